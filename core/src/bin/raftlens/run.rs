@@ -1,0 +1,124 @@
+//! `raftlens run`: the story of a run, and a text picture of its logs.
+
+use crate::input::{Failure, Source};
+use raftlens::explain::{self, words};
+use raftlens::history::Past;
+use raftlens::model::*;
+use raftlens::script::{print_line, printable};
+use raftlens::timeline::{Line, Timeline};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Print the final state as JSON instead
+    #[arg(long)]
+    json: bool,
+    /// The scenario, or - for standard input
+    file: PathBuf,
+}
+
+/// Long runs show only their latest entries; `--json` has them all.
+const MOST_ENTRIES: usize = 12;
+
+pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let timeline = Source::read(&arguments.file)?.play()?;
+    if arguments.json {
+        return Ok(writeln!(out, "{}", raftlens::state::to_json(&timeline))?);
+    }
+    print_story(&timeline, out)?;
+    print_lives(timeline.past(), out)?;
+    print_logs(&timeline.view(), out)?;
+    for violation in timeline.past().violations() {
+        writeln!(out, "\n{}", explain::violation(timeline.past(), violation).text)?;
+    }
+    Ok(())
+}
+
+fn ticks(first: Tick, last: Tick) -> String {
+    if first == last { format!("t{first}") } else { format!("t{first}-{last}") }
+}
+
+fn print_told(out: &mut impl Write, when: &str, text: &str, repeats: Option<u32>) -> io::Result<()> {
+    writeln!(out, "  {when:<8} {text}{}", repeats.map(|count| format!(" (×{count})")).unwrap_or_default())
+}
+
+/// A sentence, and the later ones that differ from it only in their message ids.
+struct Repeated {
+    gist: String,
+    text: String,
+    ticks: (Tick, Tick),
+    count: u32,
+}
+
+fn print_story(timeline: &Timeline, out: &mut impl Write) -> io::Result<()> {
+    // How far back a repeat is looked for: a retry loop has few steps.
+    const LOOP: usize = 24;
+    let past = timeline.past();
+    for (number, line) in timeline.lines().iter().enumerate().filter(|(_, line)| matches!(line, Line::Act(..))) {
+        writeln!(out, "> {}", printable(&print_line(line)))?;
+        let start = number.checked_sub(1).map_or(0, |before| timeline.cursor_after_line(before));
+        let mut told: Vec<Repeated> = Vec::new();
+        for id in (start + 1..=timeline.cursor_after_line(number))
+            .flat_map(|cursor| explain::highlights(past, timeline.events_of(cursor)))
+        {
+            let Some(sentence) = explain::sentence(past, id) else { continue };
+            let (tick, gist) = (past.events()[id].tick, without_message_ids(&sentence.text));
+            match told.iter_mut().rev().take(LOOP).find(|earlier| earlier.gist == gist) {
+                Some(earlier) => (earlier.ticks.1, earlier.count) = (tick, earlier.count + 1),
+                None => told.push(Repeated { gist, text: sentence.text, ticks: (tick, tick), count: 1 }),
+            }
+        }
+        for Repeated { text, ticks: (first, last), count, .. } in told {
+            print_told(out, &ticks(first, last), &text, (count > 1).then_some(count))?;
+        }
+    }
+    Ok(())
+}
+
+fn without_message_ids(text: &str) -> String {
+    let is_id = |word: &str| {
+        word.trim_end_matches(['.', ',', ':']).strip_prefix('m').is_some_and(|digits| digits.parse::<u32>().is_ok())
+    };
+    text.split(' ').filter(|word| !is_id(word)).collect::<Vec<_>>().join(" ")
+}
+
+fn print_lives(past: Past, out: &mut impl Write) -> io::Result<()> {
+    let proposed: Vec<_> =
+        past.entries().iter().map(|record| &record.entry).filter(|entry| entry.proposal().is_some()).collect();
+    for entry in &proposed[proposed.len().saturating_sub(MOST_ENTRIES)..] {
+        writeln!(out, "\nThe life of {}: {}", words::placed(entry), past.fate(entry))?;
+        for line in explain::life_story(past, entry.key) {
+            print_told(out, &ticks(line.first_tick, line.last_tick), &line.text, line.repeats)?;
+        }
+    }
+    Ok(())
+}
+
+fn print_logs(view: &View, out: &mut impl Write) -> io::Result<()> {
+    let last = view.nodes.iter().map(|node| node.log.last().index).max().unwrap_or_default();
+    let indexes = last.saturating_sub(MOST_ENTRIES as Index - 1).max(1)..=last;
+    let cell = |node: &NodeView, index: Index| match node.log.get(index) {
+        Some(entry) if index <= node.commit => format!("[{} t{}]", words::short_label(entry, 16), entry.term),
+        Some(entry) => format!("({} t{})", words::short_label(entry, 16), entry.term),
+        None if index <= node.log.snapshot.last.index => "snap".into(),
+        None => String::new(),
+    };
+    let mut rows = vec![(String::from("index"), indexes.clone().map(|index| index.to_string()).collect::<Vec<_>>())];
+    for node in &view.nodes {
+        rows.push((
+            format!("{} {} t{}", node.id, words::role(node), node.term),
+            indexes.clone().map(|index| cell(node, index)).collect(),
+        ));
+    }
+    writeln!(out, "\nLogs at tick {}: [committed] (not known by that node to be committed)", view.tick)?;
+    for (head, cells) in &rows {
+        let mut line = format!("  {head:<22}");
+        for (column, cell) in cells.iter().enumerate() {
+            let width = rows.iter().map(|(_, cells)| cells[column].chars().count()).max().unwrap_or_default();
+            line += &format!(" {cell:<width$}");
+        }
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,184 @@
+//! Sentences about membership calls, restore agents and autopilot.
+
+use super::words::{agree, counted, list, names};
+use super::{Rule, Sentence};
+use crate::model::*;
+
+pub fn sentence(event: &OperatorEvent) -> Sentence {
+    let of_call = |call: &Call, text| {
+        let rule = match call.caller {
+            Caller::User => Rule::ServerRules,
+            Caller::Agent => Rule::Recovery,
+            Caller::Autopilot => Rule::Autopilot,
+        };
+        Sentence::new(text).by(rule).on_node(call.node)
+    };
+    let of_autopilot = |text| Sentence::new(text).by(Rule::Autopilot);
+    match event {
+        OperatorEvent::Queued(call) => {
+            of_call(call, format!("The call to {} waits until there is a leader with no change under way.", aim(call)))
+        }
+        OperatorEvent::Proposing { call, leader } => {
+            of_call(call, format!("{} asks leader {leader} to {}.", caller(call), aim(call)))
+        }
+        OperatorEvent::Done(call) => of_call(call, format!("{}'s call to {} is done.", caller(call), aim(call))),
+        OperatorEvent::Refused(call, why) => of_call(
+            call,
+            format!("The server refuses to {}: {}. Raft never sees the call.", aim(call), refusal(call.node, why)),
+        )
+        .by(Rule::ServerRules),
+        OperatorEvent::RecoveryBegan { nodes, attempts } => Sentence::new(format!(
+            "{} for {}. {} will remove its node, add it back as a learner, and promote it. {}",
+            agree(*nodes, "A restore agent starts", "Restore agents start"),
+            names(*nodes),
+            agree(*nodes, "It", "Each"),
+            attempts.map_or("A refused add is retried for ever.".into(), |most| format!(
+                "The add gets {}.",
+                counted(most, "attempt", "attempts")
+            ))
+        ))
+        .by(Rule::Recovery),
+        OperatorEvent::RecoveryRefused { node, attempt, why, gives_up } => Sentence::new(format!(
+            "The server, not Raft, refuses attempt {attempt} to add {node} back: {}. {}",
+            refusal(*node, why),
+            if *gives_up {
+                "Its agent has no attempts left, and gives up."
+            } else {
+                "Its agent will try again in 5 ticks."
+            }
+        ))
+        .by(Rule::ServerRules)
+        .on_node(*node),
+        OperatorEvent::Recovered(node) => {
+            Sentence::new(format!("{node} is a voter again, and its restore agent is done."))
+                .by(Rule::Recovery)
+                .on_node(*node)
+        }
+        OperatorEvent::AutopilotSet { on: true, settings } => of_autopilot(format!(
+            "Autopilot is on. It holds a round every {}.",
+            counted(settings.every, "tick", "ticks")
+        )),
+        OperatorEvent::AutopilotSet { on: false, .. } => of_autopilot("Autopilot is off.".into()),
+        OperatorEvent::Wanted { nodes, leader } => {
+            let led = leader.map(|leader| format!(", with {leader} as leader")).unwrap_or_default();
+            of_autopilot(format!(
+                "Autopilot is told to want only {} as {}{led}.",
+                names(*nodes),
+                agree(*nodes, "a voter", "voters")
+            ))
+        }
+        OperatorEvent::Forgotten(nodes) => of_autopilot(format!(
+            "The application drops {} from its own list of servers, so autopilot sees {} as stale.",
+            names(*nodes),
+            agree(*nodes, "it", "them")
+        )),
+        OperatorEvent::Round(round) => of_autopilot(round_summary(round)),
+    }
+}
+
+fn caller(call: &Call) -> String {
+    match call.caller {
+        Caller::User => "The server".into(),
+        Caller::Agent => format!("{}'s restore agent", call.node),
+        Caller::Autopilot => "Autopilot".into(),
+    }
+}
+
+fn aim(&Call { op, node, .. }: &Call) -> String {
+    match op {
+        MemberOp::AddLearner => format!("add {node} as a learner"),
+        op => format!("{op} {node}"),
+    }
+}
+
+fn refusal(node: NodeId, why: &MemberRefusal) -> String {
+    match *why {
+        MemberRefusal::Unhealthy { silent } => {
+            format!("“unhealthy cluster”, since the leader has not heard from {} for 10 ticks", names(silent))
+        }
+        MemberRefusal::TooManyLearners { max: 0, .. } => "“too many learner members”, since none is allowed".into(),
+        MemberRefusal::TooManyLearners { learners, max } => {
+            format!(
+                "“too many learner members”, since the limit is {max} and {} already {}",
+                names(learners),
+                agree(learners, "is one", "are learners")
+            )
+        }
+        MemberRefusal::NotInSync { matched, last } => {
+            format!(
+                "“can only promote a learner that is in sync”, and {node} has acknowledged up to index {matched} of {last}"
+            )
+        }
+        MemberRefusal::AlreadyMember => format!("{node} is already a member"),
+        MemberRefusal::NotAMember => format!("{node} is not a member"),
+        MemberRefusal::NotALearner => format!("{node} is not a learner"),
+        MemberRefusal::LastVoter => format!("{node} is the last voter"),
+    }
+}
+
+fn round_summary(round: &Round) -> String {
+    let decisions = match round {
+        Round::NoLeader => return "Autopilot skips its round: there is no leader to act through.".into(),
+        Round::Busy => return "Autopilot skips its round: a change is still under way.".into(),
+        Round::Held { decisions, .. } => decisions,
+    };
+    let done: Vec<String> = decisions.iter().filter(|decision| decision.skipped.is_none()).map(intent).collect();
+    // Of the things left undone, the last step's is the most telling: a prune outranks a promotion.
+    let skipped = decisions.iter().rfind(|decision| decision.skipped.is_some_and(|why| why != Skip::NotWanted));
+    let skipped = skipped.map(|skipped| format!(" {}", decision(skipped))).unwrap_or_default();
+    if done.is_empty() {
+        format!("Autopilot changes nothing this round.{skipped}")
+    } else {
+        format!("Autopilot decides to {}.{skipped}", list(done))
+    }
+}
+
+fn intent(&Decision { node, step, .. }: &Decision) -> String {
+    match step {
+        RoundStep::Promote => format!("promote {node}"),
+        RoundStep::Demote => format!("demote {node}"),
+        RoundStep::Transfer => format!("make {node} the leader"),
+        RoundStep::Prune { voter, stale } => {
+            format!(
+                "remove the {} {} {node}",
+                if stale { "stale" } else { "failed" },
+                if voter { "voter" } else { "learner" }
+            )
+        }
+    }
+}
+
+/// One decision of a round, as a sentence whose subject is autopilot.
+pub fn decision(decision: &Decision) -> String {
+    let (node, intent) = (decision.node, intent(decision));
+    let Some(why) = decision.skipped else { return format!("It decides to {intent}.") };
+    let why = match why {
+        Skip::Unhealthy(why) => format!("{node} is unhealthy ({})", ailment(why)),
+        Skip::NotStable { healthy_for, needs } => {
+            format!("{node} has been healthy for {healthy_for} of the {needs} ticks required")
+        }
+        Skip::NotWanted => format!("{node} is not wanted as a voter"),
+        Skip::BeingPruned => format!("{node} is to be pruned"),
+        Skip::AfterPromotions => "a round that promotes goes no further".into(),
+        Skip::AwaitingPromotion(learner) => format!("promotions come first, and {learner} is not yet stable"),
+        Skip::AfterDemotions => "a round that demotes transfers nothing".into(),
+        Skip::IsLeader => format!("{node} is the leader"),
+        Skip::UnknownLeader => format!("{node} is not in the configuration"),
+        Skip::NotAVoter => format!("{node} is not a voter"),
+        Skip::CleanupOff => "cleanup is off".into(),
+        Skip::BudgetSpent { budget, voters } => {
+            format!("of {}, one round may remove {budget}", counted(voters, "voter", "voters"))
+        }
+        Skip::MinQuorum { min } => format!("that would leave fewer voters than min-quorum, which is {min}"),
+    };
+    format!("It does not {intent}: {why}.")
+}
+
+pub fn ailment(ailment: Ailment) -> String {
+    match ailment {
+        Ailment::NeverHeard => "the leader has not heard from it".into(),
+        Ailment::Silent(ticks) => format!("silent for {}", counted(ticks, "tick", "ticks")),
+        Ailment::LastTerm { own, leaders } => format!("its log ends in term {own}, the leader's in term {leaders}"),
+        Ailment::Lagging(entries) => format!("{} behind", counted(entries, "entry", "entries")),
+    }
+}

@@ -1,0 +1,90 @@
+//! The general rule behind each sentence, and whose rule it is.
+
+/// Declares each rule beside its text.
+macro_rules! rules {
+    ($($name:ident => $title:literal, $source:literal, $text:literal;)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Rule { $($name),+ }
+
+        impl Rule {
+            pub fn title(self) -> &'static str {
+                [$($title),+][self as usize]
+            }
+
+            pub fn source(self) -> &'static str {
+                [$($source),+][self as usize]
+            }
+
+            pub fn text(self) -> &'static str {
+                [$($text),+][self as usize]
+            }
+        }
+    };
+}
+
+rules! {
+    Terms => "The later term wins", "Raft paper, §5.1",
+        "Messages carry their sender's term. A node that sees a later term adopts it and becomes a follower. A message from an earlier term changes nothing.";
+    Election => "A leader needs a majority of all voters", "Raft paper, §5.2",
+        "A voter that hears from no leader stands for the next term. Each voter has one vote a term, and a candidate needs a majority of all the voters, running or not. So a term has at most one leader.";
+    UpToDate => "Votes go only to a log that is up to date", "Raft paper, §5.4.1",
+        "A voter compares last entries: the later term wins, and length only breaks a tie. It refuses a candidate whose log loses to its own. That is what keeps committed entries alive through elections.";
+    PreVote => "Ask before raising the term", "Ongaro's dissertation, §9.6",
+        "With pre-vote, a node first asks whether it could win. Neither asking nor agreeing raises a term, so a node that is cut off keeps its term and does not depose the leader on its return.";
+    CheckQuorum => "A leader must keep hearing from a quorum", "raft-rs, Config::check_quorum",
+        "With check-quorum, a leader steps down after an election timeout in which no quorum answered it. In return, nodes that have heard from a leader within that time ignore vote requests.";
+    Heartbeat => "Heartbeats keep followers from campaigning", "Raft paper, §5.2; raft-rs",
+        "A leader sends heartbeats at a fixed interval. Each resets a follower's election timer and tells it what is committed. In raft-rs they are a message of their own and carry no entries.";
+    Proposal => "Ok from propose is not success", "raft-rs, RawNode::propose",
+        "Ok means only that the leader appended the entry to its own log, or that a follower forwarded it. It may yet be lost or overwritten. Success is seeing the entry come back committed.";
+    Replication => "Followers copy the leader's log", "Raft paper, §5.3",
+        "The leader sends each follower the entries that it lacks. The follower saves them to disk, then acknowledges. A stored entry is not applied until it is known to be committed.";
+    LogMatching => "An append must fit the follower's log", "Raft paper, §5.3",
+        "An append names the entry just before its own. A follower without that entry rejects it, and the leader tries from further back until the two logs agree.";
+    Retry => "Replies drive retries", "raft-rs, handle_heartbeat_response",
+        "No timer resends an append. When a follower answers a heartbeat and has not acknowledged the leader's whole log, the leader sends it an append.";
+    NoVeto => "A rejection is not a veto", "Raft paper, §5.3",
+        "To a leader, a rejection means only “my log does not match yet”. A leader never removes an entry from its own log, so it retries for as long as it leads. To turn a write down, check it before proposing, or let the state machine refuse it once committed.";
+    ForcedReject => "Forced rejections are not Raft", "raftlens's model",
+        "A correct follower never refuses an entry for what it says. raftlens lets the real follower handle the append, and then turns its acknowledgement into a rejection, as an application might.";
+    Commit => "Committed means that a majority has it", "Raft paper, §5.3",
+        "A leader commits an entry of its own term once a majority of voters have acknowledged it, and with it all before it. Followers learn of this from later messages. Each node then applies the entries in order.";
+    OwnTerm => "Only entries of the leader's term commit by count", "Raft paper, §5.4.2 and Figure 8",
+        "An entry of an older term can sit on a majority and still be overwritten. It commits only along with an entry of the leader's own term, which is why a new leader appends an empty one.";
+    Overwrite => "Only another leader's log removes an entry", "Raft paper, §5.3 and §5.4",
+        "No leader rolls an entry back. It disappears when a node that lacks it wins an election and sends something else for its place in the log. That can happen only to an entry that is not committed.";
+    Client => "No answer is not failure", "raftlens's model; Raft paper, §8",
+        "Here a client hears of success when the node that it asked applies its entry. Otherwise it learns nothing: the write may still commit, and sending it again may apply it twice.";
+    ReadIndex => "A safe read asks a quorum", "Raft paper, §8; raft-rs, RawNode::read_index",
+        "A node that thinks it leads may have been deposed. For a ReadIndex read, the leader notes its commit index and confirms with a quorum that it still leads. A local read skips that, and can be stale.";
+    Disk => "Term, vote and log survive a crash", "Raft paper, Figure 2",
+        "A node saves its term, its vote and its entries before it answers. Its role, and what it knew of other nodes, live in memory and are lost.";
+    LostDisk => "A wiped node has broken its promises", "Raft paper, Figure 2; raft-rs, RaftLog::commit_to",
+        "Raft's safety rests on nodes remembering their votes and acknowledgements. A wiped node is not merely behind: it may vote twice, or help elect a leader that lacks a committed entry. Remove it, then add it as a new member.";
+    Network => "The network promises nothing", "Raft paper, §2",
+        "Messages may be lost, delayed, copied or reordered, and no node is told. Raft stays safe through all of it, and makes progress while a majority can talk.";
+    Snapshot => "A snapshot stands in for old entries", "Raft paper, §7",
+        "A node may replace applied entries with a snapshot of its store and configuration. A follower that needs entries from before the leader's first gets the snapshot instead.";
+    SnapshotMembership => "A snapshot must list its recipient", "raft-rs, Raft::restore",
+        "The crate ignores a snapshot whose configuration does not include the node, as a voter or a learner. The leader keeps sending it until the application offers a newer one.";
+    Learner => "A learner copies the log and counts for nothing", "Ongaro's dissertation, §4.2.1",
+        "A learner receives entries, but never campaigns and is in no quorum, so adding one cannot stall the cluster. A blank node learns its role from its first snapshot.";
+    ConfOnApply => "A change takes effect when it is applied", "raft-rs, RawNode::apply_conf_change",
+        "A conf change is a log entry. In the paper a node uses it as soon as it is appended. In raft-rs and etcd each node switches when it applies the committed entry, so nodes can disagree for a while.";
+    OneChange => "One conf change at a time", "raft-rs, Raft::step_leader",
+        "A leader ignores a change while another may be pending, any change but leaving while joint, and leaving while not joint. It returns Ok, appends an empty entry, and logs “ignoring conf change”.";
+    Joint => "A joint configuration needs both majorities", "Raft paper, §6",
+        "To change several voters at once, the cluster passes through a joint configuration. In it every commit and election needs a majority of the old voters and a majority of the new.";
+    RemovedLeader => "A leader that is no voter steps down", "raftlens's model; Raft paper, §6",
+        "raft-rs leaves this to the application: by itself, a leader that has removed itself keeps leading, and can panic. raftlens makes it a follower as soon as it applies the change.";
+    Transfer => "Leadership can be handed over", "Ongaro's dissertation, §3.10",
+        "The leader stops taking proposals, brings the target's log up to date and tells it to campaign at once. If that takes an election timeout, the leader gives up and carries on.";
+    Guards => "Some messages would crash the crate", "raftlens's model",
+        "A few messages make raft-rs 0.7.0 panic or corrupt its log, mostly after a lost disk. raftlens foresees them and treats them as lost.";
+    ServerRules => "These rules are the server's, not Raft's", "raftlens's model of etcd 3.4",
+        "etcd checks a membership call before proposing it. It will not add a member while a voter is out of touch, add more learners than its limit, or promote a learner that is behind. Raft would accept all three.";
+    Recovery => "Remove, add as a learner, promote", "raftlens's model",
+        "Removing a wiped node makes the leader forget what it acknowledged. As a learner it catches up without counting in any quorum. Where only one learner is allowed, a second agent must keep trying until the first is promoted.";
+    Autopilot => "One kind of step a round", "raftlens's model of HashiCorp's raft-autopilot",
+        "Each round promotes, or else demotes, or else transfers leadership, so that new voters are in place before old ones go. It then prunes failed and stale servers: less than half the voters a round, and never below min-quorum.";
+}

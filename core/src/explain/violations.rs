@@ -1,0 +1,40 @@
+use super::{Rule, Sentence};
+use crate::history::{Past, Property, Violation};
+
+/// A property's name in the paper, and what it promises.
+pub fn promise(property: Property) -> (&'static str, &'static str) {
+    match property {
+        Property::ElectionSafety => ("Election safety", "No term has two leaders."),
+        Property::LeaderAppendOnly => ("Leader append-only", "A leader only ever adds to its own log."),
+        Property::LogMatching => ("Log matching", "Logs that share an index and term are the same up to there."),
+        Property::LeaderCompleteness => {
+            ("Leader completeness", "A committed entry is in the log of every later term's leader.")
+        }
+        Property::StateMachineSafety => ("State machine safety", "No two nodes apply different entries at one index."),
+    }
+}
+
+pub fn violation(past: Past, violation: &Violation) -> Sentence {
+    let Violation { property, node, other, position, .. } = *violation;
+    let (index, term) = (position.index, position.term);
+    let committed = past.committed_at(index).map_or(format!("index {index}"), |entry| super::words::placed(entry));
+    let how = match property {
+        Property::ElectionSafety => format!("{other} and {node} have both won term {term}"),
+        Property::LeaderAppendOnly => format!("{node} removed index {index} from its own log while leading"),
+        Property::LogMatching => {
+            format!("{node} and {other} both hold index {index}, term {term}, yet their logs differ up to there")
+        }
+        Property::LeaderCompleteness => {
+            format!("{node} leads without {committed}, which {other} committed in an earlier term")
+        }
+        Property::StateMachineSafety => {
+            format!("{other} applied {committed}, and {node} has applied a different entry at that index")
+        }
+    };
+    let blame = violation.wipe.map(|(id, wiped)| {
+        format!(" Raft relies on disks, and {wiped} lost its own at tick {}.", past.events()[id].tick)
+    });
+    Sentence::new(format!("{} is broken: {how}.{}", promise(property).0, blame.unwrap_or_default()))
+        .by(Rule::LostDisk)
+        .on_node(node)
+}

@@ -1,0 +1,135 @@
+//! Follows the events to know who holds and has committed each entry.
+
+use crate::model::*;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct EntryRecord {
+    pub entry: Rc<Entry>,
+    pub born: EventId,
+    pub(super) committed: Option<EventId>,
+    /// Who held it after each event that changed that.
+    holders: Vec<(u32, NodeSet)>,
+}
+
+impl EntryRecord {
+    pub(super) fn holders_before(&self, id: EventId) -> NodeSet {
+        let known = self.holders.partition_point(|&(at, _)| (at as EventId) < id);
+        known.checked_sub(1).map_or(NodeSet::EMPTY, |last| self.holders[last].1)
+    }
+
+    fn set_held(&mut self, id: EventId, node: NodeId, held: bool) {
+        let before = self.holders.last().map_or(NodeSet::EMPTY, |&(_, holders)| holders);
+        self.holders.push((id as u32, if held { before | node.into() } else { before - node.into() }));
+    }
+}
+
+#[derive(Clone)]
+pub struct ReadRecord {
+    pub read: Rc<Read>,
+    pub asked: EventId,
+    pub(super) answered: Option<EventId>,
+}
+
+#[derive(Clone, Default)]
+pub struct Ledger {
+    /// By key.
+    pub entries: Vec<EntryRecord>,
+    /// By read id.
+    pub reads: Vec<ReadRecord>,
+    /// The event that sent each message, by message id less one.
+    pub sendings: Vec<u32>,
+    pub elections: BTreeMap<(Term, NodeId), Vec<EventId>>,
+    pub overwrites: Vec<EventId>,
+    /// By proposal id.
+    pub successes: BTreeMap<u32, EventId>,
+    /// Each node's whole log, with what its snapshot covers. This and the next two start at `FIRST_INDEX`.
+    logs: PerNode<Vec<EntryKey>>,
+    committed: Vec<EntryKey>,
+    by_index: Vec<Vec<EntryKey>>,
+}
+
+fn place(index: Index) -> usize {
+    (index as usize).wrapping_sub(FIRST_INDEX as usize)
+}
+
+impl Ledger {
+    pub fn entry(&self, key: EntryKey) -> &Rc<Entry> {
+        &self.entries[key.0 as usize].entry
+    }
+
+    /// The entry that `node` holds at `index`.
+    pub fn held(&self, node: NodeId, index: Index) -> Option<&Rc<Entry>> {
+        self.logs[node.slot()].get(place(index)).map(|&key| self.entry(key))
+    }
+
+    /// The entry that was first committed at `index`.
+    pub fn committed(&self, index: Index) -> Option<&Rc<Entry>> {
+        self.committed.get(place(index)).map(|&key| self.entry(key))
+    }
+
+    /// Every entry ever made at `index`.
+    pub fn keys_at(&self, index: Index) -> &[EntryKey] {
+        self.by_index.get(place(index)).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn observe(&mut self, id: EventId, what: &What) {
+        match what {
+            What::Sent(_) | What::Duplicated { .. } => self.sendings.push(id as u32),
+            What::Elected { node, term, .. } => self.elections.entry((*term, *node)).or_default().push(id),
+            What::Appended { node, entry, .. } => {
+                self.entries.push(EntryRecord { entry: entry.clone(), born: id, committed: None, holders: Vec::new() });
+                if self.by_index.len() <= place(entry.index) {
+                    self.by_index.resize_with(place(entry.index) + 1, Vec::new);
+                }
+                self.by_index[place(entry.index)].push(entry.key);
+                self.push(id, *node, entry.key);
+            }
+            What::Stored { node, entry } => self.push(id, *node, entry.key),
+            What::Overwritten { node, entry, .. } => {
+                self.overwrites.push(id);
+                self.truncate(id, *node, place(entry.index));
+            }
+            What::Wiped(node) => self.truncate(id, *node, 0),
+            What::Restored { node, snapshot } => {
+                let kept = self.logs[node.slot()]
+                    .iter()
+                    .zip(snapshot.covered.iter())
+                    .take_while(|(own, new)| own == new)
+                    .count();
+                self.truncate(id, *node, kept);
+                snapshot.covered[kept..].iter().for_each(|&key| self.push(id, *node, key));
+            }
+            What::Committed { node, first, last, .. } => {
+                for place in place(*first)..=place(last.index) {
+                    let key = self.logs[node.slot()][place];
+                    self.entries[key.0 as usize].committed.get_or_insert(id);
+                    if place == self.committed.len() {
+                        self.committed.push(key);
+                    }
+                }
+            }
+            What::ClientTold { proposal, success: true } => {
+                self.successes.insert(proposal.id, id);
+            }
+            What::ReadAsked { read, .. } if read.id as usize == self.reads.len() => {
+                self.reads.push(ReadRecord { read: read.clone(), asked: id, answered: None });
+            }
+            What::ReadAnswered { read, .. } => self.reads[read.id as usize].answered = Some(id),
+            _ => {}
+        }
+    }
+
+    fn push(&mut self, id: EventId, node: NodeId, key: EntryKey) {
+        self.logs[node.slot()].push(key);
+        self.entries[key.0 as usize].set_held(id, node, true);
+    }
+
+    fn truncate(&mut self, id: EventId, node: NodeId, kept: usize) {
+        let log = &mut self.logs[node.slot()];
+        for key in log.drain(kept.min(log.len())..) {
+            self.entries[key.0 as usize].set_held(id, node, false);
+        }
+    }
+}

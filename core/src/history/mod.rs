@@ -1,0 +1,181 @@
+//! Everything that has happened in a run, indexed for the questions that people ask.
+
+mod ledger;
+mod safety;
+
+pub use ledger::{EntryRecord, ReadRecord};
+pub use safety::{Property, Violation};
+
+use crate::model::*;
+use ledger::Ledger;
+use safety::Checker;
+use std::rc::Rc;
+
+#[derive(Clone, Default)]
+pub struct History {
+    events: Vec<Event>,
+    ledger: Ledger,
+    checker: Checker,
+}
+
+impl History {
+    pub fn push(&mut self, event: Event) {
+        let id = self.events.len();
+        self.checker.observe(id, &event.what, &self.ledger);
+        self.ledger.observe(id, &event.what);
+        self.events.push(event);
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// A history of only the first `len` events.
+    pub fn prefix(&self, len: usize) -> Self {
+        let mut prefix = Self::default();
+        prefix.events.reserve(len);
+        self.events[..len].iter().for_each(|event| prefix.push(event.clone()));
+        prefix
+    }
+
+    /// As [`Self::prefix`], without holding two copies of a history that may be at its limit.
+    pub fn truncate(&mut self, len: usize) {
+        let mut events = std::mem::take(self).events;
+        events.truncate(len);
+        events.shrink_to_fit();
+        events.into_iter().for_each(|event| self.push(event));
+    }
+
+    pub fn until(&self, len: usize) -> Past<'_> {
+        Past { history: self, len }
+    }
+}
+
+/// A history as known at one moment: it says nothing of later events.
+#[derive(Clone, Copy)]
+pub struct Past<'a> {
+    history: &'a History,
+    len: usize,
+}
+
+impl<'a> Past<'a> {
+    pub fn events(self) -> &'a [Event] {
+        &self.history.events[..self.len]
+    }
+
+    /// What was known just before event `id`.
+    pub fn before(self, id: EventId) -> Self {
+        Self { len: id.min(self.len), ..self }
+    }
+
+    /// Every entry that any log has held, oldest first.
+    pub fn entries(self) -> &'a [EntryRecord] {
+        let all = &self.history.ledger.entries;
+        &all[..all.partition_point(|record| record.born < self.len)]
+    }
+
+    pub fn entry(self, key: EntryKey) -> Option<&'a EntryRecord> {
+        self.entries().get(key.0 as usize)
+    }
+
+    /// The oldest entry with this name.
+    pub fn find(self, name: &EntryName) -> Option<&'a Rc<Entry>> {
+        self.entries().iter().map(|record| &record.entry).find(|entry| name.matches(entry))
+    }
+
+    /// The nodes whose log or snapshot holds the entry.
+    pub fn holders(self, entry: &Entry) -> NodeSet {
+        self.entry(entry.key).map_or(NodeSet::EMPTY, |record| record.holders_before(self.len))
+    }
+
+    /// The event in which a node first committed the entry.
+    pub fn commit_of(self, entry: &Entry) -> Option<EventId> {
+        self.entry(entry.key)?.committed.filter(|&id| id < self.len)
+    }
+
+    /// The entry that was first committed at `index`.
+    pub fn committed_at(self, index: Index) -> Option<&'a Rc<Entry>> {
+        let entry = self.history.ledger.committed(index)?;
+        self.commit_of(entry).map(|_| entry)
+    }
+
+    pub fn fate(self, entry: &Entry) -> Fate {
+        if self.commit_of(entry).is_some() {
+            Fate::Committed
+        } else if self.holders(entry).is_empty() {
+            Fate::Overwritten
+        } else {
+            Fate::Uncommitted
+        }
+    }
+
+    /// The event in which the entry's client was told of success.
+    pub fn success_of(self, entry: &Entry) -> Option<EventId> {
+        self.history.ledger.successes.get(&entry.proposal()?.id).copied().filter(|&id| id < self.len)
+    }
+
+    /// Each entry that some node has had to give up, with that node, oldest first.
+    pub fn overwrites(self) -> impl DoubleEndedIterator<Item = (NodeId, &'a Rc<Entry>)> {
+        let ids = &self.history.ledger.overwrites;
+        ids[..ids.partition_point(|&id| id < self.len)].iter().filter_map(move |&id| {
+            match &self.history.events[id].what {
+                What::Overwritten { node, entry, .. } => Some((*node, entry)),
+                _ => None,
+            }
+        })
+    }
+
+    /// The latest event in which `node` won `term`.
+    pub fn election(self, node: NodeId, term: Term) -> Option<EventId> {
+        self.history.ledger.elections.get(&(term, node))?.iter().copied().rfind(|&id| id < self.len)
+    }
+
+    /// A message, and the event that put it in flight.
+    pub fn message(self, id: MessageId) -> Option<(EventId, &'a Message)> {
+        let sent = *self.history.ledger.sendings.get(id.0.checked_sub(1)? as usize)? as EventId;
+        match &self.events().get(sent)?.what {
+            What::Sent(message) | What::Duplicated { copy: message, .. } => Some((sent, message)),
+            _ => None,
+        }
+    }
+
+    /// The message whose arrival or loss brought `event` about.
+    pub fn cause_of(self, event: &Event) -> Option<&'a Message> {
+        match event.cause {
+            Cause::Message(id) => self.message(id).map(|(_, message)| message),
+            _ => None,
+        }
+    }
+
+    /// The entry that an append carried at `index`.
+    pub fn carried(self, message: &Message, index: Index) -> Option<&'a Rc<Entry>> {
+        if !message.carried().contains(&index) {
+            return None;
+        }
+        let (mut sent, _) = self.message(message.id)?;
+        while let What::Duplicated { original, .. } = self.events()[sent].what {
+            (sent, _) = self.message(original)?;
+        }
+        let rivals = self.history.ledger.keys_at(index).iter().filter_map(|&key| self.entry(key));
+        rivals.rev().find(|record| record.holders_before(sent).contains(message.from)).map(|record| &record.entry)
+    }
+
+    /// Reads in the order asked.
+    pub fn reads(self) -> &'a [ReadRecord] {
+        let all = &self.history.ledger.reads;
+        &all[..all.partition_point(|record| record.asked < self.len)]
+    }
+
+    /// None until the read is answered; then the value, which is None for a key never written.
+    pub fn answer(self, record: &ReadRecord) -> Option<Option<&'a Rc<str>>> {
+        match &self.events().get(record.answered?)?.what {
+            What::ReadAnswered { value, .. } => Some(value.as_ref()),
+            _ => None,
+        }
+    }
+
+    pub fn violations(self) -> &'a [Violation] {
+        let all = &self.history.checker.violations;
+        &all[..all.partition_point(|violation| violation.at < self.len)]
+    }
+}

@@ -1,0 +1,195 @@
+//! Checks the five properties of the Raft paper's Figure 3, one event at a time.
+//! It sees only events, so a fault in the simulator cannot hide from it.
+
+use super::ledger::Ledger;
+use crate::model::limits::MAX_NODE;
+use crate::model::*;
+use std::collections::BTreeMap;
+
+keywords! {
+    Property {
+        ElectionSafety = "election-safety",
+        LeaderAppendOnly = "leader-append-only",
+        LogMatching = "log-matching",
+        LeaderCompleteness = "leader-completeness",
+        StateMachineSafety = "state-machine-safety",
+    }
+}
+
+/// The first time that a property broke.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation {
+    pub property: Property,
+    pub at: EventId,
+    /// The node on which it came to light.
+    pub node: NodeId,
+    /// The rival leader, the owner of the other log, or the node that first committed the index.
+    pub other: NodeId,
+    /// The entry concerned. For election safety, only the term is set.
+    pub position: Position,
+    /// The wipe that let it happen, and the node wiped.
+    pub wipe: Option<(EventId, NodeId)>,
+}
+
+/// The first commit of one index.
+#[derive(Clone, Copy)]
+struct Commit {
+    by: NodeId,
+    in_term: Term,
+}
+
+#[derive(Clone, Default)]
+pub struct Checker {
+    pub violations: Vec<Violation>,
+    /// The first winner of each term, and its voters.
+    winners: BTreeMap<Term, (NodeId, NodeSet)>,
+    leading: PerNode<Option<Term>>,
+    /// From `FIRST_INDEX`.
+    commits: Vec<Commit>,
+    /// Up to where each node's log is known to be the committed one.
+    verified: PerNode<Index>,
+    wipes: Vec<(EventId, NodeId)>,
+}
+
+impl Checker {
+    /// `ledger` has yet to see this event.
+    pub fn observe(&mut self, at: EventId, what: &What, ledger: &Ledger) {
+        match what {
+            What::Elected { node, term, votes, .. } => {
+                self.leading[node.slot()] = Some(*term);
+                self.check_sole_winner(at, *node, *term, *votes);
+                let unverified =
+                    (self.verified[node.slot()] + 1).max(FIRST_INDEX)..FIRST_INDEX + self.commits.len() as Index;
+                unverified.for_each(|index| self.check_leader_holds(at, *node, index, ledger));
+            }
+            What::SteppedDown { node, .. }
+            | What::Campaigned { node, .. }
+            | What::Crashed(node)
+            | What::Halted(node, _) => {
+                self.leading[node.slot()] = None;
+            }
+            What::Wiped(node) => {
+                self.leading[node.slot()] = None;
+                self.verified[node.slot()] = 0;
+                self.wipes.push((at, *node));
+            }
+            What::Overwritten { node, entry, .. } if self.leading[node.slot()].is_some() => {
+                self.report(Property::LeaderAppendOnly, at, (*node, *node), entry.position(), None);
+            }
+            What::Appended { node, entry, .. } | What::Stored { node, entry } => {
+                self.check_logs_match(at, *node, entry, ledger)
+            }
+            What::Committed { node, term, first, last, .. } => {
+                for entry in (*first..=last.index).filter_map(|index| ledger.held(*node, index)) {
+                    self.check_applied(at, *node, *term, entry, ledger);
+                }
+            }
+            What::Restored { node, snapshot } => {
+                self.verified[node.slot()] = 0;
+                snapshot.covered.iter().for_each(|&key| self.check_applied(at, *node, 0, ledger.entry(key), ledger));
+            }
+            _ => {}
+        }
+    }
+
+    fn check_sole_winner(&mut self, at: EventId, node: NodeId, term: Term, votes: NodeSet) {
+        let (first, first_votes) = *self.winners.entry(term).or_insert((node, votes));
+        if first != node {
+            let wipe = self.latest_wipe(|_, wiped| (votes & first_votes).contains(wiped));
+            self.report(Property::ElectionSafety, at, (node, first), Position { index: 0, term }, wipe);
+        }
+    }
+
+    /// By induction, it is enough to compare each new entry and the one before it.
+    fn check_logs_match(&mut self, at: EventId, node: NodeId, entry: &Entry, ledger: &Ledger) {
+        // With one entry ever made at each of the two indexes, no two logs can differ there.
+        if ledger.keys_at(entry.index).iter().all(|&key| key == entry.key) && ledger.keys_at(entry.index - 1).len() <= 1
+        {
+            return;
+        }
+        for other in (1..=MAX_NODE).map(NodeId).filter(|&other| other != node) {
+            let Some(theirs) = ledger.held(other, entry.index).filter(|theirs| theirs.term == entry.term) else {
+                continue;
+            };
+            let previous = ledger.held(node, entry.index - 1).zip(ledger.held(other, entry.index - 1));
+            if !theirs.same_content(entry) || previous.is_some_and(|(ours, theirs)| !ours.same_content(theirs)) {
+                self.report(Property::LogMatching, at, (node, other), entry.position(), None);
+            }
+        }
+    }
+
+    fn check_applied(&mut self, at: EventId, node: NodeId, term: Term, entry: &Entry, ledger: &Ledger) {
+        match (ledger.committed(entry.index), self.commit(entry.index)) {
+            (Some(first), Some(commit)) if !first.same_content(entry) => {
+                let wipe = self.wipe_that_lost(first, ledger);
+                return self.report(Property::StateMachineSafety, at, (node, commit.by), first.position(), wipe);
+            }
+            (_, None) => {
+                self.commits.push(Commit { by: node, in_term: term });
+                // A deposed leader can commit after its successor was elected.
+                for leader in (1..=MAX_NODE)
+                    .map(NodeId)
+                    .filter(|leader| self.leading[leader.slot()] > Some(term))
+                    .collect::<NodeSet>()
+                    .iter()
+                {
+                    self.check_holds(at, leader, entry, node, ledger);
+                }
+            }
+            _ => {}
+        }
+        if self.verified[node.slot()].max(FIRST_INDEX - 1) + 1 == entry.index {
+            self.verified[node.slot()] = entry.index;
+        }
+    }
+
+    fn check_leader_holds(&mut self, at: EventId, leader: NodeId, index: Index, ledger: &Ledger) {
+        if let (Some(entry), Some(commit)) = (ledger.committed(index), self.commit(index))
+            && self.leading[leader.slot()] > Some(commit.in_term)
+        {
+            self.check_holds(at, leader, entry, commit.by, ledger);
+        }
+    }
+
+    fn check_holds(&mut self, at: EventId, leader: NodeId, entry: &Entry, committer: NodeId, ledger: &Ledger) {
+        let lacks_it = !ledger.held(leader, entry.index).is_some_and(|held| held.same_content(entry));
+        if lacks_it && !self.has_broken(Property::LeaderCompleteness) {
+            let wipe = self.wipe_that_lost(entry, ledger);
+            self.report(Property::LeaderCompleteness, at, (leader, committer), entry.position(), wipe);
+        }
+    }
+
+    fn commit(&self, index: Index) -> Option<Commit> {
+        self.commits.get((index - FIRST_INDEX) as usize).copied()
+    }
+
+    fn wipe_that_lost(&self, entry: &Entry, ledger: &Ledger) -> Option<(EventId, NodeId)> {
+        if self.has_broken(Property::StateMachineSafety) && self.has_broken(Property::LeaderCompleteness) {
+            return None;
+        }
+        self.latest_wipe(|id, wiped| ledger.entries[entry.key.0 as usize].holders_before(id).contains(wiped))
+    }
+
+    fn latest_wipe(&self, test: impl Fn(EventId, NodeId) -> bool) -> Option<(EventId, NodeId)> {
+        self.wipes.iter().copied().rfind(|&(id, node)| test(id, node))
+    }
+
+    fn has_broken(&self, property: Property) -> bool {
+        self.violations.iter().any(|violation| violation.property == property)
+    }
+
+    fn report(
+        &mut self,
+        property: Property,
+        at: EventId,
+        (node, other): (NodeId, NodeId),
+        position: Position,
+        wipe: Option<(EventId, NodeId)>,
+    ) {
+        if !self.has_broken(property) {
+            // With no wipe of its own to blame, a break follows from the one before it.
+            let wipe = wipe.or_else(|| self.violations.last()?.wipe).or(self.wipes.last().copied());
+            self.violations.push(Violation { property, at, node, other, position, wipe });
+        }
+    }
+}

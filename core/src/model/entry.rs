@@ -1,0 +1,196 @@
+use super::{ConfChange, Config, EntryKey, Index, NodeId, Position, Term, keywords};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::rc::Rc;
+
+/// Every cluster starts from a snapshot at index 1, so this is the first entry's index.
+pub const FIRST_INDEX: Index = 2;
+
+/// A write to the replicated key-value store.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Write {
+    pub key: Rc<str>,
+    pub value: Rc<str>,
+}
+
+impl fmt::Display for Write {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}={}", self.key, self.value)
+    }
+}
+
+pub type Store = BTreeMap<Rc<str>, Rc<str>>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    Write(Write),
+    Conf(ConfChange),
+}
+
+impl fmt::Display for Request {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Write(write) => write.fmt(f),
+            Self::Conf(change) => change.fmt(f),
+        }
+    }
+}
+
+/// What a client asked one node to put in the log.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Proposal {
+    pub id: u32,
+    pub asked: NodeId,
+    pub request: Request,
+}
+
+/// A client's read. Ids count from 0 in the order asked.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Read {
+    pub id: u32,
+    pub asked: NodeId,
+    pub key: Rc<str>,
+    pub local: bool,
+}
+
+/// Why the crate put an empty entry in place of a conf change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IgnoredBecause {
+    /// The leader has yet to apply this index. A new leader counts its whole log as pending.
+    Pending {
+        index: Index,
+        is_change: bool,
+    },
+    AlreadyJoint,
+    NotJoint,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Payload {
+    /// The entry that a new leader appends.
+    Empty,
+    Proposed(Rc<Proposal>),
+    /// An empty entry that stands where a conf change was asked for.
+    Ignored(Rc<Proposal>, IgnoredBecause),
+    /// The empty conf change with which a leader leaves a joint configuration by itself.
+    AutoLeave,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub key: EntryKey,
+    pub index: Index,
+    pub term: Term,
+    /// The leader that made it.
+    pub author: NodeId,
+    pub payload: Payload,
+}
+
+impl Entry {
+    pub fn position(&self) -> Position {
+        Position { index: self.index, term: self.term }
+    }
+
+    pub fn proposal(&self) -> Option<&Rc<Proposal>> {
+        match &self.payload {
+            Payload::Proposed(proposal) | Payload::Ignored(proposal, _) => Some(proposal),
+            Payload::Empty | Payload::AutoLeave => None,
+        }
+    }
+
+    /// What applying this entry does, if anything.
+    pub fn effect(&self) -> Option<&Request> {
+        const LEAVE: &Request = &Request::Conf(ConfChange { changes: Vec::new(), explicit: false });
+        match &self.payload {
+            Payload::Proposed(proposal) => Some(&proposal.request),
+            Payload::AutoLeave => Some(LEAVE),
+            Payload::Empty | Payload::Ignored(..) => None,
+        }
+    }
+
+    pub fn write(&self) -> Option<&Write> {
+        match self.effect() {
+            Some(Request::Write(write)) => Some(write),
+            _ => None,
+        }
+    }
+
+    pub fn conf_change(&self) -> Option<&ConfChange> {
+        match self.effect() {
+            Some(Request::Conf(change)) => Some(change),
+            _ => None,
+        }
+    }
+
+    /// Whether a state machine could tell the two apart.
+    pub fn same_content(&self, other: &Entry) -> bool {
+        self.key == other.key || (self.position() == other.position() && self.effect() == other.effect())
+    }
+}
+
+/// Names an entry in a script: `x=1` or `3@2`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum EntryName {
+    Write(Write),
+    At(Position),
+}
+
+impl EntryName {
+    pub fn matches(&self, entry: &Entry) -> bool {
+        match self {
+            Self::Write(write) => entry.write() == Some(write),
+            Self::At(position) => entry.position() == *position,
+        }
+    }
+}
+
+keywords! {
+    Fate { Uncommitted = "uncommitted", Committed = "committed", Overwritten = "overwritten" }
+}
+
+/// A state machine as of one log position. The default is a blank disk's.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Snapshot {
+    pub last: Position,
+    pub config: Config,
+    pub store: Rc<Store>,
+    /// The entries applied to reach it, from [`FIRST_INDEX`]. Only explanations use this.
+    pub covered: Rc<Vec<EntryKey>>,
+}
+
+impl Snapshot {
+    pub fn covers(&self, entry: &Entry) -> bool {
+        self.covered.get((entry.index - FIRST_INDEX) as usize) == Some(&entry.key)
+    }
+}
+
+/// A snapshot and the entries after it. Cloning shares both.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Log {
+    pub snapshot: Rc<Snapshot>,
+    pub entries: Rc<Vec<Rc<Entry>>>,
+}
+
+impl Log {
+    pub fn first_index(&self) -> Index {
+        self.snapshot.last.index + 1
+    }
+
+    pub fn last(&self) -> Position {
+        self.entries.last().map_or(self.snapshot.last, |entry| entry.position())
+    }
+
+    pub fn get(&self, index: Index) -> Option<&Rc<Entry>> {
+        self.entries.get(index.checked_sub(self.first_index())? as usize)
+    }
+
+    pub fn term_at(&self, index: Index) -> Option<Term> {
+        let base = self.snapshot.last;
+        if index == base.index { Some(base.term) } else { self.get(index).map(|entry| entry.term) }
+    }
+
+    /// Whether the entry is in the log or has gone into the snapshot.
+    pub fn holds(&self, entry: &Entry) -> bool {
+        self.get(entry.index).is_some_and(|own| own.key == entry.key) || self.snapshot.covers(entry)
+    }
+}

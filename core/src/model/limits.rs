@@ -1,0 +1,12 @@
+//! The bounds that keep any input quick to run or quick to refuse.
+
+pub const MAX_NODE: u8 = 15;
+pub const MAX_SCRIPT_BYTES: usize = 1 << 20;
+pub const MAX_TICKS: u32 = 100_000;
+pub const MAX_IN_FLIGHT: usize = 10_000;
+/// Of `key=value`, in UTF-8.
+pub const MAX_WRITE_BYTES: usize = 256;
+/// Rounds of replies in one `settle`.
+pub const MAX_SETTLE_WAVES: u32 = 2_000;
+/// Roughly one unit for each event recorded and each entry that a message carries.
+pub const MAX_WORK: u64 = 5_000_000;

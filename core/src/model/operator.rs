@@ -1,0 +1,144 @@
+//! What the programs on top of Raft decide. All of it is raftlens's own model.
+
+use super::{AutopilotSettings, Index, NodeId, NodeSet, Term, Tick, keywords};
+use std::rc::Rc;
+
+keywords! {
+    /// `Demote` is autopilot's alone: `member` has no such call.
+    MemberOp { AddLearner = "add-learner", Promote = "promote", Remove = "remove", Demote = "demote" }
+}
+
+/// Who wants a change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Caller {
+    User,
+    /// The restore agent of the node concerned.
+    Agent,
+    Autopilot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Call {
+    pub caller: Caller,
+    pub op: MemberOp,
+    pub node: NodeId,
+}
+
+/// Why the server turned a call down before Raft saw it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemberRefusal {
+    Unhealthy { silent: NodeSet },
+    TooManyLearners { learners: NodeSet, max: u32 },
+    NotInSync { matched: Index, last: Index },
+    AlreadyMember,
+    NotAMember,
+    NotALearner,
+    LastVoter,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OperatorEvent {
+    /// The call waits for a leader, or for an earlier change.
+    Queued(Call),
+    Proposing {
+        call: Call,
+        leader: NodeId,
+    },
+    Done(Call),
+    Refused(Call, MemberRefusal),
+    RecoveryBegan {
+        nodes: NodeSet,
+        attempts: Option<u32>,
+    },
+    /// An agent's add was refused for the `attempt`-th time.
+    RecoveryRefused {
+        node: NodeId,
+        attempt: u32,
+        why: MemberRefusal,
+        gives_up: bool,
+    },
+    Recovered(NodeId),
+    AutopilotSet {
+        on: bool,
+        settings: AutopilotSettings,
+    },
+    Wanted {
+        nodes: NodeSet,
+        leader: Option<NodeId>,
+    },
+    Forgotten(NodeSet),
+    Round(Rc<Round>),
+}
+
+/// What autopilot sees of one server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Server {
+    pub id: NodeId,
+    pub voter: bool,
+    /// How long it has been healthy, or why it is not.
+    pub health: Result<Tick, Ailment>,
+    pub failed: bool,
+    pub stale: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ailment {
+    NeverHeard,
+    Silent(Tick),
+    LastTerm { own: Term, leaders: Term },
+    Lagging(Index),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Round {
+    NoLeader,
+    /// A change or a transfer was still under way.
+    Busy,
+    Held {
+        leader: NodeId,
+        servers: Vec<Server>,
+        decisions: Vec<Decision>,
+    },
+}
+
+/// One thing that a round did to a node, or chose not to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decision {
+    pub node: NodeId,
+    pub step: RoundStep,
+    pub skipped: Option<Skip>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoundStep {
+    Promote,
+    Demote,
+    Transfer,
+    Prune { voter: bool, stale: bool },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skip {
+    Unhealthy(Ailment),
+    NotStable {
+        healthy_for: Tick,
+        needs: Tick,
+    },
+    NotWanted,
+    BeingPruned,
+    AfterPromotions,
+    /// A learner named by `want` is healthy and will be promoted once stable.
+    AwaitingPromotion(NodeId),
+    AfterDemotions,
+    IsLeader,
+    UnknownLeader,
+    NotAVoter,
+    CleanupOff,
+    BudgetSpent {
+        budget: u32,
+        voters: u32,
+    },
+    MinQuorum {
+        min: u32,
+    },
+}

@@ -1,0 +1,49 @@
+use crate::model::Refusal;
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// What kind of mistake stopped a script.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The text is not valid, a command makes no sense, or a limit was passed.
+    BadInput,
+    /// An `expect` line does not hold.
+    FailedExpect,
+}
+
+/// Where a script went wrong, why, and what to try.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    pub fault: Fault,
+    /// Counts from 1.
+    pub line: usize,
+    /// Counts characters from 1.
+    pub column: usize,
+    pub cause: String,
+    pub fix: String,
+}
+
+impl Diagnostic {
+    pub(crate) fn bad_input(line: usize, column: usize, cause: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { fault: Fault::BadInput, line, column, cause: cause.into(), fix: fix.into() }
+    }
+
+    pub(super) fn refused(place: Place, refusal: Refusal) -> Self {
+        Self::bad_input(place.line, place.column, refusal.cause, refusal.fix)
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}, column {}: {} ({})", self.line, self.column, self.cause, self.fix)
+    }
+}
+
+impl std::error::Error for Diagnostic {}

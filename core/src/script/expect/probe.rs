@@ -1,0 +1,230 @@
+//! The things that an `expect` can look at.
+
+use super::tags::tag_of;
+use crate::explain;
+use crate::history::Past;
+use crate::model::*;
+use crate::script::quoted;
+use crate::timeline::Timeline;
+use std::fmt;
+
+/// The moment that claims are about.
+pub struct Scene<'a> {
+    view: View,
+    past: Past<'a>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn of(timeline: &'a Timeline) -> Self {
+        Self { view: timeline.view(), past: timeline.past() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Value {
+    Number(u32),
+    /// Nodes by number, terms, or words.
+    List(Vec<String>),
+    /// A stored value, or the lack of one.
+    Text(Option<String>),
+}
+
+impl Value {
+    pub fn words<T: ToString>(words: impl IntoIterator<Item = T>) -> Self {
+        Self::List(words.into_iter().map(|word| word.to_string()).collect())
+    }
+
+    pub fn nodes(nodes: NodeSet) -> Self {
+        Self::words(nodes.iter().map(|node| node.0))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Probe {
+    Tick,
+    Leaders,
+    Violations,
+    InFlight(Which),
+    Count(&'static str),
+    /// Counts from 1.
+    Read(u32),
+    /// How many of the run's explanations contain this text.
+    Said(String),
+    Node(NodeId, NodeProbe),
+    Entry(EntryName, EntryProbe),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum NodeProbe {
+    /// Every word that describes it: its status, its role, and its place in its own configuration.
+    Standing,
+    Field(Field),
+    Value(String),
+    Match(NodeId),
+    Next(NodeId),
+    Flow(NodeId),
+    /// How many of the crate's log lines contain this text.
+    Logged(String),
+}
+
+keywords! {
+    Field {
+        Term = "term",
+        Commit = "commit",
+        LastIndex = "last-index",
+        SnapshotIndex = "snapshot-index",
+        Vote = "vote",
+        Leader = "leader",
+        Voters = "voters",
+        Outgoing = "outgoing",
+        Learners = "learners",
+        Terms = "terms",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EntryProbe {
+    /// Every word that describes it: its fate, and `acknowledged` or `ignored` where they apply.
+    Standing,
+    Index,
+    Term,
+    Holders,
+    Copies,
+}
+
+fn count(items: impl Iterator) -> Value {
+    Value::Number(items.count() as u32)
+}
+
+impl Probe {
+    pub fn read(&self, Scene { view, past }: &Scene) -> Result<Value, String> {
+        Ok(match self {
+            Self::Tick => Value::Number(view.tick),
+            Self::Leaders => Value::nodes(view.nodes_where(|node| node.role == Role::Leader)),
+            Self::Violations => {
+                let mut broken: Vec<_> = past.violations().iter().map(|violation| violation.property).collect();
+                broken.sort();
+                Value::words(broken)
+            }
+            Self::InFlight(which) => count(view.messages.iter().filter(|flight| which.matches(&flight.message))),
+            Self::Count(tag) => count(past.events().iter().filter(|event| tag_of(&event.what) == Some(tag))),
+            Self::Read(nth) => {
+                let record = past.reads().get(*nth as usize - 1).ok_or_else(|| format!("there is no read {nth}"))?;
+                Value::Text(past.answer(record).flatten().map(|value| value.to_string()))
+            }
+            Self::Said(text) => count(
+                (0..past.events().len())
+                    .filter_map(|id| explain::sentence(*past, id))
+                    .filter(|sentence| sentence.text.contains(text)),
+            ),
+            Self::Node(id, probe) => probe.read(view.node(*id).ok_or_else(|| format!("there is no {id}"))?, *past)?,
+            Self::Entry(name, probe) => probe.read(name, *past)?,
+        })
+    }
+
+    pub fn cost(&self, Scene { view, past }: &Scene) -> u64 {
+        let scanned = match self {
+            Self::Said(_) => past.events().len() * 16,
+            Self::Count(_) | Self::Node(_, NodeProbe::Logged(_)) => past.events().len(),
+            Self::Node(_, NodeProbe::Field(Field::Terms)) => past.entries().len() * 16,
+            Self::Entry(..) => past.entries().len(),
+            _ => 0,
+        };
+        1 + (scanned + view.messages.len()) as u64 / 64
+    }
+}
+
+impl NodeProbe {
+    fn read(&self, node: &NodeView, past: Past) -> Result<Value, String> {
+        let progress =
+            |of: &NodeId| node.progress_of(*of).ok_or_else(|| format!("{} is not a leader that tracks {of}", node.id));
+        Ok(match self {
+            Self::Standing => {
+                let extras = [
+                    (node.is_voter(), "voter"),
+                    (node.config.learners.contains(node.id), "learner"),
+                    (node.config.is_joint(), "joint"),
+                    (node.rejecting.is_some(), "rejecting"),
+                ];
+                let extras = extras.into_iter().filter(|(applies, _)| *applies).map(|(_, word)| word);
+                Value::words([node.status.word(), node.role.word()].into_iter().chain(extras))
+            }
+            Self::Field(Field::Term) => Value::Number(node.term),
+            Self::Field(Field::Commit) => Value::Number(node.commit),
+            Self::Field(Field::LastIndex) => Value::Number(node.log.last().index),
+            Self::Field(Field::SnapshotIndex) => Value::Number(node.log.snapshot.last.index),
+            Self::Field(Field::Vote) => Value::nodes(node.vote.into_iter().collect()),
+            Self::Field(Field::Leader) => Value::nodes(node.leader.into_iter().collect()),
+            Self::Field(Field::Voters) => Value::nodes(node.config.voters),
+            Self::Field(Field::Outgoing) => Value::nodes(node.config.outgoing),
+            Self::Field(Field::Learners) => Value::nodes(node.config.learners),
+            Self::Field(Field::Terms) => Value::words(node.log.entries.iter().map(|entry| entry.term)),
+            Self::Value(key) => Value::Text(node.store.get(key.as_str()).map(|value| value.to_string())),
+            Self::Match(of) => Value::Number(progress(of)?.matched),
+            Self::Next(of) => Value::Number(progress(of)?.next),
+            Self::Flow(of) => Value::words([progress(of)?.flow]),
+            Self::Logged(text) => count(past.events().iter().filter(|event| match &event.what {
+                What::CrateLog { node: id, line } => *id == node.id && line.contains(text.as_str()),
+                What::Halted(id, halt) => *id == node.id && halt.to_string().contains(text.as_str()),
+                _ => false,
+            })),
+        })
+    }
+}
+
+impl EntryProbe {
+    fn read(self, name: &EntryName, past: Past) -> Result<Value, String> {
+        let entry = || past.find(name).ok_or_else(|| format!("no log has ever held {name}"));
+        Ok(match self {
+            Self::Standing => {
+                let entry = entry()?;
+                let acknowledged = past.success_of(entry).map(|_| "acknowledged");
+                let ignored = matches!(entry.payload, Payload::Ignored(..)).then_some("ignored");
+                Value::words([past.fate(entry).word()].into_iter().chain(acknowledged).chain(ignored))
+            }
+            Self::Index => Value::Number(entry()?.index),
+            Self::Term => Value::Number(entry()?.term),
+            Self::Holders => Value::nodes(past.holders(entry()?)),
+            Self::Copies => count(past.entries().iter().filter(|record| name.matches(&record.entry))),
+        })
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::List(items) if !items.is_empty() => f.write_str(&items.join(",")),
+            Self::Text(Some(text)) => f.write_str(&quoted(text)),
+            Self::List(_) | Self::Text(None) => f.write_str("none"),
+        }
+    }
+}
+
+impl fmt::Display for Probe {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Tick => f.write_str("tick"),
+            Self::Leaders => f.write_str("leaders"),
+            Self::Violations => f.write_str("violations"),
+            Self::InFlight(which) => write!(f, "in-flight {which}"),
+            Self::Count(tag) => write!(f, "count {tag}"),
+            Self::Read(nth) => write!(f, "read {nth}"),
+            Self::Said(text) => write!(f, "the number of explanations with {}", quoted(text)),
+            Self::Node(node, NodeProbe::Standing) => node.fmt(f),
+            Self::Node(node, NodeProbe::Field(field)) => write!(f, "{node} {field}"),
+            Self::Node(node, NodeProbe::Value(key)) => write!(f, "{node} value {}", quoted(key)),
+            Self::Node(node, NodeProbe::Match(of)) => write!(f, "{node} match {of}"),
+            Self::Node(node, NodeProbe::Next(of)) => write!(f, "{node} next {of}"),
+            Self::Node(node, NodeProbe::Flow(of)) => write!(f, "{node} progress {of}"),
+            Self::Node(node, NodeProbe::Logged(text)) => {
+                write!(f, "the number of {node}'s log lines with {}", quoted(text))
+            }
+            Self::Entry(name, EntryProbe::Standing) => name.fmt(f),
+            Self::Entry(name, EntryProbe::Index) => write!(f, "{name} index"),
+            Self::Entry(name, EntryProbe::Term) => write!(f, "{name} term"),
+            Self::Entry(name, EntryProbe::Holders) => write!(f, "{name} holders"),
+            Self::Entry(name, EntryProbe::Copies) => write!(f, "{name} copies"),
+        }
+    }
+}

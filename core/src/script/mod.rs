@@ -1,0 +1,21 @@
+//! The scenario language: reading it, printing it and playing it.
+
+mod commands;
+mod complete;
+mod diagnostic;
+mod expect;
+mod parse;
+mod play;
+mod print;
+mod scanner;
+mod settings;
+mod text;
+
+pub use commands::{COMMANDS, CommandHelp};
+pub use complete::completions;
+pub use diagnostic::{Diagnostic, Fault};
+pub use expect::{Expectation, Scene, TAGS, tag_of};
+pub use parse::{ParsedLine, Statement, parse_entry_name, parse_lines};
+pub use play::{Player, play, play_more};
+pub use print::{caption, print_line, print_script, quoted};
+pub use text::{decode, lines, printable};

@@ -1,0 +1,133 @@
+//! Plays a script onto a timeline, all at once or a slice at a time.
+
+use super::{Diagnostic, Fault, ParsedLine, Scene, Statement, parse_lines};
+use crate::model::*;
+use crate::timeline::Timeline;
+
+/// The most ticks of one `run` or `tick` line that are played without a chance to pause.
+const SLICE: u32 = 16;
+
+pub fn play(script: &str) -> Result<Timeline, Diagnostic> {
+    Player::new(script)?.finish()
+}
+
+/// Plays more lines from `timeline`'s cursor, on a fork of it.
+pub fn play_more(timeline: &Timeline, script: &str) -> Result<Timeline, Diagnostic> {
+    Player::continuing(timeline, script)?.finish()
+}
+
+/// A script part of the way through being played, so that a page can show progress and cancel.
+pub struct Player {
+    timeline: Timeline,
+    lines: Vec<ParsedLine>,
+    next: usize,
+    /// The ticks of the next line that are already played.
+    ticks_done: u32,
+    /// The work of checking `expect` lines, which the timeline knows nothing of.
+    expect_work: u64,
+}
+
+impl Player {
+    pub fn new(script: &str) -> Result<Self, Diagnostic> {
+        let lines = parse_lines(script)?;
+        let mut statements = lines.iter().filter(|line| line.statement != Statement::Nothing).peekable();
+        let settings = match statements.next_if(|line| matches!(line.statement, Statement::Cluster(_))) {
+            Some(ParsedLine { statement: Statement::Cluster(settings), .. }) => *settings,
+            _ => Settings::default(),
+        };
+        refuse_cluster_line(statements)?;
+        Ok(Self { timeline: Timeline::new(settings), lines, next: 0, ticks_done: 0, expect_work: 0 })
+    }
+
+    pub fn continuing(timeline: &Timeline, script: &str) -> Result<Self, Diagnostic> {
+        let lines = parse_lines(script)?;
+        refuse_cluster_line(lines.iter())?;
+        Ok(Self { timeline: timeline.fork(), lines, next: 0, ticks_done: 0, expect_work: 0 })
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.next == self.lines.len()
+    }
+
+    /// The share of the script that is played, from 0 to 100, counting each tick as a line.
+    pub fn percent(&self) -> u32 {
+        let size =
+            |lines: &[ParsedLine]| lines.iter().map(|line| u64::from(ticks_of(&line.statement).max(1))).sum::<u64>();
+        ((size(&self.lines[..self.next]) + u64::from(self.ticks_done)) * 100 / size(&self.lines).max(1)) as u32
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn finish(mut self) -> Result<Timeline, Diagnostic> {
+        while !self.is_done() {
+            self.advance()?;
+        }
+        Ok(self.timeline)
+    }
+
+    /// Plays one line, or one slice of a long one.
+    pub fn advance(&mut self) -> Result<(), Diagnostic> {
+        let Some(line) = self.lines.get(self.next) else { return Ok(()) };
+        let refused = |refusal| Diagnostic::refused(line.place, refusal);
+        match &line.statement {
+            Statement::Act(action) => {
+                let total = ticks_of(&line.statement);
+                let ticks = (total - self.ticks_done).min(SLICE);
+                let slice = match action {
+                    Action::Run(_) => Action::Run(ticks),
+                    Action::Tick { on, .. } => Action::Tick { count: ticks, on: *on },
+                    other => other.clone(),
+                };
+                if self.ticks_done == 0 {
+                    self.timeline.world().check(action).map_err(refused)?;
+                    self.timeline.apply_line(slice, line.comment.clone()).map_err(refused)?;
+                } else {
+                    self.timeline.extend(slice).map_err(refused)?;
+                }
+                self.ticks_done += ticks;
+                if self.ticks_done < total {
+                    return Ok(());
+                }
+            }
+            Statement::Expect(expectation) => {
+                let scene = Scene::of(&self.timeline);
+                self.expect_work += expectation.cost(&scene);
+                if self.expect_work > limits::MAX_WORK {
+                    let cause = "checking the `expect` lines goes past the limit of 5,000,000 units of work";
+                    return Err(refused(Refusal::new(cause, "use fewer of them in so long a run")));
+                }
+                if let Err(found) = expectation.check(&scene) {
+                    let refusal = Refusal::new(
+                        format!("this does not hold: {found}"),
+                        "change the claim, or the commands before it",
+                    );
+                    return Err(Diagnostic { fault: Fault::FailedExpect, ..refused(refusal) });
+                }
+                self.timeline.note(line.text.clone());
+            }
+            Statement::Nothing | Statement::Cluster(_) => self.timeline.note(line.text.clone()),
+        }
+        self.next += 1;
+        self.ticks_done = 0;
+        Ok(())
+    }
+}
+
+fn ticks_of(statement: &Statement) -> u32 {
+    match statement {
+        Statement::Act(Action::Run(count) | Action::Tick { count, .. }) => *count,
+        _ => 0,
+    }
+}
+
+fn refuse_cluster_line<'a>(mut lines: impl Iterator<Item = &'a ParsedLine>) -> Result<(), Diagnostic> {
+    match lines.find(|line| matches!(line.statement, Statement::Cluster(_))) {
+        Some(line) => Err(Diagnostic::refused(
+            line.place,
+            Refusal::new("`cluster` can only be a script's first command", "move it to the top, and keep just one"),
+        )),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,156 @@
+//! Prints actions and runs as script that parses back to the same thing.
+
+use super::settings::{print_autopilot, print_cluster};
+use super::text::{is_blank, is_disruptive};
+use super::{Statement, parse_lines};
+use crate::model::*;
+use crate::timeline::{Line, Timeline};
+use std::fmt;
+
+/// `text` as a script must write it: bare if that reads back the same, else in quotes.
+pub fn quoted(text: &str) -> String {
+    let is_plain = |character| !is_blank(character) && !is_disruptive(character) && !"#=@\"'“‘".contains(character);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        return text.into();
+    }
+    let mut quoted = String::from('"');
+    for character in text.chars() {
+        match character {
+            '"' | '\\' => quoted.extend(['\\', character]),
+            _ if is_disruptive(character) => quoted.extend(character.escape_unicode()),
+            _ => quoted.push(character),
+        }
+    }
+    quoted + "\""
+}
+
+pub fn print_line(line: &Line) -> String {
+    match line {
+        Line::Act(action, None) => action.to_string(),
+        Line::Act(action, Some(comment)) => format!("{action}  {comment}"),
+        Line::Note(text) => text.clone(),
+    }
+}
+
+/// The whole run, whatever its cursor.
+pub fn print_script(timeline: &Timeline) -> String {
+    let is_founding = |line: &Line| match line {
+        Line::Note(text) => parse_lines(text)
+            .is_ok_and(|lines| lines.iter().any(|line| matches!(line.statement, Statement::Cluster(_)))),
+        Line::Act(..) => false,
+    };
+    let has_cluster_line = timeline.lines().iter().take_while(|line| matches!(line, Line::Note(_))).any(is_founding);
+    let implied =
+        (!has_cluster_line && *timeline.settings() != Settings::default()).then(|| print_cluster(timeline.settings()));
+    implied.into_iter().chain(timeline.lines().iter().map(print_line)).map(|line| line + "\n").collect()
+}
+
+/// The comment that speaks of the cursor's moment: the last one at or above the current line.
+pub fn caption(timeline: &Timeline) -> Option<String> {
+    let lines = timeline.lines();
+    let reach = match timeline.current_line() {
+        _ if timeline.cursor() == timeline.end() => lines.len(),
+        Some(line) => line + 1,
+        None => lines.iter().position(|line| matches!(line, Line::Act(..))).unwrap_or(lines.len()),
+    };
+    // `#?` and the like are directives for other tools.
+    fn prose(comment: &str) -> Option<&str> {
+        comment
+            .strip_prefix('#')
+            .filter(|text| !text.starts_with(['?', '!']))
+            .map(str::trim)
+            .filter(|text| !text.is_empty())
+    }
+    let mut paragraph = Vec::new();
+    for line in lines[..reach].iter().rev() {
+        match line {
+            Line::Note(text) if prose(text).is_some() => paragraph.extend(prose(text)),
+            _ if !paragraph.is_empty() => break,
+            Line::Act(_, Some(comment)) if prose(comment).is_some() => return prose(comment).map(String::from),
+            _ => {}
+        }
+    }
+    paragraph.reverse();
+    (!paragraph.is_empty()).then(|| paragraph.join(" "))
+}
+
+fn print_write(write: &Write) -> String {
+    format!("{}={}", quoted(&write.key), quoted(&write.value))
+}
+
+impl fmt::Display for EntryName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Write(write) => f.write_str(&print_write(write)),
+            Self::At(position) => position.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&print_cluster(self))
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let stored = |how: &Rejecting| if *how == Rejecting::Storing { " stored" } else { "" };
+        match self {
+            Self::Tick { count: 1, on: None } => f.write_str("tick"),
+            Self::Tick { count, on: None } => write!(f, "tick {count}"),
+            Self::Tick { count: 1, on: Some(nodes) } => write!(f, "tick on {nodes}"),
+            Self::Tick { count, on: Some(nodes) } => write!(f, "tick {count} on {nodes}"),
+            Self::Run(count) => write!(f, "run {count}"),
+            Self::Settle(None) => f.write_str("settle"),
+            Self::Settle(Some(nodes)) => write!(f, "settle {nodes}"),
+            Self::Deliver(Which::ALL) => f.write_str("deliver"),
+            Self::Deliver(which) => write!(f, "deliver {which}"),
+            Self::Drop(Which::ALL) => f.write_str("drop"),
+            Self::Drop(which) => write!(f, "drop {which}"),
+            Self::Duplicate(which) => write!(f, "duplicate {which}"),
+            Self::Hold(which) => write!(f, "hold {which}"),
+            Self::Release(Which::ALL) => f.write_str("release"),
+            Self::Release(which) => write!(f, "release {which}"),
+            Self::Partition(groups) => {
+                write!(f, "partition {}", groups.iter().map(NodeSet::to_string).collect::<Vec<_>>().join(" | "))
+            }
+            Self::Isolate(node) => write!(f, "isolate {}", node.0),
+            Self::Cut { from, to } => write!(f, "cut {}->{}", from.0, to.0),
+            Self::Heal => f.write_str("heal"),
+            Self::Network(Weather { loss_percent, min_delay, max_delay }) => {
+                write!(f, "network loss={loss_percent} delay={min_delay}..{max_delay}")
+            }
+            Self::Campaign(node) => write!(f, "campaign {}", node.0),
+            Self::Propose(node, write) => write!(f, "propose {} {}", node.0, print_write(write)),
+            Self::Read { node, key, local } => {
+                write!(f, "read {} {}{}", node.0, quoted(key), if *local { " local" } else { "" })
+            }
+            Self::Reject(nodes, how) => write!(f, "reject {nodes}{}", stored(how)),
+            Self::RejectMessage(id, how) => write!(f, "reject {id}{}", stored(how)),
+            Self::Accept(nodes) => write!(f, "accept {nodes}"),
+            Self::Crash(nodes) => write!(f, "crash {nodes}"),
+            Self::Restart(nodes) => write!(f, "restart {nodes}"),
+            Self::Wipe(nodes) => write!(f, "wipe {nodes}"),
+            Self::Start(nodes) => write!(f, "start {nodes}"),
+            Self::Compact(nodes) => write!(f, "compact {nodes}"),
+            Self::Transfer { from, to } => write!(f, "transfer {}->{}", from.0, to.0),
+            Self::Conf(node, change) => write!(f, "conf {} {change}", node.0),
+            Self::Operate(order) => order.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Member(op, node) => write!(f, "member {op} {}", node.0),
+            Self::Recover { nodes, attempts: None } => write!(f, "recover {nodes}"),
+            Self::Recover { nodes, attempts: Some(attempts) } => write!(f, "recover {nodes} attempts={attempts}"),
+            Self::Autopilot { on, settings } => f.write_str(&print_autopilot(*on, settings)),
+            Self::Want { nodes, leader: None } => write!(f, "autopilot want {nodes}"),
+            Self::Want { nodes, leader: Some(leader) } => write!(f, "autopilot want {nodes} leader {}", leader.0),
+            Self::Forget(nodes) => write!(f, "forget {nodes}"),
+        }
+    }
+}

@@ -1,0 +1,276 @@
+//! Reads the pieces of one line: words, numbers, nodes and quoted text.
+
+use super::Diagnostic;
+use super::text::{is_blank, printable};
+use crate::model::limits::{MAX_NODE, MAX_WRITE_BYTES};
+use crate::model::*;
+use std::ops::RangeInclusive;
+
+pub type Parsed<T> = Result<T, Diagnostic>;
+
+const ARROWS: [&str; 4] = ["->", "→", "–>", "—>"];
+const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+
+#[derive(Clone)]
+pub struct Scanner<'a> {
+    number: usize,
+    line: &'a str,
+    /// Never starts with a blank.
+    rest: &'a str,
+}
+
+/// A piece of the user's text, short enough to quote in a message.
+fn excerpt(text: &str) -> String {
+    const MOST: usize = 40;
+    let shown: String = text.chars().take(MOST).collect();
+    printable(&shown) + if shown.len() < text.len() { "…" } else { "" }
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(number: usize, line: &'a str) -> Self {
+        Self { number, line, rest: line.trim_start_matches(is_blank) }
+    }
+
+    pub fn column(&self) -> usize {
+        self.line[..self.line.len() - self.rest.len()].chars().count() + 1
+    }
+
+    pub fn error(&self, cause: impl Into<String>, fix: impl Into<String>) -> Diagnostic {
+        Diagnostic::bad_input(self.number, self.column(), cause, fix)
+    }
+
+    pub fn expected(&self, what: &str, fix: impl Into<String>) -> Diagnostic {
+        let found = self.rest.split(is_blank).next().unwrap_or_default();
+        if self.at_end() {
+            self.error(format!("{what} is missing"), fix)
+        } else {
+            self.error(format!("expected {what}, found `{}`", excerpt(found)), fix)
+        }
+    }
+
+    pub fn at_end(&self) -> bool {
+        self.rest.is_empty() || self.rest.starts_with('#')
+    }
+
+    /// The comment that ends the line, with its `#`. Anything else left over is an error.
+    pub fn finish(self, usage: &str) -> Parsed<Option<&'a str>> {
+        if !self.at_end() {
+            return Err(
+                self.error(format!("`{}` does not belong here", excerpt(self.rest)), format!("write `{usage}`"))
+            );
+        }
+        Ok(Some(self.rest.trim_end_matches(is_blank)).filter(|comment| !comment.is_empty()))
+    }
+
+    fn advance(&mut self, bytes: usize) {
+        self.rest = self.rest[bytes..].trim_start_matches(is_blank);
+    }
+
+    pub fn eat(&mut self, symbol: &str) -> bool {
+        let found = self.rest.starts_with(symbol);
+        if found {
+            self.advance(symbol.len());
+        }
+        found
+    }
+
+    pub fn eat_arrow(&mut self) -> bool {
+        ARROWS.iter().any(|arrow| self.eat(arrow))
+    }
+
+    /// Letters, digits and inner hyphens or underscores.
+    fn peek_word(&self) -> &'a str {
+        let is_part = |character: char| character.is_alphanumeric() || matches!(character, '-' | '_' | '‐' | '‑');
+        let word = self.rest.split(|character| !is_part(character)).next().unwrap_or_default();
+        word.trim_end_matches('-')
+    }
+
+    pub fn at_word(&self) -> bool {
+        !self.peek_word().is_empty()
+    }
+
+    fn peek_keyword(&self) -> String {
+        self.peek_word()
+            .chars()
+            .map(|character| if matches!(character, '_' | '‐' | '‑') { '-' } else { character.to_ascii_lowercase() })
+            .collect()
+    }
+
+    pub fn eat_keyword(&mut self, keyword: &str) -> bool {
+        self.eat_one_of(&[keyword]).is_some()
+    }
+
+    pub fn eat_one_of(&mut self, keywords: &[&str]) -> Option<usize> {
+        let word = self.peek_keyword();
+        let found = keywords.iter().position(|keyword| *keyword == word)?;
+        self.advance(self.peek_word().len());
+        Some(found)
+    }
+
+    /// The place in `keywords` of the next word. `what` names such a word, as in "a command".
+    pub fn one_of(&mut self, what: &str, keywords: &[&str]) -> Parsed<usize> {
+        self.eat_one_of(keywords).ok_or_else(|| {
+            let word: String = self.peek_keyword().chars().take(40).collect();
+            let nearest = keywords.iter().map(|keyword| (strsim::osa_distance(&word, keyword), keyword)).min();
+            match nearest {
+                Some((distance, keyword)) if distance <= 2 && distance < word.len() => {
+                    self.expected(what, format!("did you mean `{keyword}`?"))
+                }
+                _ => self.expected(what, format!("use one of: {}", keywords.join(", "))),
+            }
+        })
+    }
+
+    pub fn switch(&mut self) -> Parsed<bool> {
+        Ok(self.one_of("on or off", &["off", "on"])? == 1)
+    }
+
+    /// The digits after an optional one-letter prefix, and the length of both.
+    fn peek_digits(&self, prefix: Option<char>) -> Option<(&'a str, usize)> {
+        let bare = prefix
+            .and_then(|prefix| self.rest.strip_prefix([prefix, prefix.to_ascii_uppercase()]))
+            .unwrap_or(self.rest);
+        let (digits, after) =
+            bare.split_at(bare.find(|character: char| !character.is_ascii_digit()).unwrap_or(bare.len()));
+        (!digits.is_empty() && !after.starts_with(char::is_alphabetic))
+            .then_some((digits, self.rest.len() - after.len()))
+    }
+
+    fn prefixed_number(&mut self, prefix: Option<char>, what: &str, range: RangeInclusive<u64>) -> Parsed<u64> {
+        let fix = || format!("use a whole number from {} to {}", range.start(), range.end());
+        let (digits, length) = self.peek_digits(prefix).ok_or_else(|| self.expected(what, fix()))?;
+        let value = digits.parse().ok().filter(|value| range.contains(value));
+        let value =
+            value.ok_or_else(|| self.error(format!("{} is outside the limits for {what}", excerpt(digits)), fix()))?;
+        self.advance(length);
+        Ok(value)
+    }
+
+    pub fn at_number(&self) -> bool {
+        self.peek_digits(None).is_some()
+    }
+
+    pub fn seed(&mut self) -> Parsed<u64> {
+        self.prefixed_number(None, "a seed", 0..=u64::MAX)
+    }
+
+    pub fn number(&mut self, what: &str, range: RangeInclusive<u32>) -> Parsed<u32> {
+        Ok(self.prefixed_number(None, what, (*range.start()).into()..=(*range.end()).into())? as u32)
+    }
+
+    pub fn at_node(&self) -> bool {
+        self.peek_digits(Some('n')).is_some()
+    }
+
+    pub fn node(&mut self) -> Parsed<NodeId> {
+        Ok(NodeId(self.prefixed_number(Some('n'), "a node id", 1..=MAX_NODE.into())? as u8))
+    }
+
+    pub fn nodes(&mut self) -> Parsed<NodeSet> {
+        let mut nodes = NodeSet::from(self.node()?);
+        while self.eat(",") {
+            nodes.insert(self.node()?);
+        }
+        Ok(nodes)
+    }
+
+    pub fn link(&mut self) -> Parsed<(NodeId, NodeId)> {
+        let from = self.node()?;
+        if !self.eat_arrow() {
+            return Err(self.expected("`->`", "write a link as `1->2`"));
+        }
+        Ok((from, self.node()?))
+    }
+
+    pub fn eat_message_id(&mut self) -> Parsed<Option<MessageId>> {
+        if self.at_number() || self.peek_digits(Some('m')).is_none() {
+            return Ok(None);
+        }
+        Ok(Some(MessageId(self.prefixed_number(Some('m'), "a message id", 1..=u32::MAX.into())? as u32)))
+    }
+
+    /// Quoted text, or bare text up to a blank, a comment or `stop`.
+    pub fn text(&mut self, what: &str, stop: Option<char>) -> Parsed<String> {
+        if let Some(&(open, close)) = QUOTES.iter().find(|(open, _)| self.rest.starts_with(*open)) {
+            return self.quoted(open, close);
+        }
+        let ends = |character| is_blank(character) || character == '#' || Some(character) == stop;
+        let text = self.rest.split(ends).next().unwrap_or_default();
+        if text.is_empty() {
+            return Err(self.expected(what, "write it as in `x=1`, or in quotes as in `x=\"\"`"));
+        }
+        self.advance(text.len());
+        Ok(text.into())
+    }
+
+    fn quoted(&mut self, open: char, close: char) -> Parsed<String> {
+        let mut text = String::new();
+        let mut characters = self.rest[open.len_utf8()..].chars();
+        while let Some(character) = characters.next() {
+            if character == close {
+                self.advance(self.rest.len() - characters.as_str().len());
+                return Ok(text);
+            }
+            let after = characters.as_str();
+            let (meant, length) =
+                if character == '\\' { unescape(after, close) } else { None }.unwrap_or((character, 0));
+            text.push(meant);
+            characters = after[length..].chars();
+        }
+        Err(self.error("this quote is never closed", format!("end the text with {close}")))
+    }
+
+    pub fn key(&mut self) -> Parsed<String> {
+        let start = self.clone();
+        let key = self.text("a key", Some('='))?;
+        if key.is_empty() {
+            return Err(start.error("the key is empty", "give it a name, as in `x=1`"));
+        }
+        start.within_write_limit(key.len())?;
+        Ok(key)
+    }
+
+    pub fn write(&mut self) -> Parsed<Write> {
+        let start = self.clone();
+        let key = self.key()?;
+        if !self.eat("=") {
+            return Err(self.expected("`=`", "write it as in `x=1`; put quotes around a key with spaces"));
+        }
+        let value = self.text("a value", None)?;
+        start.within_write_limit(key.len() + 1 + value.len())?;
+        Ok(Write { key: key.into(), value: value.into() })
+    }
+
+    fn within_write_limit(&self, bytes: usize) -> Parsed<()> {
+        if bytes > MAX_WRITE_BYTES {
+            return Err(self.error(
+                format!("{bytes} bytes is past the limit of {MAX_WRITE_BYTES} bytes a write"),
+                "shorten the key or the value",
+            ));
+        }
+        Ok(())
+    }
+
+    /// `x=1` or `3@2`.
+    pub fn entry_name(&mut self) -> Parsed<EntryName> {
+        let mut ahead = self.clone();
+        if let Ok(index) = ahead.number("an index", 1..=u32::MAX)
+            && ahead.eat("@")
+        {
+            let term = ahead.number("a term", 1..=u32::MAX)?;
+            *self = ahead;
+            return Ok(EntryName::At(Position { index, term }));
+        }
+        self.write().map(EntryName::Write)
+    }
+}
+
+/// The character meant by the escape that follows a backslash, and the escape's length.
+/// Any other backslash stands for itself, as in a Windows path.
+fn unescape(after: &str, close: char) -> Option<(char, usize)> {
+    if let Some(rest) = after.strip_prefix("u{") {
+        let digits = &rest[..rest.bytes().take(7).position(|byte| byte == b'}')?];
+        return Some((char::from_u32(u32::from_str_radix(digits, 16).ok()?)?, digits.len() + 3));
+    }
+    after.chars().next().filter(|&next| next == '\\' || next == close).map(|next| (next, next.len_utf8()))
+}

@@ -1,0 +1,128 @@
+//! The state as JSON: what `raftlens run --json` prints and the embed's `state()` returns.
+//! Fields may be added. None may be removed or change its meaning.
+
+use crate::model::*;
+use crate::timeline::Timeline;
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+#[derive(Serialize)]
+struct State<'a> {
+    tick: Tick,
+    nodes: Vec<NodeState<'a>>,
+    messages: Vec<MessageState>,
+    entries: Vec<EntryState>,
+    reads: Vec<ReadState<'a>>,
+    violations: Vec<ViolationState>,
+}
+
+#[derive(Serialize)]
+struct NodeState<'a> {
+    id: u8,
+    status: &'static str,
+    role: &'static str,
+    term: Term,
+    commit: Index,
+    snapshot_index: Index,
+    voters: Vec<u8>,
+    outgoing: Vec<u8>,
+    learners: Vec<u8>,
+    values: BTreeMap<&'a str, &'a str>,
+    log: Vec<EntryState>,
+}
+
+#[derive(Serialize)]
+struct MessageState {
+    id: String,
+    from: u8,
+    to: u8,
+    kind: &'static str,
+    held: bool,
+}
+
+#[derive(Serialize)]
+struct EntryState {
+    index: Index,
+    term: Term,
+    data: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fate: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct ReadState<'a> {
+    node: u8,
+    key: &'a str,
+    value: Option<&'a str>,
+    answered: bool,
+}
+
+#[derive(Serialize)]
+struct ViolationState {
+    property: &'static str,
+    nodes: Vec<u8>,
+    tick: Tick,
+}
+
+fn ids(nodes: NodeSet) -> Vec<u8> {
+    nodes.iter().map(|node| node.0).collect()
+}
+
+fn entry_state(entry: &Entry, fate: Option<Fate>) -> EntryState {
+    let data = entry.write().map(Write::to_string).unwrap_or_default();
+    EntryState { index: entry.index, term: entry.term, data, fate: fate.map(Fate::word) }
+}
+
+fn node_state(node: &NodeView) -> NodeState<'_> {
+    let mut values = BTreeMap::new();
+    values.extend(node.store.iter().map(|(key, value)| (&**key, &**value)));
+    NodeState {
+        id: node.id.0,
+        status: node.status.word(),
+        role: node.role.word(),
+        term: node.term,
+        commit: node.commit,
+        snapshot_index: node.log.snapshot.last.index,
+        voters: ids(node.config.voters),
+        outgoing: ids(node.config.outgoing),
+        learners: ids(node.config.learners),
+        values,
+        log: node.log.entries.iter().map(|entry| entry_state(entry, None)).collect(),
+    }
+}
+
+/// The state at the timeline's cursor, on one line.
+pub fn to_json(timeline: &Timeline) -> String {
+    let (view, past) = (timeline.view(), timeline.past());
+    let messages = view.messages.iter().map(|Flight { message, held, .. }| MessageState {
+        id: message.id.to_string(),
+        from: message.from.0,
+        to: message.to.0,
+        kind: message.kind.word(),
+        held: *held,
+    });
+    let reads = past.reads().iter().map(|record| ReadState {
+        node: record.read.asked.0,
+        key: &record.read.key,
+        value: past.answer(record).flatten().map(|value| &**value),
+        answered: past.answer(record).is_some(),
+    });
+    let violations = past.violations().iter().map(|violation| ViolationState {
+        property: violation.property.word(),
+        nodes: ids([violation.node, violation.other].into_iter().collect()),
+        tick: past.events()[violation.at].tick,
+    });
+    let state = State {
+        tick: view.tick,
+        nodes: view.nodes.iter().map(node_state).collect(),
+        messages: messages.collect(),
+        entries: past
+            .entries()
+            .iter()
+            .map(|record| entry_state(&record.entry, Some(past.fate(&record.entry))))
+            .collect(),
+        reads: reads.collect(),
+        violations: violations.collect(),
+    };
+    serde_json::to_string(&state).expect("the state has only string keys")
+}

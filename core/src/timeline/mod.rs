@@ -1,0 +1,239 @@
+//! A run: settings, the lines played so far, and a cursor that can be anywhere in them.
+//!
+//! The simulator is deterministic, so going back means replaying from a checkpoint.
+//! Acting while in the past forks the run: what lay ahead is dropped.
+
+mod checkpoints;
+mod world;
+
+pub use world::World;
+
+use crate::history::{History, Past};
+use crate::model::*;
+use checkpoints::Checkpoints;
+use std::ops::Range;
+
+/// One line of a run's script.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Line {
+    /// An action, and the comment that followed it, if any.
+    Act(Action, Option<String>),
+    /// A line that changes nothing, as written: a comment, an `expect`, the `cluster` line.
+    Note(String),
+}
+
+#[derive(Clone, Copy)]
+struct Step {
+    line: u32,
+    /// How many events there are once it is done.
+    events: u32,
+}
+
+#[derive(Clone)]
+pub struct Timeline {
+    settings: Settings,
+    lines: Vec<Line>,
+    steps: Vec<Step>,
+    /// How many events the nodes' start-up makes, before any step.
+    opening_events: usize,
+    history: History,
+    checkpoints: Checkpoints,
+    /// How many steps `world` has done.
+    cursor: usize,
+    world: World,
+}
+
+impl Timeline {
+    pub fn new(settings: Settings) -> Self {
+        let mut world = World::new(settings);
+        let mut history = History::default();
+        world.drain_events().for_each(|event| history.push(event));
+        let (opening_events, checkpoints) = (history.events().len(), Checkpoints::new(&world));
+        Self { settings, lines: Vec::new(), steps: Vec::new(), opening_events, history, checkpoints, cursor: 0, world }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    /// The cursor's highest value.
+    pub fn end(&self) -> usize {
+        self.steps.len()
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn view(&self) -> View {
+        self.world.view()
+    }
+
+    /// What has happened up to the cursor.
+    pub fn past(&self) -> Past<'_> {
+        self.past_at(self.cursor)
+    }
+
+    pub fn past_at(&self, cursor: usize) -> Past<'_> {
+        self.history.until(self.event_count(cursor))
+    }
+
+    /// The events of the step that leads to `cursor`.
+    pub fn events_of(&self, cursor: usize) -> Range<EventId> {
+        cursor.checked_sub(1).map_or(0, |before| self.event_count(before))..self.event_count(cursor)
+    }
+
+    /// The first cursor at which `event` has happened.
+    pub fn cursor_after(&self, event: EventId) -> usize {
+        if event < self.opening_events {
+            return 0;
+        }
+        self.steps.partition_point(|step| step.events as usize <= event) + 1
+    }
+
+    /// The line whose step leads to the cursor.
+    pub fn current_line(&self) -> Option<usize> {
+        self.cursor.checked_sub(1).map(|step| self.steps[step].line as usize)
+    }
+
+    /// The cursor at which `line` and all before it are done.
+    pub fn cursor_after_line(&self, line: usize) -> usize {
+        self.steps.partition_point(|step| step.line as usize <= line)
+    }
+
+    pub fn seek(&mut self, cursor: usize) {
+        let target = cursor.min(self.end());
+        let (checkpoint, _) = self.checkpoints.at_or_before(target);
+        if !(checkpoint..=target).contains(&self.cursor) {
+            self.rewind_for(target);
+        }
+        for step in &self.steps[self.cursor..target] {
+            if let Line::Act(action, _) = &self.lines[step.line as usize] {
+                // It succeeded when first played, and the history already has its events.
+                let _ = self.world.step(action);
+                self.world.drain_events().for_each(drop);
+            }
+        }
+        self.cursor = target;
+    }
+
+    /// Does `action` at the cursor, and returns its events. A refusal changes nothing.
+    pub fn apply(&mut self, action: Action) -> Result<Range<EventId>, Refusal> {
+        self.apply_line(action, None)
+    }
+
+    pub fn apply_line(&mut self, action: Action, comment: Option<String>) -> Result<Range<EventId>, Refusal> {
+        self.world.check(&action)?;
+        if self.cursor < self.end() {
+            let mut fork = self.fork();
+            let events = fork.apply_line(action, comment)?;
+            *self = fork;
+            return Ok(events);
+        }
+        let (start, line) = (self.cursor, self.lines.len() as u32);
+        let Self { world, history, steps, checkpoints, .. } = self;
+        let played = world.perform(&action, |world| {
+            world.drain_events().for_each(|event| history.push(event));
+            steps.push(Step { line, events: history.events().len() as u32 });
+            checkpoints.offer(steps.len(), world);
+        });
+        if let Err(refusal) = played {
+            self.roll_back(start);
+            return Err(refusal);
+        }
+        self.lines.push(Line::Act(action, comment));
+        self.cursor = self.end();
+        Ok(self.event_count(start)..self.event_count(self.cursor))
+    }
+
+    /// As [`Self::apply`], but more of the same `run` or `tick` lengthens the line before it.
+    pub fn extend(&mut self, action: Action) -> Result<Range<EventId>, Refusal> {
+        let events = self.apply(action)?;
+        if let [.., Line::Act(earlier, _), Line::Act(later, _)] = self.lines.as_mut_slice() {
+            match (earlier, &*later) {
+                (Action::Run(count), Action::Run(more)) => *count += more,
+                (Action::Tick { count, on }, Action::Tick { count: more, on: same }) if on == same => *count += more,
+                _ => return Ok(events),
+            }
+            self.lines.pop();
+            let merged = self.lines.len() as u32 - 1;
+            self.steps.iter_mut().rev().take_while(|step| step.line > merged).for_each(|step| step.line = merged);
+        }
+        Ok(events)
+    }
+
+    /// Adds a line that changes nothing, at the end.
+    pub fn note(&mut self, text: String) {
+        self.lines.push(Line::Note(text));
+    }
+
+    /// A run that ends at this one's cursor.
+    pub fn fork(&self) -> Self {
+        let mut checkpoints = self.checkpoints.clone();
+        checkpoints.forget_after(self.cursor);
+        let mut fork = Self {
+            lines: self.lines[..self.steps.get(self.cursor).map_or(self.lines.len(), |next| next.line as usize + 1)]
+                .to_vec(),
+            steps: self.steps[..self.cursor].to_vec(),
+            history: self.history.prefix(self.event_count(self.cursor)),
+            world: self.world.clone(),
+            checkpoints,
+            ..*self
+        };
+        if self.cursor < self.end() {
+            fork.cut_last_line_short();
+        }
+        fork
+    }
+
+    /// Rewrites the last line as only the steps of it that remain, which may be none.
+    fn cut_last_line_short(&mut self) {
+        let line = self.lines.len() - 1;
+        let done = self.steps.iter().rev().take_while(|step| step.line as usize == line).count();
+        match &mut self.lines[line] {
+            Line::Act(Action::Run(count) | Action::Tick { count, .. }, _) if done > 0 => *count = done as u32,
+            Line::Act(Action::Settle(_), _) if done > 0 => {
+                self.lines.pop();
+                for step in &mut self.steps[self.cursor - done..] {
+                    step.line = self.lines.len() as u32;
+                    self.lines.push(Line::Act(Action::Deliver(Which::ALL), None));
+                }
+            }
+            _ => {
+                self.lines.pop();
+                // Comments just above a line speak of it.
+                while matches!(self.lines.last(), Some(Line::Note(text)) if text.trim_start().starts_with('#')) {
+                    self.lines.pop();
+                }
+            }
+        }
+    }
+
+    /// Undoes the steps of an action that was refused part of the way through.
+    fn roll_back(&mut self, cursor: usize) {
+        if self.steps.len() > cursor {
+            self.history.truncate(self.event_count(cursor));
+        }
+        self.steps.truncate(cursor);
+        self.checkpoints.forget_after(cursor);
+        self.rewind_for(cursor);
+        self.seek(cursor);
+    }
+
+    fn rewind_for(&mut self, target: usize) {
+        let (cursor, world) = self.checkpoints.at_or_before(target);
+        (self.cursor, self.world) = (cursor, world.clone());
+    }
+
+    fn event_count(&self, cursor: usize) -> usize {
+        cursor.checked_sub(1).map_or(self.opening_events, |step| self.steps[step].events as usize)
+    }
+}

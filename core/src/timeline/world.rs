@@ -1,0 +1,108 @@
+use crate::model::limits::MAX_SETTLE_WAVES;
+use crate::model::*;
+use crate::operators::{Effect, Operators};
+use crate::sim::{self, Cluster};
+
+/// A cluster and its operators: all the state that decides what happens next.
+#[derive(Clone)]
+pub struct World {
+    cluster: Cluster,
+    operators: Operators,
+}
+
+impl World {
+    pub fn new(settings: Settings) -> Self {
+        Self { cluster: Cluster::new(settings), operators: Operators::default() }
+    }
+
+    pub fn view(&self) -> View {
+        self.cluster.view()
+    }
+
+    pub fn work(&self) -> u64 {
+        self.cluster.work()
+    }
+
+    /// Whether no operator would act by itself as time passes.
+    pub fn operators_are_idle(&self) -> bool {
+        self.operators.is_idle()
+    }
+
+    pub fn check(&self, action: &Action) -> Result<(), Refusal> {
+        sim::check(&self.cluster, action)
+    }
+
+    /// The events since the last call.
+    pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
+        self.cluster.drain_events()
+    }
+
+    /// Does the whole action, calling `after_step` after each of its steps.
+    /// A refusal for passing a limit leaves the world part of the way there.
+    pub fn perform(&mut self, action: &Action, mut after_step: impl FnMut(&mut Self)) -> Result<(), Refusal> {
+        self.check(action)?;
+        if let Action::Tick { count: 0, .. } | Action::Run(0) = action {
+            return Ok(());
+        }
+        for done in 1.. {
+            self.step(action)?;
+            after_step(self);
+            let has_more = match action {
+                Action::Tick { count, .. } | Action::Run(count) => done < *count,
+                Action::Settle(None) => self.cluster.is_unsettled(None),
+                _ => false,
+            };
+            if !has_more {
+                break;
+            }
+            if matches!(action, Action::Settle(_)) {
+                within_wave_limit(done)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// One stop on the timeline: a tick, a round of `run`, a wave of plain `settle`, or any other command.
+    pub(super) fn step(&mut self, action: &Action) -> Result<(), Refusal> {
+        self.cluster.step(action, Cause::Command)?;
+        let effects = match action {
+            // No other command stands for a part of this one, so it cannot be forked midway.
+            Action::Settle(recipients @ Some(_)) => {
+                let mut waves = 1;
+                while self.cluster.is_unsettled(*recipients) {
+                    within_wave_limit(waves)?;
+                    self.cluster.step(action, Cause::Command)?;
+                    waves += 1;
+                }
+                return Ok(());
+            }
+            Action::Operate(order) => self.operators.obey(order, &self.cluster.view_of_nodes()),
+            Action::Tick { .. } | Action::Run(_) if !self.operators.is_idle() => {
+                self.operators.on_tick(&self.cluster.view_of_nodes())
+            }
+            _ => return Ok(()),
+        };
+        effects.into_iter().try_for_each(|effect| self.carry_out(effect))
+    }
+
+    fn carry_out(&mut self, effect: Effect) -> Result<(), Refusal> {
+        match effect {
+            Effect::Report(event) => self.cluster.record_operator(event),
+            Effect::Purge(node) => self.cluster.purge(node),
+            // Such as restarting a node that the user has already restarted.
+            Effect::Do(action) if self.check(&action).is_err() => {}
+            Effect::Do(action) => self.cluster.step(&action, Cause::Operator)?,
+        }
+        Ok(())
+    }
+}
+
+fn within_wave_limit(waves: u32) -> Result<(), Refusal> {
+    if waves < MAX_SETTLE_WAVES {
+        return Ok(());
+    }
+    Err(Refusal::new(
+        "messages were still answering each other at the limit of 2,000 waves in one `settle`",
+        "use `run N`, which lets time pass and always ends",
+    ))
+}
