@@ -15,11 +15,20 @@ pub mod explain;
 #[doc(hidden)]
 pub mod history;
 #[doc(hidden)]
+pub mod lesson;
+#[doc(hidden)]
 pub mod model;
 mod operators;
 #[doc(hidden)]
+pub mod picture;
+#[doc(hidden)]
 pub mod script;
+#[doc(hidden)]
+pub mod share;
 mod sim;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod source;
 #[doc(hidden)]
 pub mod state;
 #[doc(hidden)]

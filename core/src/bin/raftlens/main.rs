@@ -1,10 +1,11 @@
 //! The `raftlens` program.
 
-mod input;
+mod lessons;
 mod run;
+mod share;
 
 use clap::{Parser, Subcommand};
-use input::Failure;
+use raftlens::source::Failure;
 use std::io::{BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
@@ -20,12 +21,24 @@ struct Arguments {
 enum Command {
     /// Play a scenario, and print its story and the logs
     Run(run::Arguments),
+    /// Draw the end of a scenario as a standalone SVG
+    Render(share::RenderArguments),
+    /// Print a link that opens a scenario in the page
+    Link(share::LinkArguments),
+    /// Play lessons, and check everything that they claim
+    Check(lessons::CheckArguments),
+    /// Check lessons, and write them in the form that <raft-lens src> reads
+    Compile(lessons::CompileArguments),
 }
 
 fn main() -> ExitCode {
     let mut out = BufWriter::new(std::io::stdout().lock());
     let result = match Arguments::parse().command {
         Command::Run(arguments) => run::execute(&arguments, &mut out),
+        Command::Render(arguments) => share::render(&arguments, &mut out),
+        Command::Link(arguments) => share::link(&arguments, &mut out),
+        Command::Check(arguments) => lessons::check(&arguments, &mut out),
+        Command::Compile(arguments) => lessons::compile(&arguments, &mut out),
     };
     match out.flush().map_err(Failure::from).and(result) {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,10 +1,10 @@
 //! `raftlens run`: the story of a run, and a text picture of its logs.
 
-use crate::input::{Failure, Source};
 use raftlens::explain::{self, words};
 use raftlens::history::Past;
 use raftlens::model::*;
 use raftlens::script::{print_line, printable};
+use raftlens::source::{Failure, Source};
 use raftlens::timeline::{Line, Timeline};
 use std::io::{self, Write};
 use std::path::PathBuf;

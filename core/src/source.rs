@@ -1,9 +1,9 @@
 //! Reads the files that commands are given, and reports what is wrong with them.
 
-use raftlens::model::limits::MAX_SCRIPT_BYTES;
-use raftlens::script::{self, printable};
-use raftlens::timeline::Timeline;
-use raftlens::{Diagnostic, Fault};
+use crate::model::limits::MAX_SCRIPT_BYTES;
+use crate::script::{self, printable};
+use crate::timeline::Timeline;
+use crate::{Diagnostic, Fault};
 use std::io::{self, Read};
 use std::path::Path;
 use std::{fmt, fs};

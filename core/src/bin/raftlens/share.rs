@@ -1,0 +1,55 @@
+//! `raftlens render` and `raftlens link`.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use raftlens::picture::{self, Figure, Theme};
+use raftlens::share::Moment;
+use raftlens::source::{Failure, Source};
+use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct RenderArguments {
+    /// What to draw
+    #[arg(long, default_value = "logs", value_parser = keyword(Figure::WORDS, Figure::ALL))]
+    figure: Figure,
+    /// The colours to draw it in
+    #[arg(long, default_value = "light", value_parser = keyword(Theme::WORDS, Theme::ALL))]
+    theme: Theme,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "SVG")]
+    output: Option<PathBuf>,
+    /// The scenario, or - for standard input
+    file: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub struct LinkArguments {
+    /// Where the page is served; the default is where `./dev serve` puts it
+    #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
+    base: String,
+    /// The scenario, or - for standard input
+    file: PathBuf,
+}
+
+fn keyword<T: Copy + Send + Sync>(
+    words: &'static [&'static str],
+    values: &'static [T],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(words).map(|given| values[words.iter().take_while(|word| **word != given).count()])
+}
+
+pub fn render(arguments: &RenderArguments, out: &mut impl Write) -> Result<(), Failure> {
+    let svg = picture::standalone(&Source::read(&arguments.file)?.play()?, arguments.figure, arguments.theme);
+    match &arguments.output {
+        Some(path) => std::fs::write(path, svg)
+            .map_err(|error| Failure::BadInput(format!("error: cannot write {}: {error}", path.display()))),
+        None => Ok(out.write_all(svg.as_bytes())?),
+    }
+}
+
+pub fn link(arguments: &LinkArguments, out: &mut impl Write) -> Result<(), Failure> {
+    let source = Source::read(&arguments.file)?;
+    let moment = Moment { cursor: source.play()?.end(), script: source.text };
+    let page = arguments.base.split('#').next().unwrap_or_default();
+    Ok(writeln!(out, "{page}{}", moment.to_fragment())?)
+}

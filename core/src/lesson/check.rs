@@ -1,0 +1,215 @@
+//! Plays a lesson, and holds what it says to what the run does.
+
+use super::compile::{Draft, Located};
+use super::markdown::{mistake, plain};
+use super::{Control, Lesson, Pointer};
+use crate::model::*;
+use crate::script::{self, Expectation, ParsedLine, Scene, Statement};
+use crate::timeline::Timeline;
+use crate::{Diagnostic, Fault};
+
+type Checked<T = ()> = Result<T, Diagnostic>;
+
+fn untrue(line: usize, cause: impl Into<String>, fix: impl Into<String>) -> Diagnostic {
+    Diagnostic { fault: Fault::FailedExpect, ..mistake(line, cause, fix) }
+}
+
+/// Also fills in each step's scripts, without their `expect` lines.
+pub fn lesson(lesson: &Lesson, drafts: &mut [Draft]) -> Checked {
+    let mut timeline = Timeline::new(Settings::default());
+    // The page replays every step on the way to a later one, so the limit is on them all.
+    let mut work = 0;
+    for draft in drafts.iter_mut() {
+        step(lesson, draft, &mut timeline)?;
+        work += timeline.world().work();
+        if work > limits::MAX_WORK {
+            return Err(mistake(
+                draft.line,
+                "this lesson's steps go past the limit of 5,000,000 units of work",
+                "use shorter runs",
+            ));
+        }
+    }
+    let has_prediction = drafts.iter().any(|draft| !draft.step.answers.is_empty());
+    if !has_prediction || drafts.iter().all(|draft| draft.step.task.is_none()) {
+        return Err(mistake(
+            1,
+            "a lesson needs at least one prediction and one task",
+            "add a step with `### Right: …`, and one with `### Task`",
+        ));
+    }
+    Ok(())
+}
+
+fn step(lesson: &Lesson, draft: &mut Draft, timeline: &mut Timeline) -> Checked {
+    let first = statements(&draft.setup)?.into_iter().find(|line| line.statement != Statement::Nothing);
+    draft.step.fresh = first.is_some_and(|line| matches!(line.statement, Statement::Cluster(_)));
+    draft.step.setup = play(&draft.setup, timeline, draft.step.fresh)?;
+    let opening = timeline.past().events().len();
+    draft.step.play = play(&draft.play, timeline, false)?;
+    let mut missing: Vec<&Located> = draft.pointers.iter().filter(|pointer| !exists(pointer, timeline)).collect();
+
+    let goal = draft
+        .step
+        .task
+        .is_some()
+        .then(|| claim(&draft.goal, draft.line, "this task has no `raft goal`"))
+        .transpose()?;
+    if let Some((line, _)) = goal.as_ref().filter(|(_, goal)| goal.check(&Scene::of(timeline)).is_ok()) {
+        return Err(untrue(
+            *line,
+            "this goal is already met when the task begins",
+            "make it ask for something that the reader must bring about",
+        ));
+    }
+    draft.step.outcome = play(&draft.outcome, timeline, false)?;
+    if let (Some((line, goal)), Some(task), Some(text)) = (goal, &mut draft.step.task, &draft.goal) {
+        let scene = Scene::of(timeline);
+        goal.check(&scene).map_err(|found| {
+            untrue(line, format!("the solution does not meet this goal: {found}"), "mend the solution, or the goal")
+        })?;
+        if task.hints.is_empty() || task.done.is_empty() {
+            return Err(mistake(draft.line, "a task needs a `### Hint` and a `### Done`", "add them after `### Task`"));
+        }
+        task.goal = text.text.trim().into();
+        solution_is_within_reach(lesson, &draft.outcome)?;
+    }
+    prediction(draft, timeline)?;
+
+    missing.retain(|pointer| !exists(pointer, timeline));
+    if let Some(Located { line, text }) = missing.first() {
+        return Err(untrue(
+            *line,
+            format!("there is no `{}` to show at this step", script::printable(text)),
+            "name a node, an entry or a message in flight",
+        ));
+    }
+    messages_appear(draft, timeline, opening)?;
+    facts_are_backed(draft)
+}
+
+fn statements(block: &Option<Located>) -> Checked<Vec<ParsedLine>> {
+    block
+        .as_ref()
+        .map_or(Ok(Vec::new()), |block| script::parse_lines(&block.text).map_err(|error| within(block, error)))
+}
+
+fn within(block: &Located, error: Diagnostic) -> Diagnostic {
+    Diagnostic { line: block.line + error.line - 1, ..error }
+}
+
+/// Plays a block onto the timeline, and returns its commands.
+fn play(block: &Option<Located>, timeline: &mut Timeline, fresh: bool) -> Checked<String> {
+    let Some(script) = block else { return Ok(String::new()) };
+    let played = if fresh { script::play(&script.text) } else { script::play_more(timeline, &script.text) };
+    *timeline = played.map_err(|error| within(script, error))?;
+    let commands = statements(block)?
+        .into_iter()
+        .filter(|line| matches!(line.statement, Statement::Act(_) | Statement::Cluster(_)));
+    Ok(commands.map(|line| line.text + "\n").collect())
+}
+
+/// The one `expect` of a goal or a claim, and its line.
+fn claim(block: &Option<Located>, owner: usize, if_missing: &str) -> Checked<(usize, Expectation)> {
+    let line = block.as_ref().ok_or_else(|| mistake(owner, if_missing, "add a block with one `expect` line"))?.line;
+    match statements(block)?.as_slice() {
+        [ParsedLine { statement: Statement::Expect(expectation), .. }] => Ok((line, expectation.clone())),
+        _ => Err(mistake(line, "this block must hold exactly one `expect` line", "join claims with `and` or `or`")),
+    }
+}
+
+fn prediction(draft: &Draft, timeline: &Timeline) -> Checked {
+    let answers = &draft.step.answers;
+    if !answers.is_empty() && (answers.len() < 2 || answers.iter().filter(|answer| answer.right).count() != 1) {
+        return Err(mistake(
+            draft.line,
+            "a prediction needs one right answer and at least one wrong one",
+            "use one `### Right: …`, and `### Wrong: …` for the rest",
+        ));
+    }
+    for (answer, (heading, block)) in answers.iter().zip(&draft.claims) {
+        if answer.reply.is_empty() {
+            return Err(mistake(
+                *heading,
+                "this answer has no reply",
+                "say under its heading why it is right or wrong",
+            ));
+        }
+        let (line, claim) = claim(block, *heading, "this answer has no `raft claim`")?;
+        match (answer.right, claim.check(&Scene::of(timeline))) {
+            (true, Err(found)) => {
+                return Err(untrue(
+                    line,
+                    format!("the run contradicts the right answer: {found}"),
+                    "mend the answer, or the commands",
+                ));
+            }
+            (false, Ok(())) => {
+                return Err(untrue(line, "the run agrees with this wrong answer", "mend the answer, or the commands"));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn solution_is_within_reach(lesson: &Lesson, solution: &Option<Located>) -> Checked {
+    for line in statements(solution)? {
+        if let (Statement::Act(action), Some(block)) = (&line.statement, solution)
+            && let Some(control) =
+                Control::of(action).filter(|control| !lesson.controls.iter().any(|shown| shown == control.word()))
+        {
+            return Err(untrue(
+                block.line + line.number() - 1,
+                "the reader has no control for this command",
+                format!("add `{control}` to the lesson's controls"),
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn exists(pointer: &Located, timeline: &Timeline) -> bool {
+    Pointer::parse(&pointer.text).is_some_and(|pointer| !pointer.subjects(&timeline.view(), timeline.past()).is_empty())
+}
+
+/// The crate's messages must be ones that it really gave in this step. `...` stands for anything.
+fn messages_appear(draft: &Draft, timeline: &Timeline, opening: EventId) -> Checked {
+    for (line, message) in draft.messages.iter().filter(|(_, message)| message.group == "raft-rs") {
+        let reads_so = |text: &str| message.title.split("...").all(|part| text.contains(part.trim()));
+        let appears = timeline.past().events()[opening..].iter().any(|event| match &event.what {
+            What::CrateLog { line, .. } | What::ConfFailed { error: line, .. } => reads_so(line),
+            What::Halted(_, halt) => reads_so(&halt.to_string()),
+            _ => false,
+        });
+        if !appears {
+            return Err(untrue(
+                *line,
+                "the crate does not give this message during this step",
+                "copy its wording from a node's log lines",
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Prose cannot be checked, but prose about this run with no `expect` beside it is surely unchecked.
+fn facts_are_backed(draft: &Draft) -> Checked {
+    let names_a_node = |word: &str| word.strip_prefix('n').is_some_and(|id| id.parse::<u8>().is_ok());
+    let is_about_the_run = draft
+        .step
+        .prose
+        .iter()
+        .any(|paragraph| plain(&paragraph.spans).split(|c: char| !c.is_alphanumeric()).any(names_a_node));
+    let mut lines = statements(&draft.setup)?.into_iter().chain(statements(&draft.play)?);
+    if (is_about_the_run || !draft.step.play.is_empty())
+        && !lines.any(|line| matches!(line.statement, Statement::Expect(_)))
+    {
+        return Err(untrue(
+            draft.line,
+            "this step speaks of the run, but no `expect` backs it",
+            "add an `expect` for each fact to its `raft` block",
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,281 @@
+//! Nodes on a ring, the links between them, and the messages on the links.
+
+use super::shape::{Point, Shape};
+use super::{Emphasis, term_class};
+use crate::explain::{Subject, words};
+use crate::history::Past;
+use crate::model::*;
+
+pub(super) const WIDTH: i32 = 460;
+pub(super) const HEIGHT: i32 = 310;
+/// More messages than this on one link show as a count.
+const STACK: usize = 3;
+
+struct Ring {
+    places: PerNode<Point>,
+    radius: i32,
+    crowded: bool,
+}
+
+impl Ring {
+    fn new(nodes: NodeSet) -> Self {
+        let count = nodes.len();
+        let radius = match count {
+            0..=5 => 27,
+            6..=9 => 22,
+            _ => 17,
+        };
+        let first = if count == 2 { -90.0_f32 } else { 0.0 };
+        let angle = |nth: usize| (first + 360.0 * nth as f32 / count as f32).to_radians();
+        // An odd ring has no node at the very bottom, so stretch it to use that room.
+        let lowest = (0..count).map(|nth| -angle(nth).cos()).fold(0.0, f32::max);
+        let (top, span) = (radius + 24, HEIGHT - 2 * (radius + 24));
+        let reach = if count <= 4 { 160.0 } else { 184.0 };
+        let mut places = PerNode::default();
+        for (nth, node) in nodes.iter().enumerate() {
+            let depth = if count <= 2 { 0.5 } else { (1.0 - angle(nth).cos()) / (1.0 + lowest) };
+            places[node.slot()] =
+                (WIDTH / 2 + (angle(nth).sin() * reach).round() as i32, top + (depth * span as f32).round() as i32);
+        }
+        Self { places, radius, crowded: count > 5 }
+    }
+
+    fn at(&self, node: NodeId) -> Point {
+        self.places[node.slot()]
+    }
+
+    fn along(&self, from: NodeId, to: NodeId, percent: i32) -> Point {
+        let (from, to) = (self.at(from), self.at(to));
+        (from.0 + (to.0 - from.0) * percent / 100, from.1 + (to.1 - from.1) * percent / 100)
+    }
+
+    fn heading(&self, from: NodeId, to: NodeId) -> i32 {
+        let (from, to) = (self.at(from), self.at(to));
+        ((to.1 - from.1) as f32).atan2((to.0 - from.0) as f32).to_degrees().round() as i32
+    }
+
+    /// Where the `nth` message on a link waits. They wait on the recipient's half, where a broadcast has fanned out.
+    fn berth(&self, message: &Message, nth: usize) -> Point {
+        let (x, y) = self.along(message.from, message.to, 62);
+        (x, y + [0, -19, 19, 38][nth.min(STACK)])
+    }
+}
+
+/// `arrivals` are the events of the step just played, whose messages glide home.
+pub fn cluster(view: &View, past: Past, arrivals: &[Event], emphasis: Emphasis) -> Shape {
+    let ends = view.messages.iter().map(|flight| NodeSet::from(flight.message.to));
+    let drawn = view
+        .nodes
+        .iter()
+        .map(|node| node.config.members() | node.id.into())
+        .chain(ends)
+        .fold(NodeSet::EMPTY, |all, more| all | more);
+    let ring = Ring::new(drawn);
+    let (mut links, mut nodes) = (Shape::new("g", ""), Shape::new("g", ""));
+    for from in drawn.iter() {
+        drawn.iter().filter(|&to| from < to).for_each(|to| links.add(link(view, &ring, from, to)));
+        nodes.add(node(view, &ring, from, emphasis).keyed(&from));
+    }
+    let canvas = Shape::canvas(if ring.crowded { "cluster crowded" } else { "cluster" }, WIDTH, HEIGHT);
+    canvas
+        .with(links)
+        .with(arriving(past, arrivals, &ring, drawn))
+        .with(nodes)
+        .with(flying(view, past, &ring, emphasis))
+}
+
+fn link(view: &View, ring: &Ring, a: NodeId, b: NodeId) -> Shape {
+    let (forth, back) = (view.is_cut(a, b), view.is_cut(b, a));
+    if !forth && !back {
+        return Shape::line("link", ring.at(a), ring.at(b));
+    }
+    let middle = ring.along(a, b, 50);
+    let cut = Shape::new("g", "cut");
+    if forth && back {
+        let slashes = Shape::new("path", "slash")
+            .set("d", &"M-7 7l6-14M1 7l6-14")
+            .set("transform", &format_args!("rotate({})", ring.heading(a, b)));
+        let stubs = cut.with(Shape::line("link", ring.at(a), ring.along(a, b, 45))).with(Shape::line(
+            "link",
+            ring.at(b),
+            ring.along(b, a, 45),
+        ));
+        return stubs.with(Shape::group("", middle).with(slashes));
+    }
+    let (from, to) = if forth { (a, b) } else { (b, a) };
+    cut.with(Shape::line("link", ring.at(a), ring.at(b))).with(Shape::label(
+        "note",
+        (middle.0, middle.1 + 4),
+        &format_args!("{}→{} cut", from.0, to.0),
+    ))
+}
+
+fn node(view: &View, ring: &Ring, id: NodeId, emphasis: Emphasis) -> Shape {
+    let (place, radius, subject) = (ring.at(id), ring.radius, Subject::Node(id));
+    let node = view.node(id);
+    let role = node.map_or("not started", words::role);
+    let mood = match node.map(|node| (node.status, node.term)) {
+        Some((Status::Up, term)) => term_class(term),
+        Some((Status::Halted, _)) => "stopped halted",
+        _ => "stopped",
+    };
+    let name = node.map_or(format!("{id}, {role}"), |node| format!("{id}, {role}, term {}", node.term));
+    let mut group =
+        Shape::group(&format!("node {mood}{}", emphasis.class(subject)), place).selecting(subject, Some(name));
+    group.add(Shape::circle("halo", (0, 0), radius + 10));
+    group.add(body(role, radius));
+    group.add(Shape::label("name", (0, if radius > 20 { -1 } else { 0 }), &id));
+
+    let is_above = place.1 < HEIGHT / 3;
+    let caption = if is_above { -radius - 11 } else { radius + 19 };
+    let rejects = if node.is_some_and(|node| node.rejecting.is_some()) { ", rejects" } else { "" };
+    let star = if role == "leader" { "★ " } else { "" };
+    group.add(Shape::label(
+        if role == "leader" {
+            "role leads"
+        } else if rejects.is_empty() {
+            "role"
+        } else {
+            "role warns"
+        },
+        (0, caption),
+        &format_args!("{star}{role}{rejects}"),
+    ));
+    let Some(node) = node else { return group };
+
+    let term = if ring.crowded || node.term > 99 { format!("t{}", node.term) } else { format!("term {}", node.term) };
+    group.add(Shape::label("term", (0, if radius > 20 { 13 } else { 11 }), &term));
+    if node.is_up() && node.role != Role::Leader && node.is_voter() {
+        let left = 100 - (node.election_elapsed * 100 / node.election_timeout).min(100);
+        let arc = Shape::circle("timer", (0, 0), radius + 5).set("pathLength", &100).set("transform", &"rotate(-90)");
+        group.add(arc.set("stroke-dasharray", &format_args!("{left} 100")));
+    }
+    if !node.votes.is_empty() {
+        let voters = node.config.all_voters();
+        let y = if is_above { radius + 14 } else { -radius - 14 };
+        for (nth, voter) in (0..).zip(voters.iter()) {
+            let class = if node.votes.contains(voter) { "vote granted" } else { "vote" };
+            group.add(Shape::circle(class, (nth * 10 - (voters.len() as i32 - 1) * 5, y), 4));
+        }
+    }
+    group
+}
+
+fn body(role: &str, radius: i32) -> Shape {
+    let (r, half) = (radius + 3, (radius + 3) / 2);
+    match role {
+        "leader" => Shape::polygon(
+            "body leads",
+            &[(-r, 0), (-half, 3 - r), (half, 3 - r), (r, 0), (half, r - 3), (-half, r - 3)],
+        ),
+        "candidate" | "pre-candidate" => Shape::polygon("body", &[(-r - 3, 0), (0, -r), (r + 3, 0), (0, r)]),
+        "learner" | "blank" | "removed" => {
+            Shape::rect("body", (2 - radius, 2 - radius), 2 * radius - 4, 2 * radius - 4, 7)
+        }
+        _ => Shape::circle("body", (0, 0), radius),
+    }
+}
+
+/// What a message says, in a word or two. Heartbeat traffic says nothing.
+pub(super) fn slogan(past: Past, message: &Message) -> String {
+    match (message.kind, message.reject) {
+        (MessageKind::Append, _) => match (message.entry_count, past.carried(message, message.index + 1)) {
+            (0, _) => "append".into(),
+            (1, Some(entry)) => words::short_label(entry, 10),
+            (count, _) => format!("{count} entries"),
+        },
+        (MessageKind::AppendReply, true) => "✕ reject".into(),
+        (MessageKind::AppendReply, false) => format!("ok {}", message.index),
+        (MessageKind::Vote, _) => "vote?".into(),
+        (MessageKind::PreVote, _) => "pre-vote?".into(),
+        (MessageKind::VoteReply | MessageKind::PreVoteReply, true) => "✕ no".into(),
+        (MessageKind::VoteReply | MessageKind::PreVoteReply, false) => "yes".into(),
+        (MessageKind::Heartbeat | MessageKind::HeartbeatReply, _) => String::new(),
+        (kind, _) => kind.word().into(),
+    }
+}
+
+fn parcel(past: Past, message: &Message, ring: &Ring, held: bool) -> Shape {
+    let text = format!("{}{}", if held { "‖ " } else { "" }, slogan(past, message));
+    let colour = match past.carried(message, message.index + 1) {
+        Some(entry) => term_class(entry.term),
+        None if message.reject => "refusal",
+        None => "plain",
+    };
+    let half = if text.is_empty() { 5 } else { 7 + text.chars().count() as i32 * 13 / 4 };
+    let heading = ring.heading(message.from, message.to);
+    let (sin, cos) = (heading as f32).to_radians().sin_cos();
+    // The arrowhead sits just outside the box, on the side that faces the recipient.
+    let edge = (half as f32 / cos.abs()).min(if text.is_empty() { 5.0 } else { 9.0 / sin.abs() }) as i32 + 2;
+    let arrow = Shape::polygon("arrow", &[(edge, -4), (edge + 7, 0), (edge, 4)])
+        .set("transform", &format_args!("rotate({heading})"));
+    let parcel = Shape::new("g", &format!("parcel {colour}")).with(Shape::circle("halo", (0, 0), 13)).with(arrow);
+    if text.is_empty() {
+        return parcel.with(Shape::circle(
+            if message.kind == MessageKind::Heartbeat { "beat" } else { "body" },
+            (0, 0),
+            half,
+        ));
+    }
+    parcel.with(Shape::rect("body", (-half, -9), 2 * half, 18, 9)).with(Shape::label("", (0, 4), &text))
+}
+
+/// Puts `shape` at `place`, inside a group at `anchor`. A CSS animation to or from
+/// "no offset" then glides it to or from the anchor, with no inline style to upset a strict CSP.
+fn tethered(class: &str, anchor: Point, place: Point, shape: Shape) -> Shape {
+    Shape::group("", anchor).with(Shape::group(class, (place.0 - anchor.0, place.1 - anchor.1)).with(shape))
+}
+
+/// Counts the messages seen so far on each link.
+#[derive(Default)]
+struct Queues(PerNode<PerNode<usize>>);
+
+impl Queues {
+    fn join(&mut self, message: &Message) -> usize {
+        let length = &mut self.0[message.from.slot()][message.to.slot()];
+        std::mem::replace(length, *length + 1)
+    }
+}
+
+fn flying(view: &View, past: Past, ring: &Ring, emphasis: Emphasis) -> Shape {
+    let (mut layer, mut queues, mut overflowing) = (Shape::new("g", ""), Queues::default(), Vec::new());
+    for Flight { message, held, .. } in &view.messages {
+        let (nth, subject) = (queues.join(message), Subject::Message(message.id));
+        if nth < STACK {
+            let shape = tethered(
+                &format!("departing{}", emphasis.class(subject)),
+                ring.at(message.from),
+                ring.berth(message, nth),
+                parcel(past, message, ring, *held),
+            );
+            layer.add(shape.selecting(subject, None).keyed(&message.id));
+        } else if nth == STACK {
+            overflowing.push(message);
+        }
+    }
+    for message in overflowing {
+        let hidden = queues.join(message) - STACK;
+        layer.add(Shape::label("note", ring.berth(message, STACK), &format_args!("+{hidden}")).keyed(&message.id));
+    }
+    layer
+}
+
+fn arriving(past: Past, events: &[Event], ring: &Ring, drawn: NodeSet) -> Shape {
+    let (mut layer, mut queues) = (Shape::new("g", "").set("aria-hidden", &true), Queues::default());
+    for event in events {
+        let (What::Delivered(message, _) | What::Lost(message, _)) = &event.what else { continue };
+        let nth = queues.join(message);
+        if nth >= STACK || !drawn.contains(message.to) {
+            continue;
+        }
+        let parcel = parcel(past, message, ring, false);
+        let (class, parcel) = match event.what {
+            What::Lost(..) => {
+                ("vanishing", parcel.with(Shape::new("path", "slash").set("d", &"M-9-9l18 18M9-9l-18 18")))
+            }
+            _ => ("arriving", parcel),
+        };
+        layer.add(tethered(class, ring.at(message.to), ring.berth(message, nth), parcel).keyed(&message.id));
+    }
+    layer
+}

@@ -1,0 +1,60 @@
+//! Figures as SVG files that need nothing else.
+
+use super::{Emphasis, LogGrid, Sequence, Shape, cluster};
+use crate::model::{Index, keywords};
+use crate::timeline::Timeline;
+
+pub const PALETTE_CSS: &str = include_str!("palette.css");
+pub const PICTURE_CSS: &str = include_str!("picture.css");
+
+keywords! {
+    Figure { Logs = "logs", Sequence = "sequence", Cluster = "cluster" }
+}
+
+keywords! {
+    Theme { Light = "light", Dark = "dark" }
+}
+
+const MOST_COLUMNS: Index = 40;
+const MOST_ROWS: usize = 200;
+const MARGIN: i32 = 10;
+
+/// The figure at the timeline's cursor. A long run shows its latest part.
+pub fn standalone(timeline: &Timeline, figure: Figure, theme: Theme) -> String {
+    let (view, past) = (timeline.view(), timeline.past());
+    let (shape, width, height) = match figure {
+        Figure::Logs => {
+            let last = LogGrid::columns(&view, past);
+            LogGrid::new(&view, past, last.saturating_sub(MOST_COLUMNS) + 1..=last).whole()
+        }
+        Figure::Sequence => {
+            Sequence::new(&view, past, (view.nodes.len() as i32 * 130).max(560), MOST_ROWS, false).whole()
+        }
+        Figure::Cluster => (cluster(&view, past, &[], Emphasis::default()), cluster::WIDTH, cluster::HEIGHT),
+    };
+    let (width, height) = (width + 2 * MARGIN, height + 2 * MARGIN);
+    let text = |tag, text| Shape { text: Some(text), ..Shape::new(tag, "") };
+    let file = Shape::canvas("", width, height).set("xmlns", &"http://www.w3.org/2000/svg").set("role", &"img");
+    let file = file
+        .with(text("title", format!("A Raft run at tick {}: {figure}", view.tick)))
+        .with(text("style", resolved_css(theme)));
+    format!(
+        "{}\n",
+        file.with(Shape::rect("paper", (0, 0), width, height, 0)).with(Shape::group("", (MARGIN, MARGIN)).with(shape))
+    )
+}
+
+/// Slide programs and image converters know neither `var()` nor `light-dark()`.
+fn resolved_css(theme: Theme) -> String {
+    let mut css = String::from(PICTURE_CSS);
+    for line in PALETTE_CSS.lines() {
+        let Some((name, value)) = line.trim().split_once(": ") else { continue };
+        let Some((light, dark)) =
+            value.split_once("light-dark(").and_then(|(_, pair)| pair.split_once(')')?.0.split_once(", "))
+        else {
+            continue;
+        };
+        css = css.replace(&format!("var({name})"), if theme == Theme::Light { light } else { dark });
+    }
+    css
+}

@@ -1,0 +1,209 @@
+//! The log grid: a row a node, aligned by index, with ghosts of overwritten entries.
+
+use super::shape::Shape;
+use super::{Emphasis, term_class};
+use crate::explain::{Subject, words};
+use crate::history::Past;
+use crate::model::*;
+use std::ops::RangeInclusive;
+
+pub const CELL_WIDTH: i32 = 58;
+const HEADS_WIDTH: i32 = 82;
+const RULER_HEIGHT: i32 = 17;
+const GHOST_HEIGHT: i32 = 16;
+/// The most ghosts shown under one cell.
+const GHOST_DEPTH: usize = 2;
+
+struct Row<'a> {
+    node: &'a NodeView,
+    top: i32,
+    /// Each with its depth under the cell, latest first.
+    ghosts: Vec<(usize, &'a Entry)>,
+}
+
+pub struct LogGrid<'a> {
+    view: &'a View,
+    past: Past<'a>,
+    rows: Vec<Row<'a>>,
+    /// The only indexes drawn, so that a long log costs no more than a short one.
+    window: RangeInclusive<Index>,
+    cell_height: i32,
+    height: i32,
+}
+
+fn left(index: Index) -> i32 {
+    (index as i32 - 1) * CELL_WIDTH + 4
+}
+
+impl<'a> LogGrid<'a> {
+    /// One past the highest index in any log, which leaves room for the `next` markers.
+    pub fn columns(view: &View, past: Past) -> Index {
+        let ghosts = past.overwrites().rev().take(256).map(|(_, entry)| entry.index);
+        view.nodes.iter().map(|node| node.log.last().index).chain(ghosts).max().unwrap_or_default() + 1
+    }
+
+    pub fn new(view: &'a View, past: Past<'a>, window: RangeInclusive<Index>) -> Self {
+        let mut rows: Vec<Row> = view.nodes.iter().map(|node| Row { node, top: 0, ghosts: Vec::new() }).collect();
+        for (node, entry) in past.overwrites().rev().filter(|(_, entry)| window.contains(&entry.index)) {
+            let Some(row) = rows.iter_mut().find(|row| row.node.id == node && !row.node.log.holds(entry)) else {
+                continue;
+            };
+            let depth = row.ghosts.iter().filter(|(_, ghost)| ghost.index == entry.index).count();
+            if depth < GHOST_DEPTH && row.ghosts.iter().all(|(_, ghost)| ghost.key != entry.key) {
+                row.ghosts.push((depth, entry));
+            }
+        }
+        let cell_height = if rows.len() <= 5 { 26 } else { 19 };
+        let mut height = RULER_HEIGHT;
+        for row in &mut rows {
+            row.top = height;
+            height += cell_height
+                + 6
+                + row.ghosts.iter().map(|(depth, _)| *depth as i32 + 1).max().unwrap_or(0) * GHOST_HEIGHT;
+        }
+        Self { view, past, rows, window, cell_height, height: height + 1 }
+    }
+
+    /// The nodes' names, which stay put while the cells scroll.
+    pub fn heads(&self) -> Shape {
+        let mut canvas =
+            Shape::canvas("log-heads", HEADS_WIDTH, self.height).with(Shape::label("note start", (2, 11), &"index"));
+        for Row { node, top, .. } in &self.rows {
+            let (role, y) = (words::role(node), top + self.cell_height / 2 + 4);
+            let head = Shape::new("g", "").selecting(Subject::Node(node.id), None).with(Shape::label(
+                "name start",
+                (2, y),
+                &node.id,
+            ));
+            let class = if role == "leader" { "role leads start" } else { "note start" };
+            canvas.add(head.with(Shape::label(
+                class,
+                (if node.id.0 > 9 { 31 } else { 24 }, y),
+                &role.replace("pre-candidate", "pre-cand."),
+            )));
+        }
+        canvas
+    }
+
+    pub fn cells(&self, emphasis: Emphasis) -> Shape {
+        let columns = Self::columns(self.view, self.past);
+        self.draw(Shape::canvas("log-cells", left(columns + 1), self.height), emphasis)
+    }
+
+    /// Heads and the window's cells in one figure, with its size.
+    pub(super) fn whole(&self) -> (Shape, i32, i32) {
+        let (first, last) = (*self.window.start(), *self.window.end());
+        let cells = self.draw(Shape::group("log-cells", (HEADS_WIDTH + 4 - left(first), 0)), Emphasis::default());
+        (
+            Shape::new("g", "").with(self.heads()).with(cells),
+            HEADS_WIDTH + left(last + 1) - left(first) + 4,
+            self.height,
+        )
+    }
+
+    fn draw(&self, mut canvas: Shape, emphasis: Emphasis) -> Shape {
+        let mut ruler = Shape::new("g", "");
+        for index in self.window.clone() {
+            ruler.add(Shape::label("note", (left(index) + CELL_WIDTH / 2 - 3, 11), &index).keyed(&index));
+        }
+        canvas.add(ruler);
+        // The keyboard stops once at each entry, however many nodes hold it.
+        let mut named = Vec::new();
+        for row in &self.rows {
+            canvas.add(self.row(row, emphasis, &mut named));
+        }
+        canvas
+    }
+
+    fn row(&self, Row { node, top, ghosts }: &Row, emphasis: Emphasis, named: &mut Vec<EntryKey>) -> Shape {
+        let mut selectable = |class: &str, entry: &Entry, y| {
+            let subject = Subject::Entry(entry.key);
+            let name =
+                (!named.contains(&entry.key)).then(|| format!("{}, {}", words::placed(entry), self.past.fate(entry)));
+            named.extend(name.as_ref().map(|_| entry.key));
+            let class = format!("{class} {}{}", term_class(entry.term), emphasis.class(subject));
+            Shape::group(&class, (left(entry.index), y)).selecting(subject, name).keyed(&entry.key.0)
+        };
+        let (width, height) = (CELL_WIDTH - 6, self.cell_height);
+        let mut entries = Shape::new("g", "");
+        for entry in self.window.clone().filter_map(|index| node.log.get(index)) {
+            let is_applied = entry.index <= node.commit;
+            let kind = match (&entry.payload, entry.effect()) {
+                (Payload::Ignored(..), _) => " ignored",
+                (_, None) => " empty",
+                _ => "",
+            };
+            let mut cell = selectable(&format!("cell{kind}{}", if is_applied { "" } else { " uncommitted" }), entry, 0);
+            cell.add(Shape::rect("body", (0, 0), width, height, 4));
+            let tick = if is_applied { " ✓" } else { "" };
+            if height > 20 {
+                cell.add(Shape::label("what", (width / 2, 12), &words::short_label(entry, 7)));
+                cell.add(Shape::label("term", (width / 2, 23), &format_args!("t{}{tick}", entry.term)));
+            } else {
+                let label = if entry.effect().is_none() && kind == " empty" {
+                    "–".into()
+                } else {
+                    words::short_label(entry, 5)
+                };
+                cell.add(Shape::label("what start", (3, 13), &label));
+                cell.add(Shape::label("term end", (width - 2, 13), &format_args!("t{}", entry.term)));
+            }
+            entries.add(cell);
+        }
+        for &(depth, ghost) in ghosts {
+            let cell = selectable("ghost", ghost, height + 5 + depth as i32 * GHOST_HEIGHT).with(Shape::rect(
+                "body",
+                (0, 0),
+                width,
+                GHOST_HEIGHT - 2,
+                3,
+            ));
+            entries.add(cell.with(Shape::label(
+                "what",
+                (width / 2, 11),
+                &format_args!("{} t{}", words::short_label(ghost, 5), ghost.term),
+            )));
+        }
+        Shape::group(if node.is_up() { "row" } else { "row stopped" }, (0, *top))
+            .with(self.snapshot_bar(node))
+            .with(entries)
+            .with(self.markers(node))
+    }
+
+    fn snapshot_bar(&self, node: &NodeView) -> Shape {
+        let (first, last) = (*self.window.start(), node.log.snapshot.last.index.min(*self.window.end()));
+        let bar = Shape::new("g", "snapshot");
+        if last < first {
+            return bar;
+        }
+        let (x, width) = (left(first), left(last + 1) - left(first) - 6);
+        let text = if first == last { "snap".into() } else { format!("snapshot to {}", node.log.snapshot.last.index) };
+        let middle = (x + width / 2).max(x + width - 2 * CELL_WIDTH);
+        bar.with(Shape::rect("body", (x, 0), width, self.cell_height, 4)).with(Shape::label(
+            "note",
+            (middle, self.cell_height / 2 + 4),
+            &text,
+        ))
+    }
+
+    /// The node's commit index, and the leader's match and next indexes for it.
+    fn markers(&self, node: &NodeView) -> Shape {
+        let mut markers = Shape::new("g", "");
+        let bottom = self.cell_height;
+        if self.window.contains(&node.commit) {
+            let x = left(node.commit + 1) - 3;
+            markers.add(Shape::line("commit", (x, -1), (x, bottom + 1)));
+        }
+        if let Some(progress) =
+            self.view.leader().filter(|leader| leader.id != node.id).and_then(|leader| leader.progress_of(node.id))
+        {
+            for (class, index) in [("match", progress.matched), ("next", progress.next)] {
+                let x = left(index) + 8;
+                if self.window.contains(&index) {
+                    markers.add(Shape::polygon(class, &[(x - 4, bottom + 4), (x, bottom - 3), (x + 4, bottom + 4)]));
+                }
+            }
+        }
+        markers
+    }
+}

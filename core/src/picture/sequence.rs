@@ -1,0 +1,166 @@
+//! The sequence diagram: a lifeline a node, with time running down the page.
+
+use super::cluster::slogan;
+use super::shape::Shape;
+use super::{Emphasis, term_class};
+use crate::explain::{Subject, words};
+use crate::history::Past;
+use crate::model::*;
+
+const ROW_HEIGHT: i32 = 24;
+const HEADS_HEIGHT: i32 = 24;
+const GUTTER: i32 = 36;
+
+enum Row<'a> {
+    Arrow(&'a Message, Ending),
+    Note { node: NodeId, text: String, class: &'static str, subject: Subject },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Delivered,
+    Lost,
+    InFlight,
+}
+
+pub struct Sequence<'a> {
+    past: Past<'a>,
+    nodes: NodeSet,
+    /// Oldest first.
+    rows: Vec<(Tick, Row<'a>)>,
+    is_cut_short: bool,
+    width: i32,
+}
+
+fn row_of(what: &What) -> Option<Row<'_>> {
+    let of_node = |node: &NodeId, text, class| Row::Note { node: *node, text, class, subject: Subject::Node(*node) };
+    let of_entry = |node: &NodeId, verb, entry: &Entry, class| Row::Note {
+        node: *node,
+        text: format!("{verb} {}", words::short_label(entry, 10)),
+        class,
+        subject: Subject::Entry(entry.key),
+    };
+    Some(match what {
+        What::Delivered(message, _) => Row::Arrow(message, Ending::Delivered),
+        What::Lost(message, _) => Row::Arrow(message, Ending::Lost),
+        What::Campaigned { node, term, .. } => of_node(node, format!("campaigns for t{term}"), term_class(*term)),
+        What::Elected { node, term, .. } => of_node(node, format!("★ leads t{term}"), term_class(*term)),
+        What::SteppedDown { node, was: Role::Leader, .. } => of_node(node, "steps down".into(), "plain"),
+        What::Appended { node, entry, .. } if entry.payload != Payload::Empty => {
+            of_entry(node, "appends", entry, term_class(entry.term))
+        }
+        What::Committed { node, last, quorum: Some(_), .. } => of_entry(node, "✓ commits", last, term_class(last.term)),
+        What::Overwritten { node, entry, .. } => of_entry(node, "loses", entry, "refusal"),
+        What::Crashed(node) => of_node(node, "crashes".into(), "refusal"),
+        What::Wiped(node) => of_node(node, "wiped".into(), "refusal"),
+        What::Halted(node, _) => of_node(node, "halts".into(), "refusal"),
+        What::Restarted { node, .. } | What::Started(node) => of_node(node, "starts".into(), "plain"),
+        _ => return None,
+    })
+}
+
+impl<'a> Sequence<'a> {
+    /// Draws the latest `most` rows.
+    pub fn new(view: &'a View, past: Past<'a>, width: i32, most: usize, heartbeats: bool) -> Self {
+        // Bounds the search through a long stretch of hidden heartbeats.
+        const REACH: usize = 40_000;
+        let flying =
+            view.messages.iter().rev().map(|flight| (view.tick, Row::Arrow(&flight.message, Ending::InFlight)));
+        let done = past.events().iter().rev().take(REACH).filter_map(|event| Some((event.tick, row_of(&event.what)?)));
+        let is_shown = |(_, row): &(Tick, Row)| {
+            heartbeats || !matches!(row, Row::Arrow(message, _) if message.kind.is_heartbeat_traffic())
+        };
+        let mut rows: Vec<_> = flying.chain(done).filter(is_shown).take(most).collect();
+        let is_cut_short = rows.len() == most || past.events().len() > REACH;
+        rows.reverse();
+        let recipients =
+            rows.iter().filter_map(|(_, row)| if let Row::Arrow(message, _) = row { Some(message.to) } else { None });
+        Self { past, nodes: view.nodes_where(|_| true) | recipients.collect(), rows, is_cut_short, width }
+    }
+
+    fn x(&self, node: NodeId) -> i32 {
+        let nth = self.nodes.iter().take_while(|&other| other < node).count() as i32;
+        GUTTER + (self.width - GUTTER) * (2 * nth + 1) / (2 * self.nodes.len() as i32)
+    }
+
+    fn height(&self) -> i32 {
+        (self.rows.len() as i32 + 1) * ROW_HEIGHT
+    }
+
+    pub fn heads(&self) -> Shape {
+        let mut canvas = Shape::canvas("sequence-heads", self.width, HEADS_HEIGHT).with(Shape::label(
+            "note start",
+            (4, 16),
+            &"tick",
+        ));
+        self.nodes.iter().for_each(|node| {
+            canvas.add(Shape::label("name", (self.x(node), 16), &node).selecting(Subject::Node(node), None))
+        });
+        canvas
+    }
+
+    pub fn body(&self, emphasis: Emphasis) -> Shape {
+        let (mut lifelines, mut rows) = (Shape::new("g", ""), Shape::new("g", ""));
+        self.nodes
+            .iter()
+            .for_each(|node| lifelines.add(Shape::line("link", (self.x(node), 0), (self.x(node), self.height()))));
+        if self.is_cut_short {
+            lifelines.add(Shape::label("note start", (4, 9), &"earlier steps are not shown"));
+        }
+        let mut last_tick = None;
+        for (nth, (tick, row)) in (1..).zip(&self.rows) {
+            let (subject, shape) = match row {
+                Row::Arrow(message, ending) => (Subject::Message(message.id), self.arrow(message, *ending)),
+                Row::Note { node, text, class, subject } => (*subject, self.note(*node, text, class)),
+            };
+            let mut line = Shape::group(emphasis.class(subject).trim_start(), (0, nth * ROW_HEIGHT))
+                .selecting(subject, None)
+                .with(shape);
+            if last_tick.replace(*tick) != Some(*tick) {
+                line.add(Shape::label("note start", (4, 4), tick));
+            }
+            rows.add(line);
+        }
+        Shape::canvas("sequence", self.width, self.height()).with(lifelines).with(rows)
+    }
+
+    /// Heads and body in one figure, with its size.
+    pub(super) fn whole(&self) -> (Shape, i32, i32) {
+        let body = Shape::group("", (0, HEADS_HEIGHT)).with(self.body(Emphasis::default()));
+        (Shape::new("g", "").with(self.heads()).with(body), self.width, HEADS_HEIGHT + self.height())
+    }
+
+    fn arrow(&self, message: &Message, ending: Ending) -> Shape {
+        let (from, to) = (self.x(message.from), self.x(message.to));
+        let way = (to - from).signum();
+        let (class, tip) = match ending {
+            Ending::Delivered => ("wire", to),
+            Ending::Lost => ("wire lost", to - way * 16),
+            Ending::InFlight => ("wire flying", to - way * 16),
+        };
+        let text = match (message.kind, slogan(self.past, message)) {
+            (MessageKind::Append, carried) if message.entry_count > 0 => format!("append {carried}"),
+            (kind, slogan) if slogan.is_empty() => kind.word().into(),
+            (_, slogan) => slogan,
+        };
+        let end = match ending {
+            Ending::Lost => Shape::new("path", "slash").set("d", &format_args!("M{} -1l10 10m0-10l-10 10", tip - 5)),
+            _ => Shape::polygon("arrow", &[(tip, 4), (tip - way * 8, 0), (tip - way * 8, 8)]),
+        };
+        let group = Shape::new("g", &format!("{class}{}", if message.reject { " refusal" } else { "" }));
+        let group = group.with(Shape::rect("halo", (from.min(to), -12), (to - from).abs(), ROW_HEIGHT - 2, 4));
+        group.with(Shape::line("", (from, 4), (tip, 4))).with(end).with(Shape::label(
+            "",
+            ((from + to) / 2, -1),
+            &format_args!("{} {text}", message.id),
+        ))
+    }
+
+    fn note(&self, node: NodeId, text: &str, class: &str) -> Shape {
+        let half = 8 + text.chars().count() as i32 * 13 / 4;
+        let x = self.x(node).min(self.width - half - 1).max(half + 1);
+        Shape::group(&format!("parcel {class}"), (x, 0))
+            .with(Shape::rect("body", (-half, -9), 2 * half, 18, 4))
+            .with(Shape::label("", (0, 4), &text))
+    }
+}
