@@ -5,14 +5,13 @@ use super::{Rule, Sentence};
 use crate::history::Past;
 use crate::model::*;
 
-pub fn sentence(past: Past, what: &What) -> Option<Sentence> {
-    Some(match what {
+pub fn sentence(past: Past, event: &Event) -> Option<Sentence> {
+    Some(match &event.what {
         What::Proposed { node, proposal, outcome } => {
             let what = request(&proposal.request);
-            let error = if *node == proposal.asked {
-                "The call returns ProposalDropped."
-            } else {
-                "Its client, on another node, is not told."
+            let error = match event.cause {
+                Cause::Message(_) => "It had been forwarded, so its client is not told.",
+                _ => "The call returns ProposalDropped.",
             };
             Sentence::new(match outcome {
                 ProposalOutcome::Appended => return None,

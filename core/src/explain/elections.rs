@@ -83,7 +83,7 @@ fn stepped_down(node: NodeId, was: Role, old_term: Term, term: Term, why: StepDo
         ),
         StepDown::LearnedOfChange => (
             format!(
-                "{node} {stops}: an answer shows that a conf change in its log is committed, and it must apply that first."
+                "{node} {stops}: a message shows that a conf change in its log is committed, and it must apply that first."
             ),
             Rule::ConfOnApply,
         ),
@@ -150,7 +150,7 @@ pub fn ballot(message: &Message, reception: Reception) -> Sentence {
         ),
         _ => (
             format!(
-                "{to} votes for {from} in term {term}: it has voted for no one else, and {from}'s log, which ends at index {index}, term {log_term}, is at least as up to date as its own."
+                "{to} votes for {from} in term {term}: it has no other vote on record for that term, and {from}'s log, which ends at index {index}, term {log_term}, is at least as up to date as its own."
             ),
             Rule::UpToDate,
         ),

@@ -27,7 +27,7 @@ pub fn sentence(past: Past, what: &What) -> Option<Sentence> {
         .on_entry(entry),
         What::Committed { node, first, last, quorum, .. } => committed(past, *node, *first, last, *quorum),
         What::ConfApplied { node, entry, config } => {
-            let text = format!("{node} applies {}, and only now does its configuration change: {}.", label(entry), configuration(config));
+            let text = format!("{node} applies {}, which takes effect there only now: {}.", label(entry), configuration(config));
             Sentence::new(text).by(if config.is_joint() { Rule::Joint } else { Rule::ConfOnApply }).on_entry(entry)
         }
         What::ConfFailed { node, entry, error } => Sentence::new(format!(
@@ -50,7 +50,7 @@ fn appended(node: NodeId, entry: &Entry, config: &Config) -> Sentence {
         Payload::Ignored(proposal, why) => Sentence::new(format!(
             "{node} ignores {}, with no error, and appends an empty entry at index {index} instead. {}",
             request(&proposal.request),
-            why_ignored(node, *why)
+            why_ignored(node, proposal, *why)
         ))
         .by(Rule::OneChange),
         Payload::Proposed(_) => {
@@ -61,13 +61,18 @@ fn appended(node: NodeId, entry: &Entry, config: &Config) -> Sentence {
 }
 
 /// The reason, and when a retry will work.
-pub fn why_ignored(leader: NodeId, why: IgnoredBecause) -> String {
+pub fn why_ignored(leader: NodeId, proposal: &Proposal, why: IgnoredBecause) -> String {
+    // The pending change may itself begin a joint phase, in which only leaving is taken.
+    let is_leave = matches!(&proposal.request, Request::Conf(change) if change.is_leave());
+    let proviso = if is_leave { "if it is then joint" } else { "and any joint phase is over" };
     match why {
         IgnoredBecause::Pending { index, is_change: true } => {
-            format!("The change at index {index} was still pending. Propose it again once {leader} has applied that.")
+            format!(
+                "The change at index {index} was still pending. Propose it again once {leader} has applied that, {proviso}."
+            )
         }
         IgnoredBecause::Pending { index, is_change: false } => format!(
-            "A new leader assumes that the log it inherited may hold a pending change. Propose it again once {leader} has applied index {index}."
+            "A new leader assumes that the log it inherited may hold a pending change. Propose it again once {leader} has applied index {index}, {proviso}."
         ),
         IgnoredBecause::AlreadyJoint => {
             "The configuration was joint. Propose it again once leave-joint has been applied.".into()
@@ -87,7 +92,7 @@ fn committed(past: Past, node: NodeId, first: Index, last: &Entry, quorum: Optio
             .on_entry(last);
     };
     let mut text = format!(
-        "{node} commits and applies {}: it is on {} ({}).",
+        "{node} commits and applies {}, knowing it to be on {} ({}).",
         placed(last),
         share(acks, &config),
         names(acks & config.all_voters())
@@ -137,8 +142,17 @@ pub fn why_leader_lacks(past: Past, entry: &Entry, leader: NodeId, term: Term) -
     let then = past.before(id);
     let (holders, name) = (then.holders(entry), label(entry));
     let convinced = holders & *votes;
-    if past.holders(entry).contains(leader) {
-        format!("{leader} holds {name} too, and can send it again.")
+    let committed_in = past.commit_of(entry).and_then(|id| match past.events()[id].what {
+        What::Committed { term, .. } => Some(term),
+        _ => None,
+    });
+    if let Some(later) = committed_in.filter(|&committed_in| committed_in > term) {
+        // Delayed messages let an outdated leader do this to a node that is just as far behind.
+        format!(
+            "It stays committed: that happened in term {later}, and {leader} acted as leader of the older term {term}."
+        )
+    } else if holders.contains(leader) {
+        format!("{leader} held {name} too when it won term {term}.")
     } else if then.entry(entry.key).is_none() {
         format!("{} appended it after {leader} had won term {term}.", entry.author)
     } else if then.commit_of(entry).is_some() {

@@ -122,7 +122,7 @@ pub fn delivered(past: Past, message: &Message, reception: Reception) -> Sentenc
         ))
         .by(Rule::NoVeto),
         Reception::Forced(Rejecting::Storing) => said(format!(
-            "{to} takes {what} into its log, yet rejects {id}, because it was told to. {from} cannot count a copy that it has not heard of."
+            "{to} keeps {what} in its log, yet rejects {id}, because it was told to. {from} cannot count a copy that it has not heard of."
         ))
         .by(Rule::NoVeto),
         Reception::Acknowledged { acks, config, .. } => said(format!(

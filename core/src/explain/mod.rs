@@ -69,7 +69,7 @@ pub fn sentence(past: Past, id: EventId) -> Option<Sentence> {
         What::Operator(event) => Some(operators::sentence(event)),
         what => entries::sentence(before, what)
             .or_else(|| elections::sentence(what))
-            .or_else(|| clients::sentence(before, what))
+            .or_else(|| clients::sentence(before, event))
             .or_else(|| surroundings::sentence(what)),
     }
 }

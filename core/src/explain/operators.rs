@@ -24,7 +24,11 @@ pub fn sentence(event: &OperatorEvent) -> Sentence {
         OperatorEvent::Done(call) => of_call(call, format!("{}'s call to {} is done.", caller(call), aim(call))),
         OperatorEvent::Refused(call, why) => of_call(
             call,
-            format!("The server refuses to {}: {}. Raft never sees the call.", aim(call), refusal(call.node, why)),
+            format!(
+                "The server refuses to {}: {}. The rule is the server's, not Raft's.",
+                aim(call),
+                refusal(call.node, why)
+            ),
         )
         .by(Rule::ServerRules),
         OperatorEvent::RecoveryBegan { nodes, attempts } => Sentence::new(format!(
@@ -119,7 +123,7 @@ fn refusal(node: NodeId, why: &MemberRefusal) -> String {
 fn round_summary(round: &Round) -> String {
     let decisions = match round {
         Round::NoLeader => return "Autopilot skips its round: there is no leader to act through.".into(),
-        Round::Busy => return "Autopilot skips its round: a change is still under way.".into(),
+        Round::Busy => return "Autopilot skips its round: a change or a transfer may still be under way.".into(),
         Round::Held { decisions, .. } => decisions,
     };
     let done: Vec<String> = decisions.iter().filter(|decision| decision.skipped.is_none()).map(intent).collect();
@@ -159,7 +163,7 @@ pub fn decision(decision: &Decision) -> String {
         }
         Skip::NotWanted => format!("{node} is not wanted as a voter"),
         Skip::BeingPruned => format!("{node} is to be pruned"),
-        Skip::AfterPromotions => "a round that promotes goes no further".into(),
+        Skip::AfterPromotions => "a round that promotes neither demotes nor transfers".into(),
         Skip::AwaitingPromotion(learner) => format!("promotions come first, and {learner} is not yet stable"),
         Skip::AfterDemotions => "a round that demotes transfers nothing".into(),
         Skip::IsLeader => format!("{node} is the leader"),

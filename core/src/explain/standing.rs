@@ -28,8 +28,8 @@ pub fn standing(view: &View, past: Past, entry: &Entry) -> Standing {
     let client = match &entry.payload {
         Payload::Proposed(_) if past.success_of(entry).is_some() => Some("Its client has had its answer.".into()),
         Payload::Proposed(_) => Some("Its client has had no answer.".into()),
-        Payload::Ignored(_, why) => {
-            Some(format!("The change was ignored, with no error. {}", why_ignored(entry.author, *why)))
+        Payload::Ignored(proposal, why) => {
+            Some(format!("The change was ignored, with no error. {}", why_ignored(entry.author, proposal, *why)))
         }
         Payload::Empty | Payload::AutoLeave => None,
     };

@@ -163,6 +163,7 @@ impl Teller<'_> {
             What::Elected { node, term, .. } if self.is_open(id) => {
                 self.turn(id, Tone::Setback, format!("{node} won term {term} without it."))
             }
+            What::Elected { node, config, .. } => (self.leader, self.config) = (*node, *config),
             What::HeldBack { node, term, entry, .. }
                 if *node == self.leader
                     && entry.index >= index
@@ -199,6 +200,10 @@ impl Teller<'_> {
                 if self.entry.proposal().is_some_and(|own| own.id == proposal.id) =>
             {
                 match success {
+                    // The crate may have refused to apply a committed change.
+                    true if self.entry.conf_change().is_some() => {
+                        self.add(id, Tone::Plain, format!("{} answered its client.", proposal.asked))
+                    }
                     true => {
                         self.add(id, Tone::Success, format!("{} told its client that it was applied.", proposal.asked))
                     }
@@ -262,7 +267,7 @@ impl Teller<'_> {
                 format!(
                     "{author} ignored {}, and appended this empty entry instead. {}",
                     request(&proposal.request),
-                    why_ignored(author, *why)
+                    why_ignored(author, proposal, *why)
                 )
             }
             Payload::Proposed(proposal) if proposal.asked == author => {
@@ -281,7 +286,7 @@ impl Teller<'_> {
                 format!("{node} committed and applied it, knowing it to be on {}.", share(*acks, config))
             }
             Some((acks, config)) => format!(
-                "{node} committed and applied it along with {}, which was on {}.",
+                "{node} committed and applied it along with {}, which it knew to be on {}.",
                 placed(last),
                 share(*acks, config)
             ),

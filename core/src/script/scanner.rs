@@ -36,6 +36,11 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn error(&self, cause: impl Into<String>, fix: impl Into<String>) -> Diagnostic {
+        let fix = if self.rest.starts_with("\u{1b}[") {
+            "remove the terminal colour codes, or copy the script as plain text".into()
+        } else {
+            fix.into()
+        };
         Diagnostic::bad_input(self.number, self.column(), cause, fix)
     }
 

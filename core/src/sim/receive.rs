@@ -5,6 +5,7 @@ use super::ready::{Input, Turn};
 use super::wire;
 use crate::model::*;
 use raft::eraftpb as pb;
+use std::rc::Rc;
 
 /// The parts of the recipient that the message may change.
 struct Recipient {
@@ -60,6 +61,10 @@ impl Turn<'_> {
             (MessageKind::Append, Some(true)) => {
                 Reception::Mismatch { found: log.term_at(message.index), last: log.last().index }
             }
+            // The crate takes nothing from an append that starts below its commit index.
+            (MessageKind::Append, Some(false)) if rejecting.is_some() && !self.has_all(cargo.entries()) => {
+                Reception::Forced(Rejecting::Discarding)
+            }
             (MessageKind::Append, Some(false)) => rejecting.map_or(Reception::Accepted, Reception::Forced),
             (MessageKind::AppendReply, _) => self.append_reply_reception(message, was),
             (MessageKind::Vote | MessageKind::PreVote, Some(false)) => Reception::VoteGranted,
@@ -82,6 +87,12 @@ impl Turn<'_> {
             },
             _ => Reception::Handled,
         }
+    }
+
+    /// Counts what the crate has just taken in and has yet to save.
+    fn has_all(&self, entries: &[Rc<Entry>]) -> bool {
+        let log = &self.process.raw.raft.raft_log;
+        entries.last().is_none_or(|last| log.match_term(last.index.into(), last.term.into()))
     }
 
     fn append_reply_reception(&self, message: &Message, was: &Recipient) -> Reception {

@@ -24,7 +24,7 @@ const MOST_ENTRIES: usize = 12;
 pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let timeline = Source::read(&arguments.file)?.play()?;
     if arguments.json {
-        return Ok(writeln!(out, "{}", raftlens::state::to_json(&timeline))?);
+        return Ok(writeln!(out, "{}", without_controls(&raftlens::state::to_json(&timeline)))?);
     }
     print_story(&timeline, out)?;
     print_lives(timeline.past(), out)?;
@@ -33,6 +33,19 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
         writeln!(out, "\n{}", explain::violation(timeline.past(), violation).text)?;
     }
     Ok(())
+}
+
+/// JSON lets DEL and the C1 controls through unescaped, and some terminals obey them.
+fn without_controls(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        if character.is_control() {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
 }
 
 fn ticks(first: Tick, last: Tick) -> String {
