@@ -1,0 +1,55 @@
+use crate::support::*;
+use raftlens::script::decode;
+
+#[track_caller]
+fn assert_names(script: &str, limit: &str) {
+    let error = failure(script).to_string();
+    assert!(error.contains(limit), "{error}");
+}
+
+#[test]
+fn node_ids() {
+    play("cluster 15; campaign 15; settle; expect leaders = 15");
+    for script in ["cluster 16", "cluster 0", "start 16", "crash 0", "crash 99999999999999999999999"] {
+        assert_names(script, "from 1 to 15");
+    }
+}
+
+#[test]
+fn script_size() {
+    let full = "#".repeat(1 << 20);
+    play(&decode(full.as_bytes()).unwrap());
+    assert_names(&format!("{full}#"), "1 MiB");
+    assert!(decode(format!("{full}#").as_bytes()).unwrap_err().cause.contains("1 MiB"));
+}
+
+#[test]
+fn ticks() {
+    assert_names("run 100001", "from 0 to 100000");
+    let error = failure("cluster 1; run 100000; tick");
+    assert_eq!((error.line, error.cause.as_str()), (3, "this goes past the limit of 100,000 ticks a run"));
+}
+
+#[test]
+fn messages_in_flight() {
+    assert_names(&format!("campaign 1{}", "; duplicate vote".repeat(13)), "10,000 messages");
+}
+
+#[test]
+fn the_size_of_a_write_in_bytes() {
+    play(&format!("propose 1 x={}", "é".repeat(127)));
+    assert_names(&format!("propose 1 xy={}", "é".repeat(127)), "256 bytes");
+}
+
+#[test]
+fn total_work() {
+    // Every retry carries all the entries, which is much work in few events.
+    let script = format!("campaign 1; settle; reject 2,3; {}run 90000", "propose 1 x=1; ".repeat(1000));
+    assert_names(&script, "5,000,000 units of work");
+}
+
+#[test]
+fn the_length_of_one_line() {
+    assert_names(&format!("expect tick = 0{}", " and tick = 0".repeat(32)), "32 claims");
+    assert_names(&format!("conf 1{}", " remove 2".repeat(46)), "45 changes");
+}

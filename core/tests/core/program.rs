@@ -1,0 +1,106 @@
+use crate::support::*;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+struct Outcome {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn raftlens(arguments: &[&str], input: &str) -> Outcome {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_raftlens"));
+    let mut child =
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+fn run_scenario(name: &str) -> Outcome {
+    raftlens(&["run", in_package(&format!("scenarios/{name}.raft")).to_str().unwrap()], "")
+}
+
+#[test]
+fn prints_the_story_the_lives_and_the_logs() {
+    let Outcome { status, out, err } = run_scenario("replication/rejected-then-overwritten");
+    assert_eq!((status, err.as_str()), (0, ""));
+    for line in [
+        "> propose 1 x=1",
+        "The life of x=1 (index 3, term 2): overwritten",
+        "  t0-11    Rejected by n2 and n3, as told to. (×10)",
+        "  n2 leader t3           snap [empty t2] [empty t3]",
+    ] {
+        assert!(out.lines().any(|printed| printed == line), "{line}\n{out}");
+    }
+}
+
+#[test]
+fn prints_the_state_as_json() {
+    let Outcome { status, out, .. } =
+        raftlens(&["run", "--json", "-"], "cluster 1\ncampaign 1\npropose 1 x=1\nread 1 x");
+    let wanted = serde_json::json!({
+        "tick": 0,
+        "nodes": [{
+            "id": 1, "status": "up", "role": "leader", "term": 2, "commit": 3, "snapshot_index": 1,
+            "voters": [1], "outgoing": [], "learners": [], "values": {"x": "1"},
+            "log": [{"index": 2, "term": 2, "data": ""}, {"index": 3, "term": 2, "data": "x=1"}],
+        }],
+        "messages": [],
+        "entries": [
+            {"index": 2, "term": 2, "data": "", "fate": "committed"},
+            {"index": 3, "term": 2, "data": "x=1", "fate": "committed"},
+        ],
+        "reads": [{"node": 1, "key": "x", "value": "1", "answered": true}],
+        "violations": [],
+    });
+    assert_eq!((status, serde_json::from_str::<serde_json::Value>(&out).unwrap()), (0, wanted));
+}
+
+#[test]
+fn a_violation_is_reported_with_status_0() {
+    let Outcome { status, out, .. } = run_scenario("membership/wiped-node-votes-twice");
+    assert_eq!((status, out.contains("Election safety is broken")), (0, true));
+}
+
+#[test]
+fn a_failed_expect_is_status_1() {
+    let Outcome { status, out, err } = raftlens(&["run", "--json", "-"], "expect leaders = 1");
+    assert_eq!((status, out.as_str(), err.lines().next()), (1, "", Some("error: this does not hold: leaders is none")));
+}
+
+#[test]
+fn bad_input_is_status_2_with_a_caret() {
+    let Outcome { status, err, .. } = raftlens(&["run", "-"], "run\ndrop apend");
+    let report = [
+        "error: expected a kind of message, found `apend`",
+        "  --> <stdin>: line 2, column 6",
+        "   | drop apend",
+        "   |      ^",
+        "  help: did you mean `append`?",
+    ];
+    assert_eq!((status, err.lines().collect()), (2, report.to_vec()));
+}
+
+#[test]
+fn a_missing_file_or_argument_is_status_2() {
+    let Outcome { status, err, .. } = run_scenario("absent");
+    assert_eq!((status, err.starts_with("error: cannot read")), (2, true));
+    assert_eq!(raftlens(&["run"], "").status, 2);
+}
+
+#[test]
+fn terminal_escapes_stay_inert() {
+    let text = "\u{1b}[31m\u{9b}0m\u{7}";
+    let script = format!("campaign 1\nsettle\npropose 1 {text}={text} # {text}\nsettle\nread 1 {text} local\n");
+    for ending in ["", text, &format!("expect n1 value {text} = 1"), &format!("expect x={text} is committed")] {
+        for arguments in [&["run", "-"][..], &["run", "--json", "-"]] {
+            let Outcome { out, err, .. } = raftlens(arguments, &format!("{script}{ending}"));
+            let shown = out + &err;
+            assert!(shown.contains("[31m") && !shown.replace('\n', "").contains(char::is_control), "{shown:?}");
+        }
+    }
+    let state: serde_json::Value = serde_json::from_str(&raftlens(&["run", "--json", "-"], &script).out).unwrap();
+    assert_eq!(state["reads"][0]["value"], text);
+}

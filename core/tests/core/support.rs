@@ -1,0 +1,88 @@
+//! Shorthand for playing scripts. In a test's script, `; ` stands for a line break.
+
+use raftlens::history::Past;
+use raftlens::model::*;
+use raftlens::script::{self, Statement};
+use raftlens::timeline::Timeline;
+use raftlens::{Diagnostic, explain};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+#[track_caller]
+pub fn play(script: &str) -> Timeline {
+    match script::play(&script.replace("; ", "\n")) {
+        Ok(run) => run,
+        Err(error) => panic!("{error}\nin: {script}"),
+    }
+}
+
+/// Plays `script` on three nodes, once n1 leads term 2 and all is quiet.
+#[track_caller]
+pub fn led(script: &str) -> Timeline {
+    led_in("3", script)
+}
+
+/// As [`led`], with the rest of the `cluster` line given.
+#[track_caller]
+pub fn led_in(cluster: &str, script: &str) -> Timeline {
+    play(&format!("cluster {cluster}; campaign 1; settle; {script}"))
+}
+
+#[track_caller]
+pub fn failure(script: &str) -> Diagnostic {
+    script::play(&script.replace("; ", "\n")).err().expect("the script should fail")
+}
+
+#[track_caller]
+pub fn action(line: &str) -> Action {
+    match script::parse_lines(line).map(|mut lines| lines.remove(0).statement) {
+        Ok(Statement::Act(action)) => action,
+        other => panic!("`{line}` is no action: {other:?}"),
+    }
+}
+
+pub fn nodes(ids: &[u8]) -> NodeSet {
+    ids.iter().copied().map(NodeId).collect()
+}
+
+pub fn in_package(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// A folder's files and folders, in name order.
+pub fn listing(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths
+}
+
+#[track_caller]
+pub fn scenario(name: &str) -> Timeline {
+    script::play(&fs::read_to_string(in_package(&format!("scenarios/{name}.raft"))).unwrap()).unwrap()
+}
+
+pub fn happenings(run: &Timeline) -> impl Iterator<Item = &What> {
+    run.past().events().iter().map(|event| &event.what)
+}
+
+pub fn operator_events(run: &Timeline) -> impl Iterator<Item = &OperatorEvent> {
+    happenings(run).filter_map(|what| if let What::Operator(event) = what { Some(event) } else { None })
+}
+
+pub fn sentences(past: Past) -> Vec<String> {
+    (0..past.events().len()).filter_map(|id| explain::sentence(past, id)).map(|sentence| sentence.text).collect()
+}
+
+#[track_caller]
+pub fn assert_among(texts: &[String], wanted: &str) {
+    if !texts.iter().any(|text| text == wanted) {
+        let nearest = texts.iter().min_by_key(|text| strsim::levenshtein(text, wanted));
+        panic!("\n wanted: {wanted}\nnearest: {}", nearest.map_or("", String::as_str));
+    }
+}
+
+/// Some event of the run is explained by exactly this text.
+#[track_caller]
+pub fn assert_says(run: &Timeline, wanted: &str) {
+    assert_among(&sentences(run.past()), wanted);
+}
