@@ -61,7 +61,11 @@ pub fn compile(id: &str, markdown: &str, glossary: &[Listing]) -> Compiled<(Less
             }
             (block, _, Some(draft)) => draft.add(line, block)?,
             (_, _, None) => {
-                return Err(mistake(line, "this comes before the first step", "begin with `# Title`, then `## A step`"));
+                return Err(mistake(
+                    line,
+                    "this comes before the first step",
+                    "begin with `# Title`, then `## A step`",
+                ));
             }
         }
     }

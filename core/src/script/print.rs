@@ -45,7 +45,8 @@ pub fn print_script(timeline: &Timeline) -> String {
     implied.into_iter().chain(timeline.lines().iter().map(print_line)).map(|line| line + "\n").collect()
 }
 
-/// The comment that speaks of the cursor's moment: the last one at or above the current line.
+/// The comment that speaks of the cursor's moment: the last one at or above the current
+/// line. It holds until the next comment, or a command that follows an empty line.
 pub fn caption(timeline: &Timeline) -> Option<String> {
     let lines = timeline.lines();
     let reach = match timeline.current_line() {
@@ -61,13 +62,15 @@ pub fn caption(timeline: &Timeline) -> Option<String> {
             .map(str::trim)
             .filter(|text| !text.is_empty())
     }
-    let mut paragraph = Vec::new();
+    let (mut paragraph, mut has_passed_a_command) = (Vec::new(), false);
     for line in lines[..reach].iter().rev() {
         match line {
             Line::Note(text) if prose(text).is_some() => paragraph.extend(prose(text)),
             _ if !paragraph.is_empty() => break,
+            Line::Note(text) if text.is_empty() && has_passed_a_command => break,
             Line::Act(_, Some(comment)) if prose(comment).is_some() => return prose(comment).map(String::from),
-            _ => {}
+            Line::Act(..) => has_passed_a_command = true,
+            Line::Note(_) => {}
         }
     }
     paragraph.reverse();

@@ -1,0 +1,66 @@
+/** One entry of a log. `data` is empty unless the entry is a write. */
+export interface LogEntry {
+  index: number;
+  term: number;
+  data: string;
+}
+
+/** A node. The id lists are its own view of the configuration, sorted. */
+export interface NodeState {
+  id: number;
+  status: "up" | "down" | "halted";
+  role: "leader" | "follower" | "candidate" | "pre-candidate";
+  term: number;
+  commit: number;
+  snapshot_index: number;
+  voters: number[];
+  outgoing: number[];
+  learners: number[];
+  values: Record<string, string>;
+  log: LogEntry[];
+}
+
+/** The same object as `raftlens run --json` prints. */
+export interface State {
+  tick: number;
+  nodes: NodeState[];
+  messages: { id: string; from: number; to: number; kind: string; held: boolean }[];
+  entries: (LogEntry & { fate: "committed" | "uncommitted" | "overwritten" })[];
+  reads: { node: number; key: string; value: string | null; answered: boolean }[];
+  violations: { property: string; nodes: number[]; tick: number }[];
+}
+
+export interface Position {
+  /** How many steps of the run have been played. */
+  step: number;
+  /** How many steps the run has. */
+  steps: number;
+  playing: boolean;
+  /** In a lesson, the step that is open, from 1; otherwise 0. */
+  lessonStep: number;
+}
+
+export declare class RaftLens extends HTMLElement {
+  /** Settles once the widget has its run, or has failed. Reading it starts the load, even off screen. */
+  readonly ready: Promise<void>;
+  /** The state at the moment shown. This and the methods below throw until the widget is ready. */
+  state(): State;
+  /** Plays more lines from the moment shown. On bad input it rejects, and the run stays as it was. */
+  run(text: string): Promise<State>;
+  play(): void;
+  pause(): void;
+  seek(step: number | "start" | "end"): void;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "raft-lens": RaftLens;
+  }
+
+  /** All three bubble. */
+  interface GlobalEventHandlersEventMap {
+    "raftlens-ready": CustomEvent<Position>;
+    "raftlens-change": CustomEvent<Position>;
+    "raftlens-error": CustomEvent<{ message: string }>;
+  }
+}

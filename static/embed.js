@@ -1,0 +1,289 @@
+// Defines <raft-lens>. Everything else is fetched when the first one nears the viewport.
+
+const SCENARIO_PANELS = "cluster logs sentence controls inspector";
+const END = 2 ** 32 - 1;
+const MOST_BYTES = 2 ** 20;
+
+const placeholder = new CSSStyleSheet();
+placeholder.replaceSync(":host{display:block;margin:1em 0}:host([hidden]){display:none}.raftlens:empty{display:block;height:520px}");
+
+/** @param {string} name */
+const beside = (name) => new URL(name, import.meta.url).href;
+
+/**
+ * Reads at most a byte more than any script may have, which is enough to refuse it.
+ * @param {string} url
+ */
+async function fetchBytes(url) {
+  const response = await fetch(url).catch(() => undefined);
+  if (!response?.ok || !response.body) throw new Error(`Could not load ${url}${response ? ` (status ${response.status})` : ""}.`);
+  const [reader, chunks] = [response.body.getReader(), []];
+  for (let size = 0; size <= MOST_BYTES; ) {
+    const { value } = await reader.read();
+    if (!value) break;
+    chunks.push(value);
+    size += value.length;
+  }
+  void reader.cancel();
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}
+
+async function loadEngine() {
+  const [wasm, host, css] = await Promise.all([
+    import("./raftlens-web.js").then(async (wasm) => (await wasm.default(), wasm)),
+    import("./host.js"),
+    fetchBytes(beside("raftlens.css")),
+  ]);
+  const styles = new CSSStyleSheet();
+  styles.replaceSync(new TextDecoder().decode(css));
+  return { Widget: wasm.Widget, host, styles };
+}
+
+/** @type {ReturnType<typeof loadEngine> | undefined} */
+let engine;
+
+/** @type {Set<RaftLens>} */
+const connected = new Set();
+const matchHostThemes = () => connected.forEach((element) => element.attributeChangedCallback("theme"));
+const hostWatcher = new MutationObserver(matchHostThemes);
+const darkPreference = matchMedia("(prefers-color-scheme: dark)");
+
+/**
+ * Docs tools switch themes by an attribute on <html> or <body>, and some fade between them.
+ * @param {boolean} on
+ */
+function watchHostTheme(on) {
+  hostWatcher.disconnect();
+  if (on) [document.documentElement, document.body].forEach((element) => hostWatcher.observe(element, { attributes: true }));
+  const method = on ? "addEventListener" : "removeEventListener";
+  darkPreference[method]("change", matchHostThemes);
+  document[method]("transitionend", matchHostThemes);
+}
+
+/**
+ * Light text means a dark page, whichever tool made it so.
+ * @param {Element} element
+ */
+function hasLightText(element) {
+  const { color } = getComputedStyle(element);
+  const [first = 0, green = 0, blue = 0] = (color.replace(/^color\(\S+/, "").match(/[\d.]+/g) ?? []).map(Number);
+  if (color.startsWith("rgb")) return 0.3 * first + 0.6 * green + 0.1 * blue > 128;
+  return first > (/^l/.test(color) ? 50 : 0.55);
+}
+
+export class RaftLens extends HTMLElement {
+  static observedAttributes = ["lesson", "src", "link", "start", "panels", "theme"];
+
+  #shadow = this.attachShadow({ mode: "open" });
+  #frame = Object.assign(document.createElement("div"), { className: "raftlens frame embedded" });
+  /** @type {import("./raftlens-web.js").Widget | undefined} */
+  #widget;
+  /** @type {Promise<void> | undefined} */
+  #loading;
+  /** Tells a load whether a later one has replaced it. */
+  #generation = 0;
+  #isOnScreen = false;
+  #playsWhenSeen = false;
+  #reported = "";
+  /** @type {(() => void)[]} */
+  #waiters = [];
+  /** @type {(() => void) | undefined} */
+  #unguard;
+  #nearness = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && void this.ready, { rootMargin: "300px" });
+  #visibility = new IntersectionObserver((entries) => this.#setOnScreen(entries.at(-1)?.isIntersecting ?? false));
+
+  constructor() {
+    super();
+    this.#shadow.adoptedStyleSheets = [placeholder];
+    this.#shadow.append(this.#frame);
+    // The host sees only this element as the target, so it would take typing for its own shortcuts.
+    this.#frame.addEventListener("keydown", (event) => {
+      if (event.target instanceof Element && event.target.matches("input, select, textarea")) event.stopPropagation();
+    });
+  }
+
+  connectedCallback() {
+    connected.add(this);
+    watchHostTheme(true);
+    this.attributeChangedCallback("theme");
+    this.#nearness.observe(this);
+    this.#visibility.observe(this);
+  }
+
+  disconnectedCallback() {
+    // An element that is merely moved is connected again before this runs.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      connected.delete(this);
+      watchHostTheme(connected.size > 0);
+      this.#nearness.disconnect();
+      this.#visibility.disconnect();
+      this.#release();
+    });
+  }
+
+  /** @param {string} name */
+  attributeChangedCallback(name) {
+    if (name === "theme") {
+      const theme = this.getAttribute("theme");
+      this.#frame.style.colorScheme = theme === "light" || theme === "dark" ? theme : hasLightText(this) ? "dark" : "light";
+    } else if (this.#loading) {
+      this.#release();
+      void this.ready;
+    }
+  }
+
+  /** @returns {Promise<void>} */
+  get ready() {
+    if (!this.#loading) {
+      this.#loading = this.#load();
+      // The widget shows its own failure, so a host need not handle it.
+      this.#loading.catch(() => {});
+    }
+    return this.#loading;
+  }
+
+  state() {
+    return /** @type {import("./embed.d.ts").State} */ (JSON.parse(this.#live.state()));
+  }
+
+  /** @param {string} text */
+  async run(text) {
+    await this.ready;
+    await this.#perform(this.#live, (widget) => widget.run(String(text))).catch((error) => {
+      this.#fire("error", { message: error.message });
+      throw error;
+    });
+    return this.state();
+  }
+
+  play() {
+    this.#live.play();
+  }
+
+  pause() {
+    this.#playsWhenSeen = false;
+    this.#live.pause();
+  }
+
+  /** @param {number | string} step */
+  seek(step) {
+    this.#live.seek(toStep(step));
+  }
+
+  get #live() {
+    if (!this.#widget) throw new Error("This <raft-lens> is not ready: await its `ready` first.");
+    return this.#widget;
+  }
+
+  /** @returns {Promise<void>} */
+  async #load() {
+    const generation = ++this.#generation;
+    const isStale = () => generation !== this.#generation;
+    /** @type {import("./raftlens-web.js").Widget | undefined} */
+    let widget;
+    try {
+      engine ??= loadEngine().catch((error) => {
+        engine = undefined;
+        throw error;
+      });
+      const { Widget, host, styles } = await engine;
+      this.#shadow.adoptedStyleSheets = [styles, placeholder];
+      const [lesson, link] = [this.getAttribute("lesson"), this.getAttribute("link")];
+      const url = lesson === null ? this.getAttribute("src") : beside(`lessons/${encodeURIComponent(lesson)}.json`);
+      const bytes = url === null ? new TextEncoder().encode((this.textContent ?? "").replace(/^\s*\n/, "").trimEnd()) : await fetchBytes(url);
+      if (host.aborted()) throw new Error(host.aborted());
+      widget = new Widget(() => queueMicrotask(() => this.#changed()));
+      const start = toStep(this.getAttribute("start") ?? 0);
+      await this.#perform(widget, (it) => (link === null ? it.open(bytes, start) : it.openLink(link.slice(link.indexOf("#")))));
+      if (!isStale()) {
+        const root = document.createElement("div");
+        widget.mount(root, this.getAttribute("panels") ?? SCENARIO_PANELS);
+        this.#frame.replaceChildren(root);
+        this.#unguard = host.guard(this.#frame);
+        this.#widget = widget;
+        this.#playsWhenSeen = this.hasAttribute("autoplay") && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+        this.#setOnScreen(this.#isOnScreen);
+        return this.#fire("ready", position(widget));
+      }
+    } catch (error) {
+      if (!isStale()) {
+        widget?.free();
+        const message = error instanceof Error ? error.message : String(error);
+        this.#frame.replaceChildren(Object.assign(document.createElement("p"), { className: "failure", role: "alert", textContent: `raftlens: ${message}` }));
+        this.#fire("error", { message });
+        throw new Error(message, { cause: error });
+      }
+    }
+    widget?.free();
+    return this.#loading;
+  }
+
+  /**
+   * A long script is played in slices, so wait for the last one.
+   * @param {import("./raftlens-web.js").Widget} widget
+   * @param {(widget: import("./raftlens-web.js").Widget) => void} request
+   */
+  async #perform(widget, request) {
+    const nextChange = () => new Promise((resolve) => this.#waiters.push(() => resolve(undefined)));
+    while (widget.status()[4]) await nextChange();
+    request(widget);
+    while (widget.status()[4]) await nextChange();
+    const notice = widget.notice();
+    if (notice) throw new Error(notice);
+  }
+
+  #changed() {
+    this.#waiters.splice(0).forEach((wake) => wake());
+    const status = this.#widget?.status().join();
+    if (this.#widget && status && status !== this.#reported) {
+      this.#reported = status;
+      this.#fire("change", position(this.#widget));
+    }
+  }
+
+  /** @param {boolean} isOnScreen */
+  #setOnScreen(isOnScreen) {
+    this.#isOnScreen = isOnScreen;
+    if (!this.#widget) return;
+    if (isOnScreen && this.#playsWhenSeen) {
+      this.#playsWhenSeen = false;
+      this.#widget.play();
+    } else if (!isOnScreen && position(this.#widget).playing) {
+      this.#playsWhenSeen = true;
+      this.#widget.pause();
+    }
+  }
+
+  #release() {
+    this.#generation++;
+    this.#unguard?.();
+    this.#widget?.unmount();
+    this.#widget?.free();
+    this.#widget = this.#loading = undefined;
+    this.#frame.replaceChildren();
+  }
+
+  /**
+   * @param {string} name
+   * @param {object} detail
+   */
+  #fire(name, detail) {
+    this.dispatchEvent(new CustomEvent(`raftlens-${name}`, { detail, bubbles: true }));
+  }
+}
+
+/** @param {number | string} step */
+function toStep(step) {
+  const number = step === "end" ? END : step === "start" ? 0 : Number(step);
+  if (!(number >= 0)) throw new Error(`"${step}" is not a step: use a number, "start" or "end".`);
+  return Math.min(number, END);
+}
+
+/** @param {import("./raftlens-web.js").Widget} widget */
+function position(widget) {
+  const [, step, steps, playing, , lessonStep] = widget.status();
+  return { step, steps, playing: Boolean(playing), lessonStep };
+}
+
+if (!customElements.get("raft-lens")) customElements.define("raft-lens", RaftLens);

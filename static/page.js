@@ -1,0 +1,19 @@
+import { guard, showFailure } from "./host.js";
+import init, { startPage } from "./raftlens-web.js";
+
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+
+// Without these, the browser would leave the page to show a dropped file.
+for (const name of /** @type {const} */ (["dragover", "drop"])) {
+  addEventListener(name, (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
+}
+
+guard(app);
+try {
+  await init();
+  startPage(app);
+} catch (error) {
+  showFailure(app, `raftlens could not start: ${String(error)}`);
+}

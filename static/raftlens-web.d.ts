@@ -1,0 +1,21 @@
+// The exports of web/src, for checking the scripts beside this file.
+
+export default function init(): Promise<unknown>;
+
+export function startPage(root: Element): void;
+
+export class Widget {
+  constructor(onChange: () => void);
+  mount(root: Element, panels: string): void;
+  unmount(): void;
+  open(bytes: Uint8Array, start: number): void;
+  openLink(fragment: string): void;
+  run(lines: string): void;
+  play(): void;
+  pause(): void;
+  seek(cursor: number): void;
+  state(): string;
+  notice(): string | undefined;
+  status(): Uint32Array;
+  free(): void;
+}

@@ -1,0 +1,53 @@
+use super::{heading, titled};
+use crate::components::Screen;
+use crate::components::dom::{El, el, text};
+use crate::components::stage::moment;
+use raftlens::explain::{self, StoryLine, words};
+use raftlens::model::*;
+
+/// A life of very many turns shows its start and its latest lines.
+const MOST_LINES: usize = 60;
+
+pub fn details(screen: &Screen, key: EntryKey) -> El {
+    let Some(record) = screen.past.entry(key) else {
+        return titled(screen, "Entry", "").child(text(
+            "p",
+            "",
+            "It does not exist yet at this moment. Step forward to see it made.",
+        ));
+    };
+    let entry = &record.entry;
+    let standing = explain::standing(screen.view, screen.past, entry);
+    let fate = text("span", "", standing.fate.word()).attr("class", &format!("fate {}", standing.fate));
+    let mut story = explain::life_story(screen.past, key);
+    let skipped = story.len().saturating_sub(MOST_LINES);
+    story.drain(1..=skipped);
+    let line = |line: &StoryLine| {
+        let when = if line.first_tick == line.last_tick {
+            format!("t{}", line.first_tick)
+        } else {
+            format!("t{}–{}", line.first_tick, line.last_tick)
+        };
+        let repeats = line.repeats.map(|count| format!(" (×{count})")).unwrap_or_default();
+        moment(screen, line.tone.word(), &when, &format!("{}{repeats}", line.text), line.event)
+    };
+    titled(screen, &words::label(entry), &format!("index {}, term {}", entry.index, entry.term))
+        .child(
+            el("p", "standing")
+                .child(fate)
+                .text(" ")
+                .text(&standing.whereabouts)
+                .text(" ")
+                .text(&standing.client.unwrap_or_default()),
+        )
+        .maybe(
+            entry
+                .write()
+                .map(Write::to_string)
+                .filter(|whole| whole.chars().count() > 40)
+                .map(|whole| text("pre", "", &raftlens::script::printable(&whole))),
+        )
+        .child(heading("Its life"))
+        .maybe((skipped > 0).then(|| text("p", "muted", &format!("{skipped} earlier lines are left out."))))
+        .child(el("ol", "moments life").children(story.iter().map(line).collect()))
+}

@@ -1,0 +1,55 @@
+use super::heading;
+use crate::components::Screen;
+use crate::components::dom::{El, el, text};
+use crate::components::forms::{form, node_boxes, node_menu, number_box, submit};
+use crate::components::screen::actions;
+use raftlens::explain::words;
+use raftlens::model::*;
+use std::rc::Rc;
+
+pub fn controls(screen: &Screen) -> El {
+    let view = screen.view;
+    let all = view.nodes_where(|_| true);
+    let cut_off = all.iter().map(|from| (from, view.cuts[from.slot()] & all)).filter(|(_, lost)| !lost.is_empty());
+    let cuts: Vec<String> =
+        cut_off.map(|(from, lost)| format!("{from} cannot reach {}.", words::names(lost))).collect();
+
+    let partition = form(
+        screen,
+        Rc::new(move |fields| {
+            let side = fields.nodes()?;
+            if side == all {
+                Err("Leave at least one node on the other side.".into())
+            } else {
+                Ok(format!("partition {side} | {}", all - side))
+            }
+        }),
+    );
+    let cut = form(screen, Rc::new(|fields| Ok(format!("cut {}->{}", fields.get("from"), fields.get("to")))));
+    let weather = form(
+        screen,
+        Rc::new(|fields| {
+            Ok(format!("network loss={} delay={}..{}", fields.get("loss"), fields.get("least"), fields.get("most")))
+        }),
+    );
+    el("div", "")
+        .child(text("p", "lead", &if cuts.is_empty() { "Every link works.".into() } else { cuts.join(" ") }))
+        .child(actions([screen.command("Heal", Action::Heal)]))
+        .child(heading("Split in two"))
+        .child(partition.child(node_boxes("On one side:", all)).child(submit("Partition")))
+        .child(heading("Cut one direction"))
+        .child(
+            cut.child(node_menu("from", "From", all, None))
+                .text("→")
+                .child(node_menu("to", "To", all, all.iter().nth(1)))
+                .child(submit("Cut")),
+        )
+        .child(heading("Random faults while playing"))
+        .child(
+            weather
+                .child(number_box("loss", "Loss, %", view.weather.loss_percent))
+                .child(number_box("least", "Delay from", view.weather.min_delay))
+                .child(number_box("most", "to", view.weather.max_delay))
+                .child(submit("Set")),
+        )
+}

@@ -1,0 +1,31 @@
+use crate::components::Screen;
+use crate::components::dom::{El, el, text};
+use crate::components::screen::actions;
+use raftlens::explain;
+use raftlens::history::Property;
+
+pub fn report(screen: &Screen) -> El {
+    let line = |&property: &Property| {
+        let (name, promise) = explain::promise(property);
+        let Some(broken) = screen.past.violations().iter().find(|broken| broken.property == property) else {
+            return el("li", "")
+                .child(text("strong", "holds", &format!("✓ {name} holds")))
+                .child(text("p", "muted", promise));
+        };
+        let jumps = actions([
+            Some(screen.button("small", "Go to that moment", screen.seek_to(broken.at))),
+            broken
+                .wipe
+                .map(|(wipe, node)| screen.button("small", &format!("Go to {node}'s wipe"), screen.seek_to(wipe))),
+        ]);
+        let told = text("p", "", &explain::violation(screen.past, broken).text);
+        el("li", "feedback bad")
+            .child(text("strong", "", &format!("✕ {name}")))
+            .child(text("p", "muted", promise))
+            .child(told)
+            .child(jumps)
+    };
+    el("div", "")
+        .child(text("p", "lead", "Raft's five promises, checked after every event up to this moment."))
+        .child(el("ul", "promises").children(Property::ALL.iter().map(line).collect()))
+}

@@ -1,0 +1,74 @@
+//! The page's addresses. They live in the fragment, so any static host and sub-path will do.
+
+use raftlens::share::FRAGMENT_PREFIX;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Route {
+    Playground,
+    /// A share link, as its whole fragment.
+    Shared(String),
+    Course,
+    /// A lesson's id, and a step from 0.
+    Lesson(String, usize),
+    Messages,
+    Glossary,
+}
+
+impl Route {
+    pub fn parse(fragment: &str) -> Self {
+        if fragment.starts_with(FRAGMENT_PREFIX.trim_end_matches('/')) {
+            return Self::Shared(fragment.into());
+        }
+        let parts: Vec<&str> = fragment.trim_start_matches('#').split('/').filter(|part| !part.is_empty()).collect();
+        match parts.as_slice() {
+            ["lessons"] => Self::Course,
+            ["lessons", id, step @ ..] => Self::Lesson(
+                id.to_string(),
+                step.first().and_then(|step| step.parse::<usize>().ok()).unwrap_or(1).saturating_sub(1),
+            ),
+            ["messages"] => Self::Messages,
+            ["glossary"] => Self::Glossary,
+            _ => Self::Playground,
+        }
+    }
+
+    pub fn address(&self) -> String {
+        match self {
+            Self::Playground => "#/play".into(),
+            Self::Shared(fragment) => fragment.clone(),
+            Self::Course => "#/lessons".into(),
+            Self::Lesson(id, step) => format!("#/lessons/{id}/{}", step + 1),
+            Self::Messages => "#/messages".into(),
+            Self::Glossary => "#/glossary".into(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Route;
+
+    #[test]
+    fn every_address_reads_back() {
+        let lesson = Route::Lesson("who-leads".into(), 2);
+        assert_eq!(lesson.address(), "#/lessons/who-leads/3");
+        for route in [
+            Route::Playground,
+            Route::Course,
+            lesson,
+            Route::Messages,
+            Route::Glossary,
+            Route::Shared("#/run/1.abc".into()),
+        ] {
+            assert_eq!(Route::parse(&route.address()), route);
+        }
+    }
+
+    #[test]
+    fn loose_addresses_go_somewhere_sensible() {
+        assert_eq!(Route::parse(""), Route::Playground);
+        assert_eq!(Route::parse("#/lessons/"), Route::Course);
+        assert_eq!(Route::parse("#/lessons/who-leads/0"), Route::Lesson("who-leads".into(), 0));
+        assert_eq!(Route::parse("#/lessons/who-leads/x"), Route::Lesson("who-leads".into(), 0));
+    }
+}

@@ -1,0 +1,77 @@
+//! Thin wrappers over the browser. Each shrugs off a browser that refuses.
+
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, Storage, window};
+
+// Promises and files take far less code in JavaScript than through wasm-bindgen-futures.
+#[wasm_bindgen(raw_module = "./host.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = reportAbort)]
+    pub fn report_abort(message: &str);
+
+    pub fn download(name: &str, media_type: &str, text: &str);
+
+    #[wasm_bindgen(js_name = copyField)]
+    pub fn copy_field(button: &Element);
+
+    #[wasm_bindgen(js_name = fetchText)]
+    fn fetch_text_then(url: &str, done: JsValue);
+
+    #[wasm_bindgen(js_name = readFile)]
+    fn read_file_then(event: &web_sys::Event, most_bytes: usize, done: JsValue);
+
+    #[wasm_bindgen(js_name = isDark)]
+    pub fn is_dark() -> bool;
+
+    #[wasm_bindgen(js_name = switchTheme)]
+    pub fn switch_theme();
+}
+
+pub fn fetch_text(url: &str, done: impl FnOnce(Option<String>) + 'static) {
+    fetch_text_then(url, Closure::once_into_js(done));
+}
+
+/// Reads the start of the file that was picked or dropped in `event`.
+pub fn read_file(event: &web_sys::Event, most_bytes: usize, done: impl FnOnce(Vec<u8>) + 'static) {
+    read_file_then(event, most_bytes, Closure::once_into_js(done));
+}
+
+/// Leaves the run's script on an element, where host.js can find it if the wasm aborts.
+pub fn keep_for_rescue(element: &Element, script: &str) {
+    let _ = js_sys::Reflect::set(element, &"raftlensScript".into(), &script.into());
+}
+
+fn storage() -> Option<Storage> {
+    window()?.local_storage().ok()?
+}
+
+pub fn recall(key: &str) -> Option<String> {
+    storage()?.get_item(key).ok()?
+}
+
+pub fn remember(key: &str, value: &str) {
+    let _ = storage().map(|storage| storage.set_item(key, value));
+}
+
+/// The address's fragment, with its `#`.
+pub fn fragment() -> String {
+    window().and_then(|window| window.location().hash().ok()).unwrap_or_default()
+}
+
+/// The page's address without its fragment.
+pub fn page_address() -> String {
+    let address = window().and_then(|window| window.location().href().ok()).unwrap_or_default();
+    address.split('#').next().unwrap_or_default().into()
+}
+
+/// Goes to `fragment`, so that the Back button returns.
+pub fn visit(fragment: &str) {
+    let _ = window().map(|window| window.location().set_hash(fragment));
+}
+
+/// Changes the address with no trace in the history.
+pub fn rename_address(fragment: &str) {
+    let _ = window()
+        .and_then(|window| window.history().ok())
+        .map(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(fragment)));
+}

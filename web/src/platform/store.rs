@@ -1,0 +1,76 @@
+use crate::state::{Intent, Session};
+use gloo_timers::callback::{Interval, Timeout};
+use std::cell::{Ref, RefCell};
+use std::rc::{Rc, Weak};
+use yew::Callback;
+
+/// A session, the timers that drive it and those who watch it. No timer runs while it is idle.
+#[derive(Clone)]
+pub struct Store(Rc<Shared>);
+
+struct Shared {
+    session: RefCell<Session>,
+    watchers: RefCell<Vec<Weak<Callback<()>>>>,
+    /// With its period.
+    playback_timer: RefCell<Option<(u32, Interval)>>,
+    loading_timer: RefCell<Option<Timeout>>,
+}
+
+impl PartialEq for Store {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Store {
+    pub fn new(session: Session) -> Self {
+        Self(Rc::new(Shared {
+            session: RefCell::new(session),
+            watchers: RefCell::default(),
+            playback_timer: RefCell::default(),
+            loading_timer: RefCell::default(),
+        }))
+    }
+
+    pub fn session(&self) -> Ref<'_, Session> {
+        self.0.session.borrow()
+    }
+
+    /// Calls `callback` after every intent, for as long as the result is kept.
+    #[must_use]
+    pub fn watch(&self, callback: Callback<()>) -> Rc<Callback<()>> {
+        let callback = Rc::new(callback);
+        let mut watchers = self.0.watchers.borrow_mut();
+        watchers.retain(|watcher| watcher.strong_count() > 0);
+        watchers.push(Rc::downgrade(&callback));
+        callback
+    }
+
+    pub fn dispatch(&self, intent: Intent) {
+        self.0.session.borrow_mut().dispatch(intent);
+        self.set_timers();
+        let watchers: Vec<_> = self.0.watchers.borrow().iter().filter_map(Weak::upgrade).collect();
+        watchers.iter().for_each(|watcher| watcher.emit(()));
+    }
+
+    fn set_timers(&self) {
+        let session = self.session();
+        let period = session.playback.playing.then(|| session.playback.step_millis());
+        let mut playback_timer = self.0.playback_timer.borrow_mut();
+        if playback_timer.as_ref().map(|(period, _)| *period) != period {
+            *playback_timer = period.map(|period| (period, Interval::new(period, self.sender(Intent::Beat))));
+        }
+        *self.0.loading_timer.borrow_mut() =
+            session.loading.as_ref().map(|_| Timeout::new(0, self.sender(Intent::Continue)));
+    }
+
+    /// Holds the store weakly, so that a removed widget's timers die with it.
+    fn sender(&self, intent: Intent) -> impl Fn() + 'static {
+        let shared = Rc::downgrade(&self.0);
+        move || {
+            if let Some(shared) = shared.upgrade() {
+                Self(shared).dispatch(intent.clone());
+            }
+        }
+    }
+}

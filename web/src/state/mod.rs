@@ -1,0 +1,201 @@
+//! Everything that the screen shows, and the one reducer that changes it.
+//! Nothing here touches a browser, so it is all tested natively.
+
+mod examples;
+mod intent;
+mod loading;
+mod marks;
+mod playback;
+mod progress;
+mod suggestions;
+#[cfg(test)]
+mod tests;
+mod tour;
+mod ui;
+
+pub use examples::{EXAMPLES, OPENING, title_of};
+pub use intent::{Intent, TourIntent};
+pub use playback::SPEEDS;
+pub use progress::Progress;
+pub use suggestions::{next_write, suggestions};
+pub use tour::Tour;
+pub use ui::{Pane, Stage, Tab, Ui};
+
+use loading::{Loading, Purpose};
+use marks::Marks;
+use playback::Playback;
+use raftlens::explain::Subject;
+use raftlens::model::*;
+use raftlens::script;
+use raftlens::share::Moment;
+use raftlens::timeline::Timeline;
+
+pub struct Session {
+    pub timeline: Timeline,
+    /// The timeline's view at its cursor.
+    pub view: View,
+    pub marks: Marks,
+    pub selection: Option<Subject>,
+    pub playback: Playback,
+    /// Whether the cursor got here by one step forward, which is when messages glide.
+    pub just_stepped: bool,
+    /// Why the last request changed nothing.
+    pub notice: Option<String>,
+    /// The run that the last fork or load replaced.
+    pub left_behind: Option<Moment>,
+    pub loading: Option<Loading>,
+    pub tour: Option<Tour>,
+    pub ui: Ui,
+    /// Rises whenever the run or its cursor changes.
+    pub revision: u64,
+}
+
+impl Session {
+    pub fn new(timeline: Timeline) -> Self {
+        Self {
+            view: timeline.view(),
+            marks: Marks::of(&timeline),
+            timeline,
+            selection: None,
+            playback: Playback::default(),
+            just_stepped: false,
+            notice: None,
+            left_behind: None,
+            loading: None,
+            tour: None,
+            ui: Ui::default(),
+            revision: 0,
+        }
+    }
+
+    pub fn dispatch(&mut self, intent: Intent) {
+        if !intent.is_passive() {
+            self.notice = None;
+        }
+        let revision = self.revision;
+        match intent {
+            Intent::Continue => self.continue_loading(),
+            Intent::Cancel => self.cancel_loading(),
+            Intent::Open(moment) => self.load(moment.script, Purpose::Open(moment.cursor)),
+            Intent::Notify(notice) => self.notice = notice,
+            Intent::Select(subject) => self.select(subject),
+            Intent::Ui(change) => change(&mut self.ui),
+            Intent::Speed(speed) => self.playback.speed = speed.min(SPEEDS.len() - 1),
+            Intent::Pause => self.playback.stop(),
+            // Anything else would change a run that is about to be replaced.
+            _ if self.loading.is_some() => {}
+            Intent::Act(action) => drop(self.act(action)),
+            Intent::Type(lines) => self.type_lines(lines),
+            Intent::Rerun(script) => self.load(script, Purpose::Open(usize::MAX)),
+            Intent::Watch(script) => self.load(script, Purpose::Watch),
+            Intent::Seek(cursor) => {
+                self.playback.stop();
+                self.seek(cursor);
+            }
+            Intent::Step => {
+                self.playback.stop();
+                self.step();
+            }
+            Intent::Play => self.play(),
+            Intent::Beat => self.beat(),
+            Intent::Jump(mark) => self.jump(mark),
+            Intent::Tour(intent) => self.guide(intent),
+        }
+        if self.revision != revision {
+            self.check_goal();
+        }
+    }
+
+    /// Returns whether the action was done.
+    fn act(&mut self, action: Action) -> bool {
+        if let Err(refusal) = self.timeline.world().check(&action) {
+            return self.refuse(&refusal);
+        }
+        // A scenario's last caption does not speak of what the reader goes on to do.
+        let ends_caption = script::caption(&self.timeline).is_some();
+        let mut fork = (ends_caption || self.is_in_the_past()).then(|| self.timeline.fork());
+        if let Some(fork) = fork.as_mut().filter(|_| ends_caption) {
+            fork.note(String::new());
+        }
+        let start = self.timeline.cursor();
+        let events = match fork.as_mut().unwrap_or(&mut self.timeline).extend(action) {
+            Ok(events) => events,
+            Err(refusal) => return self.refuse(&refusal),
+        };
+        if let Some(fork) = fork {
+            self.branch_to(fork);
+        }
+        self.note_reader_acted();
+        self.moved(self.timeline.cursor() == start + 1);
+        self.follow_new_entry(events);
+        true
+    }
+
+    fn refuse(&mut self, refusal: &Refusal) -> bool {
+        self.playback.stop();
+        self.notice = Some(format!("Not done: {} ({}).", refusal.cause, refusal.fix));
+        false
+    }
+
+    /// Opens the story of a write just made by hand, unless the reader is looking at something else.
+    fn follow_new_entry(&mut self, events: std::ops::Range<EventId>) {
+        let proposed = self.timeline.past().events()[events].iter().find_map(|event| match &event.what {
+            What::Appended { entry, .. } if event.cause == Cause::Command && entry.proposal().is_some() => {
+                Some(entry.key)
+            }
+            _ => None,
+        });
+        if let (Some(key), None | Some(Subject::Entry(_))) = (proposed, self.selection) {
+            self.selection = Some(Subject::Entry(key));
+        }
+    }
+
+    fn select(&mut self, subject: Option<Subject>) {
+        self.selection = subject;
+        if subject.is_some() {
+            (self.ui.tab, self.ui.pane) = (Tab::Inspect, Some(Pane::Inspector));
+        }
+    }
+
+    pub fn is_in_the_past(&self) -> bool {
+        self.timeline.cursor() < self.timeline.end()
+    }
+
+    fn seek(&mut self, cursor: usize) {
+        let is_one_step = cursor == self.timeline.cursor() + 1 && self.is_in_the_past();
+        self.timeline.seek(cursor);
+        self.moved(is_one_step);
+    }
+
+    /// Adopts a run that goes on from this one's cursor.
+    fn branch_to(&mut self, fork: Timeline) {
+        if self.is_in_the_past() && self.tour.is_none() {
+            self.left_behind = Some(Moment::of(&self.timeline));
+        }
+        // Ids after the fork will go to other entries and messages.
+        let past = self.timeline.past();
+        self.selection = self.selection.filter(|subject| match *subject {
+            Subject::Node(_) => true,
+            Subject::Message(id) => past.message(id).is_some(),
+            Subject::Entry(key) => past.entry(key).is_some(),
+        });
+        self.playback.stop_at = None;
+        self.marks = Marks::of(&fork);
+        self.timeline = fork;
+    }
+
+    /// Adopts an unrelated run.
+    fn replace(&mut self, timeline: Timeline) {
+        self.playback.stop();
+        self.marks = Marks::of(&timeline);
+        (self.timeline, self.selection, self.ui.log_scroll) = (timeline, None, None);
+        self.moved(false);
+    }
+
+    fn moved(&mut self, is_one_step: bool) {
+        self.view = self.timeline.view();
+        self.marks.catch_up(&self.timeline);
+        self.just_stepped = is_one_step;
+        self.revision += 1;
+    }
+}
