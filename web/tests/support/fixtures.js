@@ -1,0 +1,50 @@
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { serve } from "./server.js";
+
+export { expect };
+export const ROOT = join(import.meta.dirname, "../../..");
+export const DIST = process.env.RAFTLENS_DIST ?? join(ROOT, "dist");
+const PROGRAM = process.env.RAFTLENS_PROGRAM ?? join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug/raftlens");
+
+/** The program's standard output. */
+export const raftlens = (args, input) => execFileSync(PROGRAM, args, { input, encoding: "utf8", maxBuffer: 2 ** 28 });
+
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`))).toEqual([]);
+}
+
+export const test = base.extend({
+  /** The built site, under a sub-path as on a project's pages. */
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const server = await serve({ "/some/where/": DIST });
+      await use({ ...server, url: `${server.origin}/some/where/` });
+      server.close();
+    },
+    { scope: "worker" },
+  ],
+
+  /** Fails any test that leaves something in the console, or asks another host for anything. */
+  complaints: [
+    async ({ context }, use) => {
+      const complaints = [];
+      context.on("console", (message) => complaints.push(message.text()));
+      context.on("weberror", (error) => complaints.push(String(error.error())));
+      await context.route(
+        (url) => url.hostname !== "127.0.0.1" && url.protocol.startsWith("http"),
+        (route) => {
+          complaints.push(`asked for ${route.request().url()}`);
+          return route.abort();
+        },
+      );
+      await use(complaints);
+      expect(complaints).toEqual([]);
+    },
+    { auto: true },
+  ],
+});
