@@ -23,7 +23,9 @@ export const timeline = (page) => page.getByRole("slider", { name: "Timeline" })
 export const sentence = (page) => page.locator(".told");
 export const fate = (page) => inspector(page).locator(".fate");
 export const commandLine = (page) => page.getByRole("textbox", { name: "Command" });
-export const scriptLines = (page) => page.getByRole("list", { name: "Script", includeHidden: true }).locator("li:not(.note)");
+/** The script's commands, without its comments and blank lines. */
+export const scriptLines = (page) =>
+  page.getByRole("list", { name: "Script", includeHidden: true }).locator("li", { hasText: /^[a-z]/ });
 
 export async function openPlayground(page, site) {
   await page.goto(site.url);

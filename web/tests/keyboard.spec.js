@@ -1,0 +1,71 @@
+import { expect, test } from "./support/fixtures.js";
+import {
+  OPENING, button, cells, commandLine, fate, inFlight, inspector, node, pressByKeyboard, scriptLines, sentence, tabTo, timeline, transport,
+} from "./support/page.js";
+
+test.beforeEach(async ({ page, site }) => {
+  await page.goto(site.url);
+  await pressByKeyboard(page, button(page, "Just let me play"));
+});
+
+test("Tab and Enter alone drop a message, and the focus is not lost with it", async ({ page }) => {
+  await pressByKeyboard(page, button(page, "Write x=1"));
+  await pressByKeyboard(page, inFlight(page).last());
+  await pressByKeyboard(page, button(inspector(page), "Drop"));
+  await expect(inFlight(page)).toHaveText([/m13 1→2/]);
+  await expect(scriptLines(page).last()).toHaveText("drop m14");
+  await expect(sentence(page)).toContainText("m14");
+  await expect(page.locator(".lens:focus-within")).toHaveCount(1);
+});
+
+test("N picks a message, D drops it and M delivers the oldest", async ({ page }) => {
+  await pressByKeyboard(page, button(page, "Write x=1"));
+  for (const key of ["n", "n", "d", "m"]) await page.keyboard.press(key);
+  await expect(scriptLines(page)).toHaveText([...OPENING, "propose 1 x=1", "drop m14", "deliver m13"]);
+});
+
+test("keys tick, step, play and pause", async ({ page }) => {
+  await page.keyboard.press("t");
+  await expect(scriptLines(page).last()).toHaveText(/^tick/);
+  await page.keyboard.press("ArrowRight");
+  await expect(timeline(page)).toHaveAttribute("aria-valuetext", /tick 2$/);
+  await page.keyboard.press("ArrowLeft");
+  await expect(timeline(page)).toHaveAttribute("aria-valuetext", /tick 1$/);
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Space");
+  await expect(button(transport(page), "Pause")).toBeVisible();
+  await page.keyboard.press("Space");
+  await expect(button(transport(page), "Play")).toBeVisible();
+});
+
+test("a digit selects a node, and Escape selects nothing", async ({ page }) => {
+  await page.keyboard.press("2");
+  await expect(inspector(page).getByRole("heading").first()).toHaveText("n2");
+  await page.keyboard.press("Escape");
+  await expect(inspector(page)).toContainText("Select a node");
+});
+
+test("nodes and log cells can be reached and selected", async ({ page }) => {
+  await pressByKeyboard(page, button(page, "Write x=1"));
+  await pressByKeyboard(page, node(page, 3));
+  await expect(inspector(page).getByRole("heading").first()).toHaveText("n3");
+  await pressByKeyboard(page, cells(page, /x=1/));
+  await expect(fate(page)).toHaveText("uncommitted");
+});
+
+test("typing in the console sets off no shortcut, and Tab can leave it", async ({ page }) => {
+  await tabTo(page, commandLine(page), "Shift+Tab");
+  await page.keyboard.type("tick 2 ");
+  await expect(commandLine(page)).toHaveValue("tick 2 ");
+  await expect(scriptLines(page)).toHaveText(OPENING);
+  await page.keyboard.press("Tab");
+  await expect(button(page, "Run")).toBeFocused();
+});
+
+test("Escape closes a dialog, and the focus returns to its button", async ({ page }) => {
+  await pressByKeyboard(page, button(page, "Help"), "Shift+Tab");
+  await expect(page.getByRole("dialog", { name: "Help" })).toContainText("Drop the selected message");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await expect(button(page, "Help")).toBeFocused();
+});

@@ -1,0 +1,247 @@
+import { expect, test } from "./support/fixtures.js";
+import {
+  PHONE, button, course, expectNoScroll, expectNoSidewaysScroll, expectStep, fate, inspector, lesson, lessonStep, link, node, onNode,
+  openLesson, press, pressByKeyboard, scriptLines, sentence, skipAnimation, step, timeline, transport,
+} from "./support/page.js";
+
+const VETO = "followers-cannot-veto";
+
+const verdict = (page, text) => lessonStep(page).getByText(text, { exact: true });
+const rightAnswer = ({ answers }) => answers.find(({ right }) => right).text;
+const card = (page, title) => page.getByRole("link", { name: title });
+
+async function next(page, number) {
+  await press(page, "Next step");
+  await expectStep(page, number);
+}
+
+/** Goes through the lesson that is open, with "Show me" for its tasks. */
+async function finish(page, { steps }, checkLayout) {
+  for (const [nth, current] of steps.entries()) {
+    if (nth > 0) await next(page, nth + 1);
+    if (current.answers.length > 0) {
+      await press(lessonStep(page), rightAnswer(current));
+      await expect(verdict(page, "Right.")).toBeVisible();
+    }
+    if (current.task) {
+      await expect(verdict(page, "Done.")).toHaveCount(0);
+      await press(lessonStep(page), "Show me");
+    }
+    await skipAnimation(page);
+    if (current.task) await expect(verdict(page, "Done.")).toBeVisible();
+    await expect(page.getByRole("alert")).toHaveCount(0);
+    await checkLayout(page);
+  }
+}
+
+test.use({ reducedMotion: "reduce" });
+
+for (const [screen, viewport, checkLayout] of [
+  ["1280x720", { width: 1280, height: 720 }, expectNoScroll],
+  ["375 px", PHONE, expectNoSidewaysScroll],
+]) {
+  test(`every lesson can be finished at ${screen}`, async ({ page, site }) => {
+    test.slow();
+    const { lessons } = course();
+    expect(lessons).toHaveLength(18);
+    await page.setViewportSize(viewport);
+    await page.goto(`${site.url}#/lessons`);
+    await card(page, lessons[0].title).click();
+    for (const listing of lessons) {
+      await test.step(listing.title, async () => {
+        await expect(page.locator(".lesson-title")).toHaveText(listing.title);
+        await finish(page, lesson(listing.lesson), checkLayout);
+        await link(page, listing === lessons.at(-1) ? "All lessons" : "Next lesson").click();
+      });
+    }
+    await expect(page.getByRole("article")).toContainText("finished 18 of 18");
+    await expect(card(page, "✓ Done")).toHaveCount(18);
+  });
+}
+
+test("lesson 4 is finished by real clicks, with no Show me", async ({ page, site }) => {
+  const { title, steps } = lesson(VETO);
+  const solveByPlaying = async () => {
+    await expect(verdict(page, "Done.")).toHaveCount(0);
+    await press(transport(page), "Play");
+    await expect(verdict(page, "Done.")).toBeVisible();
+  };
+  await openLesson(page, site, VETO);
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("10×");
+
+  await next(page, 2);
+  await onNode(page, 2, "Reject appends");
+  await onNode(page, 3, "Reject appends");
+  await press(page, "Write x=1");
+  await solveByPlaying();
+
+  await next(page, 3);
+  await press(page, rightAnswer(steps[2]));
+  await next(page, 4);
+  await expect(inspector(page)).toContainText(/Rejected by n2 and n3.*×2\d/);
+
+  await next(page, 5);
+  // The lesson's own solution uses n2: any way to the goal counts.
+  await onNode(page, 3, "Accept appends");
+  await solveByPlaying();
+
+  await next(page, 6);
+  await onNode(page, 3, "Campaign");
+  await solveByPlaying();
+
+  await next(page, 7);
+  await press(page, rightAnswer(steps[6]));
+  await next(page, 8);
+  await link(page, "Lessons").click();
+  await expect(card(page, title)).toContainText("Done");
+});
+
+test("a lesson is finished by keyboard alone", async ({ page, site }) => {
+  const { title, steps } = lesson(VETO);
+  const onNodeByKeys = async (id, name) => {
+    await page.keyboard.press(String(id));
+    await pressByKeyboard(page, button(inspector(page), name));
+  };
+  const solutions = {
+    2: async () => {
+      await onNodeByKeys(2, "Reject appends");
+      await onNodeByKeys(3, "Reject appends");
+      await pressByKeyboard(page, button(page, "Write x=1"), "Shift+Tab");
+    },
+    5: () => onNodeByKeys(2, "Accept appends"),
+    6: () => onNodeByKeys(2, "Campaign"),
+  };
+  await page.goto(site.url);
+  await pressByKeyboard(page, link(page, title));
+  for (const [nth, current] of steps.entries()) {
+    if (nth > 0) await pressByKeyboard(page, button(page, "Next step"), steps[nth - 1].task ? "Shift+Tab" : "Tab");
+    await expectStep(page, nth + 1);
+    if (current.answers.length > 0) await pressByKeyboard(page, button(page, rightAnswer(current)), "Shift+Tab");
+    if (current.task) {
+      await solutions[nth + 1]();
+      for (let rounds = 0; rounds < 8; rounds++) await page.keyboard.press("ArrowRight");
+      await expect(verdict(page, "Done.")).toBeVisible();
+    }
+  }
+  await pressByKeyboard(page, link(page, "Lessons"), "Shift+Tab");
+  await expect(card(page, title)).toContainText("Done");
+});
+
+test("a wrong prediction gets its own reply, and the run shows the truth", async ({ page, site }) => {
+  await openLesson(page, site, VETO, 3);
+  const replies = [/Nothing in Raft counts rejections/, /no reason to doubt that it leads/];
+  const wrong = lesson(VETO).steps[2].answers.filter(({ right }) => !right);
+  for (const [nth, reply] of replies.entries()) {
+    await press(page, wrong[nth].text);
+    await expect(verdict(page, "Not so.")).toBeVisible();
+    await expect(lessonStep(page)).toContainText(reply);
+    await expect(lessonStep(page)).not.toContainText(replies[1 - nth]);
+  }
+  await expect(lessonStep(page)).toContainText("The answer: Keep x=1");
+  await expect(button(transport(page), "Pause")).toBeVisible();
+});
+
+test("a task has hints, Show me and Reset", async ({ page, site }) => {
+  await openLesson(page, site, VETO, 2);
+  const start = await timeline(page).inputValue();
+  await press(page, "Hint");
+  await expect(lessonStep(page)).toContainText("Reject appends");
+  await press(page, "Show me");
+  await expect(verdict(page, "Done.")).toBeVisible();
+  await press(page, "Reset");
+  await expect(verdict(page, "Done.")).toHaveCount(0);
+  await expect(timeline(page)).toHaveValue(start);
+});
+
+test("steps, verdicts and sentences arrive in live regions that stay in place", async ({ page, site }) => {
+  await openLesson(page, site, VETO);
+  // A screen reader announces changes to a region that it knows, not a new region.
+  const [steps, sentences] = [await lessonStep(page).elementHandle(), await sentence(page).elementHandle()];
+  await next(page, 2);
+  await press(page, "Write x=1");
+  await expect.poll(() => sentences.textContent()).toContain("x=1");
+  await next(page, 3);
+  await press(page, rightAnswer(lesson(VETO).steps[2]));
+  await skipAnimation(page);
+  expect(await steps.textContent()).toMatch(/Step 3 of 8.*Right\./s);
+  for (const region of [steps, sentences]) expect(await region.getAttribute("aria-live")).toBe("polite");
+});
+
+test("each step has an address, and the browser's Back and Forward work", async ({ page, site }) => {
+  await page.goto(`${site.url}#/lessons`);
+  await card(page, lesson(VETO).title).click();
+  await next(page, 2);
+  await next(page, 3);
+  await expect(page).toHaveURL(`${site.url}#/lessons/${VETO}/3`);
+  await page.goBack();
+  await expectStep(page, 2);
+  await page.goForward();
+  await expectStep(page, 3);
+  await page.reload();
+  await expectStep(page, 3);
+  for (const number of [2, 1]) {
+    await page.goBack();
+    await expectStep(page, number);
+  }
+  await page.goBack();
+  await expect(page.getByRole("article")).toContainText("finished 0 of 18");
+});
+
+test("an address past the last step opens the last step", async ({ page, site }) => {
+  await page.goto(`${site.url}#/lessons/${VETO}/99`);
+  await expectStep(page, 8);
+  await expect(page).toHaveURL(/\/8$/);
+});
+
+for (const viewport of [{ width: 1280, height: 720 }, PHONE]) {
+  test(`Back and Next stay in one place at ${viewport.width} px`, async ({ page, site }) => {
+    const places = () => Promise.all(["Back a step", "Next step"].map((name) => button(page, name).boundingBox()));
+    await page.setViewportSize(viewport);
+    await openLesson(page, site, VETO);
+    const first = await places();
+    for (let number = 2; number < 8; number++) {
+      await next(page, number);
+      expect(await places()).toEqual(first);
+    }
+    await press(page, "Back a step");
+    await expectStep(page, 6);
+  });
+}
+
+test("the reader can wander off and return", async ({ page, site }) => {
+  await openLesson(page, site, VETO);
+  const start = await timeline(page).inputValue();
+  await onNode(page, 1, "Crash");
+  await step(page, 2);
+  await expect(node(page, 1)).not.toHaveAccessibleName(/leader/);
+  await press(page, "Return to the lesson");
+  await expect(node(page, 1)).toHaveAccessibleName(/leader/);
+  await expect(timeline(page)).toHaveValue(start);
+});
+
+test("a moment opens in the playground, and Back returns to its step", async ({ page, site }) => {
+  await openLesson(page, site, VETO, 3);
+  await press(page, "Open in the playground");
+  await expect(page).toHaveURL(/#\/play$/);
+  await expect(scriptLines(page)).toContainText(["reject 2,3", "propose 1 x=1"]);
+  await press(inspector(page), "x=1");
+  await expect(fate(page)).toHaveText("uncommitted");
+  await page.goBack();
+  await expectStep(page, 3);
+});
+
+test("an early lesson shows only the controls that it needs", async ({ page, site }) => {
+  await openLesson(page, site, "who-leads");
+  await node(page, 2).click();
+  await expect(button(inspector(page), "Campaign")).toBeVisible();
+  for (const name of ["Wipe disk", "Demote", "Members", "Autopilot"]) await expect(button(page, name)).toHaveCount(0);
+});
+
+test("a step highlights what it speaks of, and its terms lead to the glossary", async ({ page, site }) => {
+  await openLesson(page, site, VETO);
+  await expect(page.locator(".node.highlighted")).toHaveText([/n2/, /n3/]);
+  await press(lessonStep(page), "leader");
+  await expect(page.getByRole("status")).toContainText("may add entries");
+  await link(page, "Glossary").click();
+  await expect(page.getByRole("heading", { name: /^leader$/i })).toBeVisible();
+});
