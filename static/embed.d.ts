@@ -43,10 +43,11 @@ export interface Position {
 export declare class RaftLens extends HTMLElement {
   /** Settles once the widget has its run, or has failed. Reading it starts the load, even off screen. */
   readonly ready: Promise<void>;
-  /** The state at the moment shown. This and the methods below throw until the widget is ready. */
+  /** The state at the moment shown. Like `play`, `pause` and `seek`, it throws until the widget is ready. */
   state(): State;
   /** Plays more lines from the moment shown. On bad input it rejects, and the run stays as it was. */
   run(text: string): Promise<State>;
+  /** Off screen, playing begins when the widget is next seen. */
   play(): void;
   pause(): void;
   seek(step: number | "start" | "end"): void;

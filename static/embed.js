@@ -90,16 +90,19 @@ export class RaftLens extends HTMLElement {
   /** @type {(() => void) | undefined} */
   #unguard;
   #nearness = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && void this.ready, { rootMargin: "300px" });
+  #edits = new MutationObserver(() => this.#reload());
   #visibility = new IntersectionObserver((entries) => this.#setOnScreen(entries.at(-1)?.isIntersecting ?? false));
 
   constructor() {
     super();
     this.#shadow.adoptedStyleSheets = [placeholder];
     this.#shadow.append(this.#frame);
-    // The host sees only this element as the target, so it would take typing for its own shortcuts.
+    // Docs tools turn the page on arrows and letters, and cannot see that a field in here has the focus.
     this.#frame.addEventListener("keydown", (event) => {
-      if (event.target instanceof Element && event.target.matches("input, select, textarea")) event.stopPropagation();
+      if (/^(.|Arrow.+)$/.test(event.key) && !event.ctrlKey && !event.metaKey) event.stopPropagation();
     });
+    // A framework may reuse the element for another page's scenario.
+    this.#edits.observe(this, { childList: true, characterData: true, subtree: true });
   }
 
   connectedCallback() {
@@ -122,19 +125,23 @@ export class RaftLens extends HTMLElement {
     });
   }
 
-  /** @param {string} name */
-  attributeChangedCallback(name) {
+  /**
+   * @param {string} name
+   * @param {string | null} [before]
+   * @param {string | null} [after]
+   */
+  attributeChangedCallback(name, before, after) {
     if (name === "theme") {
       const theme = this.getAttribute("theme");
       this.#frame.style.colorScheme = theme === "light" || theme === "dark" ? theme : hasLightText(this) ? "dark" : "light";
-    } else if (this.#loading) {
-      this.#release();
-      void this.ready;
+    } else if (before !== after) {
+      this.#reload();
     }
   }
 
   /** @returns {Promise<void>} */
   get ready() {
+    if (this.#edits.takeRecords().length) this.#release();
     if (!this.#loading) {
       this.#loading = this.#load();
       // The widget shows its own failure, so a host need not handle it.
@@ -158,7 +165,9 @@ export class RaftLens extends HTMLElement {
   }
 
   play() {
-    this.#live.play();
+    const widget = this.#live;
+    this.#playsWhenSeen = !this.#isOnScreen;
+    if (this.#isOnScreen) widget.play();
   }
 
   pause() {
@@ -169,6 +178,7 @@ export class RaftLens extends HTMLElement {
   /** @param {number | string} step */
   seek(step) {
     this.#live.seek(toStep(step));
+    this.#playsWhenSeen = false;
   }
 
   get #live() {
@@ -188,6 +198,7 @@ export class RaftLens extends HTMLElement {
         throw error;
       });
       const { Widget, host, styles } = await engine;
+      if (isStale()) return this.#loading;
       this.#shadow.adoptedStyleSheets = [styles, placeholder];
       const [lesson, link] = [this.getAttribute("lesson"), this.getAttribute("link")];
       const url = lesson === null ? this.getAttribute("src") : beside(`lessons/${encodeURIComponent(lesson)}.json`);
@@ -197,11 +208,13 @@ export class RaftLens extends HTMLElement {
       const start = toStep(this.getAttribute("start") ?? 0);
       await this.#perform(widget, (it) => (link === null ? it.open(bytes, start) : it.openLink(link.slice(link.indexOf("#")))));
       if (!isStale()) {
+        if (link !== null && this.hasAttribute("start")) widget.seek(start);
         const root = document.createElement("div");
         widget.mount(root, this.getAttribute("panels") ?? SCENARIO_PANELS);
         this.#frame.replaceChildren(root);
         this.#unguard = host.guard(this.#frame);
         this.#widget = widget;
+        this.#reported = widget.status().join();
         this.#playsWhenSeen = this.hasAttribute("autoplay") && !matchMedia("(prefers-reduced-motion: reduce)").matches;
         this.#setOnScreen(this.#isOnScreen);
         return this.#fire("ready", position(widget));
@@ -225,7 +238,11 @@ export class RaftLens extends HTMLElement {
    * @param {(widget: import("./raftlens-web.js").Widget) => void} request
    */
   async #perform(widget, request) {
-    const nextChange = () => new Promise((resolve) => this.#waiters.push(() => resolve(undefined)));
+    const generation = this.#generation;
+    const nextChange = async () => {
+      await new Promise((resolve) => this.#waiters.push(() => resolve(undefined)));
+      if (generation !== this.#generation) throw new Error("The widget was removed or reloaded.");
+    };
     while (widget.status()[4]) await nextChange();
     request(widget);
     while (widget.status()[4]) await nextChange();
@@ -255,12 +272,20 @@ export class RaftLens extends HTMLElement {
     }
   }
 
+  #reload() {
+    if (!this.#loading) return;
+    this.#release();
+    void this.ready;
+  }
+
   #release() {
     this.#generation++;
     this.#unguard?.();
+    this.#widget?.pause();
     this.#widget?.unmount();
     this.#widget?.free();
     this.#widget = this.#loading = undefined;
+    this.#changed();
     this.#frame.replaceChildren();
   }
 
