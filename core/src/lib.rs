@@ -13,6 +13,8 @@
 #[doc(hidden)]
 pub mod explain;
 #[doc(hidden)]
+pub mod futures;
+#[doc(hidden)]
 pub mod history;
 #[doc(hidden)]
 pub mod lesson;

@@ -53,6 +53,7 @@ pub fn importance(event: &Event) -> u8 {
             _ => 1,
         },
         What::Stored { .. } => 48,
+        What::Committed { first, last, .. } if *first == last.index && last.payload == Payload::Empty => 6,
         What::Committed { .. } => 30,
         What::ClientTold { .. } => 20,
         What::CrateLog { .. } => 0,

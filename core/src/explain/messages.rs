@@ -22,6 +22,12 @@ pub fn sent(past: Past, event: &Event, message: &Message) -> Sentence {
             let again = if was_sent_before(past, message) { " again" } else { "" };
             let said = |text| about(message, entry, text);
             match after_rejection {
+                Some(rejection) if entry.is_none_or(|entry| past.commit_of(entry).is_some()) || again.is_empty() => said(format!(
+                    "{from} gets {to}'s rejection {}, goes back to index {} and sends {what}.",
+                    rejection.id,
+                    index + 1
+                ))
+                .by(Rule::LogMatching),
                 Some(rejection) => said(format!(
                     "{from} gets {to}'s rejection {}. To a leader that only means that the logs do not match yet, so it keeps {what} and sends{again} from index {}.",
                     rejection.id,
@@ -29,7 +35,7 @@ pub fn sent(past: Past, event: &Event, message: &Message) -> Sentence {
                 ))
                 .by(Rule::NoVeto),
                 None if after_heartbeat => said(format!(
-                    "{to} answers a heartbeat, and {from} has no acknowledgement from it for its whole log, so {from} sends {what}{again}."
+                    "{to} answers a heartbeat, which reminds {from} that {to} has not acknowledged its whole log. So {from} sends {what}{again}."
                 ))
                 .by(Rule::Retry),
                 None => said(format!("{from} sends {what} to {to}{again}.")).by(Rule::Replication),
@@ -125,6 +131,9 @@ pub fn delivered(past: Past, message: &Message, reception: Reception) -> Sentenc
             "{to} keeps {what} in its log, yet rejects {id}, because it was told to. {from} cannot count a copy that it has not heard of."
         ))
         .by(Rule::NoVeto),
+        Reception::Acknowledged { config, .. } if !config.all_voters().contains(from) => {
+            said(format!("{from} acknowledges up to index {index}. It is a learner, so that counts towards no quorum.")).by(Rule::Learner)
+        }
         Reception::Acknowledged { acks, config, .. } => said(format!(
             "{from} acknowledges up to index {index}. {to} now knows that index to be on {}; a quorum is {}.",
             share(acks, &config),
@@ -138,8 +147,7 @@ pub fn delivered(past: Past, message: &Message, reception: Reception) -> Sentenc
         .by(Rule::NoVeto),
         Reception::VoteGranted | Reception::VoteRefused(_) | Reception::VoteCounted { .. } => elections::ballot(message, reception),
         Reception::SnapshotIgnored(SnapshotIgnored::NotListed) => said(format!(
-            "{to} ignores {from}'s snapshot: it shows the cluster at index {index}, when {to} was not a member. The cure is a snapshot taken after {to} was added: `compact {}` makes one.",
-            from.0
+            "{to} ignores {from}'s snapshot: it shows the cluster at index {index}, when {to} was not a member. The cure is a snapshot taken after {to} was added: compacting {from} makes one."
         ))
         .by(Rule::SnapshotMembership),
         Reception::SnapshotIgnored(SnapshotIgnored::AlreadyHeld) => {

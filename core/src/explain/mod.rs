@@ -105,8 +105,8 @@ pub fn highlights(past: Past, ids: std::ops::Range<EventId>) -> Vec<EventId> {
     for group in past.events()[ids].chunk_by(|a, b| a.cause == b.cause) {
         let top = group.iter().enumerate().rev().max_by_key(|(_, event)| importance(event)).map(|(nth, _)| nth);
         for (nth, event) in group.iter().enumerate() {
-            let is_operators = matches!(event.what, What::Operator(_));
-            let least = if Some(nth) == top || is_operators { WORTH_TELLING } else { ALWAYS_TOLD };
+            let is_decision = matches!(event.what, What::Operator(_) | What::Delivered(_, Reception::VoteRefused(_)));
+            let least = if Some(nth) == top || is_decision { WORTH_TELLING } else { ALWAYS_TOLD };
             if importance(event) >= least {
                 told.push(start + nth);
             }

@@ -21,7 +21,7 @@ pub fn sentence(event: &OperatorEvent) -> Sentence {
         OperatorEvent::Proposing { call, leader } => {
             of_call(call, format!("{} asks leader {leader} to {}.", caller(call), aim(call)))
         }
-        OperatorEvent::Done(call) => of_call(call, format!("{}'s call to {} is done.", caller(call), aim(call))),
+        OperatorEvent::Done(call) => of_call(call, format!("The call to {} is done.", aim(call))),
         OperatorEvent::Refused(call, why) => of_call(
             call,
             format!(
@@ -100,17 +100,19 @@ fn refusal(node: NodeId, why: &MemberRefusal) -> String {
         MemberRefusal::Unhealthy { silent } => {
             format!("“unhealthy cluster”, since the leader has not heard from {} for 10 ticks", names(silent))
         }
-        MemberRefusal::TooManyLearners { max: 0, .. } => "“too many learner members”, since none is allowed".into(),
+        MemberRefusal::TooManyLearners { max: 0, .. } => {
+            "“too many learner members in cluster”, since none is allowed".into()
+        }
         MemberRefusal::TooManyLearners { learners, max } => {
             format!(
-                "“too many learner members”, since the limit is {max} and {} already {}",
+                "“too many learner members in cluster”, since the limit is {max} and {} already {}",
                 names(learners),
                 agree(learners, "is one", "are learners")
             )
         }
         MemberRefusal::NotInSync { matched, last } => {
             format!(
-                "“can only promote a learner that is in sync”, and {node} has acknowledged up to index {matched} of {last}"
+                "“can only promote a learner member which is in sync with leader”, and {node} has acknowledged up to index {matched} of {last}"
             )
         }
         MemberRefusal::AlreadyMember => format!("{node} is already a member"),
@@ -171,7 +173,7 @@ pub fn decision(decision: &Decision) -> String {
         Skip::NotAVoter => format!("{node} is not a voter"),
         Skip::CleanupOff => "cleanup is off".into(),
         Skip::BudgetSpent { budget, voters } => {
-            format!("of {}, one round may remove {budget}", counted(voters, "voter", "voters"))
+            format!("a round removes fewer than half of the voters, which is at most {budget} of {voters}")
         }
         Skip::MinQuorum { min } => format!("that would leave fewer voters than min-quorum, which is {min}"),
     };

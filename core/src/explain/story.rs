@@ -158,7 +158,11 @@ impl Teller<'_> {
             }
             What::Elected { node, term, config, .. } if self.is_open(id) && self.holds(id, *node) => {
                 (self.leader, self.config, self.acks, self.held_back) = (*node, *config, (*node).into(), false);
-                self.turn(id, Tone::Plain, format!("{node} won term {term} with the entry in its log."));
+                self.turn(
+                    id,
+                    Tone::Plain,
+                    format!("{node} won term {term} with the entry in its log, and began counting copies afresh."),
+                );
             }
             What::Elected { node, term, .. } if self.is_open(id) => {
                 self.turn(id, Tone::Setback, format!("{node} won term {term} without it."))
@@ -314,7 +318,10 @@ impl Teller<'_> {
                 (Tone::Setback, format!("{who} rejected a later append, not having this entry."))
             }
             Beat::Stale => (Tone::Setback, format!("Not taken by {who}: its sender's term was stale.")),
-            Beat::Stored => (Tone::Plain, format!("Stored by {who}, which put it on {}.", share(*counted, config))),
+            Beat::Stored => {
+                let aside = if (fold.nodes - config.all_voters()).is_empty() { "" } else { " Only voters count." };
+                (Tone::Plain, format!("Stored by {who}, which put it on {}.{aside}", share(*counted, config)))
+            }
             Beat::InSnapshot => (Tone::Plain, format!("Reached {who} inside a snapshot.")),
             Beat::Acknowledged { to } => (
                 Tone::Plain,

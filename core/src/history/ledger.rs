@@ -46,7 +46,7 @@ pub struct Ledger {
     pub successes: BTreeMap<u32, EventId>,
     /// Each node's whole log, with what its snapshot covers. This and the next two start at `FIRST_INDEX`.
     logs: PerNode<Vec<EntryKey>>,
-    committed: Vec<EntryKey>,
+    pub committed: Vec<EntryKey>,
     by_index: Vec<Vec<EntryKey>>,
 }
 

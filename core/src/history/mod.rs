@@ -99,6 +99,13 @@ impl<'a> Past<'a> {
         self.commit_of(entry).map(|_| entry)
     }
 
+    /// The committed entry with the highest index.
+    pub fn last_committed(self) -> Option<&'a Rc<Entry>> {
+        let ledger = &self.history.ledger;
+        let count = ledger.committed.partition_point(|&key| self.commit_of(ledger.entry(key)).is_some());
+        Some(ledger.entry(ledger.committed[count.checked_sub(1)?]))
+    }
+
     pub fn fate(self, entry: &Entry) -> Fate {
         if self.commit_of(entry).is_some() {
             Fate::Committed
@@ -139,6 +146,15 @@ impl<'a> Past<'a> {
         }
     }
 
+    /// The event in which a node sent this message, or the one of which it is a copy.
+    pub fn first_sending(self, id: MessageId) -> Option<EventId> {
+        let (mut sent, _) = self.message(id)?;
+        while let What::Duplicated { original, .. } = self.events()[sent].what {
+            (sent, _) = self.message(original)?;
+        }
+        Some(sent)
+    }
+
     /// The message whose arrival or loss brought `event` about.
     pub fn cause_of(self, event: &Event) -> Option<&'a Message> {
         match event.cause {
@@ -152,10 +168,7 @@ impl<'a> Past<'a> {
         if !message.carried().contains(&index) {
             return None;
         }
-        let (mut sent, _) = self.message(message.id)?;
-        while let What::Duplicated { original, .. } = self.events()[sent].what {
-            (sent, _) = self.message(original)?;
-        }
+        let sent = self.first_sending(message.id)?;
         let rivals = self.history.ledger.keys_at(index).iter().filter_map(|&key| self.entry(key));
         rivals.rev().find(|record| record.holders_before(sent).contains(message.from)).map(|record| &record.entry)
     }

@@ -23,4 +23,5 @@ mod wire;
 
 pub use checks::check;
 pub use cluster::Cluster;
+pub use process::config_after;
 pub use rng::Rng;

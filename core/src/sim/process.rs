@@ -115,3 +115,12 @@ impl Clone for Process {
         copy
     }
 }
+
+/// The configuration that the crate makes of `config` by applying `change`.
+pub fn config_after(config: Config, change: &ConfChange) -> Config {
+    let mut disk = Disk::founding(config.voters, SnapshotSource::Fresh);
+    disk.machine.config = config;
+    let result = Process::boot(NodeId(1), Settings::default(), disk).raw.apply_conf_change(&wire::conf_change(change));
+    crate_log::take();
+    result.map_or(config, |state| wire::config(&state))
+}

@@ -115,14 +115,16 @@ impl Timeline {
         if !(checkpoint..=target).contains(&self.cursor) {
             self.rewind_for(target);
         }
-        for step in &self.steps[self.cursor..target] {
-            if let Line::Act(action, _) = &self.lines[step.line as usize] {
-                // It succeeded when first played, and the history already has its events.
-                let _ = self.world.step(action);
-                self.world.drain_events().for_each(drop);
-            }
-        }
+        replay(&mut self.world, &self.steps[self.cursor..target], &self.lines);
         self.cursor = target;
+    }
+
+    /// The world as it was at another cursor, leaving this one where it is.
+    pub fn world_at(&self, cursor: usize) -> World {
+        let (start, world) = self.checkpoints.at_or_before(cursor);
+        let mut world = world.clone();
+        replay(&mut world, &self.steps[start..cursor], &self.lines);
+        world
     }
 
     /// Does `action` at the cursor, and returns its events. A refusal changes nothing.
@@ -235,5 +237,15 @@ impl Timeline {
 
     fn event_count(&self, cursor: usize) -> usize {
         cursor.checked_sub(1).map_or(self.opening_events, |step| self.steps[step].events as usize)
+    }
+}
+
+fn replay(world: &mut World, steps: &[Step], lines: &[Line]) {
+    for step in steps {
+        if let Line::Act(action, _) = &lines[step.line as usize] {
+            // It succeeded when first played, and the history already has its events.
+            let _ = world.step(action);
+            world.drain_events().for_each(drop);
+        }
     }
 }

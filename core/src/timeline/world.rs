@@ -23,6 +23,11 @@ impl World {
         self.cluster.work()
     }
 
+    /// A view that leaves out the messages, which is cheap however many are in flight.
+    pub fn view_of_nodes(&self) -> View {
+        self.cluster.view_of_nodes()
+    }
+
     /// Whether no operator would act by itself as time passes.
     pub fn operators_are_idle(&self) -> bool {
         self.operators.is_idle()

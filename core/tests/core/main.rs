@@ -6,6 +6,8 @@ mod conf_changes;
 mod diagnostics;
 mod docs;
 mod expect;
+mod futures;
+mod futures_random;
 mod guards;
 mod input;
 mod limits;

@@ -7,7 +7,7 @@ use raftlens::timeline::{Timeline, World};
 use std::collections::BTreeSet;
 
 /// `RAFTLENS_SEEDS=5000` searches further.
-fn seeds() -> std::ops::Range<u64> {
+pub fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("RAFTLENS_SEEDS").map_or(150, |count| count.parse().unwrap())
 }
 

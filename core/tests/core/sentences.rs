@@ -7,7 +7,7 @@ fn a_forced_rejection_and_the_retries() {
     for text in [
         "n2 rejects m13, which carries x=1, because it was told to. A leader cannot tell such a refusal from a log mismatch, so it is no reason to drop anything.",
         "n1 gets n2's rejection m15. To a leader that only means that the logs do not match yet, so it keeps x=1 and sends again from index 3.",
-        "n2 answers a heartbeat, and n1 has no acknowledgement from it for its whole log, so n1 sends x=1 again.",
+        "n2 answers a heartbeat, which reminds n1 that n2 has not acknowledged its whole log. So n1 sends x=1 again.",
     ] {
         assert_says(&run, text);
     }

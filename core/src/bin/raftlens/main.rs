@@ -1,5 +1,6 @@
 //! The `raftlens` program.
 
+mod futures;
 mod lessons;
 mod run;
 mod share;
@@ -21,6 +22,8 @@ struct Arguments {
 enum Command {
     /// Play a scenario, and print its story and the logs
     Run(run::Arguments),
+    /// Say what can still happen to an entry, and how
+    Futures(futures::Arguments),
     /// Draw the end of a scenario as a standalone SVG
     Render(share::RenderArguments),
     /// Print a link that opens a scenario in the page
@@ -35,6 +38,7 @@ fn main() -> ExitCode {
     let mut out = BufWriter::new(std::io::stdout().lock());
     let result = match Arguments::parse().command {
         Command::Run(arguments) => run::execute(&arguments, &mut out),
+        Command::Futures(arguments) => futures::execute(&arguments, &mut out),
         Command::Render(arguments) => share::render(&arguments, &mut out),
         Command::Link(arguments) => share::link(&arguments, &mut out),
         Command::Check(arguments) => lessons::check(&arguments, &mut out),

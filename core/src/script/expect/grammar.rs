@@ -21,6 +21,7 @@ const NODE_WORDS: &[&str] = &[
     "rejecting",
 ];
 const ENTRY_WORDS: &[&str] = &["uncommitted", "committed", "overwritten", "acknowledged", "ignored"];
+const VERDICTS: &[&str] = &["open", "safe", "doomed", "unknown"];
 const MOST_CLAIMS: usize = 32;
 
 /// The kind of value that a probe is compared with.
@@ -56,7 +57,7 @@ impl Expectation {
 }
 
 fn claim(scanner: &mut Scanner) -> Parsed<Claim> {
-    const SUBJECTS: &[&str] = &["tick", "leaders", "violations", "in-flight", "count", "read", "said"];
+    const SUBJECTS: &[&str] = &["tick", "leaders", "violations", "in-flight", "count", "read", "reads", "said"];
     let mut ahead = scanner.clone();
     // `tick=5` reads as an entry too; the word after an entry's name tells them apart.
     if let Ok(name) = ahead.entry_name()
@@ -79,6 +80,11 @@ fn claim(scanner: &mut Scanner) -> Parsed<Claim> {
         "in-flight" => (Probe::InFlight(which(scanner)?), Shape::Number),
         "count" => (Probe::Count(TAGS[scanner.one_of("a kind of event", TAGS)?]), Shape::Number),
         "read" => (Probe::Read(scanner.number("a read's number", 1..=u32::MAX)?), Shape::Text),
+        "reads" => {
+            scanner.one_of("`include`", &["include"])?;
+            let value = Value::words([scanner.text("a value", None)?]);
+            return Ok(Claim { negated: false, probe: Probe::Reads, comparison: Comparison::Includes, value });
+        }
         _ => return Ok(at_least_once(Probe::Said(scanner.text("some text", None)?))),
     };
     compared(probe, shape, scanner)
@@ -88,7 +94,12 @@ const ENTRY_FACETS: &[&str] = &["is", "index", "term", "holders", "copies"];
 
 fn entry_claim(name: EntryName, scanner: &mut Scanner) -> Parsed<Claim> {
     let (probe, shape) = match ENTRY_FACETS[scanner.one_of("something to check of the entry", ENTRY_FACETS)?] {
-        "is" => return described(Probe::Entry(name, EntryProbe::Standing), ENTRY_WORDS, scanner),
+        "is" => {
+            let mut ahead = scanner.clone();
+            ahead.eat_keyword("not");
+            let probe = if ahead.eat_one_of(VERDICTS).is_some() { EntryProbe::Verdict } else { EntryProbe::Standing };
+            return described(Probe::Entry(name, probe), &[ENTRY_WORDS, VERDICTS].concat(), scanner);
+        }
         "index" => (EntryProbe::Index, Shape::Number),
         "term" => (EntryProbe::Term, Shape::Number),
         "holders" => (EntryProbe::Holders, Shape::Nodes),

@@ -1,22 +1,23 @@
 //! The things that an `expect` can look at.
 
 use super::tags::tag_of;
-use crate::explain;
 use crate::history::Past;
 use crate::model::*;
 use crate::script::quoted;
 use crate::timeline::Timeline;
+use crate::{explain, futures};
 use std::fmt;
 
 /// The moment that claims are about.
 pub struct Scene<'a> {
     view: View,
     past: Past<'a>,
+    timeline: &'a Timeline,
 }
 
 impl<'a> Scene<'a> {
     pub fn of(timeline: &'a Timeline) -> Self {
-        Self { view: timeline.view(), past: timeline.past() }
+        Self { view: timeline.view(), past: timeline.past(), timeline }
     }
 }
 
@@ -48,6 +49,8 @@ pub enum Probe {
     Count(&'static str),
     /// Counts from 1.
     Read(u32),
+    /// The values that reads have been answered with.
+    Reads,
     /// How many of the run's explanations contain this text.
     Said(String),
     Node(NodeId, NodeProbe),
@@ -86,6 +89,7 @@ keywords! {
 pub enum EntryProbe {
     /// Every word that describes it: its fate, and `acknowledged` or `ignored` where they apply.
     Standing,
+    Verdict,
     Index,
     Term,
     Holders,
@@ -97,7 +101,7 @@ fn count(items: impl Iterator) -> Value {
 }
 
 impl Probe {
-    pub fn read(&self, Scene { view, past }: &Scene) -> Result<Value, String> {
+    pub fn read(&self, Scene { view, past, timeline }: &Scene) -> Result<Value, String> {
         Ok(match self {
             Self::Tick => Value::Number(view.tick),
             Self::Leaders => Value::nodes(view.nodes_where(|node| node.role == Role::Leader)),
@@ -108,6 +112,7 @@ impl Probe {
             }
             Self::InFlight(which) => count(view.messages.iter().filter(|flight| which.matches(&flight.message))),
             Self::Count(tag) => count(past.events().iter().filter(|event| tag_of(&event.what) == Some(tag))),
+            Self::Reads => Value::words(past.reads().iter().filter_map(|record| past.answer(record).flatten())),
             Self::Read(nth) => {
                 let record = past.reads().get(*nth as usize - 1).ok_or_else(|| format!("there is no read {nth}"))?;
                 Value::Text(past.answer(record).flatten().map(|value| value.to_string()))
@@ -118,15 +123,17 @@ impl Probe {
                     .filter(|sentence| sentence.text.contains(text)),
             ),
             Self::Node(id, probe) => probe.read(view.node(*id).ok_or_else(|| format!("there is no {id}"))?, *past)?,
-            Self::Entry(name, probe) => probe.read(name, *past)?,
+            Self::Entry(name, probe) => probe.read(name, timeline)?,
         })
     }
 
-    pub fn cost(&self, Scene { view, past }: &Scene) -> u64 {
+    pub fn cost(&self, Scene { view, past, .. }: &Scene) -> u64 {
         let scanned = match self {
             Self::Said(_) => past.events().len() * 16,
+            Self::Reads => past.reads().len() * 16,
             Self::Count(_) | Self::Node(_, NodeProbe::Logged(_)) => past.events().len(),
             Self::Node(_, NodeProbe::Field(Field::Terms)) => past.entries().len() * 16,
+            Self::Entry(_, EntryProbe::Verdict) => past.events().len() * 32 + 64 * 50_000,
             Self::Entry(..) => past.entries().len(),
             _ => 0,
         };
@@ -173,7 +180,8 @@ impl NodeProbe {
 }
 
 impl EntryProbe {
-    fn read(self, name: &EntryName, past: Past) -> Result<Value, String> {
+    fn read(self, name: &EntryName, timeline: &Timeline) -> Result<Value, String> {
+        let past = timeline.past();
         let entry = || past.find(name).ok_or_else(|| format!("no log has ever held {name}"));
         Ok(match self {
             Self::Standing => {
@@ -182,6 +190,7 @@ impl EntryProbe {
                 let ignored = matches!(entry.payload, Payload::Ignored(..)).then_some("ignored");
                 Value::words([past.fate(entry).word()].into_iter().chain(acknowledged).chain(ignored))
             }
+            Self::Verdict => Value::words([futures::outlook(timeline, entry()?).verdict]),
             Self::Index => Value::Number(entry()?.index),
             Self::Term => Value::Number(entry()?.term),
             Self::Holders => Value::nodes(past.holders(entry()?)),
@@ -209,6 +218,7 @@ impl fmt::Display for Probe {
             Self::Violations => f.write_str("violations"),
             Self::InFlight(which) => write!(f, "in-flight {which}"),
             Self::Count(tag) => write!(f, "count {tag}"),
+            Self::Reads => f.write_str("reads"),
             Self::Read(nth) => write!(f, "read {nth}"),
             Self::Said(text) => write!(f, "the number of explanations with {}", quoted(text)),
             Self::Node(node, NodeProbe::Standing) => node.fmt(f),
@@ -220,7 +230,7 @@ impl fmt::Display for Probe {
             Self::Node(node, NodeProbe::Logged(text)) => {
                 write!(f, "the number of {node}'s log lines with {}", quoted(text))
             }
-            Self::Entry(name, EntryProbe::Standing) => name.fmt(f),
+            Self::Entry(name, EntryProbe::Standing | EntryProbe::Verdict) => name.fmt(f),
             Self::Entry(name, EntryProbe::Index) => write!(f, "{name} index"),
             Self::Entry(name, EntryProbe::Term) => write!(f, "{name} term"),
             Self::Entry(name, EntryProbe::Holders) => write!(f, "{name} holders"),

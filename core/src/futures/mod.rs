@@ -1,0 +1,115 @@
+//! What can still happen to an entry. A possibility is shown by playing it on the crate;
+//! an impossibility is shown by an argument. docs/futures.md has both methods.
+
+mod ballots;
+mod hunt;
+mod plans;
+mod proof;
+mod reason;
+
+pub use ballots::{Ballot, ballots};
+pub use proof::{Proof, prove};
+
+use crate::history::Past;
+use crate::model::*;
+use crate::timeline::Timeline;
+use hunt::Hunt;
+use std::rc::Rc;
+
+keywords! {
+    Verdict { Committed = "committed", Open = "open", Safe = "safe", Doomed = "doomed", Unknown = "unknown" }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outlook {
+    pub verdict: Verdict,
+    pub reason: String,
+    /// Commands after which the entry is committed; empty if it already is.
+    pub commit: Option<Vec<Action>>,
+    /// Commands after which no node holds it; empty if none does.
+    pub overwrite: Option<Vec<Action>>,
+    /// The cursor from which its fate was settled.
+    pub point_of_no_return: Option<usize>,
+}
+
+/// The whole search at once.
+pub fn outlook(timeline: &Timeline, entry: &Rc<Entry>) -> Outlook {
+    let mut search = Search::new(timeline, entry);
+    loop {
+        if let Some(outlook) = search.advance(timeline) {
+            return outlook;
+        }
+    }
+}
+
+/// Commands that bring `entry` to `fate`, sought even where an argument says that there are none.
+pub fn steer(timeline: &Timeline, entry: &Rc<Entry>, fate: Fate) -> Option<Vec<Action>> {
+    let mut hunt = Hunt::new(&timeline.view(), timeline.past(), entry, fate, true);
+    while hunt.advance(timeline.world()) {}
+    hunt.future()
+}
+
+/// A search that goes one short trial at a time, so that a page can stay responsive.
+pub struct Search {
+    entry: Rc<Entry>,
+    proof: Option<Proof>,
+    commit: Hunt,
+    overwrite: Hunt,
+    /// The fate was not shown to be settled before the first cursor, and was at the second.
+    settled_between: (usize, usize),
+}
+
+impl Search {
+    pub fn new(timeline: &Timeline, entry: &Rc<Entry>) -> Self {
+        let (view, past) = (timeline.view(), timeline.past());
+        let proof = prove(&view, past, entry);
+        let can_commit = proof.as_ref().is_none_or(|proof| proof.verdict() != Verdict::Doomed);
+        let can_be_overwritten = proof.as_ref().is_none_or(|proof| proof.verdict() == Verdict::Doomed);
+        let born = past.entry(entry.key).map_or(0, |record| timeline.cursor_after(record.born));
+        let settled = past.commit_of(entry).map_or(timeline.cursor(), |commit| timeline.cursor_after(commit));
+        Self {
+            commit: Hunt::new(&view, past, entry, Fate::Committed, can_commit),
+            overwrite: Hunt::new(&view, past, entry, Fate::Overwritten, can_be_overwritten),
+            settled_between: (if proof.is_some() { born } else { settled }, settled),
+            entry: entry.clone(),
+            proof,
+        }
+    }
+
+    /// Does one trial, and returns the outlook once there are no more. `timeline` must not have moved.
+    pub fn advance(&mut self, timeline: &Timeline) -> Option<Outlook> {
+        if self.commit.advance(timeline.world()) || self.overwrite.advance(timeline.world()) {
+            return None;
+        }
+        let (low, high) = self.settled_between;
+        if low < high {
+            let middle = low.midpoint(high);
+            let then = prove(&timeline.world_at(middle).view(), timeline.past_at(middle), &self.entry);
+            let is_doomed = |proof: &Proof| proof.verdict() == Verdict::Doomed;
+            let was_settled = then.as_ref().map(is_doomed) == self.proof.as_ref().map(is_doomed);
+            self.settled_between = if was_settled { (low, middle) } else { (middle + 1, high) };
+            return None;
+        }
+        Some(self.conclude(&timeline.view(), timeline.past()))
+    }
+
+    fn conclude(&self, view: &View, past: Past) -> Outlook {
+        let (commit, overwrite) = (self.commit.future(), self.overwrite.future());
+        let verdict = match &self.proof {
+            Some(proof) => proof.verdict(),
+            None if commit.is_some() && overwrite.is_some() => Verdict::Open,
+            None => Verdict::Unknown,
+        };
+        let reason = match &self.proof {
+            Some(proof) => reason::settled(past, &self.entry, proof),
+            None => reason::unsettled(view, &self.entry, commit.is_some(), overwrite.is_some()),
+        };
+        Outlook {
+            verdict,
+            reason,
+            commit,
+            overwrite,
+            point_of_no_return: self.proof.as_ref().map(|_| self.settled_between.1),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Says why an entry has its verdict, in this run's numbers.
+
+use super::{Proof, ballots};
+use crate::explain::words::{agree, names, placed, share};
+use crate::history::Past;
+use crate::model::*;
+
+pub fn settled(past: Past, entry: &Entry, proof: &Proof) -> String {
+    match proof {
+        Proof::Committed => {
+            let tick = past.commit_of(entry).map_or(0, |id| past.events()[id].tick);
+            format!("It was committed at tick {tick}. Only a lost disk can undo that.")
+        }
+        Proof::Kept { witness, keepers, config } => {
+            let (who, hold) =
+                (names(*keepers & config.all_voters()), agree(*keepers & config.all_voters(), "holds", "hold"));
+            let what = if witness.key == entry.key {
+                "it".into()
+            } else {
+                format!("it, followed by an entry of term {},", witness.term)
+            };
+            format!(
+                "It is not committed yet, but no node that lacks it can win a later term. {who} ({}) {hold} {what} and would refuse them all.",
+                share(*keepers, config)
+            )
+        }
+        Proof::Gone => "No node holds it, and no message in flight can bring it back.".into(),
+        Proof::Displaced { by } => {
+            let status =
+                if past.commit_of(by).is_some() { "is committed" } else { "will be in the log of every later leader" };
+            let why = if by.index == entry.index { "at the same index" } else { "and no log can hold both" };
+            format!("It can never commit: {} {status}, {why}.", placed(by))
+        }
+        Proof::Outranked { blockers, best } => format!(
+            "It can never commit. No log that holds it can end later than term {best}, so {} would refuse its holders, and every quorum includes {}.",
+            names(*blockers),
+            agree(*blockers, "that node", "one of them")
+        ),
+    }
+}
+
+pub fn unsettled(view: &View, entry: &Entry, can_commit: bool, can_be_overwritten: bool) -> String {
+    let holders = view.holders(entry);
+    let rival = ballots(view).into_iter().find(|ballot| ballot.wins && !holders.contains(ballot.candidate));
+    let threat = match (view.leader().filter(|leader| leader.term > entry.term && !holders.contains(leader.id)), rival)
+    {
+        _ if holders.is_empty() => " No node holds it, but a message in flight carries it.".into(),
+        (Some(leader), _) => format!(
+            " {} leads term {} without it, but has yet to commit anything in its place.",
+            leader.id, leader.term
+        ),
+        (None, Some(rival)) => format!(
+            " {} lacks it, and could win with the {} of {}.",
+            rival.candidate,
+            agree(rival.supporters, "vote", "votes"),
+            names(rival.supporters)
+        ),
+        (None, None) => String::new(),
+    };
+    match (can_commit, can_be_overwritten) {
+        (true, true) => format!("It can still go either way.{threat}"),
+        (true, false) => "It can commit. The search found no way to remove every copy of it, which does not prove that there is none.".into(),
+        (false, true) => "It can be overwritten. The search found no way to commit it, which does not prove that there is none.".into(),
+        (false, false) => "The search reached neither ending, which proves nothing.".into(),
+    }
+}

@@ -1,0 +1,145 @@
+use crate::support::*;
+use raftlens::futures::{self, Outlook, Verdict};
+use raftlens::model::*;
+use raftlens::script::parse_entry_name;
+use raftlens::timeline::Timeline;
+
+/// The outlook, once each future that it offers has been seen to reach its fate.
+#[track_caller]
+fn outlook(run: &Timeline, name: &str) -> Outlook {
+    let entry = run.past().find(&parse_entry_name(name).unwrap()).unwrap();
+    let outlook = futures::outlook(run, entry);
+    for (future, fate) in [(&outlook.commit, Fate::Committed), (&outlook.overwrite, Fate::Overwritten)] {
+        if let Some(future) = future {
+            assert_eq!(crate::futures_random::fate_after(run, entry, future), Some(fate), "{future:?}");
+        }
+    }
+    outlook
+}
+
+#[track_caller]
+fn verdict(run: &Timeline) -> Verdict {
+    outlook(run, "x=1").verdict
+}
+
+fn lines(future: &Option<Vec<Action>>) -> String {
+    future.iter().flatten().map(Action::to_string).collect::<Vec<_>>().join("; ")
+}
+
+#[test]
+fn a_rejected_write_can_go_either_way() {
+    let found = outlook(&led("reject 2,3; propose 1 x=1; run 12"), "x=1");
+    assert_eq!(found.verdict, Verdict::Open);
+    assert_eq!(found.reason, "It can still go either way. n2 lacks it, and could win with the votes of n2 and n3.");
+    assert_eq!(lines(&found.commit), "accept 2,3; run 4");
+    assert_eq!(lines(&found.overwrite), "campaign 2; settle");
+    assert_eq!(found.point_of_no_return, None);
+}
+
+#[test]
+fn a_write_on_a_majority_in_its_own_term_is_safe_before_it_commits() {
+    let run = led("propose 1 x=1; deliver 1->2; drop");
+    let found = outlook(&run, "x=1");
+    assert_eq!((found.verdict, &found.overwrite), (Verdict::Safe, &None));
+    assert!(found.reason.contains("n1 and n2 (2 of 3 voters) hold it"), "{}", found.reason);
+    assert!(found.commit.is_some());
+    assert_eq!(found.point_of_no_return, Some(run.end() - 1));
+}
+
+#[test]
+fn the_point_of_no_return_comes_before_the_commit() {
+    let run = led("propose 1 x=1; deliver; deliver; run 20");
+    let found = outlook(&run, "x=1");
+    assert_eq!((found.verdict, found.commit, found.overwrite), (Verdict::Committed, Some(Vec::new()), None));
+    assert_eq!(found.point_of_no_return, Some(led("propose 1 x=1; deliver").end()));
+}
+
+#[test]
+fn figure_8_is_open_on_a_majority_until_the_leaders_own_term_is_too() {
+    let on_a_majority = "partition 1,2 | 3,4,5; propose 1 x=1; settle; crash 1; campaign 5; deliver vote; deliver vote-reply; \
+        drop append; crash 5; heal; restart 1; campaign 1; settle; campaign 1; deliver vote; deliver vote-reply; \
+        deliver 1->3 append; deliver 3->1; deliver 1->3; deliver 3->1; expect x=1 holders = 1,2,3";
+    let after = |more: &str| led_in("5 batching=off", &format!("{on_a_majority}; {more}"));
+    assert_eq!(verdict(&after("")), Verdict::Open);
+    assert_eq!(verdict(&after("deliver 1->3; expect 4@4 holders = 1,3")), Verdict::Open);
+    let settled =
+        outlook(&after("deliver 1->3; deliver 1->2; expect 4@4 holders = 1,2,3 and x=1 is uncommitted"), "x=1");
+    assert_eq!(settled.verdict, Verdict::Safe);
+    assert!(settled.reason.contains("followed by an entry of term 4"), "{}", settled.reason);
+}
+
+#[test]
+fn another_entry_committed_at_its_index_dooms_it() {
+    let found = outlook(&led("isolate 1; propose 1 x=1; campaign 2; settle"), "x=1");
+    assert_eq!((found.verdict, &found.commit), (Verdict::Doomed, &None));
+    assert_eq!(
+        found.reason,
+        "It can never commit: n2's empty entry (index 3, term 3) is committed, at the same index."
+    );
+    assert!(lines(&found.overwrite).starts_with("heal"));
+}
+
+#[test]
+fn it_is_doomed_once_every_quorum_outranks_its_holders() {
+    let elect = |node| format!("campaign {node}; deliver vote; deliver vote-reply; drop; crash {node}");
+    let two_elected = format!("propose 1 x=1; drop; crash 1; {}; restart 2; {}", elect(2), elect(3));
+    assert_eq!(verdict(&led_in("5", &two_elected)), Verdict::Open, "n1, n4 and n5 are still a quorum");
+    // n2 and n3 each end in a term of their own, so neither's entry is sure to last, but both outrank n1.
+    let rivals = "propose 1 x=1; drop; crash 1; campaign 2; deliver vote; deliver vote-reply; drop; campaign 3; deliver vote; \
+        deliver vote-reply; deliver 3->4; drop; expect n3 is leader";
+    let found = outlook(&led_in("5", rivals), "x=1");
+    assert_eq!(found.verdict, Verdict::Doomed);
+    assert!(found.reason.contains("later than term 2, so n2, n3 and n4 would refuse"), "{}", found.reason);
+}
+
+#[test]
+fn an_entry_that_no_node_holds_is_doomed_unless_it_is_in_flight() {
+    let gone = outlook(&led("propose 1 x=1; drop; campaign 2; settle"), "x=1");
+    assert_eq!((gone.verdict, gone.overwrite), (Verdict::Doomed, Some(Vec::new())));
+    assert_eq!(verdict(&led("propose 1 x=1; wipe 1; expect x=1 is overwritten")), Verdict::Open);
+}
+
+#[test]
+fn learners_do_not_make_an_entry_safe() {
+    let run = led(
+        "start 4,5; conf 1 add-learner 4,5; run 15; partition 1,4,5 | 2,3; propose 1 x=1; settle; expect x=1 holders = 1,4,5",
+    );
+    assert_eq!(verdict(&run), Verdict::Open);
+}
+
+#[test]
+fn one_majority_of_a_joint_configuration_makes_it_safe() {
+    let joint = "start 4,5; conf 1 add-voter 4,5 remove 2,3 explicit; run 15";
+    assert_eq!(verdict(&led(&format!("{joint}; isolate 1; propose 1 x=1; settle"))), Verdict::Open);
+    assert_eq!(
+        verdict(&led(&format!("{joint}; partition 1,4 | 2,3,5; propose 1 x=1; settle; expect x=1 is uncommitted"))),
+        Verdict::Safe
+    );
+}
+
+#[test]
+fn futures_get_past_leases_pre_votes_and_snapshots() {
+    for settings in ["pre-vote=on", "check-quorum=on", "pre-vote=on check-quorum=on", "snapshots=saved batching=off"] {
+        let run = led_in(
+            &format!("5 {settings}"),
+            "crash 5; propose 1 y=1; settle; compact 1,2,3,4; reject 2,3,4; propose 1 x=1; run 7",
+        );
+        assert_eq!(verdict(&run), Verdict::Open, "{settings}");
+    }
+}
+
+#[test]
+fn a_search_that_finds_nothing_claims_nothing() {
+    // The wiped nodes have no configuration, so none of them can campaign.
+    let run = led_in("5", "partition 1,3 | 2,4,5; propose 1 x=1; settle; wipe 1,2,4,5");
+    let found = outlook(&run, "x=1");
+    assert_eq!(found.verdict, Verdict::Unknown);
+    assert!(found.reason.contains("prove"), "{}", found.reason);
+}
+
+#[test]
+fn ballots_go_by_last_term_then_length() {
+    let ballots = futures::ballots(&led("propose 1 x=1; deliver 1->2; drop").view());
+    let tally: Vec<_> = ballots.iter().map(|ballot| (ballot.supporters, ballot.wins)).collect();
+    assert_eq!(tally, [(nodes(&[1, 2, 3]), true), (nodes(&[1, 2, 3]), true), (nodes(&[3]), false)]);
+}
