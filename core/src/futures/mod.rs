@@ -6,9 +6,11 @@ mod hunt;
 mod plans;
 mod proof;
 mod reason;
+mod samples;
 
 pub use ballots::{Ballot, ballots};
 pub use proof::{Proof, prove};
+pub use samples::samples;
 
 use crate::history::Past;
 use crate::model::*;
