@@ -5,7 +5,7 @@ const END = 2 ** 32 - 1;
 const MOST_BYTES = 2 ** 20;
 
 const placeholder = new CSSStyleSheet();
-placeholder.replaceSync(":host{display:block;margin:1em 0}:host([hidden]){display:none}.raftlens:empty{display:block;height:520px}");
+placeholder.replaceSync(":host{display:block;margin:1em 0}:host([hidden]){display:none}.raftlens:empty{display:block;height:600px}");
 
 /** @param {string} name */
 const beside = (name) => new URL(name, import.meta.url).href;
