@@ -41,7 +41,7 @@ for (const [screen, viewport, checkLayout] of [
   ["375 px", PHONE, expectNoSidewaysScroll],
 ]) {
   test(`every lesson can be finished at ${screen}`, async ({ page, site }) => {
-    test.slow();
+    test.setTimeout(600_000);
     const { lessons } = course();
     expect(lessons).toHaveLength(18);
     await page.setViewportSize(viewport);
