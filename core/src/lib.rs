@@ -19,6 +19,8 @@ pub mod history;
 #[doc(hidden)]
 pub mod lesson;
 #[doc(hidden)]
+pub mod mischief;
+#[doc(hidden)]
 pub mod model;
 mod operators;
 #[doc(hidden)]

@@ -1,7 +1,7 @@
 //! What static/embed.js drives: one widget inside one `<raft-lens>`.
 
 use crate::components::{Layout, Lens, LensProps};
-use crate::platform::Store;
+use crate::platform::{Store, browser};
 use crate::state::{Intent, Session, TourIntent};
 use raftlens::lesson::Lesson;
 use raftlens::model::Settings;
@@ -23,7 +23,7 @@ pub struct Widget {
 
 #[wasm_bindgen]
 impl Widget {
-    /// `on_change` is called after every change, and must not call back in before it returns.
+    /// `on_change` is called after every change. It must not call back in before it returns.
     #[wasm_bindgen(constructor)]
     pub fn new(on_change: js_sys::Function) -> Self {
         let store = Store::new(Session::new(Timeline::new(Settings::default())));
@@ -52,7 +52,8 @@ impl Widget {
         let text =
             script::decode(bytes).map_err(|error| format!("Line {}: {} ({}).", error.line, error.cause, error.fix))?;
         self.store.dispatch(if text.trim_start().starts_with('{') {
-            let lesson = Lesson::from_json(&text).map_err(|why| format!("This lesson cannot be opened: {why}."))?;
+            let lesson = Lesson::accept(&text, browser::parse_json(&text))
+                .map_err(|why| format!("This lesson cannot be opened: {why}."))?;
             Intent::Tour(TourIntent::Begin(Rc::new(lesson), start.saturating_sub(1), Vec::new()))
         } else {
             Intent::Open(Moment { script: text, cursor: start })

@@ -35,7 +35,7 @@ fn finish(root: &Path, site: &Path) -> Outcome {
 
     // With its styles and the cluster inline, the page paints from its first response.
     let opening = raftlens::script::play(&read("opening.raft")?)?;
-    let cluster = picture::cluster(&opening.view(), opening.past(), &[], Emphasis::default());
+    let cluster = picture::cluster(&opening.view(), opening.past(), &[], Emphasis::default(), picture::CLUSTER_SIZE);
     let index = site.join("index.html");
     let page = fill(&fs::read_to_string(&index)?, "/* styles */", &(lens_css + &read("page.css")?))?;
     fs::write(index, fill(&page, "<!-- first frame -->", &cluster.to_string())?)?;

@@ -114,13 +114,18 @@ pub struct Catalogue {
 
 impl Lesson {
     pub fn from_json(json: &str) -> Result<Self, String> {
+        Self::accept(json, serde_json::from_str(json).ok())
+    }
+
+    /// Checks what a JSON parser made of `json`. The page uses the browser's, which adds nothing to the wasm.
+    pub fn accept(json: &str, parsed: Option<Self>) -> Result<Self, String> {
         let version =
             json.split_once("\"version\":").and_then(|(_, rest)| rest.split(',').next()?.trim().parse::<u32>().ok());
-        match (version, serde_json::from_str::<Self>(json)) {
+        match (version, parsed) {
             (Some(newer), _) if newer > VERSION => {
                 Err(format!("it has format version {newer}, and this raftlens reads only up to version {VERSION}"))
             }
-            (_, Ok(lesson)) if !lesson.steps.is_empty() => Ok(lesson),
+            (_, Some(lesson)) if !lesson.steps.is_empty() => Ok(lesson),
             _ => Err("it is not a lesson made by `raftlens compile`".into()),
         }
     }

@@ -6,38 +6,59 @@ use crate::explain::{Subject, words};
 use crate::history::Past;
 use crate::model::*;
 
-pub(super) const WIDTH: i32 = 460;
-pub(super) const HEIGHT: i32 = 310;
+/// The canvas when there is room enough. It is then scaled up to fill that room.
+pub const CLUSTER_SIZE: (i32, i32) = (460, 310);
 /// More messages than this on one link show as a count.
 const STACK: usize = 3;
 
 struct Ring {
+    size: (i32, i32),
     places: PerNode<Point>,
     radius: i32,
     crowded: bool,
 }
 
+/// Bhaskara's approximation, which is good to a pixel and keeps libm out of the wasm.
+fn sine(degrees: i32) -> f32 {
+    let (half_turn, sign) = (degrees.rem_euclid(180), if degrees.rem_euclid(360) < 180 { 1.0 } else { -1.0 });
+    let product = (half_turn * (180 - half_turn)) as f32;
+    sign * 4.0 * product / (40_500.0 - product)
+}
+
 impl Ring {
-    fn new(nodes: NodeSet) -> Self {
-        let count = nodes.len();
+    /// A small `room` gets a tighter ring rather than smaller text.
+    fn new(nodes: NodeSet, room: (i32, i32)) -> Self {
+        let count = nodes.len() as i32;
+        let height = room.1.clamp(if count > 9 { 280 } else { 210 }, CLUSTER_SIZE.1);
+        let width = (room.0 * height / room.1.max(1)).clamp(320, 660);
         let radius = match count {
-            0..=5 => 27,
-            6..=9 => 22,
-            _ => 17,
+            0..=5 if height >= 250 => 27,
+            0..=9 if height >= 250 || count <= 5 => 22,
+            _ => 18,
         };
-        let first = if count == 2 { -90.0_f32 } else { 0.0 };
-        let angle = |nth: usize| (first + 360.0 * nth as f32 / count as f32).to_radians();
+        let angle = |nth: i32| 360 * nth / count - if count == 2 { 90 } else { 0 };
         // An odd ring has no node at the very bottom, so stretch it to use that room.
-        let lowest = (0..count).map(|nth| -angle(nth).cos()).fold(0.0, f32::max);
-        let (top, span) = (radius + 24, HEIGHT - 2 * (radius + 24));
-        let reach = if count <= 4 { 160.0 } else { 184.0 };
+        let lowest = (0..count).map(|nth| -sine(angle(nth) + 90)).fold(0.0, f32::max);
+        let (top, span) = (radius + 24, height - 2 * (radius + 24));
+        let reach = if count <= 4 { 160.min(width / 2 - 50) } else { width / 2 - if width > 520 { 112 } else { 38 } };
         let mut places = PerNode::default();
-        for (nth, node) in nodes.iter().enumerate() {
-            let depth = if count <= 2 { 0.5 } else { (1.0 - angle(nth).cos()) / (1.0 + lowest) };
+        for (nth, node) in (0..).zip(nodes.iter()) {
+            let depth = if count <= 2 { 0.5 } else { (1.0 - sine(angle(nth) + 90)) / (1.0 + lowest) };
             places[node.slot()] =
-                (WIDTH / 2 + (angle(nth).sin() * reach).round() as i32, top + (depth * span as f32).round() as i32);
+                (width / 2 + (sine(angle(nth)) * reach as f32) as i32, top + (depth * span as f32) as i32);
         }
-        Self { places, radius, crowded: count > 5 }
+        Self { size: (width, height), places, radius, crowded: count > 5 }
+    }
+
+    /// Where a node's role is written, and how that text is aligned: on the outside of the ring.
+    fn caption(&self, (x, y): Point) -> (Point, &'static str) {
+        let (width, height) = self.size;
+        match x - width / 2 {
+            offset if self.crowded && width > 520 && offset > 120 => ((self.radius + 10, 4), " start"),
+            offset if self.crowded && width > 520 && offset < -120 => ((-self.radius - 10, 4), " end"),
+            _ if y < height / 3 || (self.crowded && y < height / 2) => ((0, -self.radius - 10), ""),
+            _ => ((0, self.radius + 18), ""),
+        }
     }
 
     fn at(&self, node: NodeId) -> Point {
@@ -49,9 +70,12 @@ impl Ring {
         (from.0 + (to.0 - from.0) * percent / 100, from.1 + (to.1 - from.1) * percent / 100)
     }
 
-    fn heading(&self, from: NodeId, to: NodeId) -> i32 {
+    /// The cosine and sine of the direction from one node to another.
+    fn heading(&self, from: NodeId, to: NodeId) -> (f32, f32) {
         let (from, to) = (self.at(from), self.at(to));
-        ((to.1 - from.1) as f32).atan2((to.0 - from.0) as f32).to_degrees().round() as i32
+        let (x, y) = ((to.0 - from.0) as f32, (to.1 - from.1) as f32);
+        let length = (x * x + y * y).sqrt().max(1.0);
+        (x / length, y / length)
     }
 
     /// Where the `nth` message on a link waits. They wait on the recipient's half, where a broadcast has fanned out.
@@ -62,7 +86,7 @@ impl Ring {
 }
 
 /// `arrivals` are the events of the step just played, whose messages glide home.
-pub fn cluster(view: &View, past: Past, arrivals: &[Event], emphasis: Emphasis) -> Shape {
+pub fn cluster(view: &View, past: Past, arrivals: &[Event], emphasis: Emphasis, room: (i32, i32)) -> Shape {
     let ends = view.messages.iter().map(|flight| NodeSet::from(flight.message.to));
     let drawn = view
         .nodes
@@ -70,13 +94,13 @@ pub fn cluster(view: &View, past: Past, arrivals: &[Event], emphasis: Emphasis) 
         .map(|node| node.config.members() | node.id.into())
         .chain(ends)
         .fold(NodeSet::EMPTY, |all, more| all | more);
-    let ring = Ring::new(drawn);
+    let ring = Ring::new(drawn, room);
     let (mut links, mut nodes) = (Shape::new("g", ""), Shape::new("g", ""));
     for from in drawn.iter() {
         drawn.iter().filter(|&to| from < to).for_each(|to| links.add(link(view, &ring, from, to)));
         nodes.add(node(view, &ring, from, emphasis).keyed(&from));
     }
-    let canvas = Shape::canvas(if ring.crowded { "cluster crowded" } else { "cluster" }, WIDTH, HEIGHT);
+    let canvas = Shape::canvas(if ring.crowded { "cluster crowded" } else { "cluster" }, ring.size.0, ring.size.1);
     canvas
         .with(links)
         .with(arriving(past, arrivals, &ring, drawn))
@@ -92,9 +116,7 @@ fn link(view: &View, ring: &Ring, a: NodeId, b: NodeId) -> Shape {
     let middle = ring.along(a, b, 50);
     let cut = Shape::new("g", "cut");
     if forth && back {
-        let slashes = Shape::new("path", "slash")
-            .set("d", &"M-7 7l6-14M1 7l6-14")
-            .set("transform", &format_args!("rotate({})", ring.heading(a, b)));
+        let slashes = turned(Shape::new("path", "slash").set("d", &"M-7 7l6-14M1 7l6-14"), ring.heading(a, b));
         let stubs = cut.with(Shape::line("link", ring.at(a), ring.along(a, b, 45))).with(Shape::line(
             "link",
             ring.at(b),
@@ -126,24 +148,17 @@ fn node(view: &View, ring: &Ring, id: NodeId, emphasis: Emphasis) -> Shape {
     group.add(body(role, radius));
     group.add(Shape::label("name", (0, if radius > 20 { -1 } else { 0 }), &id));
 
-    let is_above = place.1 < HEIGHT / 3;
-    let caption = if is_above { -radius - 11 } else { radius + 19 };
-    let rejects = if node.is_some_and(|node| node.rejecting.is_some()) { ", rejects" } else { "" };
-    let star = if role == "leader" { "★ " } else { "" };
-    group.add(Shape::label(
-        if role == "leader" {
-            "role leads"
-        } else if rejects.is_empty() {
-            "role"
-        } else {
-            "role warns"
-        },
-        (0, caption),
-        &format_args!("{star}{role}{rejects}"),
-    ));
+    let (caption, alignment) = ring.caption(place);
+    let is_above = caption.1 < 0;
+    let (mood, text) = match node.and_then(|node| node.rejecting) {
+        _ if role == "leader" => (" leads", "★ leader"),
+        Some(_) if role == "follower" => (" warns", "rejects"),
+        _ => ("", role),
+    };
+    group.add(Shape::label(&format!("role{mood}{alignment}"), caption, &text));
     let Some(node) = node else { return group };
 
-    let term = if ring.crowded || node.term > 99 { format!("t{}", node.term) } else { format!("term {}", node.term) };
+    let term = if radius < 27 || node.term > 99 { format!("t{}", node.term) } else { format!("term {}", node.term) };
     group.add(Shape::label("term", (0, if radius > 20 { 13 } else { 11 }), &term));
     if node.is_up() && node.role != Role::Leader && node.is_voter() {
         let left = 100 - (node.election_elapsed * 100 / node.election_timeout).min(100);
@@ -203,12 +218,10 @@ fn parcel(past: Past, message: &Message, ring: &Ring, held: bool) -> Shape {
         None => "plain",
     };
     let half = if text.is_empty() { 5 } else { 7 + text.chars().count() as i32 * 13 / 4 };
-    let heading = ring.heading(message.from, message.to);
-    let (sin, cos) = (heading as f32).to_radians().sin_cos();
+    let (cos, sin) = ring.heading(message.from, message.to);
     // The arrowhead sits just outside the box, on the side that faces the recipient.
     let edge = (half as f32 / cos.abs()).min(if text.is_empty() { 5.0 } else { 9.0 / sin.abs() }) as i32 + 2;
-    let arrow = Shape::polygon("arrow", &[(edge, -4), (edge + 7, 0), (edge, 4)])
-        .set("transform", &format_args!("rotate({heading})"));
+    let arrow = turned(Shape::polygon("arrow", &[(edge, -4), (edge + 7, 0), (edge, 4)]), (cos, sin));
     let parcel = Shape::new("g", &format!("parcel {colour}")).with(Shape::circle("halo", (0, 0), 13)).with(arrow);
     if text.is_empty() {
         return parcel.with(Shape::circle(
@@ -278,4 +291,10 @@ fn arriving(past: Past, events: &[Event], ring: &Ring, drawn: NodeSet) -> Shape 
         layer.add(tethered(class, ring.at(message.to), ring.berth(message, nth), parcel).keyed(&message.id));
     }
     layer
+}
+
+/// Turns `shape`, drawn pointing right, to point along `heading`.
+fn turned(shape: Shape, (cos, sin): (f32, f32)) -> Shape {
+    let (cos, sin) = ((cos * 100.0) as i32, (sin * 100.0) as i32);
+    shape.set("transform", &format_args!("matrix({cos}e-2 {sin}e-2 {}e-2 {cos}e-2 0 0)", -sin))
 }

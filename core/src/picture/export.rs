@@ -1,6 +1,6 @@
 //! Figures as SVG files that need nothing else.
 
-use super::{Emphasis, LogGrid, Sequence, Shape, cluster};
+use super::{CLUSTER_SIZE, Emphasis, LogGrid, Sequence, Shape, cluster};
 use crate::model::{Index, keywords};
 use crate::timeline::Timeline;
 
@@ -30,7 +30,9 @@ pub fn standalone(timeline: &Timeline, figure: Figure, theme: Theme) -> String {
         Figure::Sequence => {
             Sequence::new(&view, past, (view.nodes.len() as i32 * 130).max(560), MOST_ROWS, false).whole()
         }
-        Figure::Cluster => (cluster(&view, past, &[], Emphasis::default()), cluster::WIDTH, cluster::HEIGHT),
+        Figure::Cluster => {
+            (cluster(&view, past, &[], Emphasis::default(), CLUSTER_SIZE), CLUSTER_SIZE.0, CLUSTER_SIZE.1)
+        }
     };
     let (width, height) = (width + 2 * MARGIN, height + 2 * MARGIN);
     let text = |tag, text| Shape { text: Some(text), ..Shape::new(tag, "") };

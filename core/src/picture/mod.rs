@@ -7,7 +7,7 @@ mod logs;
 mod sequence;
 mod shape;
 
-pub use cluster::cluster;
+pub use cluster::{CLUSTER_SIZE, cluster};
 pub use export::{Figure, PALETTE_CSS, PICTURE_CSS, Theme, standalone};
 pub use logs::{CELL_WIDTH, LogGrid};
 pub use sequence::Sequence;

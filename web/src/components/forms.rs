@@ -79,8 +79,10 @@ pub fn node_boxes(legend: &str, nodes: NodeSet) -> El {
     el("fieldset", "").child(text("legend", "", legend)).children(boxes.collect())
 }
 
-/// The option whose text is `chosen` starts out selected.
+/// The option whose text is `chosen` starts out selected, or else the first.
 pub fn menu(name: &str, label: &str, options: &[String], chosen: &str) -> El {
+    // Yew adds children last to first, so left to itself the browser would select the last.
+    let chosen = options.iter().find(|option| *option == chosen).or(options.first()).map_or("", String::as_str);
     let option = |option: &String| text("option", "", option).attr_if(option == chosen, "selected", "").key(option);
     el("select", "").attr("name", name).attr("aria-label", label).children(options.iter().map(option).collect())
 }

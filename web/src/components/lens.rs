@@ -85,7 +85,7 @@ impl Component for Lens {
         let Some(root) = self.root.cast::<HtmlElement>() else { return };
         let store = &context.props().store;
         if is_first {
-            self.resizing = watch_width(&root, store.clone());
+            self.resizing = watch_size(&root, store.clone());
         }
         let session = store.session();
         let now = Drawn {
@@ -175,19 +175,19 @@ fn find(root: &Element, selector: &str) -> Option<HtmlElement> {
     root.query_selector(selector).ok()??.dyn_into().ok()
 }
 
-fn watch_width(root: &Element, store: Store) -> Option<(ResizeObserver, Closure<dyn Fn()>)> {
-    let figures = find(root, ".figures")?;
-    let measured = figures.clone();
+fn watch_size(root: &Element, store: Store) -> Option<(ResizeObserver, Closure<dyn Fn()>)> {
+    let figure = find(root, ".viewport").or_else(|| find(root, ".logs"))?;
+    let measured = figure.clone();
     let measure = Closure::<dyn Fn()>::new(move || {
-        let (width, store) = (measured.client_width(), store.clone());
-        // Drawing inside the observer's callback would resize what it observes, which browsers report as an error.
-        if width != store.session().ui.width {
-            gloo_timers::callback::Timeout::new(0, move || store.dispatch(Intent::ui(move |ui| ui.width = width)))
-                .forget();
-        }
+        let (size, store) = ((measured.client_width(), measured.client_height()), store.clone());
+        // Drawing inside the observer's callback could resize what it observes, which browsers report as an error.
+        gloo_timers::callback::Timeout::new(0, move || {
+            store.dispatch(Intent::ui(move |ui| (ui.width, ui.height) = size))
+        })
+        .forget();
     });
     let observer = ResizeObserver::new(measure.as_ref().unchecked_ref()).ok()?;
-    observer.observe(&figures);
+    observer.observe(&figure);
     Some((observer, measure))
 }
 

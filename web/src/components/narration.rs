@@ -24,7 +24,11 @@ pub fn panel(screen: &Screen) -> El {
             Intent::Cancel,
         ))
     });
-    el("section", "narration").maybe(loading).maybe(notice).maybe(screen.layout.shows("sentence").then(|| told(screen)))
+    el("section", "narration")
+        .maybe(detour(screen))
+        .maybe(loading)
+        .maybe(notice)
+        .maybe(screen.layout.shows("sentence").then(|| told(screen)))
 }
 
 fn told(screen: &Screen) -> El {
@@ -74,4 +78,17 @@ fn rule(rule: Rule) -> El {
         "muted",
         rule.source(),
     ))
+}
+
+fn detour(screen: &Screen) -> Option<El> {
+    let detour = screen.session.detour.as_ref()?;
+    let entry =
+        screen.past.entry(detour.entry).map_or("the entry".into(), |record| explain::words::label(&record.entry));
+    let title = format!("A possible future, in which {entry} is {}: ", detour.ending);
+    let about = el("p", "").child(text("strong", "", &title)).child(text(
+        "code",
+        "",
+        &super::inspector::script_of(&detour.commands),
+    ));
+    Some(el("div", "detour").child(about).child(screen.button("small strong", "Back to the present", Intent::ComeHome)))
 }

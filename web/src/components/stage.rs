@@ -33,7 +33,8 @@ pub fn panel(screen: &Screen) -> Option<El> {
         Stage::Sequence => sequence(screen),
         Stage::Story => story(screen),
     };
-    let stage = el("section", "stage").child(bar).children(vec![figure.key(current.label())]);
+    let stage =
+        el("section", "stage").child(bar).child(el("div", "viewport").children(vec![figure.key(current.label())]));
     Some(stage.maybe(has_controls.then(|| in_flight(screen))))
 }
 
@@ -52,7 +53,9 @@ fn cluster(screen: &Screen) -> El {
     let timeline = &screen.session.timeline;
     let arrivals =
         if screen.session.just_stepped { &screen.past.events()[timeline.events_of(timeline.cursor())] } else { &[] };
-    let figure = El::from(picture::cluster(screen.view, screen.past, arrivals, screen.emphasis()));
+    let ui = &screen.session.ui;
+    let room = if ui.height == 0 { picture::CLUSTER_SIZE } else { (ui.width, ui.height) };
+    let figure = El::from(picture::cluster(screen.view, screen.past, arrivals, screen.emphasis(), room));
     el("div", "figure").child(figure.attr("role", "group").attr("aria-label", "Cluster"))
 }
 
@@ -85,12 +88,12 @@ fn story(screen: &Screen) -> El {
     let told = steps
         .flat_map(|cursor| explain::highlights(screen.past, timeline.events_of(cursor)).into_iter().rev())
         .take(MOST_ROWS);
-    let line = |id| {
+    let line = |id: EventId| {
         Some(
             moment(
                 screen,
                 "",
-                &format!("t{}", screen.past.events()[id as usize].tick),
+                &format!("tick {}", screen.past.events()[id].tick),
                 &explain::sentence(screen.past, id)?.text,
                 id,
             )
@@ -105,7 +108,7 @@ fn story(screen: &Screen) -> El {
 
 /// A line of a story, which jumps to its moment.
 pub fn moment(screen: &Screen, tone: &str, when: &str, told: &str, event: EventId) -> El {
-    let jump = screen.button("", "", screen.seek_to(event)).attr("class", &format!("moment {tone}"));
+    let jump = screen.button("", "", screen.seek_to(event)).attr("class", "moment").attr("data-tone", tone);
     el("li", "").child(jump.child(text("span", "when", when)).child(sentence("span", "", told)))
 }
 

@@ -30,7 +30,7 @@ pub fn restore_run(store: &Store) {
 }
 
 pub fn save_run(session: &Session) {
-    browser::remember(RUN, &Moment::of(&session.timeline).to_saved());
+    browser::remember(RUN, &Moment::of(session.real_timeline()).to_saved());
 }
 
 pub fn stored_progress() -> Progress {

@@ -13,7 +13,7 @@ struct Shared {
     watchers: RefCell<Vec<Weak<Callback<()>>>>,
     /// With its period.
     playback_timer: RefCell<Option<(u32, Interval)>>,
-    loading_timer: RefCell<Option<Timeout>>,
+    work_timer: RefCell<Option<Timeout>>,
 }
 
 impl PartialEq for Store {
@@ -28,7 +28,7 @@ impl Store {
             session: RefCell::new(session),
             watchers: RefCell::default(),
             playback_timer: RefCell::default(),
-            loading_timer: RefCell::default(),
+            work_timer: RefCell::default(),
         }))
     }
 
@@ -60,8 +60,8 @@ impl Store {
         if playback_timer.as_ref().map(|(period, _)| *period) != period {
             *playback_timer = period.map(|period| (period, Interval::new(period, self.sender(Intent::Beat))));
         }
-        *self.0.loading_timer.borrow_mut() =
-            session.loading.as_ref().map(|_| Timeout::new(0, self.sender(Intent::Continue)));
+        *self.0.work_timer.borrow_mut() =
+            session.has_background_work().then(|| Timeout::new(0, self.sender(Intent::Continue)));
     }
 
     /// Holds the store weakly, so that a removed widget's timers die with it.

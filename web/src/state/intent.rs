@@ -1,7 +1,7 @@
 use super::Ui;
 use raftlens::explain::{Mark, Subject};
 use raftlens::lesson::Lesson;
-use raftlens::model::Action;
+use raftlens::model::{Action, Fate};
 use raftlens::share::Moment;
 use std::rc::Rc;
 
@@ -16,7 +16,7 @@ pub enum Intent {
     /// A whole script, to play from its start.
     Watch(String),
     Open(Moment),
-    /// Plays the next slice of a long script.
+    /// Does the next slice of a long script or a search.
     Continue,
     Cancel,
     Seek(usize),
@@ -33,6 +33,11 @@ pub enum Intent {
     /// Changes only how things are shown.
     Ui(Rc<dyn Fn(&mut Ui)>),
     Tour(TourIntent),
+    /// Plays the selected entry's way to this ending, on a fork.
+    Foresee(Fate),
+    ComeHome,
+    /// Turns chaos on with a seed, or off.
+    Chaos(Option<u64>),
 }
 
 #[derive(Clone)]

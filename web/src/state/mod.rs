@@ -2,6 +2,7 @@
 //! Nothing here touches a browser, so it is all tested natively.
 
 mod examples;
+mod foresight;
 mod intent;
 mod loading;
 mod marks;
@@ -21,6 +22,7 @@ pub use suggestions::{next_write, suggestions};
 pub use tour::Tour;
 pub use ui::{Pane, Stage, Tab, Ui};
 
+use foresight::{Detour, Foresight};
 use loading::{Loading, Purpose};
 use marks::Marks;
 use playback::Playback;
@@ -45,6 +47,10 @@ pub struct Session {
     pub left_behind: Option<Moment>,
     pub loading: Option<Loading>,
     pub tour: Option<Tour>,
+    pub foresight: Foresight,
+    pub detour: Option<Detour>,
+    /// The seed of the faults that playing brings, while chaos is on.
+    pub chaos: Option<u64>,
     pub ui: Ui,
     /// Rises whenever the run or its cursor changes.
     pub revision: u64,
@@ -63,6 +69,9 @@ impl Session {
             left_behind: None,
             loading: None,
             tour: None,
+            foresight: Foresight::default(),
+            detour: None,
+            chaos: None,
             ui: Ui::default(),
             revision: 0,
         }
@@ -99,11 +108,20 @@ impl Session {
             Intent::Play => self.play(),
             Intent::Beat => self.beat(),
             Intent::Jump(mark) => self.jump(mark),
+            Intent::Foresee(ending) => self.watch_future(ending),
+            Intent::ComeHome => self.come_home(),
+            Intent::Chaos(seed) => self.chaos = seed,
             Intent::Tour(intent) => self.guide(intent),
         }
-        if self.revision != revision {
+        if self.revision != revision && self.detour.is_none() {
             self.check_goal();
         }
+        self.look_ahead();
+    }
+
+    /// Whether it needs [`Intent::Continue`] soon.
+    pub fn has_background_work(&self) -> bool {
+        self.loading.is_some() || self.foresight.is_searching()
     }
 
     /// Returns whether the action was done.
@@ -169,7 +187,7 @@ impl Session {
 
     /// Adopts a run that goes on from this one's cursor.
     fn branch_to(&mut self, fork: Timeline) {
-        if self.is_in_the_past() && self.tour.is_none() {
+        if self.is_in_the_past() && self.tour.is_none() && self.detour.is_none() {
             self.left_behind = Some(Moment::of(&self.timeline));
         }
         // Ids after the fork will go to other entries and messages.
@@ -188,7 +206,7 @@ impl Session {
     fn replace(&mut self, timeline: Timeline) {
         self.playback.stop();
         self.marks = Marks::of(&timeline);
-        (self.timeline, self.selection, self.ui.log_scroll) = (timeline, None, None);
+        (self.timeline, self.selection, self.detour, self.ui.log_scroll) = (timeline, None, None, None);
         self.moved(false);
     }
 

@@ -2,6 +2,7 @@
 
 use super::Session;
 use raftlens::explain::{self, Mark};
+use raftlens::mischief::mischief;
 use raftlens::model::Action;
 
 /// Each speed's label, and its milliseconds a step.
@@ -48,7 +49,8 @@ impl Session {
     pub(super) fn animate_from(&mut self, cursor: usize) {
         self.seek(cursor);
         let steps = (self.timeline.end() - cursor) as u32;
-        let hurry = if self.tour.is_some() { steps.div_ceil(LONGEST_ANIMATION).max(1) } else { 1 };
+        let hurry =
+            if self.tour.is_some() && self.detour.is_none() { steps.div_ceil(LONGEST_ANIMATION).max(1) } else { 1 };
         self.playback = Playback { playing: steps > 0, stop_at: Some(self.timeline.end()), hurry, ..self.playback };
     }
 
@@ -66,6 +68,12 @@ impl Session {
         if self.is_in_the_past() {
             self.seek(self.timeline.cursor() + 1);
         } else {
+            if let Some(fault) = self.chaos.and_then(|seed| mischief(seed, &self.view)) {
+                // Chaos's writes are not the reader's, so they must not take the inspector over.
+                let selection = self.selection;
+                self.act(fault);
+                self.selection = selection;
+            }
             self.act(Action::Run(1));
         }
     }

@@ -118,7 +118,7 @@ impl Session {
     }
 
     pub(super) fn note_reader_acted(&mut self) {
-        if let Some(tour) = &mut self.tour {
+        if let (Some(tour), None) = (&mut self.tour, &self.detour) {
             tour.wandered = true;
         }
     }

@@ -40,6 +40,8 @@ pub struct Ui {
     pub log_scroll: Option<i32>,
     /// Of the column that holds the figures, in pixels.
     pub width: i32,
+    /// Of the main figure.
+    pub height: i32,
     /// A glossary term and its definition.
     pub term: Option<(String, String)>,
 }

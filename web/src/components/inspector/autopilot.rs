@@ -72,7 +72,7 @@ fn round(screen: &Screen, id: EventId, tick: Tick, round: &Round) -> El {
         }
         _ => ("plain", explain::sentence(screen.past, id).map(|said| said.text).unwrap_or_default()),
     };
-    moment(screen, tone, &format!("t{tick}"), &told, id)
+    moment(screen, tone, &format!("tick {tick}"), &told, id)
 }
 
 fn switch(screen: &Screen, is_on: bool, settings: &AutopilotSettings) -> El {

@@ -1,4 +1,4 @@
-use super::{heading, titled};
+use super::{futures, heading, titled};
 use crate::components::Screen;
 use crate::components::dom::{El, el, text};
 use crate::components::stage::moment;
@@ -20,13 +20,16 @@ pub fn details(screen: &Screen, key: EntryKey) -> El {
     let standing = explain::standing(screen.view, screen.past, entry);
     let fate = text("span", "", standing.fate.word()).attr("class", &format!("fate {}", standing.fate));
     let mut story = explain::life_story(screen.past, key);
+    if let Some(point) = futures::point_of_no_return(screen, entry) {
+        story.insert(story.partition_point(|line| line.event <= point.event), point);
+    }
     let skipped = story.len().saturating_sub(MOST_LINES);
     story.drain(1..=skipped);
     let line = |line: &StoryLine| {
         let when = if line.first_tick == line.last_tick {
-            format!("t{}", line.first_tick)
+            line.first_tick.to_string()
         } else {
-            format!("t{}–{}", line.first_tick, line.last_tick)
+            format!("{}–{}", line.first_tick, line.last_tick)
         };
         let repeats = line.repeats.map(|count| format!(" (×{count})")).unwrap_or_default();
         moment(screen, line.tone.word(), &when, &format!("{}{repeats}", line.text), line.event)
@@ -47,7 +50,9 @@ pub fn details(screen: &Screen, key: EntryKey) -> El {
                 .filter(|whole| whole.chars().count() > 40)
                 .map(|whole| text("pre", "", &raftlens::script::printable(&whole))),
         )
-        .child(heading("Its life"))
+        .child(futures::verdict(screen))
+        .child(heading("Its life, by tick"))
         .maybe((skipped > 0).then(|| text("p", "muted", &format!("{skipped} earlier lines are left out."))))
         .child(el("ol", "moments life").children(story.iter().map(line).collect()))
+        .maybe((standing.fate == Fate::Uncommitted).then(|| futures::ballots(screen, entry)))
 }

@@ -2,11 +2,14 @@
 
 mod autopilot;
 mod entry;
+mod futures;
 mod members;
 mod message;
 mod network;
 mod node;
 mod safety;
+
+pub use futures::script_of;
 
 use super::Screen;
 use super::dom::{El, el, text};

@@ -1,8 +1,9 @@
 use super::heading;
 use crate::components::Screen;
 use crate::components::dom::{El, el, text};
-use crate::components::forms::{form, node_boxes, node_menu, number_box, submit};
+use crate::components::forms::{Fields, form, form_sending, node_boxes, node_menu, number_box, submit};
 use crate::components::screen::actions;
+use crate::state::Intent;
 use raftlens::explain::words;
 use raftlens::model::*;
 use std::rc::Rc;
@@ -52,4 +53,19 @@ pub fn controls(screen: &Screen) -> El {
                 .child(number_box("most", "to", view.weather.max_delay))
                 .child(submit("Set")),
         )
+        .maybe(screen.session.tour.is_none().then(|| chaos(screen)))
+}
+
+fn chaos(screen: &Screen) -> El {
+    let is_on = screen.session.chaos.is_some();
+    let compose = Rc::new(move |fields: &Fields| match fields.get("seed") {
+        _ if is_on => Ok(String::new()),
+        seed if seed.parse::<u64>().is_ok() => Ok(seed),
+        _ => Err("The seed must be a whole number.".into()),
+    });
+    let switch = submit("Chaos").attr("role", "switch").state("aria-checked", is_on);
+    el("div", "")
+        .child(heading("Chaos"))
+        .child(text("p", "muted", "While it is on, Play also writes, drops, crashes, cuts and mends at random. One seed always does the same to the same run."))
+        .child(form_sending(screen, |seed| Intent::Chaos(seed.parse().ok()), compose).child(number_box("seed", "Seed", 1)).child(switch))
 }

@@ -189,7 +189,7 @@ fn crate_log(screen: &Screen, id: NodeId) -> El {
     const REACH: usize = 50_000;
     let lines = screen.past.events().iter().rev().take(REACH).filter_map(|event| match &event.what {
         What::CrateLog { node, line } if *node == id => {
-            Some(text("li", "", &format!("t{} {}", event.tick, printable(line))))
+            Some(text("li", "", &format!("tick {}: {}", event.tick, printable(line))))
         }
         _ => None,
     });

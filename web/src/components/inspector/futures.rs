@@ -1,0 +1,66 @@
+//! What can still happen to the selected entry.
+
+use super::heading;
+use crate::components::Screen;
+use crate::components::dom::{El, el, row, table, text};
+use crate::components::screen::actions;
+use crate::state::Intent;
+use raftlens::explain::{StoryLine, Tone, words};
+use raftlens::futures::{self, Outlook, Verdict};
+use raftlens::model::*;
+
+pub fn verdict(screen: &Screen) -> El {
+    let block = el("div", "outlook").child(heading("What can still happen"));
+    let Some(outlook) = &screen.session.foresight.outlook else {
+        let why = if screen.session.foresight.is_searching() { "Searching…" } else { "Pause to find out." };
+        return block.child(text("p", "muted", why));
+    };
+    let watch = |label, future: &Option<Vec<Action>>, ending| {
+        let commands = future.as_ref().filter(|commands| !commands.is_empty())?;
+        Some(screen.button("", label, Intent::Foresee(ending)).attr("title", &script_of(commands)))
+    };
+    let verdict = text("span", "", outlook.verdict.word()).attr("class", &format!("fate verdict {}", outlook.verdict));
+    block.child(el("p", "").child(verdict).text(" ").text(&outlook.reason)).child(actions([
+        watch("Watch it commit", &outlook.commit, Fate::Committed),
+        watch("Watch it be overwritten", &outlook.overwrite, Fate::Overwritten),
+    ]))
+}
+
+pub fn script_of(commands: &[Action]) -> String {
+    commands.iter().map(Action::to_string).collect::<Vec<_>>().join("; ")
+}
+
+pub fn ballots(screen: &Screen, entry: &Entry) -> El {
+    let holders = screen.view.holders(entry);
+    let line = |ballot: futures::Ballot| {
+        let has = if holders.contains(ballot.candidate) { "yes" } else { "no" };
+        row(&[
+            &ballot.candidate.to_string(),
+            has,
+            &words::names(ballot.supporters),
+            if ballot.wins { "✓ yes" } else { "✕ no" },
+        ])
+    };
+    el("div", "")
+        .child(heading("Who could win an election now"))
+        .child(table(
+            &["Node", "Has it", "Votes of", "Wins"],
+            futures::ballots(screen.view).into_iter().map(line).collect(),
+        ))
+        .child(text("p", "muted", "Going by their logs, with every node running and in reach."))
+}
+
+/// The line of the entry's life at which its fate was settled.
+pub fn point_of_no_return(screen: &Screen, entry: &Entry) -> Option<StoryLine> {
+    let Outlook { verdict, point_of_no_return, .. } = screen.session.foresight.outlook.as_ref()?;
+    let step = screen.session.timeline.events_of((*point_of_no_return)?);
+    let commit = screen.past.commit_of(entry).filter(|commit| step.contains(commit));
+    let (tone, text) = match verdict {
+        Verdict::Doomed => (Tone::Loss, "Point of no return: from here on, it could never commit."),
+        _ => (Tone::Success, "Point of no return: from here on, only a lost disk could remove it."),
+    };
+    // Where one step holds both, the commit itself is the first moment known to be settled.
+    let event = commit.unwrap_or(step.end.checked_sub(1)?);
+    let tick = screen.past.events().get(event)?.tick;
+    Some(StoryLine { event, first_tick: tick, last_tick: tick, repeats: None, tone, text: text.into() })
+}
