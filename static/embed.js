@@ -17,7 +17,8 @@ const beside = (name) => new URL(name, import.meta.url).href;
 async function fetchBytes(url) {
   const response = await fetch(url).catch(() => undefined);
   if (!response?.ok || !response.body) throw new Error(`Could not load ${url}${response ? ` (status ${response.status})` : ""}.`);
-  const [reader, chunks] = [response.body.getReader(), []];
+  const reader = response.body.getReader();
+  const chunks = [];
   for (let size = 0; size <= MOST_BYTES; ) {
     const { value } = await reader.read();
     if (!value) break;
