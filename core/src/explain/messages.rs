@@ -124,7 +124,7 @@ pub fn delivered(past: Past, message: &Message, reception: Reception) -> Sentenc
             said(format!("{to} rejects {id}: it fits only after index {index}, term {log_term}, and {has}.")).by(Rule::LogMatching)
         }
         Reception::Forced(Rejecting::Discarding) => said(format!(
-            "{to} rejects {id}, which carries {what}, because it was told to. A leader cannot tell such a refusal from a log mismatch, so it is no reason to drop anything."
+            "{to} rejects {id}, which carries {what}, because it was told to. A leader cannot tell such a refusal from a log mismatch."
         ))
         .by(Rule::NoVeto),
         Reception::Forced(Rejecting::Storing) => said(format!(

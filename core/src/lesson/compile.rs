@@ -9,7 +9,8 @@ use crate::script;
 type Compiled<T> = Result<T, Diagnostic>;
 
 const MOST_STEPS: usize = 100;
-const TABS: [&str; 8] = ["cluster", "sequence", "story", "inspect", "network", "members", "autopilot", "safety"];
+const TABS: [&str; 9] =
+    ["cluster", "sequence", "story", "inspect", "network", "members", "autopilot", "safety", "elections"];
 
 /// Text from the lesson, and the line of the file on which it begins.
 #[derive(Clone, Default)]

@@ -39,7 +39,7 @@ impl Ring {
         let angle = |nth: i32| 360 * nth / count - if count == 2 { 90 } else { 0 };
         // An odd ring has no node at the very bottom, so stretch it to use that room.
         let lowest = (0..count).map(|nth| -sine(angle(nth) + 90)).fold(0.0, f32::max);
-        let (top, span) = (radius + 24, height - 2 * (radius + 24));
+        let (top, span) = (radius + 27, height - 2 * radius - 50);
         let reach = if count <= 4 { 160.min(width / 2 - 50) } else { width / 2 - if width > 520 { 112 } else { 38 } };
         let mut places = PerNode::default();
         for (nth, node) in (0..).zip(nodes.iter()) {
@@ -70,19 +70,33 @@ impl Ring {
         (from.0 + (to.0 - from.0) * percent / 100, from.1 + (to.1 - from.1) * percent / 100)
     }
 
-    /// The cosine and sine of the direction from one node to another.
     fn heading(&self, from: NodeId, to: NodeId) -> (f32, f32) {
-        let (from, to) = (self.at(from), self.at(to));
-        let (x, y) = ((to.0 - from.0) as f32, (to.1 - from.1) as f32);
-        let length = (x * x + y * y).sqrt().max(1.0);
-        (x / length, y / length)
+        heading(self.at(from), self.at(to))
     }
 
-    /// Where the `nth` message on a link waits. They wait on the recipient's half, where a broadcast has fanned out.
+    /// Where the `nth` message on a link waits: on the recipient's half, where a broadcast has fanned out.
+    /// A crowded ring has no room on its links, so there it waits just inside the follower's end.
     fn berth(&self, message: &Message, nth: usize) -> Point {
-        let (x, y) = self.along(message.from, message.to, 62);
-        (x, y + [0, -19, 19, 38][nth.min(STACK)])
+        if !self.crowded {
+            let (x, y) = self.along(message.from, message.to, 62);
+            return (x, y + [0, -19, 19, 38][nth.min(STACK)]);
+        }
+        let is_reply = message.kind.word().ends_with("reply");
+        let (end, middle) =
+            (self.at(if is_reply { message.from } else { message.to }), (self.size.0 / 2, self.size.1 / 2));
+        let (cos, sin) = heading((end.0, end.1 * 3), (middle.0, middle.1 * 3));
+        let inward = if middle.0 < end.0 { -1 } else { 1 };
+        let (x, y) =
+            (end.0 + (cos * (self.radius + 34) as f32) as i32, end.1 + (sin * (self.radius + 15) as f32) as i32);
+        (x + inward * ([0, 36, 52, 70][nth.min(STACK)] + if is_reply { 14 } else { 0 }), y)
     }
+}
+
+/// The cosine and sine of the direction from one point to another.
+fn heading(from: Point, to: Point) -> (f32, f32) {
+    let (x, y) = ((to.0 - from.0) as f32, (to.1 - from.1) as f32);
+    let length = (x * x + y * y).sqrt().max(1.0);
+    (x / length, y / length)
 }
 
 /// `arrivals` are the events of the step just played, whose messages glide home.
@@ -115,6 +129,10 @@ fn link(view: &View, ring: &Ring, a: NodeId, b: NodeId) -> Shape {
     }
     let middle = ring.along(a, b, 50);
     let cut = Shape::new("g", "cut");
+    let is_leaders = view.leader().is_some_and(|leader| leader.id == a || leader.id == b);
+    if forth && back && ring.crowded && !is_leaders {
+        return cut.with(Shape::line("link faint", ring.at(a), ring.at(b)));
+    }
     if forth && back {
         let slashes = turned(Shape::new("path", "slash").set("d", &"M-7 7l6-14M1 7l6-14"), ring.heading(a, b));
         let stubs = cut.with(Shape::line("link", ring.at(a), ring.along(a, b, 45))).with(Shape::line(
@@ -210,8 +228,10 @@ pub(super) fn slogan(past: Past, message: &Message) -> String {
     }
 }
 
-fn parcel(past: Past, message: &Message, ring: &Ring, held: bool) -> Shape {
-    let text = format!("{}{}", if held { "‖ " } else { "" }, slogan(past, message));
+fn parcel(past: Past, message: &Message, ring: &Ring, nth: usize, held: bool) -> Shape {
+    let is_dot = ring.crowded && (nth > 0 || (message.kind == MessageKind::Append && message.entry_count == 0));
+    let text =
+        if is_dot { String::new() } else { format!("{}{}", if held { "‖ " } else { "" }, slogan(past, message)) };
     let colour = match past.carried(message, message.index + 1) {
         Some(entry) => term_class(entry.term),
         None if message.reject => "refusal",
@@ -259,7 +279,7 @@ fn flying(view: &View, past: Past, ring: &Ring, emphasis: Emphasis) -> Shape {
                 &format!("departing{}", emphasis.class(subject)),
                 ring.at(message.from),
                 ring.berth(message, nth),
-                parcel(past, message, ring, *held),
+                parcel(past, message, ring, nth, *held),
             );
             layer.add(shape.selecting(subject, None).keyed(&message.id));
         } else if nth == STACK {
@@ -281,7 +301,7 @@ fn arriving(past: Past, events: &[Event], ring: &Ring, drawn: NodeSet) -> Shape 
         if nth >= STACK || !drawn.contains(message.to) {
             continue;
         }
-        let parcel = parcel(past, message, ring, false);
+        let parcel = parcel(past, message, ring, nth, false);
         let (class, parcel) = match event.what {
             What::Lost(..) => {
                 ("vanishing", parcel.with(Shape::new("path", "slash").set("d", &"M-9-9l18 18M9-9l-18 18")))

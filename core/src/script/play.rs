@@ -13,7 +13,7 @@ pub fn play(script: &str) -> Result<Timeline, Diagnostic> {
 
 /// Plays more lines from `timeline`'s cursor, on a fork of it.
 pub fn play_more(timeline: &Timeline, script: &str) -> Result<Timeline, Diagnostic> {
-    Player::continuing(timeline, script)?.finish()
+    Player::continuing(timeline.fork(), script)?.finish()
 }
 
 /// A script part of the way through being played, so that a page can show progress and cancel.
@@ -39,10 +39,11 @@ impl Player {
         Ok(Self { timeline: Timeline::new(settings), lines, next: 0, ticks_done: 0, expect_work: 0 })
     }
 
-    pub fn continuing(timeline: &Timeline, script: &str) -> Result<Self, Diagnostic> {
+    /// `timeline` must be at its end, as a fork is.
+    pub fn continuing(timeline: Timeline, script: &str) -> Result<Self, Diagnostic> {
         let lines = parse_lines(script)?;
         refuse_cluster_line(lines.iter())?;
-        Ok(Self { timeline: timeline.fork(), lines, next: 0, ticks_done: 0, expect_work: 0 })
+        Ok(Self { timeline, lines, next: 0, ticks_done: 0, expect_work: 0 })
     }
 
     pub fn is_done(&self) -> bool {

@@ -5,7 +5,7 @@ use raftlens::explain;
 fn a_forced_rejection_and_the_retries() {
     let run = led("reject 2,3; propose 1 x=1; run 6");
     for text in [
-        "n2 rejects m13, which carries x=1, because it was told to. A leader cannot tell such a refusal from a log mismatch, so it is no reason to drop anything.",
+        "n2 rejects m13, which carries x=1, because it was told to. A leader cannot tell such a refusal from a log mismatch.",
         "n1 gets n2's rejection m15. To a leader that only means that the logs do not match yet, so it keeps x=1 and sends again from index 3.",
         "n2 answers a heartbeat, which reminds n1 that n2 has not acknowledged its whole log. So n1 sends x=1 again.",
     ] {

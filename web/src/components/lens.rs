@@ -3,7 +3,8 @@
 use super::dom::{El, el};
 use super::{Screen, inspector, keys, lesson, logs, narration, script_pane, stage, transport};
 use crate::platform::{Store, browser};
-use crate::state::{Intent, Pane};
+use crate::state::{Intent, Pane, Tab};
+use raftlens::explain::Subject;
 use raftlens::script::print_script;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -151,14 +152,18 @@ fn panels(screen: &Screen) -> El {
         200..900 => "quick",
         _ => "normal",
     };
+    let is_acting_on_something =
+        session.ui.tab == Tab::Inspect && matches!(session.selection, Some(Subject::Node(_) | Subject::Message(_)));
     let class = match (layout.is_widget(), in_lesson) {
-        (true, _) => "lens widget",
+        (true, true) => "lens widget teaching",
+        (true, false) => "lens widget",
         (false, true) => "lens guided",
         (false, false) => "lens playground",
     };
     el("div", class)
         .attr("data-pane", pane.map_or("", Pane::label))
         .attr("data-pace", pace)
+        .attr_if(is_acting_on_something, "data-acting", "")
         .maybe(session.tour.as_ref().map(|tour| lesson::panel(screen, tour)))
         .maybe(layout.on_welcomed.as_ref().map(script_pane::welcome))
         .child(

@@ -61,9 +61,7 @@ impl Session {
         else {
             return;
         };
-        let (start, mut fork) = (self.timeline.cursor(), self.timeline.fork());
-        // An empty line ends any caption, which spoke of the real run.
-        fork.note(String::new());
+        let (start, mut fork) = (self.timeline.cursor(), self.fork_for_reader());
         if let Err(refusal) = commands.iter().try_for_each(|action| fork.apply(action.clone()).map(drop)) {
             self.refuse(&refusal);
             return;

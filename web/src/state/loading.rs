@@ -49,7 +49,7 @@ impl Session {
             return;
         }
         let player = match purpose {
-            Purpose::Append => Player::continuing(&self.timeline, &script),
+            Purpose::Append => Player::continuing(self.fork_for_reader(), &script),
             Purpose::Open(_) | Purpose::Watch => Player::new(&script),
         };
         match player {

@@ -129,12 +129,8 @@ impl Session {
         if let Err(refusal) = self.timeline.world().check(&action) {
             return self.refuse(&refusal);
         }
-        // A scenario's last caption does not speak of what the reader goes on to do.
-        let ends_caption = script::caption(&self.timeline).is_some();
-        let mut fork = (ends_caption || self.is_in_the_past()).then(|| self.timeline.fork());
-        if let Some(fork) = fork.as_mut().filter(|_| ends_caption) {
-            fork.note(String::new());
-        }
+        let needs_fork = self.is_in_the_past() || script::caption(&self.timeline).is_some();
+        let mut fork = needs_fork.then(|| self.fork_for_reader());
         let start = self.timeline.cursor();
         let events = match fork.as_mut().unwrap_or(&mut self.timeline).extend(action) {
             Ok(events) => events,
@@ -147,6 +143,15 @@ impl Session {
         self.moved(self.timeline.cursor() == start + 1);
         self.follow_new_entry(events);
         true
+    }
+
+    /// The run up to the cursor. A scenario's caption does not speak of what the reader goes on to do, so it ends here.
+    fn fork_for_reader(&self) -> Timeline {
+        let mut fork = self.timeline.fork();
+        if script::caption(&fork).is_some() {
+            fork.note(String::new());
+        }
+        fork
     }
 
     fn refuse(&mut self, refusal: &Refusal) -> bool {

@@ -97,7 +97,7 @@ impl Session {
         let is_named = |label: &str| tour.step().tabs.iter().any(|name| name.eq_ignore_ascii_case(label));
         self.ui.stage = Stage::ALL.iter().copied().find(|stage| is_named(stage.label())).unwrap_or_default();
         self.ui.tab = Tab::ALL.iter().copied().find(|tab| is_named(tab.label())).unwrap_or_default();
-        self.ui.term = None;
+        (self.ui.shows_ballots, self.ui.term) = (is_named("elections"), None);
         (self.tour, self.selection) = (Some(tour), None);
         self.stage_step(false)
     }

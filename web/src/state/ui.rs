@@ -32,6 +32,7 @@ pub struct Ui {
     pub pane: Option<Pane>,
     pub shows_heartbeats: bool,
     pub shows_rule: bool,
+    pub shows_ballots: bool,
     /// The console's unsent text.
     pub console: String,
     /// The text that the script editor opened with, while it is open.

@@ -21,7 +21,8 @@ export const inFlight = (page) => group(page, "Messages in flight").getByRole("b
 export const transport = (page) => page.locator(".transport");
 export const timeline = (page) => page.getByRole("slider", { name: "Timeline" });
 export const sentence = (page) => page.locator(".told");
-export const fate = (page) => inspector(page).locator(".fate");
+export const fate = (page) => inspector(page).locator(".standing .fate");
+export const verdict = (page) => inspector(page).locator(".verdict");
 export const commandLine = (page) => page.getByRole("textbox", { name: "Command" });
 /** The script's commands, without its comments and blank lines. */
 export const scriptLines = (page) =>

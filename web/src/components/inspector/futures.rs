@@ -8,8 +8,10 @@ use crate::state::Intent;
 use raftlens::explain::{StoryLine, Tone, words};
 use raftlens::futures::{self, Outlook, Verdict};
 use raftlens::model::*;
+use std::rc::Rc;
+use yew::MouseEvent;
 
-pub fn verdict(screen: &Screen) -> El {
+pub fn verdict(screen: &Screen, entry: &Entry) -> El {
     let block = el("div", "outlook").child(heading("What can still happen"));
     let Some(outlook) = &screen.session.foresight.outlook else {
         let why = if screen.session.foresight.is_searching() { "Searching…" } else { "Pause to find out." };
@@ -20,17 +22,25 @@ pub fn verdict(screen: &Screen) -> El {
         Some(screen.button("", label, Intent::Foresee(ending)).attr("title", &script_of(commands)))
     };
     let verdict = text("span", "", outlook.verdict.word()).attr("class", &format!("fate verdict {}", outlook.verdict));
-    block.child(el("p", "").child(verdict).text(" ").text(&outlook.reason)).child(actions([
-        watch("Watch it commit", &outlook.commit, Fate::Committed),
-        watch("Watch it be overwritten", &outlook.overwrite, Fate::Overwritten),
-    ]))
+    block
+        .child(el("p", "").child(verdict).text(" ").text(&outlook.reason))
+        .child(actions([
+            watch("Watch it commit", &outlook.commit, Fate::Committed),
+            watch("Watch it be overwritten", &outlook.overwrite, Fate::Overwritten),
+        ]))
+        .maybe((screen.past.fate(entry) == Fate::Uncommitted).then(|| ballots(screen, entry)))
 }
 
 pub fn script_of(commands: &[Action]) -> String {
     commands.iter().map(Action::to_string).collect::<Vec<_>>().join("; ")
 }
 
-pub fn ballots(screen: &Screen, entry: &Entry) -> El {
+fn ballots(screen: &Screen, entry: &Entry) -> El {
+    // The block is drawn anew after each search, so the session remembers whether it is open.
+    let toggle = screen.on(Rc::new(|event: MouseEvent| {
+        event.prevent_default();
+        Some(Intent::ui(|ui| ui.shows_ballots ^= true))
+    }));
     let holders = screen.view.holders(entry);
     let line = |ballot: futures::Ballot| {
         let has = if holders.contains(ballot.candidate) { "yes" } else { "no" };
@@ -41,8 +51,9 @@ pub fn ballots(screen: &Screen, entry: &Entry) -> El {
             if ballot.wins { "✓ yes" } else { "✕ no" },
         ])
     };
-    el("div", "")
-        .child(heading("Who could win an election now"))
+    el("details", "")
+        .attr_if(screen.session.ui.shows_ballots, "open", "")
+        .child(text("summary", "", "Who could win an election now").on_click(toggle))
         .child(table(
             &["Node", "Has it", "Votes of", "Wins"],
             futures::ballots(screen.view).into_iter().map(line).collect(),

@@ -77,13 +77,15 @@ fn overview(screen: &Screen) -> El {
             text("span", "muted", &format!("index {}, {}", record.entry.index, screen.past.fate(&record.entry)));
         el("li", "").child(screen.select(&words::label(&record.entry), Subject::Entry(record.entry.key))).child(about)
     };
-    el("div", "")
-        .child(text(
-            "p",
-            "lead",
-            "Select a node, a message or a log entry to see its state, and what you can do to it.",
-        ))
-        .child(heading("Nodes"))
+    let lead = el("div", "").child(text(
+        "p",
+        "lead",
+        "Select a node, a message or a log entry to see its state, and what you can do to it.",
+    ));
+    if screen.layout.is_widget() {
+        return lead;
+    }
+    lead.child(heading("Nodes"))
         .child(el("ul", "index").children(screen.view.nodes.iter().map(node).collect()))
         .child(heading("Latest entries"))
         .child(el("ul", "index").children(screen.past.entries().iter().rev().take(MOST_ENTRIES).map(entry).collect()))

@@ -1,0 +1,70 @@
+// Measurements of the real page.
+
+/** @typedef {import("@playwright/test").Browser} Browser */
+
+/**
+ * @param {number[]} samples
+ * @param {number} percent
+ */
+const percentile = (samples, percent) => samples.toSorted((a, b) => a - b)[Math.floor(((samples.length - 1) * percent) / 100)];
+
+/**
+ * A first visit over a slow link, five times.
+ * @param {Browser} browser
+ * @param {string} url
+ */
+export async function firstLoad(browser, url) {
+  const visits = [];
+  for (let visit = 0; visit < 5; visit++) {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send("Network.enable");
+    await devtools.send("Network.emulateNetworkConditions", { offline: false, latency: 150, downloadThroughput: 200_000, uploadThroughput: 200_000 });
+    await page.goto(url, { waitUntil: "commit" });
+    const usable = await page.waitForFunction(() => document.querySelector(".transport button") && performance.now());
+    const seen = await page.evaluate(() => {
+      const loads = /** @type {PerformanceResourceTiming[]} */ ([...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]);
+      return { paint: performance.getEntriesByName("first-contentful-paint")[0].startTime, bytes: loads.reduce((sum, load) => sum + load.encodedBodySize, 0) };
+    });
+    visits.push({ ...seen, usable: Number(await usable.jsonValue()) });
+    await page.close();
+  }
+  const [paint, usable] = [visits.map((visit) => visit.paint), visits.map((visit) => visit.usable)].map((times) => percentile(times, 50).toFixed(0));
+  return `first load: ${visits[0].bytes} bytes gzipped; first picture ${paint} ms; usable ${usable} ms`;
+}
+
+/**
+ * Frames while playing a long run, and work while it is paused.
+ * @param {Browser} browser
+ * @param {string} url
+ */
+export async function playing(browser, url) {
+  const writes = Array.from({ length: 2500 }, (_, nth) => `propose 1 k${nth}=1\nrun 4\n`).join("");
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  await page.addInitScript((script) => localStorage.setItem("raftlens.run", `raftlens 1 999999\n${script}`), `cluster 7\ncampaign 1\nsettle\n${writes}`);
+  await page.goto(url);
+  await page.locator(".clock", { hasText: "tick 10000" }).waitFor({ timeout: 120_000 });
+  const lines = [];
+  for (const speed of ["1×", "10×", "60×"]) {
+    await page.getByLabel("Speed").selectOption({ label: speed });
+    await page.getByRole("button", { name: "Play", exact: true }).click();
+    const frames = await page.evaluate(async () => {
+      const times = /** @type {number[]} */ ([]);
+      while (times.length <= 600) times.push(await new Promise(requestAnimationFrame));
+      return times.slice(1).map((time, nth) => time - times[nth]);
+    });
+    await page.getByRole("button", { name: "Pause" }).click();
+    // Frames come on a 60 Hz beat, so one that took over 16.7 ms shows as 33.
+    const onTime = frames.filter((frame) => frame < 25).length / frames.length;
+    lines.push(`playing at ${speed}: ${(onTime * 100).toFixed(1)}% of ${frames.length} frames on time`);
+  }
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable");
+  const busy = async () => (await devtools.send("Performance.getMetrics")).metrics.filter(({ name }) => /^(Script|Layout|RecalcStyle)Duration$/.test(name)).reduce((sum, { value }) => sum + value, 0);
+  await page.waitForTimeout(1500);
+  const before = await busy();
+  await page.waitForTimeout(5000);
+  lines.push(`paused for 5 s: ${(((await busy()) - before) * 1000).toFixed(1)} ms of script, style and layout`);
+  await page.close();
+  return lines.join("\n");
+}

@@ -1,0 +1,43 @@
+// Prints every figure in docs/performance.md. ./dev bench builds what it needs first.
+
+import { chromium } from "@playwright/test";
+import { execFileSync } from "node:child_process";
+import { cpus } from "node:os";
+import { join } from "node:path";
+import { serve } from "../tests/support/server.js";
+import { firstLoad, playing } from "./page.js";
+
+const root = join(import.meta.dirname, "../..");
+const server = await serve({ "/site/": join(root, "dist"), "/bench/": join(root, "target/bench") }, { gzip: true });
+server.pages.set("/bench/index.html", "<!doctype html><title>bench</title>");
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM || undefined });
+
+/**
+ * Runs a workload in a fresh instance, whose memory then shows that workload's peak.
+ * @param {string} name
+ */
+async function inChromium(name) {
+  const page = await browser.newPage();
+  await page.goto(`${server.origin}/bench/`);
+  const figures = await page.evaluate(
+    async ([script, name]) => {
+      const wasm = await import(script);
+      const { memory } = await wasm.default();
+      return `${wasm.measure(name)}; wasm memory ${(memory.buffer.byteLength / 1e6).toFixed(0)} MB`;
+    },
+    ["/bench/raftlens-bench.js", name],
+  );
+  await page.close();
+  return figures;
+}
+
+console.log(`${cpus().length} cores of ${cpus()[0].model}; Chromium ${browser.version()}\n`);
+console.log(`throughput, native: ${execFileSync(join(root, "target/release/raftlens-bench"), ["throughput"], { encoding: "utf8" }).trim()}`);
+for (const name of ["throughput", "seek", "run", "run-x10", "futures"]) {
+  console.log(`${name}, Chromium: ${await inChromium(name)}`);
+}
+console.log(await firstLoad(browser, `${server.origin}/site/`));
+console.log(await playing(browser, `${server.origin}/site/`));
+
+await browser.close();
+server.close();

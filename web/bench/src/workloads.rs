@@ -1,0 +1,90 @@
+use crate::bare;
+use crate::host::now;
+use raftlens::futures::{self, Verdict};
+use raftlens::model::*;
+use raftlens::timeline::Timeline;
+use std::hint::black_box;
+
+pub fn measure(name: &str) -> String {
+    match name {
+        "throughput" => throughput(),
+        "seek" => seek(),
+        "run" => long_run(1),
+        "run-x10" => long_run(10),
+        "futures" => futures(),
+        other => format!("there is no workload named {other}"),
+    }
+}
+
+/// The result, and the milliseconds that it took.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = now();
+    (black_box(work()), now() - start)
+}
+
+fn percentile(samples: &mut [f64], percent: usize) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[(samples.len() - 1) * percent / 100]
+}
+
+/// Five nodes, and a write to a new key every `ticks` ticks.
+fn steady_writes(writes: u32, ticks: u32) -> Timeline {
+    let mut run = raftlens::script::play("cluster 5\ncampaign 1\nsettle").unwrap();
+    for nth in 0..writes {
+        run.apply(Action::Propose(NodeId(1), Write { key: format!("k{nth}").into(), value: "1".into() })).unwrap();
+        run.apply(Action::Run(ticks)).unwrap();
+    }
+    run
+}
+
+fn throughput() -> String {
+    const ROUNDS: u32 = 10_000;
+    let (mut bare_rates, mut our_rates) = (Vec::new(), Vec::new());
+    for _ in 0..7 {
+        let (messages, millis) = timed(|| bare::steady_writes(5, ROUNDS));
+        bare_rates.push(messages as f64 / millis / 1000.0);
+        let (run, millis) = timed(|| steady_writes(ROUNDS, 1));
+        let messages = run.past().events().iter().filter(|event| matches!(event.what, What::Delivered(..))).count();
+        our_rates.push(messages as f64 / millis / 1000.0);
+    }
+    let (bare, ours) = (percentile(&mut bare_rates, 50), percentile(&mut our_rates, 50));
+    format!("{ours:.2} M messages/s; bare loop {bare:.2} M/s; ratio {:.2}", ours / bare)
+}
+
+fn seek() -> String {
+    let mut run = steady_writes(2_500, 4);
+    let end = run.end();
+    let mut time_seek = |cursor| {
+        let seek_and_view = || {
+            run.seek(cursor);
+            run.view()
+        };
+        timed(seek_and_view).1
+    };
+    let mut back: Vec<f64> = (1..=600).map(|steps| time_seek(end - steps)).collect();
+    let mut anywhere: Vec<f64> = (1..=600).map(|nth| time_seek(nth * 7919 % end)).collect();
+    let spread = |samples: &mut [f64]| {
+        format!("median {:.1} ms, worst {:.1} ms", percentile(samples, 50), percentile(samples, 100))
+    };
+    format!("step back: {}; any seek: {}", spread(&mut back), spread(&mut anywhere))
+}
+
+fn long_run(scale: u32) -> String {
+    let (run, millis) = timed(|| steady_writes(2_500 * scale, 4));
+    format!("{} ticks and {} events in {millis:.0} ms", run.view().tick, run.past().events().len())
+}
+
+fn futures() -> String {
+    let (mut times, mut verdicts) = (Vec::new(), Vec::new());
+    for (run, entry) in futures::samples(1_000) {
+        let (outlook, millis) = timed(|| futures::outlook(&run, &entry));
+        times.push(millis);
+        verdicts.push(outlook.verdict);
+    }
+    let count = |verdict: &Verdict| format!("{} {verdict}", verdicts.iter().filter(|found| *found == verdict).count());
+    let [median, p95, worst] = [50, 95, 100].map(|percent| percentile(&mut times, percent));
+    format!(
+        "{}; median {median:.1} ms, 95th percentile {p95:.1} ms, worst {worst:.0} ms",
+        Verdict::ALL[1..].iter().map(count).collect::<Vec<_>>().join(", ")
+    )
+}

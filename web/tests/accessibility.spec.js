@@ -1,0 +1,112 @@
+import { expect, expectAccessible, test } from "./support/fixtures.js";
+import {
+  OPENING, PHONE, button, cells, commandLine, inFlight, lesson, lessonStep, node, openLesson, openPlayground, openTab, press, runScript, skipAnimation, step, type,
+} from "./support/page.js";
+
+/** Leaves a ghost, an ignored change, a halted node, autopilot's rounds and messages in flight. */
+const EVENTFUL = [
+  "cluster 5", "campaign 1", "settle", "isolate 1", "propose 1 x=1", "campaign 2", "settle", "heal", "run 6",
+  "conf 2 add-learner 6", "conf 2 add-learner 7", "settle", "wipe 5", "restart 5", "autopilot on", "run 12", "propose 2 x=2",
+];
+const UNSAFE = ["cluster 3", "isolate 3", "campaign 1", "settle", "wipe 2", "restart 2", "partition 1 | 2,3", "campaign 3", "settle"];
+
+for (const colorScheme of ["light", "dark"]) {
+  test.describe(`axe finds nothing in the ${colorScheme} theme`, () => {
+    test.use({ colorScheme, reducedMotion: "reduce" });
+
+    test("on any tab", async ({ page, site }) => {
+      await openPlayground(page, site);
+      await runScript(page, EVENTFUL);
+      for (const tabs of [["Cluster", "Inspect"], ["Sequence", "Network"], ["Story", "Members"], ["Cluster", "Autopilot"], ["Safety"]]) {
+        for (const tab of tabs) await openTab(page, tab);
+        await expectAccessible(page);
+      }
+    });
+
+    test("with a node, a message or an entry selected", async ({ page, site }) => {
+      await openPlayground(page, site);
+      await runScript(page, EVENTFUL);
+      for (const subject of [node(page, 2), node(page, 5), inFlight(page).first(), cells(page, /x=1/).first()]) {
+        await subject.click();
+        await expectAccessible(page);
+      }
+    });
+
+    test("on a first visit, in the dialogs, and when things go wrong", async ({ page, site }) => {
+      await page.goto(site.url);
+      await press(page, "Why?");
+      await expectAccessible(page);
+      for (const name of ["Help", "Share"]) {
+        await press(page, name);
+        await expect(page.getByRole("dialog", { name })).toBeVisible();
+        await expectAccessible(page);
+        await page.keyboard.press("Escape");
+      }
+      await runScript(page, UNSAFE);
+      await page.getByRole("button", { name: /broken/ }).click();
+      await type(page, "crsh 1");
+      await commandLine(page).fill("crash ");
+      await expectAccessible(page);
+      await press(page, "Edit");
+      await expectAccessible(page);
+    });
+
+    test("on the course, the message index and the glossary", async ({ page, site }) => {
+      await openLesson(page, site, "who-leads");
+      for (const [address, title] of [["lessons", "one question at a time"], ["messages", "I saw this message"], ["glossary", "Glossary"]]) {
+        await page.goto(`${site.url}#/${address}`);
+        await expect(page.getByRole("heading", { level: 1 })).toContainText(title);
+        await expectAccessible(page);
+      }
+    });
+
+    test("in a lesson's task and prediction", async ({ page, site }) => {
+      const { id, steps } = lesson("followers-cannot-veto");
+      await openLesson(page, site, id, 2);
+      await press(lessonStep(page), "entry", "Hint");
+      await expectAccessible(page);
+      await press(page, "Next step", steps[2].answers.find(({ right }) => !right).text);
+      await skipAnimation(page);
+      await expectAccessible(page);
+    });
+
+    test("on a phone", async ({ page, site }) => {
+      await page.setViewportSize(PHONE);
+      await openPlayground(page, site);
+      await press(page, "Write x=1");
+      for (const tab of ["Logs", "Inspector", "Script"]) {
+        await openTab(page, tab);
+        await expectAccessible(page);
+      }
+      await openLesson(page, site, "followers-cannot-veto", 2);
+      await expectAccessible(page);
+    });
+  });
+}
+
+test("the Theme button changes the theme, and a reload keeps it", async ({ page, site }) => {
+  await openPlayground(page, site);
+  const paper = () => page.locator(".lens").evaluate((lens) => lens.ownerDocument.defaultView.getComputedStyle(lens).backgroundColor);
+  const light = await paper();
+  await press(page, "Theme");
+  await expect.poll(paper).not.toBe(light);
+  const dark = await paper();
+  await page.reload();
+  await expect(button(page, "Theme")).toBeVisible();
+  await expect.poll(paper).toBe(dark);
+});
+
+for (const [reducedMotion, moves] of [["no-preference", true], ["reduce", false]]) {
+  test(`messages and timers ${moves ? "glide by default" : "keep still under reduced motion"}`, async ({ page, site }) => {
+    await page.emulateMedia({ reducedMotion });
+    await openPlayground(page, site);
+    await runScript(page, [...OPENING, "propose 1 x=1"]);
+    await step(page);
+    const hasMotion = await page.locator(".lens").evaluate((lens) =>
+      [...lens.querySelectorAll("*")]
+        .map((element) => lens.ownerDocument.defaultView.getComputedStyle(element))
+        .some((style) => style.animationName !== "none" || parseFloat(style.transitionDuration) > 0),
+    );
+    expect(hasMotion).toBe(moves);
+  });
+}

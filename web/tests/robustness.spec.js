@@ -1,0 +1,110 @@
+import { readFileSync } from "node:fs";
+import { expect, raftlens, test } from "./support/fixtures.js";
+import { OPENING, button, node, openPlayground, openTab, press, scriptLines, step, type } from "./support/page.js";
+
+const savedScript = (page) => page.evaluate(() => localStorage.getItem("raftlens.run").replace(/^.*\n/, ""));
+
+test("a thousand random clicks leave a working page, and a script that replays", async ({ page, site }) => {
+  test.setTimeout(600_000);
+  await openPlayground(page, site);
+  const commands = await page.evaluate(async () => {
+    let state = 20260;
+    const below = (bound) => (state = (state * 48271) % 2147483647) % bound;
+    const commands = new Set();
+    for (let clicks = 0; clicks < 1000; clicks++) {
+      // Choosing an area first keeps the many cells and story lines from crowding out the few buttons.
+      const area = [".stage", ".stage", ".logs", ".inspector", ".inspector", ".inspector", ".transport", ".narration", ".script"][below(9)];
+      const targets = document.querySelectorAll(`${area} :is(button, summary, input[type=checkbox], [data-subject], select:not(.examples))`);
+      const target = targets[below(targets.length)];
+      if (!target) {
+        clicks--;
+      } else if (target.matches("select")) {
+        target.selectedIndex = below(target.length);
+        target.dispatchEvent(new Event("change", { bubbles: true }));
+      } else {
+        target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+      }
+      await new Promise((resolve) => setTimeout(resolve));
+      commands.add(document.querySelector(".lines .current")?.textContent.split(" ")[0]);
+    }
+    return [...commands];
+  });
+  expect(commands.length, commands.join()).toBeGreaterThan(12);
+  await page.reload();
+  await expect(node(page, 1)).toBeVisible();
+  expect(JSON.parse(raftlens(["run", "--json", "-"], await savedScript(page))).nodes.length).toBeGreaterThanOrEqual(3);
+});
+
+test("chaos brings faults while time passes, as lines of the script", async ({ page, site }) => {
+  await openPlayground(page, site);
+  await openTab(page, "Network");
+  const chaos = page.getByRole("switch", { name: "Chaos" });
+  await chaos.click();
+  await expect(chaos).toBeChecked();
+  await step(page, 40);
+  const stormy = await savedScript(page);
+  expect(stormy).toMatch(/^(crash|isolate|reject) /m);
+  await chaos.click();
+  await step(page, 20);
+  expect((await savedScript(page)).split("\n")).toHaveLength(stormy.split("\n").length);
+});
+
+test("a long script shows its progress, and cancelling keeps the run and the script", async ({ page, site }) => {
+  await openPlayground(page, site);
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  await press(page, "Edit");
+  const editor = page.getByRole("textbox", { name: "Whole script" });
+  await editor.fill("cluster 15\nrun 100000");
+  await press(page, "Run script");
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await press(page.locator(".notice"), "Cancel");
+  await expect(editor).toHaveValue("cluster 15\nrun 100000");
+  await press(page, "Cancel");
+  await expect(scriptLines(page)).toHaveText(OPENING);
+});
+
+for (const [line, limit] of [
+  ["run 100001", "100000"],
+  ["start 16", "15"],
+  [`propose 1 x=${"a".repeat(300)}`, "256 bytes"],
+]) {
+  test(`the console refuses past the limit of ${limit}, and names it`, async ({ page, site }) => {
+    await openPlayground(page, site);
+    await type(page, line);
+    await expect(page.getByRole("alert")).toContainText(limit);
+    await expect(scriptLines(page)).toHaveText(OPENING);
+  });
+}
+
+test("a saved run past a limit is refused by name, and set aside", async ({ page, site }) => {
+  const saved = `raftlens 1 0\ncampaign 1\n${"duplicate *->*\n".repeat(20)}`;
+  await page.addInitScript((saved) => localStorage.setItem("raftlens.run", saved), saved);
+  await page.goto(site.url);
+  await expect(page.getByRole("alert")).toContainText("10,000 messages in flight");
+  expect(await page.evaluate(() => localStorage.getItem("raftlens.run.unreadable"))).toBe(saved);
+});
+
+test("if the wasm aborts, the page says so and offers the run's script", async ({ page, site, complaints }) => {
+  await openPlayground(page, site);
+  await type(page, "propose 1 keep=me");
+  // Yew panics when the DOM refuses it.
+  await page.evaluate(() => {
+    Element.prototype.setAttribute = () => {
+      throw new Error("planted");
+    };
+  });
+  await button(page, "Step").click();
+  await expect(page.getByRole("alert")).toContainText("stopped on an internal error");
+  const download = page.waitForEvent("download");
+  await press(page, "Download the script");
+  expect(readFileSync(await (await download).path(), "utf8")).toContain("propose 1 keep=me");
+  expect(complaints.splice(0).join()).toContain("unreachable");
+});
+
+test("the first frame is in the HTML, before any script has run", async ({ page, site }) => {
+  await page.route("**/page.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }));
+  await page.goto(site.url, { waitUntil: "domcontentloaded" });
+  await expect(page.locator(".cluster")).toContainText(/n1.*leader.*n2.*n3/);
+  await expect(page.locator(".cluster .node").first()).toBeInViewport();
+});
