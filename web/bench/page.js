@@ -58,6 +58,20 @@ export async function playing(browser, url) {
     const onTime = frames.filter((frame) => frame < 25).length / frames.length;
     lines.push(`playing at ${speed}: ${(onTime * 100).toFixed(1)}% of ${frames.length} frames on time`);
   }
+  const backs = await page.getByRole("button", { name: "Back", exact: true }).evaluate(async (/** @type {HTMLElement} */ back) => {
+    const times = [];
+    for (let presses = 0; presses < 400; presses++) {
+      await new Promise(requestAnimationFrame);
+      const start = performance.now();
+      back.click();
+      // Yew draws in a microtask, and reading a size forces the layout.
+      for (let turns = 0; turns < 5; turns++) await Promise.resolve();
+      back.getBoundingClientRect();
+      times.push(performance.now() - start);
+    }
+    return times;
+  });
+  lines.push(`Back in the page, drawn: median ${percentile(backs, 50).toFixed(1)} ms, 95th percentile ${percentile(backs, 95).toFixed(1)} ms`);
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable");
   const busy = async () => (await devtools.send("Performance.getMetrics")).metrics.filter(({ name }) => /^(Script|Layout|RecalcStyle)Duration$/.test(name)).reduce((sum, { value }) => sum + value, 0);

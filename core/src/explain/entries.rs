@@ -8,11 +8,7 @@ use crate::model::*;
 pub fn sentence(past: Past, what: &What) -> Option<Sentence> {
     Some(match what {
         What::Appended { node, entry, config } => appended(*node, entry, config).on_entry(entry),
-        What::Stored { node, entry } => {
-            let holders = past.holders(entry) | (*node).into();
-            let status = if past.commit_of(entry).is_some() { "" } else { ", but not committed yet" };
-            Sentence::new(format!("{node} stores {}. It is now on {}{status}.", placed(entry), names(holders))).by(Rule::Replication).on_entry(entry)
-        }
+        What::Stored { node, entry } => stored(past, (*node).into(), entry),
         What::Overwritten { node, entry, by, leader, term } => {
             let (deed, why) = (replacement(&node.to_string(), entry, by, *leader), why_leader_lacks(past, entry, *leader, *term));
             Sentence::new(format!("{deed} {why}{}", client_of_overwritten(past, entry))).by(Rule::Overwrite).on_entry(entry)
@@ -38,6 +34,13 @@ pub fn sentence(past: Past, what: &What) -> Option<Sentence> {
         .on_entry(entry),
         _ => return None,
     })
+}
+
+pub fn stored(past: Past, nodes: NodeSet, entry: &Entry) -> Sentence {
+    let status = if past.commit_of(entry).is_some() { "" } else { ", but not committed yet" };
+    let (who, holders) = (names(nodes), names(past.holders(entry) | nodes));
+    let text = format!("{who} {} {}. It is now on {holders}{status}.", agree(nodes, "stores", "store"), placed(entry));
+    Sentence::new(text).by(Rule::Replication).on_entry(entry)
 }
 
 fn appended(node: NodeId, entry: &Entry, config: &Config) -> Sentence {

@@ -1,11 +1,12 @@
 //! Ranks events, so that one sentence can speak for a whole step.
 
+use crate::history::Past;
 use crate::model::*;
 
 /// Events below this are routine, and never push a sentence off the screen.
 pub const NOTABLE: u8 = 10;
 
-pub fn importance(event: &Event) -> u8 {
+pub fn importance(past: Past, event: &Event) -> u8 {
     match &event.what {
         What::Halted(..) => 99,
         What::Overwritten { .. } => 95,
@@ -48,7 +49,11 @@ pub fn importance(event: &Event) -> u8 {
         What::Sent(message) => match message.kind {
             MessageKind::Snapshot => 58,
             MessageKind::Append if message.entry_count > 0 => 46,
-            MessageKind::Append => 24,
+            MessageKind::Append
+                if past.cause_of(event).is_some_and(|cause| cause.kind == MessageKind::HeartbeatReply) =>
+            {
+                24
+            }
             MessageKind::TimeoutNow => 45,
             _ => 1,
         },

@@ -45,7 +45,7 @@ pub fn sent(past: Past, event: &Event, message: &Message) -> Sentence {
             "{to} answers a heartbeat but has yet to acknowledge index {index}. {from} checks with an empty append, which fits only a log that has index {index}, term {log_term}."
         ))
         .by(Rule::Retry),
-        MessageKind::Append => plain(format!("{from} sends {to} an empty append, which says that it has committed up to index {}.", message.commit)).by(Rule::Commit),
+        MessageKind::Append => plain(format!("{from} sends {to} an empty append, which gives the commit index: {}.", message.commit)).by(Rule::Commit),
         MessageKind::Snapshot => plain(format!(
             "{from}'s log does not go back far enough for {to}, so it sends a snapshot of everything up to index {index}."
         ))

@@ -24,6 +24,7 @@ pub use violations::{promise, violation};
 use crate::history::Past;
 use crate::model::*;
 use crate::timeline::Timeline;
+use std::mem::discriminant;
 
 /// Something on the screen that can be selected or pointed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +82,7 @@ pub fn headline(timeline: &Timeline) -> Option<(EventId, Sentence)> {
     let past = timeline.past();
     let events = past.events();
     let earliest = events.len().saturating_sub(REACH);
-    let latest = (earliest..events.len()).rfind(|&id| importance(&events[id]) >= NOTABLE)?;
+    let latest = (earliest..events.len()).rfind(|&id| importance(past, &events[id]) >= NOTABLE)?;
     let step = timeline.events_of(timeline.cursor_after(latest));
     match past.violations().iter().find(|broken| step.contains(&broken.at)) {
         Some(broken) => Some((broken.at, violation(past, broken))),
@@ -89,9 +90,37 @@ pub fn headline(timeline: &Timeline) -> Option<(EventId, Sentence)> {
     }
 }
 
-/// The first of the most important events among `ids`.
+/// The most important event among `ids`, worded so that it is still true once all of them have happened.
 pub fn most_important(past: Past, ids: std::ops::Range<EventId>) -> Option<(EventId, Sentence)> {
-    let id = ids.rev().max_by_key(|&id| importance(&past.events()[id]))?;
+    let events = past.events();
+    let first = ids.clone().rev().max_by_key(|&id| importance(past, &events[id]))?;
+    let later = first..ids.end;
+    let id = match &events[first].what {
+        What::Stored { entry, .. } => {
+            let storer = |event: &Event| match &event.what {
+                What::Stored { node, entry: stored } if stored.key == entry.key => Some(*node),
+                _ => None,
+            };
+            return Some((
+                first,
+                entries::stored(past.before(ids.end), events[later].iter().filter_map(storer).collect(), entry),
+            ));
+        }
+        what @ (What::Crashed(_) | What::Wiped(_) | What::Started(_) | What::Restarted { .. }) => {
+            let alike = events[later].iter().filter_map(|event| surroundings::same_mishap(what, &event.what));
+            return Some((first, surroundings::mishap(what, alike.collect())?));
+        }
+        // These give a running count, which the step's later replies to the same node raise.
+        What::Delivered(message, reception @ (Reception::Acknowledged { .. } | Reception::VoteCounted { .. })) => {
+            later.rev().find(|&id| match &events[id].what {
+                What::Delivered(other, kind) => {
+                    (other.to, other.index, discriminant(kind)) == (message.to, message.index, discriminant(reception))
+                }
+                _ => false,
+            })?
+        }
+        _ => first,
+    };
     Some((id, sentence(past, id)?))
 }
 
@@ -103,11 +132,11 @@ pub fn highlights(past: Past, ids: std::ops::Range<EventId>) -> Vec<EventId> {
     let mut told = Vec::new();
     let mut start = ids.start;
     for group in past.events()[ids].chunk_by(|a, b| a.cause == b.cause) {
-        let top = group.iter().enumerate().rev().max_by_key(|(_, event)| importance(event)).map(|(nth, _)| nth);
+        let top = group.iter().enumerate().rev().max_by_key(|(_, event)| importance(past, event)).map(|(nth, _)| nth);
         for (nth, event) in group.iter().enumerate() {
             let is_decision = matches!(event.what, What::Operator(_) | What::Delivered(_, Reception::VoteRefused(_)));
             let least = if Some(nth) == top || is_decision { WORTH_TELLING } else { ALWAYS_TOLD };
-            if importance(event) >= least {
+            if importance(past, event) >= least {
                 told.push(start + nth);
             }
         }

@@ -98,7 +98,7 @@ fn aim(&Call { op, node, .. }: &Call) -> String {
 fn refusal(node: NodeId, why: &MemberRefusal) -> String {
     match *why {
         MemberRefusal::Unhealthy { silent } => {
-            format!("“unhealthy cluster”, since the leader has not heard from {} for 10 ticks", names(silent))
+            format!("“unhealthy cluster”, since the leader has not heard from {} in the last 10 ticks", names(silent))
         }
         MemberRefusal::TooManyLearners { max: 0, .. } => {
             "“too many learner members in cluster”, since none is allowed".into()

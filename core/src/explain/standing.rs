@@ -39,13 +39,18 @@ pub fn standing(view: &View, past: Past, entry: &Entry) -> Standing {
 fn uncommitted(view: &View, entry: &Entry, holders: NodeSet) -> String {
     let latest_holder = view.nodes.iter().filter(|node| holders.contains(node.id)).max_by_key(|node| node.term);
     let Some(judge) = view.leader().or(latest_holder) else { return String::new() };
-    let spread = format!("On {} ({}); needs {}.", share(holders, &judge.config), names(holders), quorum(&judge.config));
+    let enough = if judge.config.is_quorum(holders) {
+        ", which is a quorum".into()
+    } else {
+        format!("; needs {}", quorum(&judge.config))
+    };
+    let spread = format!("On {} ({}){enough}.", share(holders, &judge.config), names(holders));
     let leader = judge.id;
     let unheard = holders - judge.acks(entry.index);
     match judge.role {
         Role::Leader if !holders.contains(leader) => format!("{spread} Leader {leader} lacks it."),
         Role::Leader if entry.term < judge.term => {
-            format!("{spread} It commits only with an entry of term {}.", judge.term)
+            format!("{spread} It commits only once {leader} hears that a quorum holds an entry of term {}.", judge.term)
         }
         Role::Leader if !unheard.is_empty() => {
             format!("{spread} {leader} has not heard that {} {} it.", names(unheard), agree(unheard, "has", "have"))

@@ -7,11 +7,7 @@ use crate::model::*;
 pub fn sentence(what: &What) -> Option<Sentence> {
     let of_node = |node: &NodeId, rule, text| Sentence::new(text).by(rule).on_node(*node);
     Some(match what {
-        What::Crashed(node) => of_node(node, Rule::Disk, format!("{node} crashes. Its disk keeps its term, its vote and its log.")),
-        What::Restarted { node, blank: false } => of_node(node, Rule::Disk, format!("{node} restarts from its disk, as a follower that knows of no leader.")),
-        What::Restarted { node, blank: true } => of_node(node, Rule::LostDisk, format!("{node} restarts with an empty disk: term 0, no vote, no log and no configuration.")),
-        What::Started(node) => of_node(node, Rule::Learner, format!("{node} starts with a blank disk. It knows of no cluster until a leader sends it a snapshot.")),
-        What::Wiped(node) => of_node(node, Rule::LostDisk, format!("{node} loses its disk, and with it every vote that it cast and every entry that it acknowledged.")),
+        What::Crashed(node) | What::Wiped(node) | What::Started(node) | What::Restarted { node, .. } => mishap(what, (*node).into())?,
         What::Halted(node, halt) => of_node(node, Rule::LostDisk, format!(
             "{node} halts, where the crate would panic with “{halt}”. {} remembers an acknowledgement of index {} that {node}'s disk no longer backs.",
             halt.leader, halt.to_commit
@@ -43,4 +39,48 @@ pub fn sentence(what: &What) -> Option<Sentence> {
         What::Released(message) => Sentence::new(format!("The network lets {} go on.", message_name(message))).by(Rule::Network),
         _ => return None,
     })
+}
+
+/// The node to which `other` does what `what` does to its own.
+pub fn same_mishap(what: &What, other: &What) -> Option<NodeId> {
+    match (what, other) {
+        (What::Crashed(_), What::Crashed(node))
+        | (What::Wiped(_), What::Wiped(node))
+        | (What::Started(_), What::Started(node)) => Some(*node),
+        (What::Restarted { blank, .. }, What::Restarted { node, blank: also }) if blank == also => Some(*node),
+        _ => None,
+    }
+}
+
+/// A start or a stop like `what`, told of all of `nodes`.
+pub fn mishap(what: &What, nodes: NodeSet) -> Option<Sentence> {
+    let (rule, one, many) = match what {
+        What::Crashed(_) => (
+            Rule::Disk,
+            "crashes. Its disk keeps its term, its vote and its log",
+            "crash. Each one's disk keeps its term, its vote and its log",
+        ),
+        What::Restarted { blank: false, .. } => (
+            Rule::Disk,
+            "restarts from its disk, as a follower that knows of no leader",
+            "restart from their disks, as followers that know of no leader",
+        ),
+        What::Restarted { .. } => (
+            Rule::LostDisk,
+            "restarts with an empty disk: term 0, no vote, no log and no configuration",
+            "restart with empty disks: term 0, no vote, no log and no configuration",
+        ),
+        What::Started(_) => (
+            Rule::Learner,
+            "starts with a blank disk. It knows of no cluster until a leader sends it a snapshot",
+            "start with blank disks. Each knows of no cluster until a leader sends it a snapshot",
+        ),
+        What::Wiped(_) => (
+            Rule::LostDisk,
+            "loses its disk, and with it every vote that it cast and every entry that it acknowledged",
+            "lose their disks, and with them every vote that they cast and every entry that they acknowledged",
+        ),
+        _ => return None,
+    };
+    Some(Sentence::new(format!("{} {}.", names(nodes), agree(nodes, one, many))).by(rule).on_node(nodes.first()?))
 }

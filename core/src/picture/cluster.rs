@@ -168,8 +168,16 @@ fn node(view: &View, ring: &Ring, id: NodeId, emphasis: Emphasis) -> Shape {
 
     let (caption, alignment) = ring.caption(place);
     let is_above = caption.1 < 0;
+    let is_removed = node.zip(view.leader()).is_some_and(|(node, leader)| {
+        node.config.members().contains(id)
+            && !leader.config.members().contains(id)
+            && leader.commit >= node.commit
+            && node.role == Role::Follower
+    });
     let (mood, text) = match node.and_then(|node| node.rejecting) {
         _ if role == "leader" => (" leads", "★ leader"),
+        _ if is_removed && node.is_some_and(NodeView::is_up) => ("", "removed, unaware"),
+        _ if is_removed => ("", "removed, down"),
         Some(_) if role == "follower" => (" warns", "rejects"),
         _ => ("", role),
     };
@@ -229,7 +237,7 @@ pub(super) fn slogan(past: Past, message: &Message) -> String {
 }
 
 fn parcel(past: Past, message: &Message, ring: &Ring, nth: usize, held: bool) -> Shape {
-    let is_dot = ring.crowded && (nth > 0 || (message.kind == MessageKind::Append && message.entry_count == 0));
+    let is_dot = ring.crowded && nth > 0;
     let text =
         if is_dot { String::new() } else { format!("{}{}", if held { "‖ " } else { "" }, slogan(past, message)) };
     let colour = match past.carried(message, message.index + 1) {
@@ -259,21 +267,29 @@ fn tethered(class: &str, anchor: Point, place: Point, shape: Shape) -> Shape {
     Shape::group("", anchor).with(Shape::group(class, (place.0 - anchor.0, place.1 - anchor.1)).with(shape))
 }
 
-/// Counts the messages seen so far on each link.
+/// The places taken so far on each link, and the links whose first place is taken.
 #[derive(Default)]
-struct Queues(PerNode<PerNode<usize>>);
+struct Queues(PerNode<PerNode<usize>>, PerNode<NodeSet>);
 
 impl Queues {
-    fn join(&mut self, message: &Message) -> usize {
-        let length = &mut self.0[message.from.slot()][message.to.slot()];
-        std::mem::replace(length, *length + 1)
+    /// On a crowded ring only the first place has a label, so it is kept for a message with something to say.
+    fn join(&mut self, ring: &Ring, message: &Message) -> usize {
+        let is_routine =
+            message.kind.is_heartbeat_traffic() || (message.kind == MessageKind::Append && message.entry_count == 0);
+        let (length, labelled) =
+            (&mut self.0[message.from.slot()][message.to.slot()], &mut self.1[message.from.slot()]);
+        if ring.crowded && !is_routine && !labelled.contains(message.to) {
+            labelled.insert(message.to);
+            return 0;
+        }
+        std::mem::replace(length, *length + 1) + usize::from(ring.crowded)
     }
 }
 
 fn flying(view: &View, past: Past, ring: &Ring, emphasis: Emphasis) -> Shape {
     let (mut layer, mut queues, mut overflowing) = (Shape::new("g", ""), Queues::default(), Vec::new());
     for Flight { message, held, .. } in &view.messages {
-        let (nth, subject) = (queues.join(message), Subject::Message(message.id));
+        let (nth, subject) = (queues.join(ring, message), Subject::Message(message.id));
         if nth < STACK {
             let shape = tethered(
                 &format!("departing{}", emphasis.class(subject)),
@@ -287,7 +303,7 @@ fn flying(view: &View, past: Past, ring: &Ring, emphasis: Emphasis) -> Shape {
         }
     }
     for message in overflowing {
-        let hidden = queues.join(message) - STACK;
+        let hidden = queues.0[message.from.slot()][message.to.slot()] + usize::from(ring.crowded) - STACK;
         layer.add(Shape::label("note", ring.berth(message, STACK), &format_args!("+{hidden}")).keyed(&message.id));
     }
     layer
@@ -297,7 +313,7 @@ fn arriving(past: Past, events: &[Event], ring: &Ring, drawn: NodeSet) -> Shape 
     let (mut layer, mut queues) = (Shape::new("g", "").set("aria-hidden", &true), Queues::default());
     for event in events {
         let (What::Delivered(message, _) | What::Lost(message, _)) = &event.what else { continue };
-        let nth = queues.join(message);
+        let nth = queues.join(ring, message);
         if nth >= STACK || !drawn.contains(message.to) {
             continue;
         }

@@ -31,7 +31,7 @@ fn refuses_an_add_while_a_voter_is_silent() {
     assert_eq!(refusals(&run), [Unhealthy { silent: nodes(&[3]) }]);
     assert_says(
         &run,
-        "The server refuses to add n4 as a learner: “unhealthy cluster”, since the leader has not heard from n3 for 10 ticks. The rule is the server's, not Raft's.",
+        "The server refuses to add n4 as a learner: “unhealthy cluster”, since the leader has not heard from n3 in the last 10 ticks. The rule is the server's, not Raft's.",
     );
     assert_eq!(refusals(&led("crash 3; run 9; member add-learner 4")), []);
 }

@@ -204,3 +204,17 @@ fn heartbeats_do_not_push_out_the_headline() {
     let headline = |script| explain::headline(&led(script)).unwrap().1.text;
     assert_eq!(headline("propose 1 x=1; settle; run 100"), "n2 learns that x=1 is committed, and applies it.");
 }
+
+#[test]
+fn a_headline_counts_all_that_its_step_did() {
+    let headline = |script| raftlens::explain::headline(&led_in("7", script)).unwrap().1.text;
+    assert!(headline("crash 4,5").starts_with("n4 and n5 crash."));
+    assert_eq!(
+        headline("partition 1,2,3 | 4,5,6,7; propose 1 x=1; deliver"),
+        "n2 and n3 store x=1 (index 3, term 2). It is now on n1, n2 and n3, but not committed yet."
+    );
+    assert_eq!(
+        headline("partition 1,2,3 | 4,5,6,7; propose 1 x=1; deliver; deliver"),
+        "n3 acknowledges up to index 3. n1 now knows that index to be on 3 of 7 voters; a quorum is 4."
+    );
+}

@@ -102,6 +102,6 @@ fn standing_tells_holding_from_being_known_to_hold() {
     let run = led("reject 2,3 stored; propose 1 x=1; deliver 1->2");
     assert_eq!(
         standing(&run.view(), run.past(), &run.past().entries()[1].entry).whereabouts,
-        "On 2 of 3 voters (n1 and n2); needs 2. n1 has not heard that n2 has it."
+        "On 2 of 3 voters (n1 and n2), which is a quorum. n1 has not heard that n2 has it."
     );
 }

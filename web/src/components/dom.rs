@@ -45,10 +45,11 @@ pub fn row(cells: &[&str]) -> El {
     el("tr", "").children(cells.iter().map(|cell| text("td", "", cell)).collect())
 }
 
-/// A list of names and their values.
+/// A list of names and their values, without those that have none.
 pub fn facts(facts: &[(&str, &str)]) -> El {
     facts
         .iter()
+        .filter(|(_, value)| !value.is_empty())
         .fold(el("dl", "facts"), |list, (name, value)| list.child(text("dt", "", name)).child(text("dd", "", value)))
 }
 

@@ -46,6 +46,8 @@ pub struct Lens {
     had_focus: bool,
     /// What was last drawn, to tell what has changed since.
     drawn: Option<Drawn>,
+    /// The edit whose script was last left for host.js.
+    rescued: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -62,7 +64,7 @@ impl Component for Lens {
 
     fn create(context: &Context<Self>) -> Self {
         let _watching = context.props().store.watch(context.link().callback(|()| ()));
-        Self { root: NodeRef::default(), _watching, resizing: None, had_focus: false, drawn: None }
+        Self { root: NodeRef::default(), _watching, resizing: None, had_focus: false, drawn: None, rescued: None }
     }
 
     fn update(&mut self, _: &Context<Self>, (): ()) -> bool {
@@ -107,10 +109,8 @@ impl Component for Lens {
                 before.and_then(|before| before.lesson).map(|(nth, _)| nth) == now.lesson.map(|(nth, _)| nth),
             );
         }
-        // Printing a long script on every frame would be felt; the rounds missed are plain `run`s.
-        if before.is_none_or(|before| before.revision != now.revision)
-            && (!session.playback.playing || now.revision.is_multiple_of(64))
-        {
+        if self.rescued.is_none_or(|edits| session.is_due_to_be_kept(edits)) {
+            self.rescued = Some(session.edits);
             browser::keep_for_rescue(&root, &print_script(&session.timeline));
         }
         drop(session);

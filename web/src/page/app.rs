@@ -46,7 +46,8 @@ pub struct App {
     /// Why the page at this address cannot be shown.
     failure: Option<String>,
     progress: Progress,
-    saved_revision: u64,
+    /// The revision and the edit at which the playground was last saved.
+    saved: (u64, u64),
     is_welcoming: bool,
     query: String,
     dialog: Option<Dialog>,
@@ -65,7 +66,7 @@ impl Component for App {
         let (playground, lesson) = (saving::opening_session(), saving::opening_session());
         let is_welcoming = saving::is_first_visit();
         saving::restore_run(&playground);
-        let saved_revision = playground.session().revision;
+        let saved = (playground.session().revision, playground.session().edits);
         let mut app = Self {
             route: Route::Playground,
             _watching: [
@@ -77,7 +78,7 @@ impl Component for App {
             catalogue: None,
             failure: None,
             progress: saving::stored_progress(),
-            saved_revision,
+            saved,
             is_welcoming,
             query: String::new(),
             dialog: None,
@@ -153,6 +154,7 @@ impl Component for App {
     }
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        browser::set_title(&self.title());
         if let Some(dialog) =
             self.dialog_ref.cast::<HtmlDialogElement>().filter(|dialog| self.dialog.is_some() && !dialog.open())
         {
@@ -259,15 +261,29 @@ impl App {
         false
     }
 
-    /// While playing, a save on every frame would be felt. Returns whether to redraw.
+    /// A mere move of the cursor is saved on leaving. Returns whether to redraw.
     fn save_run(&mut self, is_leaving: bool) -> bool {
         let session = self.playground.session();
-        let unsaved = session.revision - self.saved_revision;
-        if unsaved > 0 && (is_leaving || !session.playback.playing || unsaved >= 64) {
+        let (revision, edits) = self.saved;
+        let has_changed = session.revision != revision;
+        if has_changed && (is_leaving || session.is_due_to_be_kept(edits)) {
             saving::save_run(&session);
-            self.saved_revision = session.revision;
+            self.saved = (session.revision, session.edits);
         }
-        unsaved > 0 && std::mem::take(&mut self.is_welcoming)
+        has_changed && std::mem::take(&mut self.is_welcoming)
+    }
+
+    fn title(&self) -> String {
+        let lesson =
+            self.lesson.session().tour.as_ref().map(|tour| format!("{} ({})", tour.lesson.title, tour.nth + 1));
+        let place = match self.route {
+            Route::Playground | Route::Shared(_) => "Playground",
+            Route::Lesson(..) => lesson.as_deref().unwrap_or("Lesson"),
+            Route::Course => "Lessons",
+            Route::Messages => "I saw this message",
+            Route::Glossary => "Glossary",
+        };
+        format!("{place} · raftlens")
     }
 
     fn open_in_playground(&mut self, intent: Intent) {

@@ -80,3 +80,7 @@ pub fn rename_address(fragment: &str) {
 pub fn parse_json<T: serde::de::DeserializeOwned>(json: &str) -> Option<T> {
     serde_wasm_bindgen::from_value(js_sys::JSON::parse(json).ok()?).ok()
 }
+
+pub fn set_title(title: &str) {
+    window().and_then(|window| window.document()).iter().for_each(|document| document.set_title(title));
+}

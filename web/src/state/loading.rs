@@ -80,7 +80,7 @@ impl Session {
                     (timeline.cursor() == self.timeline.cursor() + 1, self.timeline.past().events().len());
                 self.branch_to(timeline);
                 self.note_reader_acted();
-                self.moved(is_one_step);
+                self.edited(is_one_step);
                 self.follow_new_entry(seen..self.timeline.past().events().len());
                 self.clear_console_if(&script);
             }

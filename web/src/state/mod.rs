@@ -54,6 +54,8 @@ pub struct Session {
     pub ui: Ui,
     /// Rises whenever the run or its cursor changes.
     pub revision: u64,
+    /// Rises whenever the run's script changes.
+    pub edits: u64,
 }
 
 impl Session {
@@ -74,6 +76,7 @@ impl Session {
             chaos: None,
             ui: Ui::default(),
             revision: 0,
+            edits: 0,
         }
     }
 
@@ -119,6 +122,13 @@ impl Session {
         self.look_ahead();
     }
 
+    /// Whether a copy of the script made at edit `kept` should be renewed. Printing a long
+    /// script on every frame would be felt, so at speed it waits for a few rounds.
+    pub fn is_due_to_be_kept(&self, kept: u64) -> bool {
+        let is_at_speed = self.playback.playing && self.playback.step_millis() < 300;
+        self.edits - kept > if is_at_speed { 64 } else { 0 }
+    }
+
     /// Whether it needs [`Intent::Continue`] soon.
     pub fn has_background_work(&self) -> bool {
         self.loading.is_some() || self.foresight.is_searching()
@@ -140,7 +150,7 @@ impl Session {
             self.branch_to(fork);
         }
         self.note_reader_acted();
-        self.moved(self.timeline.cursor() == start + 1);
+        self.edited(self.timeline.cursor() == start + 1);
         self.follow_new_entry(events);
         true
     }
@@ -187,7 +197,7 @@ impl Session {
     fn seek(&mut self, cursor: usize) {
         let is_one_step = cursor == self.timeline.cursor() + 1 && self.is_in_the_past();
         self.timeline.seek(cursor);
-        self.moved(is_one_step);
+        self.redraw(is_one_step);
     }
 
     /// Adopts a run that goes on from this one's cursor.
@@ -212,10 +222,15 @@ impl Session {
         self.playback.stop();
         self.marks = Marks::of(&timeline);
         (self.timeline, self.selection, self.detour, self.ui.log_scroll) = (timeline, None, None, None);
-        self.moved(false);
+        self.edited(false);
     }
 
-    fn moved(&mut self, is_one_step: bool) {
+    fn edited(&mut self, is_one_step: bool) {
+        self.edits += 1;
+        self.redraw(is_one_step);
+    }
+
+    fn redraw(&mut self, is_one_step: bool) {
         self.view = self.timeline.view();
         self.marks.catch_up(&self.timeline);
         self.just_stepped = is_one_step;

@@ -68,7 +68,8 @@ fn round(screen: &Screen, id: EventId, tick: Tick, round: &Round) -> El {
     let (tone, told) = match round {
         Round::Held { decisions, .. } if !decisions.is_empty() => {
             let tone = if decisions.iter().any(|decision| decision.skipped.is_none()) { "success" } else { "setback" };
-            (tone, decisions.iter().map(explain::decision).collect::<Vec<_>>().join("\n"))
+            let taken = |is_taken| decisions.iter().filter(move |decision| decision.skipped.is_none() == is_taken);
+            (tone, taken(true).chain(taken(false)).map(explain::decision).collect::<Vec<_>>().join("\n"))
         }
         _ => ("plain", explain::sentence(screen.past, id).map(|said| said.text).unwrap_or_default()),
     };

@@ -50,7 +50,7 @@ pub fn details(screen: &Screen, key: EntryKey) -> El {
                 .filter(|whole| whole.chars().count() > 40)
                 .map(|whole| text("pre", "", &raftlens::script::printable(&whole))),
         )
-        .child(futures::verdict(screen, entry))
+        .maybe((standing.fate != Fate::Committed).then(|| futures::verdict(screen, entry)))
         .child(heading("Its life, by tick"))
         .maybe((skipped > 0).then(|| text("p", "muted", &format!("{skipped} earlier lines are left out."))))
         .child(el("ol", "moments life").children(story.iter().map(line).collect()))

@@ -53,7 +53,7 @@ fn quorums(leader: &NodeView) -> String {
         if leader.change_pending { " It would ignore a conf change now, since one may be pending." } else { "" };
     match leader.config.is_joint() {
         true => format!(
-            "Leader {} needs both majorities: {}, and {}.{pending}",
+            "Leader {} needs both majorities: {}, and {}. While joint, it ignores every change but leaving.{pending}",
             leader.id,
             majority(voters),
             majority(outgoing)
@@ -85,9 +85,9 @@ fn change_form(screen: &Screen, nodes: NodeSet) -> El {
         .key(&leader.map_or(0, |leader| leader.0).to_string());
     form(screen, compose)
         .child(el("div", "choices").children(nodes.iter().map(choice).collect()))
-        .child(tick_box("explicit", "stay joint", false))
-        .child(el("label", "").text("to").children(vec![via]))
         .child(submit("Propose change"))
+        .child(el("label", "").text("to").children(vec![via]))
+        .child(tick_box("explicit", "stay joint", false))
 }
 
 fn server(screen: &Screen, nodes: NodeSet) -> El {

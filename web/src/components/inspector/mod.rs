@@ -87,6 +87,6 @@ fn overview(screen: &Screen) -> El {
     }
     lead.child(heading("Nodes"))
         .child(el("ul", "index").children(screen.view.nodes.iter().map(node).collect()))
-        .child(heading("Latest entries"))
+        .maybe((!screen.past.entries().is_empty()).then(|| heading("Latest entries")))
         .child(el("ul", "index").children(screen.past.entries().iter().rev().take(MOST_ENTRIES).map(entry).collect()))
 }

@@ -119,20 +119,21 @@ fn state(screen: &Screen, node: &NodeView) -> El {
         node.store.iter().take(MOST_KEYS).map(|(key, value)| words::clipped(&format!("{key}={value}"), 40)).collect();
     store.extend((node.store.len() > MOST_KEYS).then(|| format!("{} more", node.store.len() - MOST_KEYS)));
     let timer = match node.role {
-        _ if !node.is_up() || !node.is_voter() => "not running".into(),
+        _ if !node.is_up() => "not running".into(),
+        _ if !node.is_voter() => "never campaigns".into(),
         Role::Leader => "leaders have none".into(),
         _ => format!("{} of {} ticks", node.election_elapsed, node.election_timeout),
     };
     let disk = format!(
-        "term {}, vote {}, snapshot at {}, log ends at {}",
+        "term {}, vote {}, snapshot at {}, log ends at index {}",
         node.term,
         who(node.vote),
         node.log.snapshot.last.index,
-        node.log.last()
+        node.log.last().index
     );
     let tracked =
         screen.view.leader().filter(|leader| leader.id != node.id).and_then(|leader| leader.progress_of(node.id));
-    let tracked = tracked.map_or("none".into(), |progress| {
+    let tracked = tracked.map_or(String::new(), |progress| {
         format!("{}, match {}, next {}", flow(progress), progress.matched, progress.next)
     });
     let reads = screen.past.reads().iter().rev().take(200).filter(|record| record.read.asked == node.id).take(3).map(
