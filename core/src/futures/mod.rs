@@ -103,7 +103,7 @@ impl Search {
             None => Verdict::Unknown,
         };
         let reason = match &self.proof {
-            Some(proof) => reason::settled(past, &self.entry, proof),
+            Some(proof) => reason::settled(view, past, &self.entry, proof),
             None => reason::unsettled(view, &self.entry, commit.is_some(), overwrite.is_some()),
         };
         Outlook {

@@ -123,13 +123,11 @@ impl<'a> Trial<'a> {
                 self.play(command(nodes));
             }
         }
-        let needs = [
-            (view.cuts.iter().any(|cuts| !cuts.is_empty()), Action::Heal),
-            (view.messages.iter().any(|flight| flight.held), Action::Release(Which::ALL)),
-            (view.weather != Weather::default(), Action::Network(Weather::default())),
-        ];
-        for (_, action) in needs.into_iter().filter(|(is_needed, _)| *is_needed) {
-            self.play(action);
+        if view.cuts.iter().any(|cuts| !cuts.is_empty()) {
+            self.play(Action::Heal);
+        }
+        if view.messages.iter().any(|flight| flight.held) {
+            self.play(Action::Release(Which::ALL));
         }
     }
 
@@ -157,7 +155,7 @@ impl<'a> Trial<'a> {
 
     /// Heartbeat replies are what make a leader resend.
     fn lead(&mut self, leader: NodeId) {
-        for _ in 0..4 {
+        for round in 0..4 {
             let view = self.world.view_of_nodes();
             let Some(node) = view.node(leader).filter(|node| node.role == Role::Leader && !self.is_over()) else {
                 return;
@@ -165,6 +163,10 @@ impl<'a> Trial<'a> {
             let unstarted = node.config.members() - view.nodes_where(|_| true);
             if !unstarted.is_empty() {
                 self.play(Action::Start(unstarted));
+            }
+            if round == 2 && view.settings.snapshots == SnapshotSource::Saved {
+                // A newcomer ignores a snapshot from before it joined.
+                self.play(Action::Compact(leader.into()));
             }
             self.play(Action::Tick { count: view.settings.heartbeat_tick, on: Some(leader.into()) });
             self.play(Action::Settle(None));
@@ -186,9 +188,16 @@ impl<'a> Trial<'a> {
             self.play(Action::Tick { count: 2 * view.settings.election_tick, on: None });
             self.play(Action::Drop(Which::ALL));
         }
+        // A refusal carries a commit index, and a candidate that learns of a conf change from it gives up.
+        let Some(own) = view.node(candidate) else { return };
+        let supporters = view.nodes_where(|node| rank(node.log.last()) <= rank(own.log.last()));
+        let hears_supporters_first = view.nodes.iter().any(|node| node.config != own.config);
         for _ in 0..3 {
             self.catch_up_term(candidate);
             self.play(Action::Campaign(candidate));
+            if hears_supporters_first {
+                self.play(Action::Settle(Some(supporters)));
+            }
             self.play(Action::Settle(None));
             if self.is_over() || self.world.view_of_nodes().leader().is_some_and(|leader| leader.id == candidate) {
                 break;

@@ -3,7 +3,7 @@
 
 use super::Verdict;
 use super::ballots::rank;
-use crate::history::Past;
+use crate::history::{EntryRecord, Past};
 use crate::model::*;
 use crate::sim::config_after;
 use std::rc::Rc;
@@ -12,11 +12,13 @@ use std::rc::Rc;
 pub enum Proof {
     Committed,
     /// Every quorum includes one of `keepers`, which hold `witness` and refuse any log without it.
-    /// The witness is the entry itself, or one that follows it.
+    /// The witness is the entry itself, or one that follows it. No log without it can win a term
+    /// later than both its own and `best`.
     Kept {
         witness: Rc<Entry>,
         keepers: NodeSet,
         config: Config,
+        best: Term,
     },
     /// No node holds it, and no message can bring it back.
     Gone,
@@ -55,7 +57,9 @@ pub fn prove(view: &View, past: Past, entry: &Rc<Entry>) -> Option<Proof> {
     if holders.is_empty() && !is_in_flight {
         return Some(Proof::Gone);
     }
-    if !past.violations().is_empty() {
+    // A wiped node can win one term twice, after which an index and a term no longer name one entry.
+    let has_twin = |record: &EntryRecord| past.election(record.entry.author, record.entry.term) > Some(record.born);
+    if !past.violations().is_empty() || (scene.has_lost_disks && past.entries().iter().any(has_twin)) {
         return None;
     }
     let tip = past.last_committed();
@@ -68,12 +72,12 @@ pub fn prove(view: &View, past: Past, entry: &Rc<Entry>) -> Option<Proof> {
     for witness in [entry].into_iter().chain(scene.term_openers()).chain(tip) {
         let is_descendant = scene.descends(witness, entry);
         let is_rival = !may_commit_by_mistake && scene.conflict(entry, witness);
-        if let Some((keepers, config, _)) =
+        if let Some((keepers, config, best)) =
             (is_descendant || is_rival).then(|| scene.lock_out(witness, Side::Lacking)).flatten()
         {
             let witness = witness.clone();
             return Some(if is_descendant {
-                Proof::Kept { witness, keepers, config }
+                Proof::Kept { witness, keepers, config, best }
             } else {
                 Proof::Displaced { by: witness }
             });
@@ -132,51 +136,59 @@ impl<'a> Scene<'a> {
     }
 
     /// Shows that no log on `side` of `entry` can win an election again. Returns the nodes that
-    /// stand in the way, the latest configuration, and the latest term that such a log can reach.
+    /// stand in the way, the committed configuration, and the latest term that such a log can reach.
     fn lock_out(&self, entry: &Entry, side: Side) -> Option<(NodeSet, Config, Term)> {
         let holders = self.view.holders(entry);
-        let is_on_side = |node: &NodeView| holders.contains(node.id) == (side == Side::Holding);
-        let mut best = self.best_rank(entry, side, holders)?;
-        let configs = self.configs(entry, side, holders)?;
+        let on_side = if side == Side::Holding { holders } else { self.view.nodes_where(|_| true) - holders };
+        let mut best = self.best_rank(entry, side, on_side)?;
         // A candidate may win on votes cast before their voters' logs changed. That raises
-        // `best`, which frees more voters, so go round once for each candidate.
-        for _ in 0..=self.view.nodes.len() {
-            let blockers = self.blockers(entry, side, holders, best)?;
+        // `best`, which frees more voters, so go round until it stops rising.
+        let (blockers, free, winners) = loop {
+            let is_simple = side == Side::Lacking && best < rank(entry.position());
+            let blockers = if is_simple { holders } else { self.blockers(best.0)? };
             let free = (1..=limits::MAX_NODE).map(NodeId).collect::<NodeSet>() - blockers;
-            if configs.iter().any(|config| config.is_quorum(free)) {
-                return None;
+            let winners = self.view.nodes_where(|node| self.may_win(node, free));
+            let before = best;
+            for node in self.view.nodes.iter().filter(|node| winners.contains(node.id)) {
+                if on_side.contains(node.id) {
+                    best = best.max((node.term, Index::MAX));
+                } else if !is_simple && !self.view.settings.batching && node.log.last().term <= before.0 {
+                    // It could lower the blockers' last terms, with entries that they do not share.
+                    return None;
+                }
             }
-            let may_win = |node: &&NodeView| {
-                node.role == Role::Candidate
-                    && is_on_side(node)
-                    && node.config.is_quorum(self.votes_cast_for(node) | free)
-            };
-            match self.view.nodes.iter().filter(may_win).map(|node| (node.term, Index::MAX)).max() {
-                Some(_) if self.has_lost_disks => return None,
-                Some(won) if won > best => best = won,
-                _ => return Some((blockers, *configs.last()?, best.0)),
+            if best == before {
+                break (blockers, free, winners);
             }
+        };
+        if blockers.is_empty() || (self.has_lost_disks && !(winners & on_side).is_empty()) {
+            return None;
         }
-        None
+        // Leaders commit only through entries of their own terms. So unless one has such an entry
+        // short of `entry`, no earlier conf change can commit without committing `entry` too.
+        let can_stop_short = |node: &NodeView| {
+            (node.role == Role::Leader || winners.contains(node.id))
+                && (on_side.contains(node.id) || (node.term == entry.term && entry.payload != Payload::Empty))
+        };
+        let with_pending = side == Side::Holding || self.has_lost_disks || self.view.nodes.iter().any(can_stop_short);
+        Some((blockers, self.config_if_blocked(entry, free, with_pending)?, best.0))
     }
 
     /// The highest rank that a log on `side` has, or can be given by a leader or a message of today.
-    fn best_rank(&self, entry: &Entry, side: Side, holders: NodeSet) -> Option<(Term, Index)> {
+    fn best_rank(&self, entry: &Entry, side: Side, on_side: NodeSet) -> Option<(Term, Index)> {
         let mut best = (0, 0);
-        for node in self.view.nodes.iter().filter(|node| holders.contains(node.id) == (side == Side::Holding)) {
+        for node in self.view.nodes.iter().filter(|node| on_side.contains(node.id)) {
             if node.role == Role::Leader && self.has_lost_disks {
                 return None;
             }
             best = best.max(if node.role == Role::Leader { (node.term, Index::MAX) } else { rank(node.log.last()) });
         }
-        let born = self.past.entry(entry.key)?.born;
         for Flight { message, .. } in
             self.live_messages().filter(|flight| matches!(flight.cargo, Cargo::Entries(_) | Cargo::Snapshot(_)))
         {
             let then = self.past.before(self.past.first_sending(message.id)?);
             // What the entry's own author sent before making it is a part of the entry's own log.
-            let is_authors = (message.from, message.term) == (entry.author, entry.term)
-                && then.election(entry.author, entry.term) == self.past.before(born).election(entry.author, entry.term);
+            let is_authors = (message.from, message.term) == (entry.author, entry.term);
             if (is_authors || then.holders(entry).contains(message.from)) == (side == Side::Holding) {
                 best = best.max((message.term, Index::MAX));
             }
@@ -184,19 +196,14 @@ impl<'a> Scene<'a> {
         Some(best)
     }
 
-    /// The nodes that refuse every log of rank `best` or less, and always will.
-    fn blockers(&self, entry: &Entry, side: Side, holders: NodeSet, best: (Term, Index)) -> Option<NodeSet> {
-        if side == Side::Lacking && best < rank(entry.position()) {
-            return Some(holders);
-        }
+    /// The nodes whose logs end later than term `best`, and always will.
+    fn blockers(&self, best: Term) -> Option<NodeSet> {
         let tip = self.past.last_committed();
-        let ahead = self
-            .view
-            .nodes_where(|node| holders.contains(node.id) != (side == Side::Holding) && node.log.last().term > best.0);
+        let ahead = self.view.nodes_where(|node| node.log.last().term > best);
         // A node without the last committed entry may have its log replaced by an older snapshot.
         let blockers = ahead & self.view.nodes_where(|node| tip.is_none_or(|tip| node.log.holds(tip)));
         // A batch ends in its leader's own term. One entry at a time can lower a log's last term.
-        let cannot_fall = self.view.settings.batching || self.agree_up_to(best.0, ahead);
+        let cannot_fall = self.view.settings.batching || self.agree_up_to(best, ahead);
         (cannot_fall && !self.has_lost_disks).then_some(blockers)
     }
 
@@ -212,8 +219,20 @@ impl<'a> Scene<'a> {
         let first = ends.next();
         let mut carried =
             self.live_messages().filter(|flight| flight.message.term > term).flat_map(|flight| flight.cargo.entries());
-        ends.all(|end| Some(end) == first)
-            && carried.all(|entry| entry.term > term || (nodes - self.view.holders(entry)).is_empty())
+        let agrees = |entry: &Rc<Entry>| {
+            let holders = nodes & self.view.holders(entry);
+            // A later entry that none of them holds may follow other entries than theirs.
+            if entry.term > term { !holders.is_empty() } else { holders == nodes }
+        };
+        ends.all(|end| Some(end) == first) && carried.all(agrees)
+    }
+
+    /// Whether `candidate` is in an election that the votes already cast, and those of `free`, could win.
+    fn may_win(&self, candidate: &NodeView, free: NodeSet) -> bool {
+        let misses_a_commit = |tip: &Rc<Entry>| candidate.term > tip.term && !candidate.log.holds(tip);
+        candidate.role == Role::Candidate
+            && (self.has_lost_disks || !self.past.last_committed().is_some_and(misses_a_commit))
+            && candidate.config.is_quorum(self.votes_cast_for(candidate) | free)
     }
 
     fn votes_cast_for(&self, candidate: &NodeView) -> NodeSet {
@@ -232,10 +251,10 @@ impl<'a> Scene<'a> {
                 .collect()
     }
 
-    /// Every configuration under which a log on `side` might win, oldest first.
-    fn configs(&self, entry: &Entry, side: Side, holders: NodeSet) -> Option<Vec<Config>> {
-        let founders = (1..=self.view.settings.size).map(NodeId).collect();
-        let mut configs = vec![Config { voters: founders, ..Config::default() }];
+    /// The last configuration committed before `entry`, if `free` is a quorum in none that a winner might use.
+    fn config_if_blocked(&self, entry: &Entry, free: NodeSet, with_pending: bool) -> Option<Config> {
+        let mut config = Config { voters: (1..=self.view.settings.size).map(NodeId).collect(), ..Config::default() };
+        let (mut committed, mut is_open) = (config, config.is_quorum(free));
         for change in self.past.entries().iter().map(|record| &record.entry).filter(|other| other.key != entry.key) {
             let Some(conf_change) = change.conf_change() else { continue };
             if !self.descends(entry, change) {
@@ -244,20 +263,26 @@ impl<'a> Scene<'a> {
                 }
                 continue;
             }
-            let before = *configs.last()?;
-            if !self.has_lost_disks && self.past.commit_of(change).is_some() {
+            let is_committed = self.past.commit_of(change).is_some();
+            if is_committed && !self.has_lost_disks {
                 // A winner holds this change, and whoever holds one has applied the one before.
-                let is_behind = |node: &NodeView| {
-                    holders.contains(node.id) == (side == Side::Holding) && node.commit < change.index
-                };
-                let may_start = self.view.nodes_where(|_| true) & before.all_voters() != before.all_voters();
-                let is_still_used = may_start
-                    || !(self.view.nodes_where(is_behind) & before.all_voters()).is_empty()
-                    || side == Side::Holding;
-                configs = if is_still_used { vec![before] } else { Vec::new() };
+                is_open = config.is_quorum(free) && self.may_win_before_applying(change);
             }
-            configs.push(config_after(before, conf_change));
+            config = config_after(config, conf_change);
+            is_open |= (is_committed || with_pending) && config.is_quorum(free);
+            if is_committed {
+                committed = config;
+            }
         }
-        Some(configs)
+        (!is_open).then_some(committed)
+    }
+
+    /// Whether a node can hold every committed entry, as a winner must, without having applied `change`.
+    /// A sender that has committed `change` says so in each append.
+    fn may_win_before_applying(&self, change: &Entry) -> bool {
+        let tip = self.past.last_committed().map_or(change, Rc::as_ref);
+        let is_silent = |message: &Message| message.commit < change.index && message.carried().contains(&tip.index);
+        self.view.nodes.iter().any(|node| node.commit < change.index && node.log.holds(tip))
+            || self.live_messages().any(|flight| is_silent(&flight.message))
     }
 }

@@ -5,23 +5,30 @@ use crate::explain::words::{agree, names, placed, share};
 use crate::history::Past;
 use crate::model::*;
 
-pub fn settled(past: Past, entry: &Entry, proof: &Proof) -> String {
+pub fn settled(view: &View, past: Past, entry: &Entry, proof: &Proof) -> String {
     match proof {
         Proof::Committed => {
             let tick = past.commit_of(entry).map_or(0, |id| past.events()[id].tick);
             format!("It was committed at tick {tick}. Only a lost disk can undo that.")
         }
-        Proof::Kept { witness, keepers, config } => {
-            let (who, hold) =
-                (names(*keepers & config.all_voters()), agree(*keepers & config.all_voters(), "holds", "hold"));
-            let what = if witness.key == entry.key {
-                "it".into()
+        Proof::Kept { keepers, config, best, .. } => {
+            let keepers = *keepers & config.all_voters();
+            let (mut first, mut last) = (Term::MAX, 0);
+            for node in view.nodes.iter().filter(|node| keepers.contains(node.id)) {
+                (first, last) = (first.min(node.log.last().term), last.max(node.log.last().term));
+            }
+            let why = if first > entry.term.max(*best) {
+                let (logs, or_later) =
+                    (agree(keepers, "its log ends", "their logs end"), if last > first { " or later" } else { "" });
+                format!("{logs} in term {first}{or_later}, and a log without it ends in an earlier term")
             } else {
-                format!("it, followed by an entry of term {},", witness.term)
+                format!("every log without it is behind {}", agree(keepers, "that node's", "theirs"))
             };
             format!(
-                "It is not committed yet, but no node that lacks it can win a later term. {who} ({}) {hold} {what} and would refuse them all.",
-                share(*keepers, config)
+                "It is not committed yet, but no node that lacks it can win a later term. {} ({}) {} it and would refuse them all: {why}.",
+                names(keepers),
+                share(keepers, config),
+                agree(keepers, "holds", "hold")
             )
         }
         Proof::Gone => "No node holds it, and no message in flight can bring it back.".into(),
@@ -32,8 +39,9 @@ pub fn settled(past: Past, entry: &Entry, proof: &Proof) -> String {
             format!("It can never commit: {} {status}, {why}.", placed(by))
         }
         Proof::Outranked { blockers, best } => format!(
-            "It can never commit. No log that holds it can end later than term {best}, so {} would refuse its holders, and every quorum includes {}.",
+            "It can never commit. No log that holds it can end later than term {best}, so {} would refuse its holders: {} later. Every quorum includes {}.",
             names(*blockers),
+            agree(*blockers, "its log ends", "their logs end"),
             agree(*blockers, "that node", "one of them")
         ),
     }
@@ -42,8 +50,10 @@ pub fn settled(past: Past, entry: &Entry, proof: &Proof) -> String {
 pub fn unsettled(view: &View, entry: &Entry, can_commit: bool, can_be_overwritten: bool) -> String {
     let holders = view.holders(entry);
     let rival = ballots(view).into_iter().find(|ballot| ballot.wins && !holders.contains(ballot.candidate));
-    let threat = match (view.leader().filter(|leader| leader.term > entry.term && !holders.contains(leader.id)), rival)
-    {
+    let usurper = view
+        .leader()
+        .filter(|leader| leader.term > entry.term && leader.commit < entry.index && !holders.contains(leader.id));
+    let threat = match (usurper, rival) {
         _ if holders.is_empty() => " No node holds it, but a message in flight carries it.".into(),
         (Some(leader), _) => format!(
             " {} leads term {} without it, but has yet to commit anything in its place.",

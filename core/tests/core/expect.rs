@@ -42,3 +42,21 @@ fn a_claim_about_nothing_is_false_even_when_negated() {
 fn a_key_may_be_a_keyword() {
     led("propose 1 tick=5; expect tick=5 is uncommitted and tick=0");
 }
+
+#[test]
+fn an_entry_has_one_verdict() {
+    let endings = [("drop", "open"), ("deliver 1->2", "safe"), ("isolate 1; campaign 2; settle", "doomed")];
+    for (ending, verdict) in endings {
+        let run = led(&format!("propose 1 x=1; {ending}; expect x=1 is uncommitted"));
+        for word in ["open", "safe", "doomed", "unknown"] {
+            assert_eq!(play_more(&run, &format!("expect x=1 is {word}")).is_ok(), word == verdict, "{ending}: {word}");
+        }
+    }
+}
+
+#[test]
+fn reads_include_only_the_values_answered() {
+    let run = led("propose 1 x=1; settle; read 2 x; settle; propose 1 x=2; settle; read 1 x; expect reads include 1");
+    assert_eq!(play_more(&run, "expect reads include 2").err().map(|error| error.fault), Some(Fault::FailedExpect));
+    assert_eq!(play_more(&run, "settle\nexpect reads include 2 and reads include 1").err(), None);
+}

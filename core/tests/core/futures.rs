@@ -65,7 +65,11 @@ fn figure_8_is_open_on_a_majority_until_the_leaders_own_term_is_too() {
     let settled =
         outlook(&after("deliver 1->3; deliver 1->2; expect 4@4 holders = 1,2,3 and x=1 is uncommitted"), "x=1");
     assert_eq!(settled.verdict, Verdict::Safe);
-    assert!(settled.reason.contains("followed by an entry of term 4"), "{}", settled.reason);
+    assert!(
+        settled.reason.contains("their logs end in term 4, and a log without it ends in an earlier"),
+        "{}",
+        settled.reason
+    );
 }
 
 #[test]
@@ -115,6 +119,20 @@ fn one_majority_of_a_joint_configuration_makes_it_safe() {
         verdict(&led(&format!("{joint}; partition 1,4 | 2,3,5; propose 1 x=1; settle; expect x=1 is uncommitted"))),
         Verdict::Safe
     );
+}
+
+#[test]
+fn a_removed_node_that_has_not_heard_of_it_is_no_threat() {
+    let run = led("isolate 3; conf 1 remove 3; run 6; propose 1 x=1; drop; campaign 3; expect n3 voters = 1,2,3");
+    assert_eq!(verdict(&run), Verdict::Safe);
+}
+
+#[test]
+fn an_earlier_change_is_a_threat_only_while_it_can_commit_alone() {
+    // n1 and n2 block an election among four voters, but not among n1, n3 and n4.
+    let pending = "conf 1 remove 2; deliver; hold append-reply; propose 1 x=1; deliver 1->2; drop append";
+    assert_ne!(verdict(&led_in("4", pending)), Verdict::Safe);
+    assert_eq!(verdict(&led_in("4", &format!("{pending}; crash 1"))), Verdict::Safe);
 }
 
 #[test]

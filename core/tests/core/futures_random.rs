@@ -2,9 +2,9 @@
 
 use crate::random::Dice;
 use crate::random_runs::seeds;
-use raftlens::futures::{self, Verdict};
+use raftlens::futures::{self, Proof, Verdict};
 use raftlens::model::*;
-use raftlens::script::print_script;
+use raftlens::script::{Statement, parse_lines, print_script};
 use raftlens::timeline::Timeline;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -20,97 +20,167 @@ fn may_wipe(action: &Action) -> bool {
     matches!(action, Action::Wipe(_) | Action::Operate(Order::Recover { .. }))
 }
 
-/// Calls `visit` for uncommitted entries along random runs. One run in four may wipe disks.
-fn each_moment(mut visit: impl FnMut(&Timeline, &Rc<Entry>, &mut Dice)) {
+/// 1,000 at the default number of seeds.
+fn sample_count() -> usize {
+    seeds().end as usize * 20 / 3
+}
+
+/// Plays any command but a wipe.
+fn wander(run: &mut Timeline, dice: &mut Dice) {
+    // Cutting rounds short leaves entries half way, where the verdicts are hard.
+    let action = match dice.action(&run.view()) {
+        Action::Run(_) | Action::Settle(_) if dice.below(2) == 0 => Action::Deliver(Which::ALL),
+        action => action,
+    };
+    if !may_wipe(&action) {
+        let _ = run.apply(action);
+    }
+}
+
+/// Elects leader after leader and lets each reach few nodes, which makes logs like those of Figure 8.
+fn feud(run: &mut Timeline, dice: &mut Dice) {
+    let view = run.view();
+    let [node, other] = [(); 2].map(|()| view.nodes[dice.below(view.nodes.len())].id);
+    let leader = view.leader().map_or(node, |leader| leader.id);
+    let (from, to) = (leader.0, other.0);
+    let script = match dice.below(16) {
+        0..=3 => format!("campaign {node}; deliver pre-vote; deliver pre-vote-reply; deliver vote; deliver vote-reply"),
+        4 => format!("campaign {node}; deliver vote; hold vote-reply"),
+        5 | 6 => format!("propose {leader} x=1"),
+        7..=10 => format!("deliver {from}->{to}; deliver {to}->{from}"),
+        11 => format!("tick {} on {leader}; settle {leader},{other}", view.settings.heartbeat_tick),
+        12 => format!("drop {from}->{to}; compact {node}"),
+        13 => format!("release *->{to}; deliver *->{to}"),
+        14 => format!("conf {leader} {} {other}", ChangeKind::ALL[dice.below(3)]),
+        _ => format!("crash {leader}; restart {leader}"),
+    };
+    for line in script.split("; ").filter_map(|line| parse_lines(line).ok()).flatten() {
+        if let Statement::Act(action) = line.statement {
+            let _ = run.apply(action);
+        }
+    }
+}
+
+/// A random run that is given a wipe now and then.
+fn run_with_wipes(dice: &mut Dice) -> Timeline {
+    let mut run = Timeline::new(Settings { size: 3 + dice.below(3) as u8, ..dice.settings() });
+    for _ in 0..1 + dice.below(2) {
+        for _ in 0..dice.below(25) {
+            [wander, feud][dice.below(2)](&mut run, dice);
+        }
+        let node = NodeId(1 + dice.below(3) as u8).into();
+        run.apply(Action::Wipe(node)).and_then(|_| run.apply(Action::Restart(node))).unwrap();
+    }
+    run
+}
+
+fn check_futures(run: &Timeline, entry: &Rc<Entry>) -> Verdict {
+    let outlook = futures::outlook(run, entry);
+    assert_eq!(outlook.verdict == Verdict::Open, outlook.commit.is_some() && outlook.overwrite.is_some());
+    let has_lost_disks = run.view().nodes.iter().any(|node| node.ever_wiped);
+    for (future, fate) in [(outlook.commit, Fate::Committed), (outlook.overwrite, Fate::Overwritten)] {
+        let Some(future) = future else { continue };
+        let context = || format!("{} after\n{}{future:#?}", entry.position(), print_script(run));
+        for line in future.iter().map(Action::to_string) {
+            let allowed = "heal restart start accept release compact drop deliver tick run settle campaign";
+            assert!(allowed.split(' ').any(|command| line.starts_with(command)), "{}", context());
+        }
+        assert_eq!(fate_after(run, entry, &future), Some(fate), "{}", context());
+        // After a wipe, a shorter future may work only because `recover` wipes again.
+        for line in (0..future.len()).filter(|_| !has_lost_disks) {
+            let shorter = [&future[..line], &future[line + 1..]].concat();
+            assert_ne!(fate_after(run, entry, &shorter), Some(fate), "line {line} is spare: {}", context());
+        }
+    }
+    outlook.verdict
+}
+
+#[test]
+fn samples_are_varied_and_at_most_2_percent_are_unknown() {
+    let mut verdicts = BTreeMap::new();
+    for (run, entry) in futures::samples(sample_count()) {
+        assert_eq!(run.past().fate(&entry), Fate::Uncommitted);
+        *verdicts.entry(check_futures(&run, &entry)).or_insert(0) += 1;
+    }
+    println!("{verdicts:?}");
+    for verdict in [Verdict::Open, Verdict::Safe, Verdict::Doomed] {
+        assert!(verdicts[&verdict] * 20 >= sample_count(), "{verdicts:?}");
+    }
+    assert!(verdicts.get(&Verdict::Unknown).unwrap_or(&0) * 50 <= sample_count(), "{verdicts:?}");
+}
+
+#[test]
+fn futures_replay_after_wipes_too() {
+    let mut verdicts = BTreeMap::new();
     for seed in seeds() {
-        let mut dice = Dice::new(seed);
-        let mut run = Timeline::new(Settings { size: 3 + dice.below(3) as u8, ..dice.settings() });
-        for step in 0..160 {
-            let action = dice.action(&run.view());
-            // Cutting rounds short leaves entries half way, where the verdicts are hard.
-            let action = if matches!(action, Action::Run(_) | Action::Settle(_)) && dice.below(2) == 0 {
-                Action::Deliver(Which::ALL)
-            } else {
-                action
+        let run = run_with_wipes(&mut Dice::new(seed));
+        for record in run.past().entries().iter().rev().take(2) {
+            *verdicts.entry(check_futures(&run, &record.entry)).or_insert(0) += 1;
+        }
+    }
+    println!("{verdicts:?}");
+    assert_eq!(verdicts.keys().copied().collect::<Vec<_>>(), Verdict::ALL);
+}
+
+/// Proves what it can after each of `steps` moves, and holds each entry's first proof to the rest
+/// of the run, and to a search for the ending that it rules out.
+fn challenge(mut run: Timeline, dice: &mut Dice, steps: usize, reached: &mut BTreeMap<&str, usize>) {
+    let mut promises: BTreeMap<EntryKey, (Proof, Fate, usize)> = BTreeMap::new();
+    let step = [wander, feud, feud][dice.below(3)];
+    for _ in 0..steps {
+        let (view, past) = (run.view(), run.past());
+        for entry in past.entries().iter().map(|record| &record.entry) {
+            let context = |proof: &Proof, cursor| {
+                format!("{} was {proof:?} at step {cursor} of\n{}", entry.position(), print_script(&run))
             };
-            if seed % 4 == 0 || !may_wipe(&action) {
-                let _ = run.apply(action);
+            if let Some((proof, ruled_out, cursor)) = promises.get(&entry.key) {
+                assert_ne!(past.fate(entry), *ruled_out, "{}", context(proof, *cursor));
+                continue;
             }
-            let entries = run.past().entries();
-            if step % 4 == 0 && !entries.is_empty() {
-                let entry = &entries[entries.len() - 1 - dice.below(entries.len().min(4))].entry;
-                visit(&run, entry, &mut dice);
+            let Some(proof) = futures::prove(&view, past, entry) else { continue };
+            let (name, ruled_out) = match proof {
+                Proof::Committed => ("committed", None),
+                Proof::Kept { .. } => ("kept", Some(Fate::Overwritten)),
+                Proof::Gone => ("gone", Some(Fate::Committed)),
+                Proof::Displaced { .. } => ("displaced", Some(Fate::Committed)),
+                Proof::Outranked { .. } => ("outranked", Some(Fate::Committed)),
+            };
+            *reached.entry(name).or_insert(0) += 1;
+            let Some(ruled_out) = ruled_out else { continue };
+            // A search that must fail is slow, so only the rarest proof always gets one.
+            if name == "outranked" || dice.below(10) == 0 {
+                assert_eq!(futures::steer(&run, entry, ruled_out), None, "{}", context(&proof, run.end()));
+            }
+            promises.insert(entry.key, (proof, ruled_out, run.end()));
+        }
+        step(&mut run, dice);
+    }
+    // A safe entry's promise is stronger than its fate: no later term is won without it.
+    let past = run.past();
+    for (key, (proof, _, cursor)) in &promises {
+        let Proof::Kept { witness, best, .. } = proof else { continue };
+        for (id, event) in past.events().iter().enumerate().skip(run.past_at(*cursor).events().len()) {
+            if let What::Elected { node, term, .. } = event.what {
+                let holders = past.before(id).holders(&past.entry(*key).unwrap().entry);
+                let is_kept = term <= witness.term.max(*best) || holders.contains(node);
+                assert!(is_kept, "{proof:?} at step {cursor} of\n{}", print_script(&run));
             }
         }
     }
 }
 
 #[test]
-fn every_future_replays_to_its_fate_and_has_no_spare_line() {
-    let mut verdicts = BTreeMap::new();
-    each_moment(|run, entry, _| {
-        let outlook = futures::outlook(run, entry);
-        *verdicts.entry(outlook.verdict).or_insert(0) += 1;
-        assert_eq!(outlook.verdict == Verdict::Open, outlook.commit.is_some() && outlook.overwrite.is_some());
-        for (future, fate) in [(outlook.commit, Fate::Committed), (outlook.overwrite, Fate::Overwritten)] {
-            let Some(future) = future else { continue };
-            let context = || format!("{} after\n{}{future:#?}", entry.position(), print_script(run));
-            assert!(
-                !future
-                    .iter()
-                    .any(|action| may_wipe(action) || matches!(action, Action::Conf(..) | Action::Operate(_)))
-            );
-            assert_eq!(fate_after(run, entry, &future), Some(fate), "{}", context());
-            for line in 0..future.len() {
-                let shorter = [&future[..line], &future[line + 1..]].concat();
-                let wipes = run.view().nodes.iter().any(|node| node.ever_wiped);
-                assert!(wipes || fate_after(run, entry, &shorter) != Some(fate), "line {line} is spare: {}", context());
-            }
-        }
-    });
-    println!("{verdicts:?}");
-    assert_eq!(verdicts.keys().copied().collect::<Vec<_>>(), Verdict::ALL);
-}
-
-#[test]
 fn nothing_contradicts_safe_or_doomed() {
-    let mut checked = BTreeMap::new();
-    each_moment(|run, entry, dice| {
-        let Some(proof) = futures::prove(&run.view(), run.past(), entry) else { return };
-        let ruled_out = match proof.verdict() {
-            Verdict::Safe => Fate::Overwritten,
-            Verdict::Doomed if proof != futures::Proof::Gone || dice.below(8) == 0 => Fate::Committed,
-            _ => return,
-        };
-        *checked.entry(format!("{proof:?}").split(' ').next().unwrap().to_owned()).or_insert(0) += 1;
-        let context = |fork: &Timeline| {
-            format!("{} was {proof:?} at step {} of\n{}", entry.position(), run.end(), print_script(fork))
-        };
-        assert_eq!(futures::steer(run, entry, ruled_out), None, "{}", context(run));
-
-        let (mut fork, seen) = (run.fork(), run.past().events().len());
-        for _ in 0..120 {
-            let action = dice.action(&fork.view());
-            if !may_wipe(&action) {
-                let _ = fork.apply(action);
-            }
-            let later = &fork.past().events()[seen..];
-            if later.iter().any(|event| matches!(event.what, What::Wiped(_))) {
-                return;
-            }
-            assert_ne!(fork.past().fate(entry), ruled_out, "{}", context(&fork));
-        }
-        // A safe entry's promise is stronger than its fate: no later term is won without it.
-        for (id, event) in fork.past().events().iter().enumerate().skip(seen) {
-            if let (What::Elected { node, term, .. }, futures::Proof::Kept { witness, .. }) = (&event.what, &proof) {
-                assert!(
-                    *term <= witness.term || fork.past().before(id).holders(entry).contains(*node),
-                    "{}",
-                    context(&fork)
-                );
-            }
-        }
-    });
-    println!("{checked:?}");
-    assert_eq!(checked.keys().collect::<Vec<_>>(), ["Displaced", "Gone", "Kept", "Outranked"]);
+    let mut reached = BTreeMap::new();
+    for (nth, (run, _)) in futures::samples(sample_count() / 2).enumerate() {
+        challenge(run, &mut Dice::new(nth as u64), 50, &mut reached);
+    }
+    for seed in seeds() {
+        let dice = &mut Dice::new(seed);
+        challenge(run_with_wipes(dice), dice, 60, &mut reached);
+        let settings = Settings { size: 3 + dice.below(3) as u8, check_quorum: false, ..dice.settings() };
+        challenge(Timeline::new(settings), dice, 120, &mut reached);
+    }
+    println!("{reached:?}");
+    assert_eq!(reached.into_keys().collect::<Vec<_>>(), ["committed", "displaced", "gone", "kept", "outranked"]);
 }

@@ -104,3 +104,46 @@ fn terminal_escapes_stay_inert() {
     let state: serde_json::Value = serde_json::from_str(&raftlens(&["run", "--json", "-"], &script).out).unwrap();
     assert_eq!(state["reads"][0]["value"], text);
 }
+
+const REJECTED: &str = "campaign 1\nsettle\nreject 2,3\npropose 1 x=1\nrun 12\n";
+
+fn futures_as_json(script: &str, entry: &str) -> serde_json::Value {
+    let Outcome { status, out, err } = raftlens(&["futures", "--json", "-", entry], script);
+    assert_eq!((status, err.as_str()), (0, ""));
+    serde_json::from_str(&out).unwrap()
+}
+
+#[test]
+fn appending_a_printed_future_gives_its_fate() {
+    let (answer, text) = (futures_as_json(REJECTED, "x=1"), raftlens(&["futures", "-", "3@2"], REJECTED).out);
+    assert_eq!(answer["verdict"], "open");
+    assert!(text.starts_with("x=1 (index 3, term 2): open\n"), "{text}");
+    for (ending, fate) in [("commit", "committed"), ("overwrite", "overwritten")] {
+        let lines: Vec<_> = answer[ending].as_array().unwrap().iter().map(|line| line.as_str().unwrap()).collect();
+        let outcome = raftlens(&["run", "-"], &format!("{REJECTED}{}\nexpect x=1 is {fate}", lines.join("\n")));
+        assert_eq!((outcome.status, outcome.err.as_str()), (0, ""));
+        assert!(text.contains(&lines.join("\n  ")), "{text}");
+    }
+}
+
+#[test]
+fn an_ending_already_reached_is_empty_and_an_impossible_one_is_null() {
+    let wanted = serde_json::json!({
+        "verdict": "committed",
+        "reason": "It was committed at tick 0. Only a lost disk can undo that.",
+        "commit": [],
+        "overwrite": null,
+    });
+    assert_eq!(futures_as_json(REJECTED, "2@2"), wanted);
+}
+
+#[test]
+fn a_bad_entry_name_is_status_2() {
+    // The name is checked before the script is read, so a script sent with a bad one would break the pipe.
+    for (name, script, cause) in
+        [("x", "", "`x` does not name an entry"), ("y=2", REJECTED, "no log has ever held y=2")]
+    {
+        let Outcome { status, out, err } = raftlens(&["futures", "--json", "-", name], script);
+        assert_eq!((status, out.as_str(), err.lines().next()), (2, "", Some(format!("error: {cause}").as_str())));
+    }
+}

@@ -101,10 +101,10 @@ fn a_long_line_is_played_in_slices_and_stays_one_line() {
 
 #[test]
 fn the_caption_is_the_latest_comment() {
-    let mut run = play("# Title; ; tick; # Two; # lines; tick; tick; tick # Beside");
-    let captions = [0, 1, 2, 3, 4].map(|cursor| {
+    let mut run = play("# Title; ; tick; # Two; # lines; tick; tick; tick # Beside; tick; ; tick");
+    let captions = [0, 1, 2, 3, 4, 5, 6].map(|cursor| {
         run.seek(cursor);
-        caption(&run).unwrap()
+        caption(&run).unwrap_or_default()
     });
-    assert_eq!(captions, ["Title", "Title", "Two lines", "Two lines", "Beside"]);
+    assert_eq!(captions, ["Title", "", "Two lines", "Two lines", "Beside", "Beside", ""]);
 }
