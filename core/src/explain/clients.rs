@@ -69,8 +69,7 @@ fn answered(past: Past, read: &Read, value: Option<&str>, applied: Index) -> Sen
         );
         return Sentence::new(text).by(Rule::ReadIndex);
     }
-    let unapplied = (applied.max(FIRST_INDEX - 1) + 1..).map_while(|index| past.committed_at(index));
-    let latest = unapplied.filter(|entry| entry.write().is_some_and(|write| write.key == read.key)).last();
+    let latest = past.last_write(&read.key).filter(|entry| entry.index > applied);
     let verdict = match latest.filter(|entry| entry.write().map(|write| &*write.value) != value) {
         Some(entry) => format!("That is stale: {} is already committed at index {}.", label(entry), entry.index),
         None => "It asked no other node, so it cannot know whether that is current.".into(),

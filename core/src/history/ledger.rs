@@ -40,8 +40,12 @@ pub struct Ledger {
     pub reads: Vec<ReadRecord>,
     /// The event that sent each message, by message id less one.
     pub sendings: Vec<u32>,
+    /// For each copy that the network made, the message that a node really sent.
+    pub originals: BTreeMap<MessageId, MessageId>,
     pub elections: BTreeMap<(Term, NodeId), Vec<EventId>>,
     pub overwrites: Vec<EventId>,
+    /// The entries that write each key, in the order committed.
+    pub writes: BTreeMap<Rc<str>, Vec<EntryKey>>,
     /// By proposal id.
     pub successes: BTreeMap<u32, EventId>,
     /// Each node's whole log, with what its snapshot covers. This and the next two start at `FIRST_INDEX`.
@@ -76,7 +80,11 @@ impl Ledger {
 
     pub fn observe(&mut self, id: EventId, what: &What) {
         match what {
-            What::Sent(_) | What::Duplicated { .. } => self.sendings.push(id as u32),
+            What::Sent(_) => self.sendings.push(id as u32),
+            What::Duplicated { copy, original } => {
+                self.sendings.push(id as u32);
+                self.originals.insert(copy.id, *self.originals.get(original).unwrap_or(original));
+            }
             What::Elected { node, term, .. } => self.elections.entry((*term, *node)).or_default().push(id),
             What::Appended { node, entry, .. } => {
                 self.entries.push(EntryRecord { entry: entry.clone(), born: id, committed: None, holders: Vec::new() });
@@ -107,6 +115,9 @@ impl Ledger {
                     self.entries[key.0 as usize].committed.get_or_insert(id);
                     if place == self.committed.len() {
                         self.committed.push(key);
+                        if let Some(write) = self.entries[key.0 as usize].entry.write() {
+                            self.writes.entry(write.key.clone()).or_default().push(key);
+                        }
                     }
                 }
             }

@@ -106,6 +106,14 @@ impl<'a> Past<'a> {
         Some(ledger.entry(ledger.committed[count.checked_sub(1)?]))
     }
 
+    /// The latest committed write to `key`.
+    pub fn last_write(self, key: &str) -> Option<&'a Rc<Entry>> {
+        let ledger = &self.history.ledger;
+        let writes = ledger.writes.get(key)?;
+        let count = writes.partition_point(|&write| self.commit_of(ledger.entry(write)).is_some());
+        Some(ledger.entry(writes[count.checked_sub(1)?]))
+    }
+
     pub fn fate(self, entry: &Entry) -> Fate {
         if self.commit_of(entry).is_some() {
             Fate::Committed
@@ -148,11 +156,8 @@ impl<'a> Past<'a> {
 
     /// The event in which a node sent this message, or the one of which it is a copy.
     pub fn first_sending(self, id: MessageId) -> Option<EventId> {
-        let (mut sent, _) = self.message(id)?;
-        while let What::Duplicated { original, .. } = self.events()[sent].what {
-            (sent, _) = self.message(original)?;
-        }
-        Some(sent)
+        self.message(id)?;
+        self.message(*self.history.ledger.originals.get(&id).unwrap_or(&id)).map(|(sent, _)| sent)
     }
 
     /// The message whose arrival or loss brought `event` about.

@@ -94,7 +94,7 @@ impl Checker {
 
     fn check_sole_winner(&mut self, at: EventId, node: NodeId, term: Term, votes: NodeSet) {
         let (first, first_votes) = *self.winners.entry(term).or_insert((node, votes));
-        if first != node {
+        if first != node && !self.has_broken(Property::ElectionSafety) {
             let wipe = self.latest_wipe(|_, wiped| (votes & first_votes).contains(wiped));
             self.report(Property::ElectionSafety, at, (node, first), Position { index: 0, term }, wipe);
         }
@@ -121,7 +121,7 @@ impl Checker {
     fn check_applied(&mut self, at: EventId, node: NodeId, term: Term, entry: &Entry, ledger: &Ledger) {
         match (ledger.committed(entry.index), self.commit(entry.index)) {
             (Some(first), Some(commit)) if !first.same_content(entry) => {
-                let wipe = self.wipe_that_lost(first, ledger);
+                let wipe = self.wipe_that_lost(Property::StateMachineSafety, first, ledger);
                 return self.report(Property::StateMachineSafety, at, (node, commit.by), first.position(), wipe);
             }
             (_, None) => {
@@ -153,8 +153,8 @@ impl Checker {
 
     fn check_holds(&mut self, at: EventId, leader: NodeId, entry: &Entry, committer: NodeId, ledger: &Ledger) {
         let lacks_it = !ledger.held(leader, entry.index).is_some_and(|held| held.same_content(entry));
-        if lacks_it && !self.has_broken(Property::LeaderCompleteness) {
-            let wipe = self.wipe_that_lost(entry, ledger);
+        if lacks_it {
+            let wipe = self.wipe_that_lost(Property::LeaderCompleteness, entry, ledger);
             self.report(Property::LeaderCompleteness, at, (leader, committer), entry.position(), wipe);
         }
     }
@@ -163,8 +163,9 @@ impl Checker {
         self.commits.get((index - FIRST_INDEX) as usize).copied()
     }
 
-    fn wipe_that_lost(&self, entry: &Entry, ledger: &Ledger) -> Option<(EventId, NodeId)> {
-        if self.has_broken(Property::StateMachineSafety) && self.has_broken(Property::LeaderCompleteness) {
+    /// The search is long, and only a property's first break is reported.
+    fn wipe_that_lost(&self, property: Property, entry: &Entry, ledger: &Ledger) -> Option<(EventId, NodeId)> {
+        if self.has_broken(property) {
             return None;
         }
         self.latest_wipe(|id, wiped| ledger.entries[entry.key.0 as usize].holders_before(id).contains(wiped))

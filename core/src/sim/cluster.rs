@@ -4,6 +4,7 @@ use super::disk::Disk;
 use super::guard::{self, Hazard};
 use super::network::{Envelope, Network};
 use super::node::Node;
+use super::process::Process;
 use super::ready::{Input, Turn};
 use super::recorder::Recorder;
 use super::roles::Before;
@@ -39,6 +40,18 @@ impl Cluster {
     /// How much of [`MAX_WORK`] the run has used.
     pub fn work(&self) -> u64 {
         self.recorder.work
+    }
+
+    /// Roughly the memory that a clone comes to own, in units of 64 bytes.
+    pub fn bulk(&self) -> u64 {
+        let of_node = |node: &Node| {
+            let clients = node.process().map_or(0, |Process { raw, app, .. }| {
+                16 * raw.raft.pending_read_count() + app.waiting.len() + app.unconfirmed_reads.len()
+            });
+            let Disk { machine, log, .. } = node.disk();
+            clients + machine.store.len() + (log.entries.len() + machine.covered.len()) / 8
+        };
+        (self.nodes.iter().map(of_node).sum::<usize>() + 16 * self.network.in_flight.len()) as u64
     }
 
     pub fn view(&self) -> View {

@@ -1,22 +1,36 @@
 //! The messages in flight, and the links that they need.
 
-use super::Rng;
+use super::{Rng, wire};
 use crate::model::limits::MAX_NODE;
 use crate::model::*;
 use raft::eraftpb as pb;
 
+/// The crate's entries are up to fifty times the size of the cargo's, and millions can be in flight.
+const MOST_ENTRIES_KEPT: u32 = 8;
+
 #[derive(Clone)]
 pub struct Envelope {
     pub flight: Flight,
-    /// The crate's message, exactly as it will be stepped.
+    /// The crate's message. That of a long append lacks its entries until it is opened.
     pub wire: Box<pb::Message>,
     /// Rounds of `run` left to sit out; drawn when `run` first meets the message.
     delay: Option<Tick>,
 }
 
 impl Envelope {
-    pub fn new(message: Message, cargo: Cargo, wire: pb::Message) -> Self {
+    pub fn new(message: Message, cargo: Cargo, mut wire: pb::Message) -> Self {
+        if message.entry_count > MOST_ENTRIES_KEPT {
+            wire.entries = Default::default();
+        }
         Self { flight: Flight { message, held: false, cargo }, wire: Box::new(wire), delay: None }
+    }
+
+    /// The flight, and the message for the crate to step.
+    pub fn open(mut self) -> (Flight, Box<pb::Message>) {
+        if self.flight.message.entry_count > MOST_ENTRIES_KEPT {
+            self.wire.entries = self.flight.cargo.entries().iter().map(|entry| wire::entry(entry)).collect();
+        }
+        (self.flight, self.wire)
     }
 }
 

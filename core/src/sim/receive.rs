@@ -15,7 +15,7 @@ struct Recipient {
 
 impl Turn<'_> {
     pub fn receive(mut self, envelope: Envelope, rejecting: Option<Rejecting>) {
-        let Envelope { flight: Flight { message, cargo, .. }, mut wire, .. } = envelope;
+        let (Flight { message, cargo, .. }, mut wire) = envelope.open();
         let process = &mut *self.process;
         process.app.heard[message.from.slot()] = Some(self.recorder.tick);
         let was = Recipient { leader: process.leader(), sender_progress: process.progress_of(message.from) };

@@ -3,6 +3,8 @@ use std::rc::Rc;
 
 /// Few enough that memory stays linear in a run's length; many enough that a seek replays little.
 const MOST: usize = 64;
+/// A larger world is copied less often, so that the limit on work also bounds the copies' memory.
+const FREE_BULK: u64 = 30_000;
 
 /// Copies of the world, evenly spaced by work done, from which any step can be replayed.
 #[derive(Clone)]
@@ -19,7 +21,8 @@ impl Checkpoints {
 
     pub fn offer(&mut self, step: usize, world: &World) {
         let (_, latest) = self.at_or_before(step);
-        if world.work() - latest.work() < self.spacing {
+        let work = world.work() - latest.work();
+        if work < self.spacing || work < 2 * world.bulk().saturating_sub(FREE_BULK) {
             return;
         }
         self.saved.push((step, Rc::new(world.clone())));

@@ -23,6 +23,10 @@ impl World {
         self.cluster.work()
     }
 
+    pub(super) fn bulk(&self) -> u64 {
+        self.cluster.bulk()
+    }
+
     /// A view that leaves out the messages, which is cheap however many are in flight.
     pub fn view_of_nodes(&self) -> View {
         self.cluster.view_of_nodes()

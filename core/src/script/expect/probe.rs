@@ -129,7 +129,7 @@ impl Probe {
 
     pub fn cost(&self, Scene { view, past, .. }: &Scene) -> u64 {
         let scanned = match self {
-            Self::Said(_) => past.events().len() * 16,
+            Self::Said(_) => past.events().len() * 64,
             Self::Reads => past.reads().len() * 16,
             Self::Count(_) | Self::Node(_, NodeProbe::Logged(_)) => past.events().len(),
             Self::Node(_, NodeProbe::Field(Field::Terms)) => past.entries().len() * 16,
