@@ -77,11 +77,15 @@ impl Operators {
         self.queue.extend(self.agents.due_calls(view));
         self.serve_queue(view, &mut effects);
         // Anything done above has made the view stale, and leaves the leader busy in any case.
-        let busy = !self.queue.is_empty() || effects.iter().any(|effect| matches!(effect, Effect::Do(_)));
+        let has_acted = |effects: &[Effect]| effects.iter().any(|effect| matches!(effect, Effect::Do(_)));
+        let busy = !self.queue.is_empty() || has_acted(&effects);
         let calls = self.autopilot.on_tick(view, busy, &mut effects);
         if !calls.is_empty() {
             self.queue.extend(calls);
-            self.serve_queue(view, &mut effects);
+            // A leader that this round told to hand over would drop the proposal.
+            if !has_acted(&effects) {
+                self.serve_queue(view, &mut effects);
+            }
         }
         effects
     }
