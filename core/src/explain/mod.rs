@@ -10,6 +10,7 @@ mod operators;
 mod rules;
 mod standing;
 mod story;
+mod stuck;
 mod surroundings;
 mod violations;
 pub mod words;
@@ -19,6 +20,7 @@ pub use operators::{ailment, decision};
 pub use rules::Rule;
 pub use standing::{Standing, standing};
 pub use story::{StoryLine, Tone, life_story};
+pub use stuck::{Impasse, impasse, stuck};
 pub use violations::{promise, violation};
 
 use crate::history::Past;
