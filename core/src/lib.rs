@@ -10,6 +10,9 @@
 //! The scenario language and the JSON state are the stable interface. The hidden modules
 //! are public only for the program and the page, and may change in any release.
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod chaos;
 #[doc(hidden)]
 pub mod explain;
 #[doc(hidden)]

@@ -1,6 +1,8 @@
 //! The integration tests, as one binary so that they link once.
 
 mod autopilot;
+#[cfg(feature = "cli")]
+mod chaos;
 mod completion;
 mod conf_changes;
 mod diagnostics;
@@ -8,8 +10,12 @@ mod docs;
 mod expect;
 mod futures;
 mod futures_random;
+#[cfg(feature = "cli")]
+mod fuzz;
 mod guards;
 mod input;
+#[cfg(feature = "cli")]
+mod lesson_check;
 mod limits;
 mod member;
 #[cfg(feature = "cli")]
@@ -18,10 +24,14 @@ mod random;
 mod random_runs;
 mod recover;
 mod refusals;
+#[cfg(feature = "cli")]
+mod render_and_link;
 mod safety;
 mod scenarios;
 mod sentences;
+mod share;
 mod snapshots;
 mod stories;
+mod stuck;
 mod support;
 mod timeline;

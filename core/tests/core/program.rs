@@ -2,13 +2,13 @@ use crate::support::*;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-struct Outcome {
-    status: i32,
-    out: String,
-    err: String,
+pub struct Outcome {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
 }
 
-fn raftlens(arguments: &[&str], input: &str) -> Outcome {
+pub fn raftlens(arguments: &[&str], input: &str) -> Outcome {
     let mut command = Command::new(env!("CARGO_BIN_EXE_raftlens"));
     let mut child =
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

@@ -1,5 +1,6 @@
 //! The `raftlens` program.
 
+mod chaos;
 mod futures;
 mod lessons;
 mod run;
@@ -32,6 +33,8 @@ enum Command {
     Check(lessons::CheckArguments),
     /// Check lessons, and write them in the form that <raft-lens src> reads
     Compile(lessons::CompileArguments),
+    /// Make seeded random runs, and check what must hold in any run
+    Chaos(chaos::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Command::Link(arguments) => share::link(&arguments, &mut out),
         Command::Check(arguments) => lessons::check(&arguments, &mut out),
         Command::Compile(arguments) => lessons::compile(&arguments, &mut out),
+        Command::Chaos(arguments) => chaos::execute(&arguments, &mut out),
     };
     match out.flush().map_err(Failure::from).and(result) {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,0 +1,72 @@
+//! `raftlens chaos`.
+
+use raftlens::chaos::{self, RUNS_TO_REACH_ALL, Tally};
+use raftlens::source::Failure;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The first run's seed; each later run takes the next
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// How many runs to make. From 1000 up, they must also reach every kind of event
+    #[arg(long, default_value_t = RUNS_TO_REACH_ALL, value_parser = clap::value_parser!(u64).range(1..))]
+    runs: u64,
+    /// The folder to write a failing run into, as chaos-SEED.raft
+    #[arg(short, long, value_name = "FOLDER", default_value = ".")]
+    output: PathBuf,
+}
+
+pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let mut tally = Tally::default();
+    // Shrinking repeats a panic hundreds of times. The finding has its message.
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|_| {}));
+    let mut bar = ProgressBar { total: arguments.runs, shown: None };
+    let outcome = (0..arguments.runs).try_for_each(|done| {
+        bar.show(done);
+        chaos::run(arguments.seed.wrapping_add(done), &mut tally)
+    });
+    bar.erase();
+    std::panic::set_hook(usual_hook);
+
+    if let Err(finding) = outcome {
+        let path = arguments.output.join(format!("chaos-{}.raft", finding.seed));
+        let fate = match std::fs::write(&path, finding.to_string()) {
+            Ok(()) => format!("it is saved as {}", path.display()),
+            Err(error) => format!("it cannot be saved as {}: {error}", path.display()),
+        };
+        return Err(Failure::Untrue(format!("{finding}\nerror: this run fails a check; {fate}")));
+    }
+    for (kind, count) in tally.kinds() {
+        writeln!(out, "{count:>12}  {kind}")?;
+    }
+    writeln!(out, "No check failed. Runs: {}, actions: {}, events: {}", arguments.runs, tally.actions, tally.events)?;
+    match tally.surprises() {
+        surprises if surprises.is_empty() || arguments.runs < RUNS_TO_REACH_ALL => Ok(()),
+        surprises => Err(Failure::Untrue(format!("error: {}", surprises.join("\nerror: ")))),
+    }
+}
+
+struct ProgressBar {
+    total: u64,
+    /// The percentage on the terminal.
+    shown: Option<usize>,
+}
+
+impl ProgressBar {
+    fn show(&mut self, done: u64) {
+        let percent = (u128::from(done) * 100 / u128::from(self.total)) as usize;
+        if self.shown != Some(percent) && io::stderr().is_terminal() {
+            self.shown = Some(percent);
+            eprint!("\r[{:<50}] {percent}% of {} runs", "#".repeat(percent / 2), self.total);
+        }
+    }
+
+    fn erase(&self) {
+        if self.shown.is_some() {
+            eprint!("\r\x1b[K");
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Printing and parsing, seeking and forking must each lead to the state that playing did.
+
+use super::trial::Trial;
+use super::{Breach, Check, Checked, require, wording};
+use crate::model::*;
+use crate::script::{self, print_script};
+use crate::timeline::Timeline;
+
+pub fn check(trial: &mut Trial) -> Checked {
+    let end = trial.view().clone();
+    wording::check_standings(&end, trial.timeline.past())?;
+    plays_the_same(&trial.timeline, &end)?;
+    for (cursor, view) in trial.landmarks.iter().rev() {
+        trial.timeline.seek(*cursor);
+        require(trial.timeline.view() == *view, Check::Replay, || {
+            format!("seeking to step {cursor} gives another state")
+        })?;
+    }
+    // This may fall inside a `run` or a `settle`, whose line the fork must then rewrite.
+    let cursor = trial.seed as usize % (trial.timeline.end() / 2 + 1);
+    trial.timeline.seek(cursor);
+    plays_the_same(&trial.timeline.fork(), &trial.timeline.view())?;
+    trial.timeline.seek(trial.timeline.end());
+    require(trial.timeline.view() == end, Check::Replay, || "seeking to the end gives another state".into())
+}
+
+fn plays_the_same(timeline: &Timeline, view: &View) -> Checked {
+    let claims = view.nodes.iter().map(|NodeView { id, status, role, term, commit, .. }| {
+        format!("expect tick = {} and {id} is {status} and {id} is {role} and {id} term = {term} and {id} commit = {commit}\n", view.tick)
+    });
+    let replayed = script::play(&(print_script(timeline) + &claims.collect::<String>()))
+        .map_err(|error| Breach { check: Check::Replay, detail: format!("the printed script fails at {error}") })?;
+    let is_same = replayed.view() == *view && replayed.past().events() == timeline.past().events();
+    require(is_same, Check::Replay, || format!("the printed script of {} steps gives another run", timeline.end()))
+}

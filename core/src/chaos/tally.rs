@@ -1,0 +1,157 @@
+//! Counts how often runs reach each kind of event.
+
+use super::trial::Trial;
+use crate::explain::Impasse;
+use crate::history::Property;
+use crate::model::*;
+
+/// Kinds that no run can reach. docs/testing.md gives the arguments.
+const UNREACHABLE: [&str; 3] = ["Guard::CompactedHint", "Guard::PreVoteAtTermZero", "Property::LeaderAppendOnly"];
+
+trait Kind {
+    /// The places of its enum in `FAMILIES`, and of its variant in that.
+    fn place(&self) -> (usize, usize);
+}
+
+/// Each `match` is exhaustive, so a new variant does not compile until it is listed.
+macro_rules! families {
+    ($($family:ident: $($variant:ident)+;)+) => {
+        enum Family { $($family),+ }
+        const FAMILIES: &[(&str, &[&str])] = &[$((stringify!($family), &[$(stringify!($variant)),+])),+];
+        $(impl Kind for $family {
+            fn place(&self) -> (usize, usize) {
+                enum Variant { $($variant),+ }
+                (Family::$family as usize, match self { $(Self::$variant { .. } => Variant::$variant as usize),+ })
+            }
+        })+
+    };
+}
+
+families! {
+    What: Sent Duplicated Delivered Lost Held Released Links WeatherSet RejectingSet Campaigned AlreadyLeads Elected
+        SteppedDown Transfer Proposed Appended Stored Overwritten HeldBack Committed ConfApplied ConfFailed ClientTold
+        ReadAsked ReadAnswered Crashed Restarted Started Wiped Halted Compacted Restored CrateLog Operator;
+    MessageKind: Append AppendReply Heartbeat HeartbeatReply Vote VoteReply PreVote PreVoteReply Snapshot Propose
+        TimeoutNow TransferLeader ReadIndex ReadIndexReply;
+    Reception: Handled StaleTerm UnknownSender Guarded Accepted Mismatch Forced Acknowledged BackedUp RejectionIgnored
+        VoteGranted VoteRefused VoteCounted SnapshotRestored SnapshotIgnored;
+    Guard: FalseMatch CompactedHint ForwardedTransfer PreVoteAtTermZero;
+    Rejecting: Discarding Storing;
+    VoteRefusal: LogBehind AlreadyVoted FollowsLeader Lease;
+    SnapshotIgnored: NotListed AlreadyHeld;
+    Loss: Dropped LinkCut NotRunning Weather Purged;
+    LinkChange: Partitioned Isolated Cut Healed;
+    Spark: Timeout Command Transfer PreVoteWon;
+    StepDown: HigherTerm HeardLeader LostElection QuorumInactive NoLongerVoter LearnedOfChange;
+    TransferOutcome: Started Forwarded NoLeader ToItself NotAVoter Abandoned;
+    ProposalOutcome: Appended Forwarded NoLeader Transferring;
+    ReadOutcome: Local Confirming Forwarded NoLeader TermNotCommitted;
+    Payload: Empty Proposed Ignored AutoLeave;
+    IgnoredBecause: Pending AlreadyJoint NotJoint;
+    Replacement: Entry ConflictAt Snapshot;
+    OperatorEvent: Queued Proposing Done Refused RecoveryBegan RecoveryRefused Recovered AutopilotSet Wanted Forgotten Round;
+    MemberRefusal: Unhealthy TooManyLearners NotInSync AlreadyMember NotAMember NotALearner LastVoter;
+    Round: NoLeader Busy Held;
+    RoundStep: Promote Demote Transfer Prune;
+    Skip: Unhealthy NotStable NotWanted BeingPruned AfterPromotions AwaitingPromotion AfterDemotions IsLeader
+        UnknownLeader NotAVoter CleanupOff BudgetSpent MinQuorum;
+    Ailment: NeverHeard Silent LastTerm Lagging;
+    Property: ElectionSafety LeaderAppendOnly LogMatching LeaderCompleteness StateMachineSafety;
+    Impasse: AllBlank NobodyElectable SnapshotOmits SilentlyAhead Halted;
+}
+
+pub struct Tally {
+    /// Those played, leaving out any that were refused.
+    pub actions: u64,
+    pub events: u64,
+    counts: Vec<Vec<u64>>,
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self { actions: 0, events: 0, counts: FAMILIES.iter().map(|(_, variants)| vec![0; variants.len()]).collect() }
+    }
+}
+
+impl Tally {
+    /// Each kind, as `Loss::Dropped`, with its count.
+    pub fn kinds(&self) -> impl Iterator<Item = (String, u64)> {
+        FAMILIES.iter().zip(&self.counts).flat_map(|((family, variants), counts)| {
+            variants.iter().zip(counts).map(move |(variant, count)| (format!("{family}::{variant}"), *count))
+        })
+    }
+
+    /// The kinds that were not reached though they can be, or the other way round.
+    pub fn surprises(&self) -> Vec<String> {
+        let surprising = self.kinds().filter(|(kind, count)| (*count == 0) != UNREACHABLE.contains(&kind.as_str()));
+        surprising.map(|(kind, count)| format!("{kind} was reached {count} times")).collect()
+    }
+
+    pub(super) fn add(&mut self, trial: &Trial) {
+        let past = trial.timeline.past();
+        self.actions += trial.actions.len() as u64;
+        self.events += past.events().len() as u64;
+        past.events().iter().for_each(|event| self.add_event(&event.what));
+        past.violations().iter().for_each(|violation| self.count(&violation.property));
+        trial.impasse.iter().for_each(|impasse| self.count(impasse));
+    }
+
+    fn count(&mut self, kind: &impl Kind) {
+        let (family, variant) = kind.place();
+        self.counts[family][variant] += 1;
+    }
+
+    fn add_event(&mut self, what: &What) {
+        self.count(what);
+        match what {
+            What::Sent(message) => self.count(&message.kind),
+            What::Delivered(_, reception) => self.add_reception(reception),
+            What::Lost(_, why) => self.count(why),
+            What::Links(change) => self.count(change),
+            What::Campaigned { spark, .. } => self.count(spark),
+            What::SteppedDown { why, .. } => self.count(why),
+            What::Transfer { outcome, .. } => self.count(outcome),
+            What::Proposed { outcome, .. } => self.count(outcome),
+            What::ReadAsked { outcome, .. } => self.count(outcome),
+            What::Overwritten { by, .. } => self.count(by),
+            What::Appended { entry, .. } => {
+                self.count(&entry.payload);
+                if let Payload::Ignored(_, why) = &entry.payload {
+                    self.count(why);
+                }
+            }
+            What::Operator(event) => self.add_operator(event),
+            _ => {}
+        }
+    }
+
+    fn add_reception(&mut self, reception: &Reception) {
+        self.count(reception);
+        match reception {
+            Reception::Guarded(guard) => self.count(guard),
+            Reception::Forced(how) => self.count(how),
+            Reception::VoteRefused(why) => self.count(why),
+            Reception::SnapshotIgnored(why) => self.count(why),
+            _ => {}
+        }
+    }
+
+    fn add_operator(&mut self, event: &OperatorEvent) {
+        self.count(event);
+        match event {
+            OperatorEvent::Refused(_, why) | OperatorEvent::RecoveryRefused { why, .. } => self.count(why),
+            OperatorEvent::Round(round) => {
+                self.count(&**round);
+                let Round::Held { servers, decisions, .. } = &**round else { return };
+                servers.iter().filter_map(|server| server.health.err()).for_each(|ailment| self.count(&ailment));
+                for decision in decisions {
+                    match &decision.skipped {
+                        Some(skip) => self.count(skip),
+                        None => self.count(&decision.step),
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}

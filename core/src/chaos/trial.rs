@@ -1,0 +1,93 @@
+//! One run under examination.
+
+use super::witness::Witness;
+use super::{Breach, Check, Checked, Finding, calm, facts, replay, require, wording};
+use crate::explain::{self, Impasse};
+use crate::model::*;
+use crate::timeline::{Timeline, World};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+pub struct Trial {
+    pub seed: u64,
+    pub timeline: Timeline,
+    /// Those that were not refused.
+    pub actions: Vec<Action>,
+    /// The state in which the run ended, if it could not progress.
+    pub impasse: Option<Impasse>,
+    /// Telling a life story is slow, so a search reads only a sample.
+    pub reads_every_story: bool,
+    /// Views to seek back to, each with its cursor.
+    pub landmarks: Vec<(usize, View)>,
+    witness: Witness,
+}
+
+impl Trial {
+    pub fn new(seed: u64, settings: Settings) -> Self {
+        Self {
+            seed,
+            timeline: Timeline::new(settings),
+            actions: Vec::new(),
+            impasse: None,
+            reads_every_story: false,
+            landmarks: Vec::new(),
+            witness: Witness::new(settings),
+        }
+    }
+
+    pub fn view(&self) -> &View {
+        self.witness.view()
+    }
+
+    pub fn finding(self, breach: Breach) -> Finding {
+        Finding { seed: self.seed, breach, settings: *self.timeline.settings(), actions: self.actions }
+    }
+
+    /// Plays the faults, ends them, and replays the whole.
+    pub fn conduct(&mut self, faults: impl FnOnce(&mut Self) -> Checked) -> Checked {
+        let whole = AssertUnwindSafe(|| {
+            faults(self)?;
+            calm::expect_progress(self)?;
+            replay::check(self)
+        });
+        catch_unwind(whole).unwrap_or_else(|panic| {
+            // A new world collects the log lines that the panic left, which would turn up in the next run.
+            World::new(Settings::default());
+            let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            Err(Breach { check: Check::Panic, detail: text.unwrap_or_default().into() })
+        })
+    }
+
+    pub fn act(&mut self, action: Action) -> Checked {
+        let start = self.timeline.cursor();
+        self.actions.push(action.clone());
+        if self.timeline.apply(action.clone()).is_err() {
+            self.actions.pop();
+            return require(self.timeline.view() == *self.view(), Check::Replay, || {
+                format!("`{action}` was refused, yet changed the run")
+            });
+        }
+        let every_story = self.reads_every_story;
+        for cursor in start + 1..=self.timeline.cursor() {
+            self.witness.follow(&action, self.timeline.past(), self.timeline.events_of(cursor), |moment| {
+                facts::check(moment)?;
+                wording::check(moment, every_story)
+            })?;
+        }
+        if self.actions.len().is_multiple_of(40) {
+            self.landmarks.push((self.timeline.cursor(), self.view().clone()));
+            wording::check_standings(self.view(), self.timeline.past())?;
+        }
+        self.check_safety()
+    }
+
+    fn check_safety(&self) -> Checked {
+        let (view, past) = (self.view(), self.timeline.past());
+        if view.nodes.iter().any(|node| node.ever_wiped) {
+            return Ok(());
+        }
+        require(past.violations().is_empty(), Check::Safety, || explain::violation(past, &past.violations()[0]).text)?;
+        require(view.nodes.iter().all(|node| node.halt.is_none()), Check::Safety, || {
+            "a node halted, though no disk was wiped".into()
+        })
+    }
+}

@@ -1,0 +1,71 @@
+use crate::program::{Outcome, raftlens};
+use crate::support::*;
+use raftlens::lesson::{Lesson, compile};
+use std::path::Path;
+
+pub const LESSON: &str = include_str!("lesson.md");
+
+/// With `right` replaced by `wrong`, the check must blame the line that reads `blamed`.
+#[track_caller]
+fn assert_fails(name: &str, (right, wrong): (&str, &str), blamed: &str, cause: &str) {
+    let (text, path) = (LESSON.replacen(right, wrong, 1), Path::new(env!("CARGO_TARGET_TMPDIR")).join(name));
+    std::fs::write(&path, &text).unwrap();
+    let line = 1 + text.lines().position(|line| line == blamed).unwrap();
+    let Outcome { status, err, .. } = raftlens(&["check", path.to_str().unwrap()], "");
+    assert_eq!((status, err.lines().next()), (1, Some(format!("error: {cause}").as_str())));
+    assert!(err.contains(&format!("{name}: line {line},")), "{err}");
+}
+
+#[test]
+fn a_true_lesson_passes() {
+    let Outcome { status, out, .. } = raftlens(&["check", in_package("tests/core/lesson.md").to_str().unwrap()], "");
+    assert_eq!((status, out.as_str()), (0, "ok  lesson (2 steps)\n1 lesson holds\n"));
+}
+
+/// A packaged crate does not have the course.
+#[test]
+fn the_course_passes() {
+    let folder = in_package("../lessons");
+    if folder.is_dir() {
+        let Outcome { status, out, err } = raftlens(&["check", folder.to_str().unwrap()], "");
+        assert_eq!((status, err.as_str()), (0, ""));
+        assert!(out.lines().filter(|line| line.starts_with("ok  ")).count() >= 18, "{out}");
+    }
+}
+
+#[test]
+fn a_false_claim_fails() {
+    assert_fails("claim.md", ("leaders = 1", "leaders = 2"), "expect leaders = 2", "this does not hold: leaders is 1");
+}
+
+#[test]
+fn a_goal_already_met_fails() {
+    let cause = "this goal is already met when the task begins";
+    assert_fails("goal.md", ("y=2 is committed", "n1 is leader"), "expect n1 is leader", cause);
+}
+
+#[test]
+fn a_wrong_solution_fails() {
+    let cause = "the solution does not meet this goal: y=2 is uncommitted";
+    assert_fails("solution.md", ("run 3", "drop"), "expect y=2 is committed", cause);
+}
+
+#[test]
+fn a_right_answer_that_the_run_contradicts_fails() {
+    let cause = "the run contradicts the right answer: x=1 is uncommitted";
+    assert_fails("answer.md", ("reveal\nsettle", "reveal\ndrop"), "expect x=1 is committed", cause);
+}
+
+#[test]
+fn a_missing_highlight_fails() {
+    let cause = "there is no `n9` to show at this step";
+    assert_fails("highlight.md", ("n2, x=1", "n9, x=1"), "highlight: n9, x=1, append", cause);
+}
+
+#[test]
+fn a_compiled_lesson_reads_back_unless_it_is_newer() {
+    let (lesson, _) = compile("small", LESSON, &[]).unwrap();
+    let json = serde_json::to_string(&lesson).unwrap();
+    assert_eq!(Lesson::from_json(&json), Ok(lesson));
+    assert!(Lesson::from_json(&json.replace("\"version\":1", "\"version\":2")).unwrap_err().contains("version 2"));
+}

@@ -1,0 +1,35 @@
+use crate::program::{Outcome, raftlens};
+use raftlens::picture::{Figure, Theme};
+use raftlens::share::Moment;
+
+const SCRIPT: &str = "campaign 1\nsettle\npropose 1 <b>=&\nsettle\npropose 1 \"]]>\"=\"\\u{1}\\\"\\u{ffff}\"\n";
+
+#[test]
+fn every_figure_is_well_formed_and_markup_stays_text() {
+    for (figure, theme) in Figure::WORDS.iter().flat_map(|figure| Theme::WORDS.iter().map(move |theme| (figure, theme)))
+    {
+        let Outcome { status, out, .. } = raftlens(&["render", "--figure", figure, "--theme", theme, "-"], SCRIPT);
+        let svg = roxmltree::Document::parse(&out).unwrap();
+        assert!(status == 0 && svg.root_element().has_tag_name(("http://www.w3.org/2000/svg", "svg")));
+        assert!(!svg.descendants().any(|node| node.tag_name().name() == "b") && !out.contains("var("), "{figure}");
+        // The cluster shows only what is in flight.
+        let value = if *figure == "cluster" { "]]>" } else { "<b>=&" };
+        assert!(svg.descendants().any(|node| node.text().is_some_and(|text| text.contains(value))), "{figure}: {out}");
+    }
+}
+
+#[test]
+fn a_link_opens_the_script_at_its_end() {
+    let Outcome { status, out, .. } = raftlens(&["link", "--base", "https://example.org/lens/#old", "-"], SCRIPT);
+    let moment = Moment::from_fragment(out.trim_end().strip_prefix("https://example.org/lens/").unwrap());
+    let cursor = raftlens::script::play(SCRIPT).unwrap().end();
+    assert_eq!((status, moment), (0, Ok(Moment { script: SCRIPT.into(), cursor })));
+}
+
+#[test]
+fn a_bad_script_gives_no_picture_and_no_link() {
+    for command in ["render", "link"] {
+        let Outcome { status, out, err } = raftlens(&[command, "-"], "run\ncrash 9");
+        assert_eq!((status, out.as_str(), err.contains("line 2")), (2, "", true));
+    }
+}

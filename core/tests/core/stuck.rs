@@ -1,0 +1,55 @@
+use crate::support::*;
+use raftlens::explain::stuck;
+
+/// The scenario is said to be stuck in just this way, and, if it has a cure, no longer at its end.
+#[track_caller]
+fn assert_stuck(name: &str, is_cured: bool, wanted: &str) {
+    let mut run = scenario(&format!("stuck/{name}"));
+    assert_eq!(stuck(&run.view(), run.past()).is_none(), is_cured);
+    let mut said: Vec<String> = (0..=run.end())
+        .filter_map(|cursor| {
+            run.seek(cursor);
+            stuck(&run.view(), run.past()).map(|sentence| sentence.text)
+        })
+        .collect();
+    said.dedup();
+    assert_eq!(said, [wanted]);
+}
+
+#[test]
+fn a_promotion_that_nobody_heard_of() {
+    let wanted = "No running node can be elected: only n2 will campaign, and too few of the voters that it knows of are running with a log that is not ahead. Bring up n1.";
+    assert_stuck("promotion-nobody-heard-of", true, wanted);
+}
+
+#[test]
+fn a_snapshot_that_omits_a_voter() {
+    let wanted = "n1 can commit no new write in term 2: its quorum needs n2, which its saved snapshot does not list, and a node ignores such a snapshot. Compact n1, to save one that does.";
+    assert_stuck("snapshot-omits-a-voter", true, wanted);
+}
+
+#[test]
+fn a_voter_in_a_later_term() {
+    let wanted = "n1 can commit no new write in term 2: its quorum needs n2, now in a later term. Without pre-vote or check-quorum, a node ignores an older leader and does not tell it. Force an election: crash n1 and restart it.";
+    assert_stuck("voter-in-a-later-term", true, wanted);
+}
+
+#[test]
+fn a_wiped_majority_that_halts() {
+    let wanted = "n1 can commit no new write in term 2: its quorum needs n2 and n3, halted by its record of entries that were lost with a disk. Force an election: crash n1 and restart it, which clears that record, and restart n2 and n3.";
+    assert_stuck("wiped-majority-halts", true, wanted);
+}
+
+#[test]
+fn every_disk_lost() {
+    let wanted = "Every disk is blank, so no node will ever campaign. Raft has no way out: an operator must found a new cluster from a backup or the best log left. Here, step back.";
+    assert_stuck("every-disk-lost", false, wanted);
+}
+
+#[test]
+fn a_fault_that_is_still_going_on_is_no_impasse() {
+    for script in ["", "crash 1", "crash 1,2", "crash 2,3", "isolate 1", "reject 2,3", "wipe 3; restart 3"] {
+        let run = led(&format!("{script}; run 30"));
+        assert_eq!(stuck(&run.view(), run.past()), None, "{script}");
+    }
+}
