@@ -1,6 +1,7 @@
-import { readFileSync } from "node:fs";
-import { expect, raftlens, test } from "./support/fixtures.js";
-import { OPENING, button, node, openPlayground, openTab, press, scriptLines, step, type } from "./support/page.js";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT, expect, raftlens, test } from "./support/fixtures.js";
+import { OPENING, button, node, openPlayground, openTab, press, scriptLines, step, timeline, type } from "./support/page.js";
 
 const savedScript = (page) => page.evaluate(() => localStorage.getItem("raftlens.run").replace(/^.*\n/, ""));
 
@@ -108,3 +109,21 @@ test("the first frame is in the HTML, before any script has run", async ({ page,
   await expect(page.locator(".cluster")).toContainText(/n1.*leader.*n2.*n3/);
   await expect(page.locator(".cluster .node").first()).toBeInViewport();
 });
+
+for (const file of readdirSync(join(ROOT, "core/scenarios/stuck"))) {
+  test(`the page says why the crate is stuck in ${file}`, async ({ page, site }) => {
+    await openPlayground(page, site);
+    await page.getByRole("combobox", { name: "Examples" }).selectOption(`stuck/${file}`);
+    await expect(button(page, "Pause")).toBeVisible();
+    const steps = Number(await timeline(page).getAttribute("max"));
+    const explained = await timeline(page).evaluate(async (slider, steps) => {
+      for (let step = 0; step <= steps; step++) {
+        slider.value = step;
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+        await new Promise((resolve) => setTimeout(resolve));
+        if (document.querySelector(".stuck")) return document.querySelector(".stuck").textContent;
+      }
+    }, steps);
+    expect(explained).toMatch(/n\d/);
+  });
+}

@@ -90,7 +90,7 @@ test("a click on a line goes to its moment", async ({ page }) => {
 test("the script can be edited and run again", async ({ page }) => {
   await onNode(page, 3, "Crash");
   await press(page, "Edit");
-  await expect(editor(page)).toHaveValue(/campaign 1\nsettle\ncrash 3/);
+  await expect(editor(page)).toHaveValue(/campaign 1\nsettle\n+crash 3/);
   await editor(page).fill((await editor(page).inputValue()).replace("campaign 1", "campaign 2"));
   await press(page, "Run script");
   await expect(node(page, 2)).toHaveAccessibleName(/leader/);

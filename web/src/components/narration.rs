@@ -24,8 +24,11 @@ pub fn panel(screen: &Screen) -> El {
             Intent::Cancel,
         ))
     });
+    let stuck =
+        explain::stuck(screen.view, screen.past).map(|why| sentence("p", "stuck", &why.text).attr("role", "status"));
     el("section", "narration")
         .maybe(detour(screen))
+        .maybe(stuck)
         .maybe(loading)
         .maybe(notice)
         .maybe(screen.layout.shows("sentence").then(|| told(screen)))

@@ -3,7 +3,8 @@
 use super::Screen;
 use super::dom::{El, button, el, link, text, value_of};
 use super::forms::{form, form_sending, submit, text_box};
-use crate::state::{EXAMPLES, Intent, OPENING, suggestions, title_of};
+use crate::platform::browser;
+use crate::state::{EXAMPLES, Example, Intent, OPENING, suggestions, without_expects};
 use raftlens::script::{self, completions, print_line, printable};
 use raftlens::timeline::Line;
 use std::rc::Rc;
@@ -56,24 +57,23 @@ fn examples(screen: &Screen) -> El {
         "New cluster",
         SIZES.iter().map(|size| option(format!("cluster {size}"), &format!("New cluster of {size}"))).collect(),
     )];
-    let mut numbers = 0..;
-    for members in EXAMPLES.chunk_by(|a, b| a.0 == b.0) {
-        groups.push(group(
-            members[0].0,
-            members
-                .iter()
-                .zip(&mut numbers)
-                .map(|((_, script), nth): (_, usize)| option(nth.to_string(), title_of(script)))
-                .collect(),
-        ));
-    }
-    let on_change = screen.on(Rc::new(|event: yew::Event| {
-        let choice = value_of(&event);
+    let listed = |examples: &[Example]| {
+        group(examples[0].group, examples.iter().map(|example| option(example.path.into(), example.title)).collect())
+    };
+    groups.extend(EXAMPLES.chunk_by(|a, b| a.group == b.group).map(listed));
+    let store = screen.store.clone();
+    let on_change = screen.on(Rc::new(move |event: yew::Event| {
+        let (choice, store) = (value_of(&event), store.clone());
         super::dom::target::<web_sys::HtmlSelectElement>(&event)?.set_selected_index(0);
-        Some(match choice.parse::<usize>() {
-            Ok(nth) => Intent::Watch(EXAMPLES.get(nth)?.1.into()),
-            Err(_) => Intent::Rerun(OPENING.replace("cluster 3", choice.starts_with("cluster").then_some(&choice)?)),
-        })
+        if choice.ends_with(".raft") {
+            browser::fetch_text(&format!("scenarios/{choice}"), move |scenario| {
+                store.dispatch(match scenario {
+                    Some(scenario) => Intent::Watch(without_expects(&scenario)),
+                    None => Intent::Notify(Some("That example could not be loaded. Check your connection.".into())),
+                });
+            });
+        }
+        choice.starts_with("cluster").then(|| Intent::Rerun(OPENING.replace("cluster 3", &choice)))
     }));
     el("select", "examples")
         .attr("aria-label", "Examples")

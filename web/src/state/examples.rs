@@ -1,10 +1,17 @@
 /// What the playground opens on.
 pub const OPENING: &str = include_str!("../../../static/opening.raft");
 
-/// Each example's group and script.
-pub const EXAMPLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
+/// A scenario that the page fetches when it is picked, which keeps it out of the first load.
+pub struct Example {
+    pub group: &'static str,
+    pub title: &'static str,
+    /// Under core/scenarios, and under scenarios/ in the site.
+    pub path: &'static str,
+}
 
-/// An example's first line is a comment that holds its title.
-pub fn title_of(script: &str) -> &str {
-    script.lines().next().unwrap_or_default().trim_start_matches(['#', ' '])
+pub const EXAMPLES: &[Example] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
+
+/// The commands and captions of a scenario. Its `expect` lines are for the tests.
+pub fn without_expects(scenario: &str) -> String {
+    scenario.lines().filter(|line| !line.starts_with("expect")).flat_map(|line| [line, "\n"]).collect()
 }

@@ -14,7 +14,7 @@ mod tests;
 mod tour;
 mod ui;
 
-pub use examples::{EXAMPLES, OPENING, title_of};
+pub use examples::{EXAMPLES, Example, OPENING, without_expects};
 pub use intent::{Intent, TourIntent};
 pub use playback::SPEEDS;
 pub use progress::Progress;

@@ -39,8 +39,10 @@ fn fate_of_the_write(session: &Session) -> Fate {
 #[test]
 fn the_opening_has_a_leader_and_every_example_plays() {
     assert_eq!(play(OPENING).unwrap().view().leader().map(|leader| leader.id), Some(NodeId(1)));
-    for (_, example) in EXAMPLES {
-        assert!(play(example).unwrap().end() > 0 && !title_of(example).is_empty(), "{example}");
+    for Example { title, path, .. } in EXAMPLES {
+        let scenario =
+            std::fs::read_to_string(format!("{}/../core/scenarios/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        assert!(play(&without_expects(&scenario)).unwrap().end() > 0 && !title.is_empty(), "{path}");
     }
 }
 
