@@ -42,6 +42,8 @@ fn flight<'a>(view: &'a View, message: &Message) -> Option<&'a Flight> {
 fn is_true(moment: &Moment, what: &What) -> bool {
     let Moment { before, after, past, .. } = *moment;
     let (was, now) = (|id: &NodeId| moment.node(*id).0, |id: &NodeId| moment.node(*id).1);
+    let durable = |node: &NodeView| (node.term, node.vote, node.log.last());
+    let disk_is_unchanged = |node: &NodeId| durable(was(node)) == durable(now(node));
     let kept_disks = || after.nodes.iter().all(|node| !node.ever_wiped);
     let is_held_by = |entry: &Entry, acks: NodeSet| !kept_disks() || (acks - ever_held(moment, entry)).is_empty();
     match what {
@@ -146,11 +148,10 @@ fn is_true(moment: &Moment, what: &What) -> bool {
             (value.as_ref(), *applied) == (node.store.get(&read.key), node.commit)
                 && (is_current || read.local || !kept_disks())
         }
-        What::Crashed(node) => {
-            let durable = |node: &NodeView| (node.term, node.vote, node.log.last());
-            now(node).status == Status::Down && durable(was(node)) == durable(now(node))
+        What::Crashed(node) => now(node).status == Status::Down && disk_is_unchanged(node),
+        What::Restarted { node, blank } => {
+            now(node).is_up() && *blank == (now(node).term == 0) && disk_is_unchanged(node)
         }
-        What::Restarted { node, blank } => now(node).is_up() && *blank == (now(node).term == 0),
         What::Started(node) => before.node(*node).is_none() && now(node).is_up(),
         What::Wiped(node) => (now(node).term, now(node).log.last().index) == (0, 0),
         What::Halted(node, halt) => now(node).halt == Some(*halt) && halt.last_index == now(node).log.last().index,

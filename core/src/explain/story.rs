@@ -55,10 +55,11 @@ struct Teller<'a> {
     folds: Vec<Fold>,
     /// Repeats join only the folds from here on, so that none spans a turning point.
     open_from: usize,
-    /// The latest leader that holds the entry, its configuration, and who it knows to hold it.
+    /// The latest leader that holds the entry.
     leader: NodeId,
-    config: Config,
-    acks: NodeSet,
+    /// Each leader's configuration, and who it knows to hold the entry. A deposed one still counts.
+    configs: PerNode<Config>,
+    acks: PerNode<NodeSet>,
     sent: PerNode<NodeSet>,
     held_back: bool,
 }
@@ -73,8 +74,8 @@ pub fn life_story(past: Past, key: EntryKey) -> Vec<StoryLine> {
         folds: Vec::new(),
         open_from: 0,
         leader: entry.author,
-        config: Config::default(),
-        acks: entry.author.into(),
+        configs: PerNode::default(),
+        acks: PerNode::default(),
         sent: PerNode::default(),
         held_back: false,
     };
@@ -122,13 +123,13 @@ impl Teller<'_> {
             {
                 self.fold(id, Beat::Mismatch { carried: false }, message.to);
             }
-            What::Delivered(message, Reception::Acknowledged { previous, .. })
-                if message.to == self.leader
-                    && (previous + 1..=message.index).contains(&index)
+            What::Delivered(message, Reception::Acknowledged { previous, acks, .. })
+                if (previous + 1..=message.index).contains(&index)
                     && self.is_open(id)
                     && self.holds(id, message.to) =>
             {
-                self.acks.insert(message.from);
+                // After a wipe, a node can have acknowledged this index before the entry was made.
+                self.acks[message.to.slot()] = self.acks[message.to.slot()] | *acks;
                 self.fold(id, Beat::Acknowledged { to: message.to }, message.from);
             }
             _ => {}
@@ -139,7 +140,7 @@ impl Teller<'_> {
         let (key, index) = (self.entry.key, self.entry.index);
         match what {
             What::Appended { entry, config, .. } if entry.key == key => {
-                self.config = *config;
+                self.begin_count(entry.author, *config);
                 self.turn(id, Tone::Plain, self.birth());
             }
             What::Stored { node, entry } if entry.key == key => self.fold(id, Beat::Stored, *node),
@@ -157,7 +158,8 @@ impl Teller<'_> {
                 self.turn(id, Tone::Setback, format!("{node} stopped leading. The entry stayed in its log."));
             }
             What::Elected { node, term, config, .. } if self.is_open(id) && self.holds(id, *node) => {
-                (self.leader, self.config, self.acks, self.held_back) = (*node, *config, (*node).into(), false);
+                self.begin_count(*node, *config);
+                self.held_back = false;
                 self.turn(
                     id,
                     Tone::Plain,
@@ -167,7 +169,7 @@ impl Teller<'_> {
             What::Elected { node, term, .. } if self.is_open(id) => {
                 self.turn(id, Tone::Setback, format!("{node} won term {term} without it."))
             }
-            What::Elected { node, config, .. } => (self.leader, self.config) = (*node, *config),
+            What::Elected { node, config, .. } => self.begin_count(*node, *config),
             What::HeldBack { node, term, entry, .. }
                 if *node == self.leader
                     && entry.index >= index
@@ -187,9 +189,10 @@ impl Teller<'_> {
                     false => self.fold(id, Beat::Applied, *node),
                 }
             }
-            What::ConfApplied { node, entry, config } if *node == self.leader => {
-                (self.config, self.acks) = (*config, self.acks & config.members());
-                if entry.key == key {
+            What::ConfApplied { node, entry, config } => {
+                self.configs[node.slot()] = *config;
+                self.acks[node.slot()] = self.acks[node.slot()] & config.members();
+                if entry.key == key && *node == self.leader {
                     self.add(
                         id,
                         Tone::Success,
@@ -222,6 +225,10 @@ impl Teller<'_> {
         }
     }
 
+    fn begin_count(&mut self, leader: NodeId, config: Config) {
+        (self.leader, self.configs[leader.slot()], self.acks[leader.slot()]) = (leader, config, leader.into());
+    }
+
     fn holds(&self, id: EventId, node: NodeId) -> bool {
         self.past.before(id).holders(self.entry).contains(node)
     }
@@ -246,8 +253,13 @@ impl Teller<'_> {
     }
 
     fn fold(&mut self, id: EventId, beat: Beat, node: NodeId) {
-        let counted = if beat == Beat::Stored { self.past.before(id + 1).holders(self.entry) } else { self.acks };
-        let tally = (counted, self.config);
+        let tally = match (beat, self.past.cause_of(&self.past.events()[id])) {
+            (Beat::Stored, Some(append)) => {
+                (self.past.before(id + 1).holders(self.entry), self.configs[append.from.slot()])
+            }
+            (Beat::Acknowledged { to }, _) => (self.acks[to.slot()], self.configs[to.slot()]),
+            _ => Default::default(),
+        };
         match self.folds[self.open_from..].iter_mut().find(|fold| fold.beat == beat) {
             Some(fold) => {
                 *fold = Fold { nodes: fold.nodes | node.into(), count: fold.count + 1, tally, ..*fold };

@@ -110,7 +110,19 @@ fn normalised(markdown: &str) -> Compiled<String> {
     if markdown.len() > MAX_SCRIPT_BYTES {
         return Err(mistake(1, "this is past the limit of 1 MiB a lesson", "split the lesson in two"));
     }
-    let lines = script::lines(markdown.trim_start_matches('\u{feff}'));
+    let markdown = markdown.trim_start_matches('\u{feff}');
+    for (nth, line) in script::lines(markdown).enumerate() {
+        if let Some((column, found)) = (1..).zip(line.chars()).find(|(_, found)| found.is_control() && *found != '\t') {
+            let cause = format!("a lesson cannot hold the control character `{}`", found.escape_unicode());
+            return Err(Diagnostic::bad_input(
+                nth + 1,
+                column,
+                cause,
+                "delete it; colour codes copied from a terminal begin with one",
+            ));
+        }
+    }
+    let lines = script::lines(markdown);
     Ok(lines.map(|line| line.replace('\u{a0}', " ").trim_end().to_owned() + "\n").collect())
 }
 

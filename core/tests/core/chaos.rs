@@ -33,3 +33,23 @@ fn autopilot_proposes_nothing_to_a_leader_that_it_has_told_to_hand_over() {
     assert_mended(Settings::default(), script);
     play(&format!("{script}; expect count dropped-proposals = 0 and leaders = 2 and n2 voters = 1,2"));
 }
+
+#[test]
+fn a_story_counts_an_acknowledgement_that_is_older_than_its_entry() {
+    assert_mended(
+        Settings { size: 5, seed: 840, ..Settings::default() },
+        "crash 3; wipe 4; run 17; conf 5 add-learner 1; settle; autopilot on every=3 min-quorum=3 stable-for=4 fail-after=1; \
+         wipe 2; run 2; wipe 5; restart 3,4,5; run 20",
+    );
+}
+
+#[test]
+fn a_story_counts_by_the_configuration_of_the_leader_that_sent_the_entry() {
+    assert_mended(
+        Settings { size: 5, seed: 448, election_tick: 6, heartbeat_tick: 4, ..Settings::default() },
+        "campaign 1; deliver; deliver 3->1; run 11; run 18; member remove 2; conf 1 add-voter 6; run 1; isolate 2; \
+         deliver 4->*; run 2; network loss=70 delay=0..9; run 1; conf 1 add-learner 5; tick 9 on 5; wipe 1; run 1; \
+         heal; run 12; hold 3->*; campaign 2; run 1; tick; network loss=0 delay=1..3; run 18; settle; wipe 3; wipe \
+         4; restart 3,4; run 1; settle",
+    );
+}

@@ -69,3 +69,10 @@ fn a_compiled_lesson_reads_back_unless_it_is_newer() {
     assert_eq!(Lesson::from_json(&json), Ok(lesson));
     assert!(Lesson::from_json(&json.replace("\"version\":1", "\"version\":2")).unwrap_err().contains("version 2"));
 }
+
+#[test]
+fn a_control_character_is_named_where_it_stands() {
+    let error = compile("small", &LESSON.replace("# A small", "# \u{1b}[1mA small"), &[]).unwrap_err();
+    assert_eq!((error.line, error.column), (5, 3));
+    assert_eq!(error.cause, "a lesson cannot hold the control character `\\u{1b}`");
+}

@@ -53,3 +53,14 @@ fn the_length_of_one_line() {
     assert_names(&format!("expect tick = 0{}", " and tick = 0".repeat(32)), "32 claims");
     assert_names(&format!("conf 1{}", " remove 2".repeat(46)), "45 changes");
 }
+
+/// Such an append travels without the crate's copy of its entries.
+#[test]
+fn a_long_append_arrives_whole_even_as_a_copy() {
+    let writes: String = (0..20).map(|nth| format!("propose 1 x={nth}; ")).collect();
+    let run = led(&format!("isolate 3; {writes}settle; heal; tick 3 on 1; deliver; deliver; deliver; deliver"));
+    let long =
+        run.view().messages.iter().map(|flight| flight.message).find(|message| message.entry_count == 20).unwrap();
+    let copied = format!("duplicate {0}\ndrop {0}\nsettle\nexpect n3 value x = 19", long.id);
+    assert_eq!(raftlens::script::play_more(&run, &copied).err(), None);
+}
