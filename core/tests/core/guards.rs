@@ -1,5 +1,5 @@
 //! Each of these runs would panic in the crate, or corrupt a log, but for a guard.
-//! No known run reaches `CompactedHint` or `PreVoteAtTermZero`: see docs/model.md.
+//! No run reaches `CompactedHint` or `PreVoteAtTermZero`: see docs/testing.md.
 
 use crate::support::*;
 use raftlens::model::*;
