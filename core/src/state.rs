@@ -4,7 +4,6 @@
 use crate::model::*;
 use crate::timeline::Timeline;
 use serde::Serialize;
-use std::collections::BTreeMap;
 
 #[derive(Serialize)]
 struct State<'a> {
@@ -27,7 +26,8 @@ struct NodeState<'a> {
     voters: Vec<u8>,
     outgoing: Vec<u8>,
     learners: Vec<u8>,
-    values: BTreeMap<&'a str, &'a str>,
+    #[serde(serialize_with = "as_object")]
+    values: &'a Store,
     log: Vec<EntryState>,
 }
 
@@ -64,6 +64,10 @@ struct ViolationState {
     tick: Tick,
 }
 
+fn as_object<S: serde::Serializer>(store: &Store, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(store.iter().map(|(key, value)| (&**key, &**value)))
+}
+
 fn ids(nodes: NodeSet) -> Vec<u8> {
     nodes.iter().map(|node| node.0).collect()
 }
@@ -74,8 +78,6 @@ fn entry_state(entry: &Entry, fate: Option<Fate>) -> EntryState {
 }
 
 fn node_state(node: &NodeView) -> NodeState<'_> {
-    let mut values = BTreeMap::new();
-    values.extend(node.store.iter().map(|(key, value)| (&**key, &**value)));
     NodeState {
         id: node.id.0,
         status: node.status.word(),
@@ -86,7 +88,7 @@ fn node_state(node: &NodeView) -> NodeState<'_> {
         voters: ids(node.config.voters),
         outgoing: ids(node.config.outgoing),
         learners: ids(node.config.learners),
-        values,
+        values: &node.store,
         log: node.log.entries.iter().map(|entry| entry_state(entry, None)).collect(),
     }
 }

@@ -37,7 +37,7 @@ fn finish(root: &Path, site: &Path) -> Outcome {
     let opening = raftlens::script::play(&read("opening.raft")?)?;
     let cluster = picture::cluster(&opening.view(), opening.past(), &[], Emphasis::default(), picture::CLUSTER_SIZE);
     let index = site.join("index.html");
-    let page = fill(&fs::read_to_string(&index)?, "/* styles */", &(lens_css + &read("page.css")?))?;
+    let page = fill(&fs::read_to_string(&index)?, "/* styles */", &without_comments(&(lens_css + &read("page.css")?)))?;
     fs::write(index, fill(&page, "<!-- first frame -->", &cluster.to_string())?)?;
 
     Ok(fs::write(site.join("NOTICES.txt"), notices::gather(root)?)?)
@@ -46,4 +46,9 @@ fn finish(root: &Path, site: &Path) -> Outcome {
 fn fill(page: &str, marker: &str, content: &str) -> Outcome<String> {
     let (before, after) = page.split_once(marker).ok_or_else(|| format!("index.html has no {marker}"))?;
     Ok([before, content, after].concat())
+}
+
+/// The stylesheets keep each comment on a line of its own.
+fn without_comments(css: &str) -> String {
+    css.lines().map(str::trim).filter(|line| !line.starts_with("/*")).collect()
 }

@@ -112,6 +112,15 @@ pub fn most_important(past: Past, ids: std::ops::Range<EventId>) -> Option<(Even
             let alike = events[later].iter().filter_map(|event| surroundings::same_mishap(what, &event.what));
             return Some((first, surroundings::mishap(what, alike.collect())?));
         }
+        What::Overwritten { node, .. } => {
+            let is_next = |event: &&Event| matches!(event.what, What::Overwritten { node: same, .. } if same == *node);
+            let mut said = sentence(past, first)?;
+            if let more @ 1.. = events[first + 1..ids.end].iter().take_while(is_next).count() as u32 {
+                said.text +=
+                    &format!(" {node} also gives up the {} after it.", words::counted(more, "entry", "entries"));
+            }
+            return Some((first, said));
+        }
         // These give a running count, which the step's later replies to the same node raise.
         What::Delivered(message, reception @ (Reception::Acknowledged { .. } | Reception::VoteCounted { .. })) => {
             later.rev().find(|&id| match &events[id].what {

@@ -41,13 +41,14 @@ pub struct Ledger {
     /// The event that sent each message, by message id less one.
     pub sendings: Vec<u32>,
     /// For each copy that the network made, the message that a node really sent.
-    pub originals: BTreeMap<MessageId, MessageId>,
-    pub elections: BTreeMap<(Term, NodeId), Vec<EventId>>,
+    pub originals: IdMap<MessageId>,
+    /// By term.
+    pub elections: IdMap<Vec<(NodeId, EventId)>>,
     pub overwrites: Vec<EventId>,
     /// The entries that write each key, in the order committed.
     pub writes: BTreeMap<Rc<str>, Vec<EntryKey>>,
     /// By proposal id.
-    pub successes: BTreeMap<u32, EventId>,
+    pub successes: IdMap<EventId>,
     /// Each node's whole log, with what its snapshot covers. This and the next two start at `FIRST_INDEX`.
     logs: PerNode<Vec<EntryKey>>,
     pub committed: Vec<EntryKey>,
@@ -83,9 +84,9 @@ impl Ledger {
             What::Sent(_) => self.sendings.push(id as u32),
             What::Duplicated { copy, original } => {
                 self.sendings.push(id as u32);
-                self.originals.insert(copy.id, *self.originals.get(original).unwrap_or(original));
+                self.originals.get_or_insert(copy.id.0, *self.originals.get(original.0).unwrap_or(original));
             }
-            What::Elected { node, term, .. } => self.elections.entry((*term, *node)).or_default().push(id),
+            What::Elected { node, term, .. } => self.elections.get_or_insert(*term, Vec::new()).push((*node, id)),
             What::Appended { node, entry, .. } => {
                 self.entries.push(EntryRecord { entry: entry.clone(), born: id, committed: None, holders: Vec::new() });
                 if self.by_index.len() <= place(entry.index) {
@@ -122,7 +123,7 @@ impl Ledger {
                 }
             }
             What::ClientTold { proposal, success: true } => {
-                self.successes.insert(proposal.id, id);
+                self.successes.get_or_insert(proposal.id, id);
             }
             What::ReadAsked { read, .. } if read.id as usize == self.reads.len() => {
                 self.reads.push(ReadRecord { read: read.clone(), asked: id, answered: None });

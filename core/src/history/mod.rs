@@ -126,7 +126,7 @@ impl<'a> Past<'a> {
 
     /// The event in which the entry's client was told of success.
     pub fn success_of(self, entry: &Entry) -> Option<EventId> {
-        self.history.ledger.successes.get(&entry.proposal()?.id).copied().filter(|&id| id < self.len)
+        self.history.ledger.successes.get(entry.proposal()?.id).copied().filter(|&id| id < self.len)
     }
 
     /// Each entry that some node has had to give up, with that node, oldest first.
@@ -142,7 +142,13 @@ impl<'a> Past<'a> {
 
     /// The latest event in which `node` won `term`.
     pub fn election(self, node: NodeId, term: Term) -> Option<EventId> {
-        self.history.ledger.elections.get(&(term, node))?.iter().copied().rfind(|&id| id < self.len)
+        self.history
+            .ledger
+            .elections
+            .get(term)?
+            .iter()
+            .rfind(|&&(winner, id)| winner == node && id < self.len)
+            .map(|&(_, id)| id)
     }
 
     /// A message, and the event that put it in flight.
@@ -157,7 +163,7 @@ impl<'a> Past<'a> {
     /// The event in which a node sent this message, or the one of which it is a copy.
     pub fn first_sending(self, id: MessageId) -> Option<EventId> {
         self.message(id)?;
-        self.message(*self.history.ledger.originals.get(&id).unwrap_or(&id)).map(|(sent, _)| sent)
+        self.message(*self.history.ledger.originals.get(id.0).unwrap_or(&id)).map(|(sent, _)| sent)
     }
 
     /// The message whose arrival or loss brought `event` about.

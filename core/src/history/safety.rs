@@ -4,7 +4,6 @@
 use super::ledger::Ledger;
 use crate::model::limits::MAX_NODE;
 use crate::model::*;
-use std::collections::BTreeMap;
 
 keywords! {
     Property {
@@ -42,7 +41,7 @@ struct Commit {
 pub struct Checker {
     pub violations: Vec<Violation>,
     /// The first winner of each term, and its voters.
-    winners: BTreeMap<Term, (NodeId, NodeSet)>,
+    winners: IdMap<(NodeId, NodeSet)>,
     leading: PerNode<Option<Term>>,
     /// From `FIRST_INDEX`.
     commits: Vec<Commit>,
@@ -93,7 +92,7 @@ impl Checker {
     }
 
     fn check_sole_winner(&mut self, at: EventId, node: NodeId, term: Term, votes: NodeSet) {
-        let (first, first_votes) = *self.winners.entry(term).or_insert((node, votes));
+        let (first, first_votes) = *self.winners.get_or_insert(term, (node, votes));
         if first != node && !self.has_broken(Property::ElectionSafety) {
             let wipe = self.latest_wipe(|_, wiped| (votes & first_votes).contains(wiped));
             self.report(Property::ElectionSafety, at, (node, first), Position { index: 0, term }, wipe);

@@ -7,7 +7,11 @@ use crate::history::Past;
 use crate::model::*;
 use std::ops::RangeInclusive;
 
+/// From one column to the next. Columns narrow, down to the second width, if that lets them all show.
 pub const CELL_WIDTH: i32 = 58;
+pub const NARROWEST_CELL: i32 = 36;
+/// The last column holds only `next` markers.
+const MARKER_WIDTH: i32 = 20;
 const HEADS_WIDTH: i32 = 82;
 const RULER_HEIGHT: i32 = 17;
 const GHOST_HEIGHT: i32 = 16;
@@ -27,15 +31,23 @@ pub struct LogGrid<'a> {
     rows: Vec<Row<'a>>,
     /// The only indexes drawn, so that a long log costs no more than a short one.
     window: RangeInclusive<Index>,
+    pitch: i32,
     cell_height: i32,
     height: i32,
 }
 
-fn left(index: Index) -> i32 {
-    (index as i32 - 1) * CELL_WIDTH + 4
-}
-
 impl<'a> LogGrid<'a> {
+    fn left(&self, index: Index) -> i32 {
+        (index as i32 - 1) * self.pitch + 4
+    }
+
+    /// Narrows the columns, if they then all fit in `width` with the heads.
+    pub fn fitted(self, width: i32) -> Self {
+        let filled = (Self::columns(self.view, self.past) as i32 - 1).max(1);
+        let pitch = (width - HEADS_WIDTH - MARKER_WIDTH) / filled;
+        if (NARROWEST_CELL..CELL_WIDTH).contains(&pitch) { Self { pitch, ..self } } else { self }
+    }
+
     /// One past the highest index in any log, which leaves room for the `next` markers.
     pub fn columns(view: &View, past: Past) -> Index {
         let ghosts = past.overwrites().rev().take(256).map(|(_, entry)| entry.index);
@@ -61,7 +73,7 @@ impl<'a> LogGrid<'a> {
                 + 6
                 + row.ghosts.iter().map(|(depth, _)| *depth as i32 + 1).max().unwrap_or(0) * GHOST_HEIGHT;
         }
-        Self { view, past, rows, window, cell_height, height: height + 1 }
+        Self { view, past, rows, window, pitch: CELL_WIDTH, cell_height, height: height + 1 }
     }
 
     /// The nodes' names, which stay put while the cells scroll.
@@ -87,24 +99,25 @@ impl<'a> LogGrid<'a> {
 
     pub fn cells(&self, emphasis: Emphasis) -> Shape {
         let columns = Self::columns(self.view, self.past);
-        self.draw(Shape::canvas("log-cells", left(columns + 1), self.height), emphasis)
+        self.draw(Shape::canvas("log-cells", self.left(columns) + MARKER_WIDTH - 4, self.height), emphasis)
     }
 
     /// Heads and the window's cells in one figure, with its size.
     pub(super) fn whole(&self) -> (Shape, i32, i32) {
         let (first, last) = (*self.window.start(), *self.window.end());
-        let cells = self.draw(Shape::group("log-cells", (HEADS_WIDTH + 4 - left(first), 0)), Emphasis::default());
+        let cells = self.draw(Shape::group("log-cells", (HEADS_WIDTH + 4 - self.left(first), 0)), Emphasis::default());
         (
             Shape::new("g", "").with(self.heads()).with(cells),
-            HEADS_WIDTH + left(last + 1) - left(first) + 4,
+            HEADS_WIDTH + self.left(last + 1) - self.left(first) + 4,
             self.height,
         )
     }
 
     fn draw(&self, mut canvas: Shape, emphasis: Emphasis) -> Shape {
         let mut ruler = Shape::new("g", "");
-        for index in self.window.clone() {
-            ruler.add(Shape::label("note", (left(index) + CELL_WIDTH / 2 - 3, 11), &index).keyed(&index));
+        let columns = Self::columns(self.view, self.past);
+        for index in self.window.clone().filter(|&index| index < columns) {
+            ruler.add(Shape::label("note", (self.left(index) + self.pitch / 2 - 3, 11), &index).keyed(&index));
         }
         canvas.add(ruler);
         // The keyboard stops once at each entry, however many nodes hold it.
@@ -122,9 +135,10 @@ impl<'a> LogGrid<'a> {
                 (!named.contains(&entry.key)).then(|| format!("{}, {}", words::placed(entry), self.past.fate(entry)));
             named.extend(name.as_ref().map(|_| entry.key));
             let class = format!("{class} {}{}", term_class(entry.term), emphasis.class(subject));
-            Shape::group(&class, (left(entry.index), y)).selecting(subject, name).keyed(&entry.key.0)
+            Shape::group(&class, (self.left(entry.index), y)).selecting(subject, name).keyed(&entry.key.0)
         };
-        let (width, height) = (CELL_WIDTH - 6, self.cell_height);
+        let (width, height) = (self.pitch - 6, self.cell_height);
+        let letters = (width / 7) as usize;
         let mut entries = Shape::new("g", "");
         for entry in self.window.clone().filter_map(|index| node.log.get(index)) {
             let is_applied = entry.index <= node.commit;
@@ -137,16 +151,20 @@ impl<'a> LogGrid<'a> {
             cell.add(Shape::rect("body", (0, 0), width, height, 4));
             let tick = if is_applied { " ✓" } else { "" };
             if height > 20 {
-                cell.add(Shape::label("what", (width / 2, 12), &words::short_label(entry, 7)));
+                cell.add(Shape::label("what", (width / 2, 12), &words::short_label(entry, letters.max(5))));
                 cell.add(Shape::label("term", (width / 2, 23), &format_args!("t{}{tick}", entry.term)));
             } else {
                 let label = if entry.effect().is_none() && kind == " empty" {
                     "–".into()
                 } else {
-                    words::short_label(entry, 5)
+                    words::short_label(entry, (letters - 2).max(3))
                 };
                 cell.add(Shape::label("what start", (3, 13), &label));
-                cell.add(Shape::label("term end", (width - 2, 13), &format_args!("t{}", entry.term)));
+                cell.add(Shape::label(
+                    "term end",
+                    (width - 2, 13),
+                    &format_args!("{}{}", if letters > 5 { "t" } else { "" }, entry.term),
+                ));
             }
             entries.add(cell);
         }
@@ -161,7 +179,11 @@ impl<'a> LogGrid<'a> {
             entries.add(cell.with(Shape::label(
                 "what",
                 (width / 2, 11),
-                &format_args!("{} t{}", words::short_label(ghost, 5), ghost.term),
+                &if letters > 6 {
+                    format!("{} t{}", words::short_label(ghost, 5), ghost.term)
+                } else {
+                    words::short_label(ghost, letters)
+                },
             )));
         }
         Shape::group(if node.is_up() { "row" } else { "row stopped" }, (0, *top))
@@ -176,9 +198,9 @@ impl<'a> LogGrid<'a> {
         if last < first {
             return bar;
         }
-        let (x, width) = (left(first), left(last + 1) - left(first) - 6);
+        let (x, width) = (self.left(first), self.left(last + 1) - self.left(first) - 6);
         let text = if first == last { "snap".into() } else { format!("snapshot to {}", node.log.snapshot.last.index) };
-        let middle = (x + width / 2).max(x + width - 2 * CELL_WIDTH);
+        let middle = (x + width / 2).max(x + width - 2 * self.pitch);
         bar.with(Shape::rect("body", (x, 0), width, self.cell_height, 4)).with(Shape::label(
             "note",
             (middle, self.cell_height / 2 + 4),
@@ -191,14 +213,14 @@ impl<'a> LogGrid<'a> {
         let mut markers = Shape::new("g", "");
         let bottom = self.cell_height;
         if self.window.contains(&node.commit) {
-            let x = left(node.commit + 1) - 3;
+            let x = self.left(node.commit + 1) - 3;
             markers.add(Shape::line("commit", (x, -1), (x, bottom + 1)));
         }
         if let Some(progress) =
             self.view.leader().filter(|leader| leader.id != node.id).and_then(|leader| leader.progress_of(node.id))
         {
             for (class, index) in [("match", progress.matched), ("next", progress.next)] {
-                let x = left(index) + 8;
+                let x = self.left(index) + 8;
                 if self.window.contains(&index) {
                     markers.add(Shape::polygon(class, &[(x - 4, bottom + 4), (x, bottom - 3), (x + 4, bottom + 4)]));
                 }

@@ -9,7 +9,7 @@ mod shape;
 
 pub use cluster::{CLUSTER_SIZE, cluster};
 pub use export::{Figure, PALETTE_CSS, PICTURE_CSS, Theme, standalone};
-pub use logs::{CELL_WIDTH, LogGrid};
+pub use logs::{CELL_WIDTH, LogGrid, NARROWEST_CELL};
 pub use sequence::Sequence;
 pub use shape::{Shape, escape, subject_from};
 

@@ -19,7 +19,7 @@ impl Turn<'_> {
             Request::Conf(change) => self.process.raw.propose_conf_change(context, wire::conf_change(change)),
         };
         if result.is_ok() {
-            self.process.app.waiting.insert(proposal.id, proposal.clone());
+            self.process.app.waiting.get_or_insert(proposal.id, proposal.clone());
         }
         self.record_proposal(&proposal, result.is_ok());
         self.finish(&input);
@@ -54,7 +54,7 @@ impl Turn<'_> {
     /// An ignored change has lost its context, so its client is never recognised.
     pub fn answer_client(&mut self, entry: &Entry) {
         if let Payload::Proposed(proposal) = &entry.payload
-            && let Some(proposal) = self.process.app.waiting.remove(&proposal.id)
+            && let Some(proposal) = self.process.app.waiting.remove(proposal.id)
         {
             self.recorder.record(What::ClientTold { proposal, success: true });
         }
@@ -65,7 +65,7 @@ impl Turn<'_> {
         if local {
             self.process.app.confirmed_reads.push((0, read.clone()));
         } else {
-            self.process.app.unconfirmed_reads.insert(read.id, read.clone());
+            self.process.app.unconfirmed_reads.get_or_insert(read.id, read.clone());
             self.process.raw.read_index(read.id.to_le_bytes().to_vec());
         }
         self.record_read(&read);
@@ -87,7 +87,7 @@ impl Turn<'_> {
     pub fn confirm_read(&mut self, state: &raft::ReadState) {
         let app = &mut self.process.app;
         if let Ok(id) = state.request_ctx.as_slice().try_into().map(u32::from_le_bytes)
-            && let Some(read) = app.unconfirmed_reads.remove(&id)
+            && let Some(read) = app.unconfirmed_reads.remove(id)
         {
             app.confirmed_reads.push((state.index as Index, read));
         }

@@ -46,7 +46,7 @@ impl Cluster {
     pub fn bulk(&self) -> u64 {
         let of_node = |node: &Node| {
             let clients = node.process().map_or(0, |Process { raw, app, .. }| {
-                16 * raw.raft.pending_read_count() + app.waiting.len() + app.unconfirmed_reads.len()
+                16 * raw.raft.pending_read_count() + app.waiting.count() + app.unconfirmed_reads.count()
             });
             let Disk { machine, log, .. } = node.disk();
             clients + machine.store.len() + (log.entries.len() + machine.covered.len()) / 8

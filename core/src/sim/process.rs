@@ -4,7 +4,6 @@ use super::disk::Disk;
 use super::{crate_log, wire};
 use crate::model::*;
 use raft::{RawNode, StateRole};
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub struct Process {
@@ -24,9 +23,9 @@ pub struct App {
     pub refusals: NodeSet,
     pub heard: PerNode<Option<Tick>>,
     /// Proposals whose clients wait on this node, by id.
-    pub waiting: BTreeMap<u32, Rc<Proposal>>,
+    pub waiting: IdMap<Rc<Proposal>>,
     /// Reads that wait for the crate to give them an index, by id.
-    pub unconfirmed_reads: BTreeMap<u32, Rc<Read>>,
+    pub unconfirmed_reads: IdMap<Rc<Read>>,
     /// Reads that wait for this node to apply their index.
     pub confirmed_reads: Vec<(Index, Rc<Read>)>,
     pub last_ready: Option<ReadySummary>,

@@ -182,8 +182,12 @@ impl Turn<'_> {
 
     fn send(&mut self, mut messages: Vec<pb::Message>, input: &Input) {
         // The crate broadcasts in hash order, which differs between 32 and 64 bits.
-        messages.sort_by_key(|message| message.to);
-        for mut outgoing in messages {
+        let recipients: NodeSet = messages.iter().filter_map(|message| wire::node(message.to)).collect();
+        let mut in_order = Vec::with_capacity(messages.len());
+        for to in recipients.iter().map(wire::raft_id) {
+            in_order.extend(messages.extract_if(.., |message| message.to == to));
+        }
+        for mut outgoing in in_order {
             if let Some(append) = input.message().filter(|_| input.force_reject) {
                 turn_into_rejection(&mut outgoing, append);
             }

@@ -208,6 +208,9 @@ fn heartbeats_do_not_push_out_the_headline() {
 #[test]
 fn a_headline_counts_all_that_its_step_did() {
     let headline = |script| raftlens::explain::headline(&led_in("7", script)).unwrap().1.text;
+    let three_lost =
+        "propose 1 x=1; propose 1 x=2; propose 1 x=3; drop; campaign 2; deliver vote; deliver vote-reply; deliver 2->1";
+    assert!(headline(three_lost).ends_with("n1 also gives up the 2 entries after it."));
     assert!(headline("crash 4,5").starts_with("n4 and n5 crash."));
     assert_eq!(
         headline("partition 1,2,3 | 4,5,6,7; propose 1 x=1; deliver"),

@@ -4,21 +4,24 @@ use super::Screen;
 use super::dom::{El, el, target, text};
 use crate::state::Intent;
 use raftlens::model::Index;
-use raftlens::picture::{CELL_WIDTH, LogGrid};
+use raftlens::picture::{CELL_WIDTH, LogGrid, NARROWEST_CELL};
 use std::rc::Rc;
 use web_sys::Element;
 
 /// Columns drawn beyond each edge, so that scrolling never shows a gap.
 const OVERSCAN: Index = 3;
+/// The panel's, on both sides together, with a little to spare.
+const PADDING: i32 = 22;
 
 pub fn panel(screen: &Screen) -> El {
     let ui = &screen.session.ui;
     let columns = LogGrid::columns(screen.view, screen.past);
-    let in_sight = (ui.width.max(660) / CELL_WIDTH) as Index;
+    let fitting = |pitch| (ui.width.max(660) / pitch) as Index;
+    let in_sight = if columns <= fitting(NARROWEST_CELL) { columns } else { fitting(CELL_WIDTH) };
     let first =
         ui.log_scroll.map_or(columns, |left| (left / CELL_WIDTH) as Index).min(columns.saturating_sub(in_sight));
     let window = first.saturating_sub(OVERSCAN).max(1)..=(first + in_sight + OVERSCAN).min(columns);
-    let grid = LogGrid::new(screen.view, screen.past, window);
+    let grid = LogGrid::new(screen.view, screen.past, window).fitted(ui.width - PADDING);
 
     let scrolled = ui.log_scroll;
     let on_scroll = screen.on(Rc::new(move |event: yew::Event| {

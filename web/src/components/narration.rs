@@ -61,10 +61,8 @@ fn told(screen: &Screen) -> El {
     let when = text("span", "when", &format!("tick {}", screen.past.events()[id].tick));
     live = live.child(el("p", "sentence").child(when).text(" ").child(sentence("span", "", &headline.text)));
     let lull = screen.view.tick - screen.past.events()[id].tick;
-    let lull = (lull > 3 && aside.is_none()).then(|| {
-        text("p", "muted", &format!("Since then, {lull} ticks have passed with nothing of note."))
-            .attr("aria-hidden", "true")
-    });
+    let lull = (lull > 3 && aside.is_none())
+        .then(|| text("p", "muted", &format!("That was {lull} ticks ago.")).attr("aria-hidden", "true"));
     live = live.maybe(lull).maybe(aside.map(|(_, aside)| sentence("p", "muted", &format!("Just now: {}", aside.text))));
 
     let is_open = session.ui.shows_rule;

@@ -1,7 +1,7 @@
 //! The things that an `expect` can look at.
 
 use super::tags::tag_of;
-use crate::history::Past;
+use crate::history::{Past, Property};
 use crate::model::*;
 use crate::script::quoted;
 use crate::timeline::Timeline;
@@ -105,11 +105,11 @@ impl Probe {
         Ok(match self {
             Self::Tick => Value::Number(view.tick),
             Self::Leaders => Value::nodes(view.nodes_where(|node| node.role == Role::Leader)),
-            Self::Violations => {
-                let mut broken: Vec<_> = past.violations().iter().map(|violation| violation.property).collect();
-                broken.sort();
-                Value::words(broken)
-            }
+            Self::Violations => Value::words(
+                Property::ALL
+                    .iter()
+                    .filter(|&&property| past.violations().iter().any(|broken| broken.property == property)),
+            ),
             Self::InFlight(which) => count(view.messages.iter().filter(|flight| which.matches(&flight.message))),
             Self::Count(tag) => count(past.events().iter().filter(|event| tag_of(&event.what) == Some(tag))),
             Self::Reads => Value::words(past.reads().iter().filter_map(|record| past.answer(record).flatten())),

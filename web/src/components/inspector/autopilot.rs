@@ -7,7 +7,7 @@ use raftlens::explain;
 use raftlens::model::*;
 use std::rc::Rc;
 
-const MOST_ROUNDS: usize = 8;
+const MOST_ROUNDS: usize = 20;
 
 /// Autopilot's part of the history, latest first.
 fn events<'a>(screen: &Screen<'a>) -> impl Iterator<Item = (EventId, Tick, &'a OperatorEvent)> + use<'a> {
@@ -42,7 +42,9 @@ pub fn controls(screen: &Screen) -> El {
         .child(text("p", "lead", &format!("{status} It is our model of a program on top of Raft.")))
         .maybe(health)
         .maybe((!lines.is_empty()).then(|| {
-            el("div", "").child(heading("Rounds, latest first")).child(el("ol", "moments rounds").children(lines))
+            el("div", "")
+                .child(heading("Rounds, latest first"))
+                .child(el("ol", "moments rounds").attr("tabindex", "0").children(lines))
         }))
         .child(heading("Settings"))
         .children(vec![switch(screen, is_on, &settings).key(&Order::Autopilot { on: is_on, settings }.to_string())])
