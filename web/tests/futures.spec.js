@@ -32,6 +32,13 @@ test("both futures of a rejected write play, narrated, each with one click back"
   }
 });
 
+test("a future that the reader takes over no longer promises its ending", async ({ page, site }) => {
+  await rejectAWrite(page, site);
+  await press(page, "Watch it commit");
+  await onNode(page, 1, "Crash");
+  await expect(page.locator(".detour")).toContainText("you are now steering");
+});
+
 test("a reload during a future returns to the real run", async ({ page, site }) => {
   await rejectAWrite(page, site);
   await press(page, "Watch it be overwritten");

@@ -78,6 +78,16 @@ for (const [line, limit] of [
   });
 }
 
+test("the run that a link replaced can be brought back, even after a reload", async ({ page, site }) => {
+  await openPlayground(page, site);
+  await type(page, "propose 1 mine=1");
+  await page.goto(raftlens(["link", "--base", site.url, "-"], "cluster 5").trim());
+  await expect(node(page, 5)).toBeVisible();
+  await page.reload();
+  await press(page, "Bring back the run that this replaced");
+  await expect(scriptLines(page)).toHaveText([...OPENING, "propose 1 mine=1"]);
+});
+
 test("a saved run past a limit is refused by name, and set aside", async ({ page, site }) => {
   const saved = `raftlens 1 0\ncampaign 1\n${"duplicate *->*\n".repeat(20)}`;
   await page.addInitScript((saved) => localStorage.setItem("raftlens.run", saved), saved);

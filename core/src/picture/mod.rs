@@ -4,12 +4,15 @@
 mod cluster;
 mod export;
 mod logs;
+mod parcels;
+mod ring;
 mod sequence;
 mod shape;
 
-pub use cluster::{CLUSTER_SIZE, cluster};
+pub use cluster::cluster;
 pub use export::{Figure, PALETTE_CSS, PICTURE_CSS, Theme, standalone};
 pub use logs::{CELL_WIDTH, LogGrid, NARROWEST_CELL};
+pub use ring::CLUSTER_SIZE;
 pub use sequence::Sequence;
 pub use shape::{Shape, escape, subject_from};
 

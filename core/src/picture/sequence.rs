@@ -1,6 +1,6 @@
 //! The sequence diagram: a lifeline a node, with time running down the page.
 
-use super::cluster::slogan;
+use super::parcels::slogan;
 use super::shape::Shape;
 use super::{Emphasis, term_class};
 use crate::explain::{Subject, words};

@@ -91,10 +91,13 @@ fn detour(screen: &Screen) -> Option<El> {
     let entry =
         screen.past.entry(detour.entry).map_or("the entry".into(), |record| explain::words::label(&record.entry));
     let title = format!("A possible future, in which {entry} is {}: ", detour.ending);
-    let about = el("p", "").child(text("strong", "", &title)).child(text(
-        "code",
-        "",
-        &super::inspector::script_of(&detour.commands),
-    ));
+    let about = match detour.edit == screen.session.edits {
+        true => el("p", "").child(text("strong", "", &title)).child(text(
+            "code",
+            "",
+            &super::inspector::script_of(&detour.commands),
+        )),
+        false => el("p", "").child(text("strong", "", "A possible future, which you are now steering.")),
+    };
     Some(el("div", "detour").child(about).child(screen.button("small strong", "Back to the present", Intent::ComeHome)))
 }

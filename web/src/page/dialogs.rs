@@ -24,7 +24,11 @@ pub fn share(store: &Store, on_file: Callback<yew::Event>) -> El {
         "<script type=\"module\" src=\"{}embed.js\"></script>\n<raft-lens start=\"{}\">\n{}</raft-lens>",
         escape(folder),
         moment.cursor,
+        // In Markdown, an empty line would end the HTML.
         escape(&moment.script)
+            .lines()
+            .flat_map(|line| [if line.is_empty() { "&#32;" } else { line }, "\n"])
+            .collect::<String>()
     );
     let script = moment.script.clone();
     let file =

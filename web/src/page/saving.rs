@@ -6,13 +6,16 @@ use raftlens::script;
 use raftlens::share::Moment;
 
 const RUN: &str = "raftlens.run";
+const PREVIOUS_RUN: &str = "raftlens.run.previous";
 const UNREADABLE_RUN: &str = "raftlens.run.unreadable";
 const PROGRESS: &str = "raftlens.progress";
 const WELCOMED: &str = "raftlens.welcomed";
 
 /// A session on the cluster that a first visit sees.
 pub fn opening_session() -> Store {
-    Store::new(Session::new(script::play(OPENING).expect("a test plays the opening script")))
+    let mut session = Session::new(script::play(OPENING).expect("a test plays the opening script"));
+    session.left_behind = browser::recall(PREVIOUS_RUN).and_then(|saved| Moment::from_saved(&saved).ok());
+    Store::new(session)
 }
 
 /// Opens the saved run, if there is one. One that cannot be read is set aside, not lost.
@@ -30,6 +33,9 @@ pub fn restore_run(store: &Store) {
 }
 
 pub fn save_run(session: &Session) {
+    if let Some(previous) = &session.left_behind {
+        browser::remember(PREVIOUS_RUN, &previous.to_saved());
+    }
     browser::remember(RUN, &Moment::of(session.real_timeline()).to_saved());
 }
 

@@ -25,6 +25,8 @@ pub struct Detour {
     pub entry: EntryKey,
     pub ending: Fate,
     pub commands: Vec<Action>,
+    /// Once the session has a later edit, the reader has steered away from this ending.
+    pub edit: u64,
 }
 
 impl Foresight {
@@ -69,7 +71,7 @@ impl Session {
         // From one future into another, the way back still leads to the real run.
         let home = self.detour.take().map_or_else(|| self.timeline.clone(), |detour| detour.home);
         self.replace(fork);
-        self.detour = Some(Detour { home, entry, ending, commands });
+        self.detour = Some(Detour { home, entry, ending, commands, edit: self.edits });
         self.selection = Some(Subject::Entry(entry));
         self.animate_from(start);
     }

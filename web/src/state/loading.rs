@@ -85,7 +85,9 @@ impl Session {
                 self.clear_console_if(&script);
             }
             (Ok(mut timeline), purpose) => {
-                self.left_behind = (self.revision > 0 && self.tour.is_none()).then(|| Moment::of(self.real_timeline()));
+                if self.revision > 0 && self.tour.is_none() {
+                    self.left_behind = Some(Moment::of(self.real_timeline()));
+                }
                 if let Purpose::Open(cursor) = purpose {
                     timeline.seek(cursor);
                 }

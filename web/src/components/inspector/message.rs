@@ -42,6 +42,7 @@ fn controls(screen: &Screen, Flight { message, held, .. }: &Flight) -> El {
             screen.command("Hold", Action::Hold(which))
         },
         screen.command("Reject", Action::RejectMessage(message.id, Rejecting::Discarding)),
+        screen.command("Store but reject", Action::RejectMessage(message.id, Rejecting::Storing)),
     ])
 }
 
