@@ -134,6 +134,6 @@ for (const file of readdirSync(join(ROOT, "core/scenarios/stuck"))) {
         if (document.querySelector(".stuck")) return document.querySelector(".stuck").textContent;
       }
     }, steps);
-    expect(explained).toMatch(/n\d/);
+    expect(explained).toMatch(/Bring up|Compact n\d|Force an election|found a new cluster/);
   });
 }

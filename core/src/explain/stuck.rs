@@ -31,8 +31,7 @@ pub fn stuck(view: &View, past: Past) -> Option<Sentence> {
     };
     let leader = view.leader().map_or(0, |leader| leader.id.0);
     let reelect = format!("Force an election: crash n{leader} and restart it");
-    const FORCE: &str =
-        "Raft has no way out: an operator must found a new cluster from a backup or the best log left. Here, step back";
+    const FORCE: &str = "Raft has no way out: an operator must found a new cluster, from a backup or any log that is left. Here, step back";
     Some(match impasse {
         Impasse::AllBlank => {
             Sentence::new(format!("Every disk is blank, so no node will ever campaign. {FORCE}.")).by(Rule::LostDisk)

@@ -64,6 +64,7 @@ fn node(view: &View, ring: &Ring, id: NodeId, emphasis: Emphasis) -> Shape {
     let node = view.node(id);
     let role = node.map_or("not started", words::role);
     let mood = match node.map(|node| (node.status, node.term)) {
+        Some((Status::Up, 0)) => "blank",
         Some((Status::Up, term)) => term_class(term),
         Some((Status::Halted, _)) => "stopped halted",
         _ => "stopped",

@@ -25,7 +25,7 @@ pub fn standalone(timeline: &Timeline, figure: Figure, theme: Theme) -> String {
     let (shape, width, height) = match figure {
         Figure::Logs => {
             let last = LogGrid::columns(&view, past);
-            LogGrid::new(&view, past, last.saturating_sub(MOST_COLUMNS) + 1..=last).whole()
+            LogGrid::new(&view, past, last.saturating_sub(MOST_COLUMNS) + 1..=last, i32::MAX).whole()
         }
         Figure::Sequence => {
             Sequence::new(&view, past, (view.nodes.len() as i32 * 130).max(560), MOST_ROWS, false).whole()

@@ -41,20 +41,18 @@ impl<'a> LogGrid<'a> {
         (index as i32 - 1) * self.pitch + 4
     }
 
-    /// Narrows the columns, if they then all fit in `width` with the heads.
-    pub fn fitted(self, width: i32) -> Self {
-        let filled = (Self::columns(self.view, self.past) as i32 - 1).max(1);
-        let pitch = (width - HEADS_WIDTH - MARKER_WIDTH) / filled;
-        if (NARROWEST_CELL..CELL_WIDTH).contains(&pitch) { Self { pitch, ..self } } else { self }
-    }
-
     /// One past the highest index in any log, which leaves room for the `next` markers.
     pub fn columns(view: &View, past: Past) -> Index {
         let ghosts = past.overwrites().rev().take(256).map(|(_, entry)| entry.index);
         view.nodes.iter().map(|node| node.log.last().index).chain(ghosts).max().unwrap_or_default() + 1
     }
 
-    pub fn new(view: &'a View, past: Past<'a>, window: RangeInclusive<Index>) -> Self {
+    /// The columns narrow if they then all fit in `width`, with the heads.
+    pub fn new(view: &'a View, past: Past<'a>, window: RangeInclusive<Index>, width: i32) -> Self {
+        let fitting = (width - HEADS_WIDTH - MARKER_WIDTH) / (Self::columns(view, past) as i32 - 1).max(1);
+        // A narrow cell needs two lines, and there is no height for that with many nodes.
+        let pitch =
+            if fitting >= NARROWEST_CELL && view.nodes.len() <= 7 { fitting.min(CELL_WIDTH) } else { CELL_WIDTH };
         let mut rows: Vec<Row> = view.nodes.iter().map(|node| Row { node, top: 0, ghosts: Vec::new() }).collect();
         for (node, entry) in past.overwrites().rev().filter(|(_, entry)| window.contains(&entry.index)) {
             let Some(row) = rows.iter_mut().find(|row| row.node.id == node && !row.node.log.holds(entry)) else {
@@ -65,7 +63,7 @@ impl<'a> LogGrid<'a> {
                 row.ghosts.push((depth, entry));
             }
         }
-        let cell_height = if rows.len() <= 5 { 26 } else { 19 };
+        let cell_height = if rows.len() <= 5 || pitch < CELL_WIDTH { 26 } else { 19 };
         let mut height = RULER_HEIGHT;
         for row in &mut rows {
             row.top = height;
@@ -73,7 +71,7 @@ impl<'a> LogGrid<'a> {
                 + 6
                 + row.ghosts.iter().map(|(depth, _)| *depth as i32 + 1).max().unwrap_or(0) * GHOST_HEIGHT;
         }
-        Self { view, past, rows, window, pitch: CELL_WIDTH, cell_height, height: height + 1 }
+        Self { view, past, rows, window, pitch, cell_height, height: height + 1 }
     }
 
     /// The nodes' names, which stay put while the cells scroll.
@@ -148,23 +146,24 @@ impl<'a> LogGrid<'a> {
                 _ => "",
             };
             let mut cell = selectable(&format!("cell{kind}{}", if is_applied { "" } else { " uncommitted" }), entry, 0);
+            if emphasis.highlighted.contains(&Subject::Entry(entry.key)) {
+                cell.add(Shape::rect("glow", (-2, -2), width + 4, height + 4, 6));
+            }
             cell.add(Shape::rect("body", (0, 0), width, height, 4));
             let tick = if is_applied { " ✓" } else { "" };
             if height > 20 {
-                cell.add(Shape::label("what", (width / 2, 12), &words::short_label(entry, letters.max(5))));
+                let label =
+                    if kind == " ignored" && letters < 6 { "ign.".into() } else { words::short_label(entry, letters) };
+                cell.add(Shape::label("what", (width / 2, 12), &label));
                 cell.add(Shape::label("term", (width / 2, 23), &format_args!("t{}{tick}", entry.term)));
             } else {
-                let label = if entry.effect().is_none() && kind == " empty" {
-                    "–".into()
-                } else {
-                    words::short_label(entry, (letters - 2).max(3))
+                let label = match kind {
+                    " empty" => "–".into(),
+                    " ignored" => "ign.".into(),
+                    _ => words::short_label(entry, 5),
                 };
                 cell.add(Shape::label("what start", (3, 13), &label));
-                cell.add(Shape::label(
-                    "term end",
-                    (width - 2, 13),
-                    &format_args!("{}{}", if letters > 5 { "t" } else { "" }, entry.term),
-                ));
+                cell.add(Shape::label("term end", (width - 2, 13), &format_args!("t{}", entry.term)));
             }
             entries.add(cell);
         }

@@ -36,7 +36,7 @@ impl Ring {
         let angle = |nth: i32| 360 * nth / count - if count == 2 { 90 } else { 0 };
         // An odd ring has no node at the very bottom, so stretch it to use that room.
         let lowest = (0..count).map(|nth| -sine(angle(nth) + 90)).fold(0.0, f32::max);
-        let (top, span) = (radius + 27, height - 2 * radius - 50);
+        let (top, span) = (radius + 27, height - 2 * radius - 54);
         let reach = if count <= 4 { 160.min(width / 2 - 50) } else { width / 2 - if width > 520 { 112 } else { 38 } };
         let mut places = PerNode::default();
         for (nth, node) in (0..).zip(nodes.iter()) {

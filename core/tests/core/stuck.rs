@@ -42,7 +42,7 @@ fn a_wiped_majority_that_halts() {
 
 #[test]
 fn every_disk_lost() {
-    let wanted = "Every disk is blank, so no node will ever campaign. Raft has no way out: an operator must found a new cluster from a backup or the best log left. Here, step back.";
+    let wanted = "Every disk is blank, so no node will ever campaign. Raft has no way out: an operator must found a new cluster, from a backup or any log that is left. Here, step back.";
     assert_stuck("every-disk-lost", false, wanted);
 }
 

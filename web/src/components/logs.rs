@@ -21,7 +21,7 @@ pub fn panel(screen: &Screen) -> El {
     let first =
         ui.log_scroll.map_or(columns, |left| (left / CELL_WIDTH) as Index).min(columns.saturating_sub(in_sight));
     let window = first.saturating_sub(OVERSCAN).max(1)..=(first + in_sight + OVERSCAN).min(columns);
-    let grid = LogGrid::new(screen.view, screen.past, window).fitted(ui.width - PADDING);
+    let grid = LogGrid::new(screen.view, screen.past, window, ui.width - PADDING);
 
     let scrolled = ui.log_scroll;
     let on_scroll = screen.on(Rc::new(move |event: yew::Event| {

@@ -84,7 +84,7 @@ pub fn help() -> El {
         ]))
         .child(text("h3", "caps", "The logs"))
         .child(legend())
-        .child(text("p", "", "A cell is solid once that node knows it to be committed, which is also when it applies it. The bar is the node's commit index; the triangles are the leader's match and next indexes for it. “snap” is a snapshot, – an empty entry. +V4 adds a voter, +L4 a learner, and −4 removes."))
+        .child(text("p", "", "A cell is solid once that node knows it to be committed, which is also when it applies it. The bar is the node's commit index; the triangles are the leader's match and next indexes for it. “snap” is a snapshot, – an empty entry, and “ign.” an ignored change. +V4 adds a voter, +L4 a learner, and −4 removes."))
         .child(text("h3", "caps", "The timeline"))
         .child(text("p", "", "◆ an election won, ● a commit, ✕ an overwrite, ▲ a crash, wipe or cut."))
         .child(text("h3", "caps", "Keys"))
