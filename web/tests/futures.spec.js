@@ -1,6 +1,6 @@
 import { expect, expectAccessible, test } from "./support/fixtures.js";
 import {
-  OPENING, button, fate, inspector, onNode, openLesson, openPlayground, press, scriptLines, sentence, skipAnimation, step, verdict,
+  OPENING, PHONE, button, fate, inspector, node, onNode, openLesson, openPlayground, press, scriptLines, sentence, skipAnimation, step, verdict,
 } from "./support/page.js";
 
 async function rejectAWrite(page, site) {
@@ -37,6 +37,14 @@ test("a future that the reader takes over no longer promises its ending", async 
   await press(page, "Watch it commit");
   await onNode(page, 1, "Crash");
   await expect(page.locator(".detour")).toContainText("you are now steering");
+});
+
+test("on a phone, a future comes into view with its way back", async ({ page, site }) => {
+  await page.setViewportSize(PHONE);
+  await openPlayground(page, site);
+  await press(page, "Write x=1", "Inspector", "Watch it be overwritten");
+  await expect(node(page, 1)).toBeInViewport();
+  await expect(button(page, "Back to the present")).toBeInViewport();
 });
 
 test("a reload during a future returns to the real run", async ({ page, site }) => {

@@ -52,6 +52,7 @@ test("a joint configuration shows both majorities until it is left", async ({ pa
   await choose(page, "Change for n3", "remove");
   await page.getByRole("checkbox", { name: "stay joint" }).check();
   await press(page, "Propose change", "Settle");
+  await expect(page.getByRole("combobox", { name: "Change for n3" })).toHaveValue("–");
   await openTab(page, "Members");
   await expect(inspector(page)).toContainText("both majorities: 2 of n1, n2 and n4, and 2 of n1, n2 and n3");
   await press(page, "Leave joint", "Settle");

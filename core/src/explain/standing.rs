@@ -28,9 +28,11 @@ pub fn standing(view: &View, past: Past, entry: &Entry) -> Standing {
     let client = match &entry.payload {
         Payload::Proposed(_) if past.success_of(entry).is_some() => Some("Its client has had its answer.".into()),
         Payload::Proposed(_) => Some("Its client has had no answer.".into()),
-        Payload::Ignored(proposal, why) => {
-            Some(format!("The change was ignored, with no error. {}", why_ignored(entry.author, proposal, *why)))
-        }
+        Payload::Ignored(proposal, why) => Some(format!(
+            "The change was ignored, with no error. {}{}",
+            why_ignored(entry.author, proposal, *why),
+            retry_now(view, proposal)
+        )),
         Payload::Empty | Payload::AutoLeave => None,
     };
     Standing { fate, whereabouts, client }
@@ -38,7 +40,9 @@ pub fn standing(view: &View, past: Past, entry: &Entry) -> Standing {
 
 fn uncommitted(view: &View, entry: &Entry, holders: NodeSet) -> String {
     let latest_holder = view.nodes.iter().filter(|node| holders.contains(node.id)).max_by_key(|node| node.term);
-    let Some(judge) = view.leader().or(latest_holder) else { return String::new() };
+    let Some(judge) = view.leader().filter(|leader| leader.term >= entry.term).or(latest_holder) else {
+        return String::new();
+    };
     let enough = if judge.config.is_quorum(holders) {
         ", which is a quorum".into()
     } else {
@@ -56,6 +60,14 @@ fn uncommitted(view: &View, entry: &Entry, holders: NodeSet) -> String {
             format!("{spread} {leader} has not heard that {} {} it.", names(unheard), agree(unheard, "has", "have"))
         }
         Role::Leader => spread,
-        _ => format!("{spread} There is no leader to commit it."),
+        _ => format!("{spread} There is no leader that could commit it."),
     }
+}
+
+fn retry_now(view: &View, proposal: &Proposal) -> &'static str {
+    let is_leave = matches!(&proposal.request, Request::Conf(change) if change.is_leave());
+    let would_take = |leader: &NodeView| {
+        !leader.change_pending && leader.transferee.is_none() && leader.config.is_joint() == is_leave
+    };
+    if view.leader().is_some_and(would_take) { " The leader would take it now." } else { "" }
 }

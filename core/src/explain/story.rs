@@ -142,6 +142,13 @@ impl Teller<'_> {
             What::Appended { entry, config, .. } if entry.key == key => {
                 self.begin_count(entry.author, *config);
                 self.turn(id, Tone::Plain, self.birth());
+                if let Some(proposal) = entry.proposal().filter(|proposal| self.client_left_before(id, proposal)) {
+                    self.add(
+                        id,
+                        Tone::Setback,
+                        format!("Its client had already lost its connection to {}, with no answer.", proposal.asked),
+                    );
+                }
             }
             What::Stored { node, entry } if entry.key == key => self.fold(id, Beat::Stored, *node),
             What::Restored { node, snapshot } if snapshot.covers(self.entry) && !self.holds(id, *node) => {
@@ -229,6 +236,20 @@ impl Teller<'_> {
         (self.leader, self.configs[leader.slot()], self.acks[leader.slot()]) = (leader, config, leader.into());
     }
 
+    /// Whether the node that forwarded the proposal stopped while it was on its way.
+    fn client_left_before(&self, birth: EventId, proposal: &Proposal) -> bool {
+        let verdict = self.past.events()[..birth].iter().rev().find_map(|event| match &event.what {
+            What::ClientTold { proposal: told, success } if told.id == proposal.id => Some(!success),
+            What::Proposed { proposal: made, .. }
+                if made.id == proposal.id && matches!(event.cause, Cause::Command | Cause::Operator) =>
+            {
+                Some(false)
+            }
+            _ => None,
+        });
+        verdict == Some(true)
+    }
+
     fn holds(&self, id: EventId, node: NodeId) -> bool {
         self.past.before(id).holders(self.entry).contains(node)
     }
@@ -260,7 +281,13 @@ impl Teller<'_> {
             (Beat::Acknowledged { to }, _) => (self.acks[to.slot()], self.configs[to.slot()]),
             _ => Default::default(),
         };
-        match self.folds[self.open_from..].iter_mut().find(|fold| fold.beat == beat) {
+        // A node's progress may not join a line above that node's own setbacks, or it would seem to come first.
+        let is_progress = matches!(beat, Beat::Stored | Beat::Acknowledged { .. } | Beat::Applied);
+        let mut open = self.folds[self.open_from..].iter_mut().rev();
+        match open
+            .find(|fold| fold.beat == beat || (is_progress && fold.nodes.contains(node)))
+            .filter(|fold| fold.beat == beat)
+        {
             Some(fold) => {
                 *fold = Fold { nodes: fold.nodes | node.into(), count: fold.count + 1, tally, ..*fold };
                 self.lines[fold.line].last_tick = self.past.events()[id].tick;

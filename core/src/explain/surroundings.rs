@@ -19,10 +19,10 @@ pub fn sentence(what: &What) -> Option<Sentence> {
             configuration(&snapshot.config)
         )),
         What::Links(change) => Sentence::new(match change {
-            LinkChange::Partitioned(groups) => format!("The network splits into {}. No node is told.", list(groups.iter().map(|group| format!("[{}]", names(*group))))),
+            LinkChange::Partitioned(groups) => format!("The links between {} are cut. No node is told.", list(groups.iter().map(|group| format!("[{}]", names(*group))))),
             LinkChange::Isolated(node) => format!("{node} is cut off from every other node. No node is told."),
             LinkChange::Cut { from, to } => format!("Messages from {from} no longer reach {to}."),
-            LinkChange::Healed => "Every link works again.".into(),
+            LinkChange::Healed => "No link is cut any more.".into(),
         })
         .by(Rule::Network),
         What::WeatherSet(Weather { loss_percent, min_delay, max_delay }) => {

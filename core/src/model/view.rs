@@ -61,6 +61,8 @@ pub struct NodeView {
     pub since: Tick,
     pub halt: Option<Halt>,
     pub ever_wiped: bool,
+    /// It has been wiped, and no restore agent has brought it back since.
+    pub needs_recovery: bool,
     pub rejecting: Option<Rejecting>,
     pub role: Role,
     pub term: Term,

@@ -27,7 +27,7 @@ pub fn slogan(past: Past, message: &Message) -> String {
 }
 
 fn parcel(past: Past, message: &Message, ring: &Ring, nth: usize, held: bool) -> Shape {
-    let is_dot = ring.crowded && nth > 0;
+    let is_dot = ring.packed || (ring.crowded && nth > 0);
     let text =
         if is_dot { String::new() } else { format!("{}{}", if held { "‖ " } else { "" }, slogan(past, message)) };
     let colour = match past.carried(message, message.index + 1) {

@@ -13,6 +13,8 @@ pub struct Ring {
     places: PerNode<Point>,
     pub radius: i32,
     pub crowded: bool,
+    /// There is no room for any label on a message.
+    pub packed: bool,
 }
 
 /// Bhaskara's approximation, which is good to a pixel and keeps libm out of the wasm.
@@ -44,7 +46,7 @@ impl Ring {
             places[node.slot()] =
                 (width / 2 + (sine(angle(nth)) * reach as f32) as i32, top + (depth * span as f32) as i32);
         }
-        Self { size: (width, height), places, radius, crowded: count > 5 }
+        Self { size: (width, height), places, radius, crowded: count > 5, packed: count > 9 }
     }
 
     /// Where a node's role is written, and how that text is aligned: on the outside of the ring.

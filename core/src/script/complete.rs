@@ -33,7 +33,7 @@ fn next_words(words: &[&str], in_list: bool, view: &View) -> Vec<String> {
         }
         ["restart"] => ids(view.nodes_where(|node| !node.is_up())),
         ["accept"] => ids(view.nodes_where(|node| node.rejecting.is_some())),
-        ["recover"] => ids(view.nodes_where(|node| node.ever_wiped)),
+        ["recover"] => ids(view.nodes_where(|node| node.needs_recovery)),
         ["start"] => ids((1..=limits::MAX_NODE).map(NodeId).filter(|&node| !all.contains(node)).take(3).collect()),
         ["campaign" | "propose" | "read" | "crash" | "compact" | "conf"] => ids(view.nodes_where(NodeView::is_up)),
         ["settle" | "isolate" | "reject" | "wipe" | "forget" | "partition"]

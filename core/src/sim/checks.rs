@@ -125,8 +125,15 @@ fn can_campaign(cluster: &Cluster, node: NodeId) -> Checked {
 
 fn lost_its_disk(cluster: &Cluster, node: NodeId) -> Checked {
     exists(cluster, node)?;
-    if cluster.node(node).is_some_and(|node| node.view().ever_wiped) {
-        return Ok(());
+    match cluster.node(node).map(|node| node.view()) {
+        Some(view) if view.needs_recovery => return Ok(()),
+        Some(view) if view.ever_wiped => {
+            return refuse(
+                format!("{node} has already been recovered"),
+                "recovering it again would erase a good disk".into(),
+            );
+        }
+        _ => {}
     }
     refuse(
         format!("{node} has not lost its disk"),

@@ -80,6 +80,9 @@ impl Cluster {
 
     pub fn record_operator(&mut self, event: OperatorEvent) {
         self.recorder.cause = Cause::Operator;
+        if let OperatorEvent::Recovered(node) = event {
+            self.for_each(node.into(), |node, _, _| node.needs_recovery = false);
+        }
         self.recorder.record(What::Operator(event));
     }
 

@@ -12,6 +12,7 @@ pub struct Node {
     pub id: NodeId,
     pub rejecting: Option<Rejecting>,
     pub rng: Rng,
+    pub needs_recovery: bool,
     state: State,
     since: Tick,
     ever_wiped: bool,
@@ -31,7 +32,15 @@ impl Node {
     /// A machine that has yet to be booted.
     pub fn new(id: NodeId, seed: u64, disk: Disk) -> Self {
         let rng = Rng::new(seed, id.0.into());
-        Self { id, rejecting: None, rng, state: State::Stopped(Box::new(disk), None), since: 0, ever_wiped: false }
+        Self {
+            id,
+            rejecting: None,
+            rng,
+            state: State::Stopped(Box::new(disk), None),
+            since: 0,
+            ever_wiped: false,
+            needs_recovery: false,
+        }
     }
 
     pub fn process(&self) -> Option<&Process> {
@@ -84,7 +93,7 @@ impl Node {
     pub fn wipe(&mut self, source: SnapshotSource, recorder: &mut Recorder) {
         self.stop(None, recorder);
         self.state = State::Stopped(Box::new(Disk::blank(source)), None);
-        self.ever_wiped = true;
+        (self.ever_wiped, self.needs_recovery) = (true, true);
     }
 
     pub fn view(&self) -> NodeView {
@@ -100,6 +109,7 @@ impl Node {
                 State::Running(_) => None,
             },
             ever_wiped: self.ever_wiped,
+            needs_recovery: self.needs_recovery,
             rejecting: self.rejecting,
             role: process.map_or(Role::Follower, Process::role),
             term: disk.hard_state.term as Term,

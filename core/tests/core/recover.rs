@@ -46,3 +46,9 @@ fn a_halted_node_is_recovered() {
 fn an_old_heartbeat_is_discarded_before_it_can_halt_the_node() {
     led("tick 3; hold 1->3; wipe 3; recover 3; run 60; release; run 5; expect n3 is voter and count halts = 0");
 }
+
+#[test]
+fn a_recovered_node_is_not_erased_again() {
+    let error = failure("campaign 1; settle; wipe 3; recover 3; run 60; recover 3");
+    assert_eq!(error.cause, "n3 has already been recovered");
+}

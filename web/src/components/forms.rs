@@ -32,15 +32,21 @@ impl Fields {
 pub type Compose = Rc<dyn Fn(&Fields) -> Result<String, String>>;
 
 pub fn form(screen: &Screen, compose: Compose) -> El {
-    form_sending(screen, Intent::Type, compose)
+    form_sending(screen, Intent::Fill, compose)
 }
 
 pub fn form_sending(screen: &Screen, intent: fn(String) -> Intent, compose: Compose) -> El {
     el("form", "fields").on_submit(screen.on(Rc::new(move |event: SubmitEvent| {
         event.prevent_default();
-        let data = FormData::new_with_form(&target::<HtmlFormElement>(&event)?).ok()?;
+        let form = target::<HtmlFormElement>(&event)?;
+        let data = FormData::new_with_form(&form).ok()?;
         let button = event.submitter().and_then(|button| button.text_content()).unwrap_or_default();
-        Some(compose(&Fields { data, button }).map_or_else(|missing| Intent::Notify(Some(missing)), intent))
+        let line = compose(&Fields { data, button });
+        // Choices left standing would slip into the next command unnoticed.
+        if line.is_ok() && form.has_attribute("data-resets") {
+            form.reset();
+        }
+        Some(line.map_or_else(|missing| Intent::Notify(Some(missing)), intent))
     })))
 }
 

@@ -53,6 +53,7 @@ pub struct Lens {
 #[derive(Clone, Copy, PartialEq)]
 struct Drawn {
     revision: u64,
+    is_detour: bool,
     tabs: (u8, Option<Pane>, bool),
     /// The lesson's step, and how much of its feedback is showing.
     lesson: Option<(usize, (usize, bool))>,
@@ -93,6 +94,7 @@ impl Component for Lens {
         let session = store.session();
         let now = Drawn {
             revision: session.revision,
+            is_detour: session.detour.is_some(),
             tabs: (session.ui.stage as u8, session.ui.pane, session.ui.shows_heartbeats),
             lesson: session
                 .tour
@@ -108,6 +110,14 @@ impl Component for Lens {
                 &root,
                 before.and_then(|before| before.lesson).map(|(nth, _)| nth) == now.lesson.map(|(nth, _)| nth),
             );
+        }
+        // On a narrow page, the button that starts a future is far below the picture that plays it.
+        if now.is_detour
+            && before.is_some_and(|before| !before.is_detour)
+            && root.client_width() < 1000
+            && !context.props().layout.is_widget()
+        {
+            find(&root, ".stage").iter().for_each(|stage| stage.scroll_into_view());
         }
         if self.rescued.is_none_or(|edits| session.is_due_to_be_kept(edits)) {
             self.rescued = Some(session.edits);

@@ -2,7 +2,7 @@
 
 use super::Screen;
 use super::dom::{El, button, el, link, text, value_of};
-use super::forms::{form, form_sending, submit, text_box};
+use super::forms::{form_sending, submit, text_box};
 use crate::platform::browser;
 use crate::state::{EXAMPLES, Example, Intent, OPENING, suggestions, without_expects};
 use raftlens::script::{self, completions, print_line, printable};
@@ -148,7 +148,7 @@ fn console(screen: &Screen) -> El {
             .ok_or("Type a command first, such as `run 5`.".into())
     });
     el("div", "console")
-        .child(form(screen, send).child(field).child(submit("Run")))
+        .child(form_sending(screen, Intent::Type, send).child(field).child(submit("Run")))
         .maybe(usage.map(|command| text("code", "muted", command.usage)))
         .child(el("div", "completions").children(options.iter().take(8).map(chip).collect()))
 }

@@ -26,6 +26,7 @@ pub fn panel(screen: &Screen) -> Option<El> {
         } else {
             Vec::new()
         }))
+        .maybe(screen.session.chaos.map(|_| screen.button("small", "Stop chaos", Intent::Chaos(None))))
         .maybe(safety_badge(screen))
         .maybe(write.filter(|_| has_controls).map(|button| button.attr("class", "strong")));
     let figure = match current {

@@ -11,6 +11,8 @@ pub enum Intent {
     Act(Action),
     /// Script lines to play from the cursor.
     Type(String),
+    /// A line that a form has made, which the reader has not seen.
+    Fill(String),
     /// A whole script, to open at its end.
     Rerun(String),
     /// A whole script, to play from its start.

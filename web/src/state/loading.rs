@@ -18,6 +18,8 @@ pub enum Purpose {
     Watch,
     /// More lines for the current run.
     Append,
+    /// One more line, from a form.
+    Fill,
 }
 
 pub struct Loading {
@@ -49,7 +51,7 @@ impl Session {
             return;
         }
         let player = match purpose {
-            Purpose::Append => Player::continuing(self.fork_for_reader(), &script),
+            Purpose::Append | Purpose::Fill => Player::continuing(self.fork_for_reader(), &script),
             Purpose::Open(_) | Purpose::Watch => Player::new(&script),
         };
         match player {
@@ -75,7 +77,7 @@ impl Session {
         let Loading { player, script, purpose, queued } = loading;
         match (played.and_then(|()| player.finish()), purpose) {
             (Err(error), _) => self.fail(&error, script, purpose),
-            (Ok(timeline), Purpose::Append) => {
+            (Ok(timeline), Purpose::Append | Purpose::Fill) => {
                 let (is_one_step, seen) =
                     (timeline.cursor() == self.timeline.cursor() + 1, self.timeline.past().events().len());
                 self.branch_to(timeline);
@@ -94,7 +96,7 @@ impl Session {
                 self.replace(timeline);
                 self.note_reader_acted();
                 self.clear_console_if(&script);
-                self.ui.draft = None;
+                (self.ui.draft, self.chaos) = (None, None);
                 if let Purpose::Watch = purpose {
                     self.animate_from(0);
                 }
@@ -113,12 +115,17 @@ impl Session {
     }
 
     fn fail(&mut self, error: &Diagnostic, script: String, purpose: Purpose) {
-        self.notice = Some(format!("Line {}, column {}: {} ({}).", error.line, error.column, error.cause, error.fix));
+        let place = if let Purpose::Fill = purpose {
+            "Not done".into()
+        } else {
+            format!("Line {}, column {}", error.line, error.column)
+        };
+        self.notice = Some(format!("{place}: {} ({}).", error.cause, error.fix));
         self.keep_for_editing(script, purpose);
     }
 
     fn keep_for_editing(&mut self, script: String, purpose: Purpose) {
-        if !matches!(purpose, Purpose::Append) && script != self.ui.console {
+        if matches!(purpose, Purpose::Open(_) | Purpose::Watch) && script != self.ui.console {
             self.ui.draft = Some(script);
         }
     }

@@ -98,6 +98,7 @@ impl Session {
             _ if self.loading.is_some() => {}
             Intent::Act(action) => drop(self.act(action)),
             Intent::Type(lines) => self.type_lines(lines),
+            Intent::Fill(line) => self.load(line, Purpose::Fill),
             Intent::Rerun(script) => self.load(script, Purpose::Open(usize::MAX)),
             Intent::Watch(script) => self.load(script, Purpose::Watch),
             Intent::Seek(cursor) => {

@@ -88,6 +88,16 @@ fn bad_input_changes_nothing_and_keeps_the_text() {
 }
 
 #[test]
+fn a_form_is_refused_without_a_line_number_and_loading_ends_chaos() {
+    let mut session = opened();
+    session.dispatch(Intent::Fill("autopilot on every=0".into()));
+    assert!(session.notice.as_ref().unwrap().starts_with("Not done: 0 is outside the limits for every"));
+    session.dispatch(Intent::Chaos(Some(1)));
+    session.dispatch(Intent::Watch("tick".into()));
+    assert_eq!(session.chaos, None);
+}
+
+#[test]
 fn a_long_script_loads_in_slices_and_can_be_cancelled() {
     let mut session = opened();
     session.dispatch(Intent::Rerun("cluster 7\nrun 20000".into()));

@@ -36,10 +36,21 @@ pub fn controls(screen: &Screen) -> El {
     } else {
         "Autopilot is off.".into()
     };
+    let waiting = screen.view.leader().filter(|leader| is_on && leader.change_pending).map(|leader| {
+        text(
+            "p",
+            "",
+            &format!(
+                "It is waiting: {} has committed up to index {}, and a conf change may be pending after that.",
+                leader.id, leader.commit
+            ),
+        )
+    });
     let lines: Vec<El> =
         rounds().take(MOST_ROUNDS).map(|(id, tick, round)| self::round(screen, id, tick, round)).collect();
     el("div", "")
         .child(text("p", "lead", &format!("{status} It is our model of a program on top of Raft.")))
+        .maybe(waiting)
         .maybe(health)
         .maybe((!lines.is_empty()).then(|| {
             el("div", "")
@@ -88,9 +99,12 @@ fn switch(screen: &Screen, is_on: bool, settings: &AutopilotSettings) -> El {
         ("fail-after", settings.fail_after),
     ];
     let compose = Rc::new(move |fields: &Fields| {
+        if fields.button == "Turn off" {
+            return Ok("autopilot off".into());
+        }
         let given: String = numbers.iter().map(|(name, _)| format!(" {name}={}", fields.get(name))).collect();
         let cleanup = if fields.get("cleanup").is_empty() { "off" } else { "on" };
-        Ok(format!("autopilot {} cleanup={cleanup}{given}", if fields.button == "Turn off" { "off" } else { "on" }))
+        Ok(format!("autopilot on cleanup={cleanup}{given}"))
     });
     form(screen, compose)
         .child(

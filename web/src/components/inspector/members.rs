@@ -84,6 +84,7 @@ fn change_form(screen: &Screen, nodes: NodeSet) -> El {
     let via = node_menu("via", "Propose to", screen.view.nodes_where(NodeView::is_up), leader)
         .key(&leader.map_or(0, |leader| leader.0).to_string());
     form(screen, compose)
+        .attr("data-resets", "")
         .child(el("div", "choices").children(nodes.iter().map(choice).collect()))
         .child(submit("Propose change"))
         .child(el("label", "").text("to").children(vec![via]))
@@ -99,7 +100,7 @@ fn server(screen: &Screen, nodes: NodeSet) -> El {
             Ok(format!("recover {}{}", fields.nodes()?, attempts.unwrap_or_default()))
         }),
     );
-    let wiped = screen.view.nodes_where(|node| node.ever_wiped);
+    let wiped = screen.view.nodes_where(|node| node.needs_recovery);
     let attempts = labelled("Attempts", menu("attempts", "Attempts", &strings(&["no limit", "1", "2", "3", "5"]), ""));
     el("div", "")
         .child(heading("Through etcd's server rules"))
@@ -110,7 +111,7 @@ fn server(screen: &Screen, nodes: NodeSet) -> El {
         )
         .child(heading("Restore agents"))
         .child(match wiped.is_empty() {
-            true => text("p", "muted", "No node has lost its disk. Select one and press Wipe disk."),
+            true => text("p", "muted", "No node needs recovering. Select one and press Wipe disk."),
             false => recover.child(node_boxes("Lost their disks:", wiped)).child(attempts).child(submit("Recover")),
         })
 }

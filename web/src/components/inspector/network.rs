@@ -34,7 +34,7 @@ pub fn controls(screen: &Screen) -> El {
         }),
     );
     el("div", "")
-        .child(text("p", "lead", &if cuts.is_empty() { "Every link works.".into() } else { cuts.join(" ") }))
+        .child(text("p", "lead", &if cuts.is_empty() { "No link is cut.".into() } else { cuts.join(" ") }))
         .child(actions([screen.command("Heal", Action::Heal)]))
         .child(heading("Split in two"))
         .child(partition.child(node_boxes("On one side:", all)).child(submit("Partition")))

@@ -60,7 +60,7 @@ fn controls(screen: &Screen, node: &NodeView) -> El {
         if is_cut_off { screen.command("Heal", Action::Heal) } else { screen.command("Isolate", Action::Isolate(id)) },
         screen.command("Compact", Action::Compact(only)),
         screen.command("Wipe disk", Action::Wipe(only)),
-        node.ever_wiped
+        node.needs_recovery
             .then(|| screen.command("Recover", Action::Operate(Order::Recover { nodes: only, attempts: None })))
             .flatten(),
     ])
