@@ -44,19 +44,39 @@ export async function playing(browser, url) {
   await page.addInitScript((script) => localStorage.setItem("raftlens.run", `raftlens 1 999999\n${script}`), `cluster 7\ncampaign 1\nsettle\n${writes}`);
   await page.goto(url);
   await page.locator(".clock", { hasText: "tick 10000" }).waitFor({ timeout: 120_000 });
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable");
+
+  /**
+   * Where the main thread's time goes during `work`, for each of its `parts`.
+   * @param {number} parts
+   * @param {() => Promise<unknown>} work
+   */
+  async function profile(parts, work) {
+    const read = async () => Object.fromEntries((await devtools.send("Performance.getMetrics")).metrics.map(({ name, value }) => [name, value]));
+    const before = await read();
+    await work();
+    const after = await read();
+    const spent = (/** @type {string} */ kind) => (((after[`${kind}Duration`] - before[`${kind}Duration`]) * 1000) / parts).toFixed(1);
+    return `script ${spent("Script")} ms, style ${spent("RecalcStyle")} ms, layout ${spent("Layout")} ms, all tasks ${spent("Task")} ms`;
+  }
+
   const lines = [];
   for (const speed of ["1×", "10×", "60×"]) {
     await page.getByLabel("Speed").selectOption({ label: speed });
     await page.getByRole("button", { name: "Play", exact: true }).click();
-    const frames = await page.evaluate(async () => {
-      const times = /** @type {number[]} */ ([]);
-      while (times.length <= 600) times.push(await new Promise(requestAnimationFrame));
-      return times.slice(1).map((time, nth) => time - times[nth]);
+    let frames = /** @type {number[]} */ ([]);
+    const cost = await profile(600, async () => {
+      frames = await page.evaluate(async () => {
+        const times = /** @type {number[]} */ ([]);
+        while (times.length <= 600) times.push(await new Promise(requestAnimationFrame));
+        return times.slice(1).map((time, nth) => time - times[nth]);
+      });
     });
     await page.getByRole("button", { name: "Pause" }).click();
     // Frames come on a 60 Hz beat, so one that took over 16.7 ms shows as 33.
     const onTime = frames.filter((frame) => frame < 25).length / frames.length;
-    lines.push(`playing at ${speed}: ${(onTime * 100).toFixed(1)}% of ${frames.length} frames on time`);
+    lines.push(`playing at ${speed}: ${(onTime * 100).toFixed(1)}% of ${frames.length} frames on time; a frame takes ${cost}`);
   }
   const backs = await page.getByRole("button", { name: "Back", exact: true }).evaluate(async (/** @type {HTMLElement} */ back) => {
     const times = [];
@@ -72,13 +92,8 @@ export async function playing(browser, url) {
     return times;
   });
   lines.push(`Back in the page, drawn: median ${percentile(backs, 50).toFixed(1)} ms, 95th percentile ${percentile(backs, 95).toFixed(1)} ms`);
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Performance.enable");
-  const busy = async () => (await devtools.send("Performance.getMetrics")).metrics.filter(({ name }) => /^(Script|Layout|RecalcStyle)Duration$/.test(name)).reduce((sum, { value }) => sum + value, 0);
   await page.waitForTimeout(1500);
-  const before = await busy();
-  await page.waitForTimeout(5000);
-  lines.push(`paused for 5 s: ${(((await busy()) - before) * 1000).toFixed(1)} ms of script, style and layout`);
+  lines.push(`paused for 5 s: ${await profile(1, () => page.waitForTimeout(5000))}`);
   await page.close();
   return lines.join("\n");
 }

@@ -114,7 +114,9 @@ pub fn check_standings(view: &View, past: Past) -> Checked {
         let holders = view.holders(entry);
         let applied = view.nodes_where(|node| holders.contains(node.id) && node.commit >= entry.index);
         let standing = explain::standing(view, past, entry);
-        let (is_possible, phrase) = match (standing.fate, view.leader()) {
+        // A leader from before the entry's term has no say in it, and may have an old configuration.
+        let leader = view.leader().filter(|leader| leader.term >= entry.term);
+        let (is_possible, phrase) = match (standing.fate, leader) {
             (Fate::Overwritten, _) => (holders.is_empty(), "No node holds it".into()),
             (Fate::Committed, _) if holders.is_empty() => (true, "no node holds it".into()),
             (Fate::Committed, _) => (true, format!("Held by {}. Applied by {}.", names(holders), names(applied))),
