@@ -25,6 +25,8 @@ mod random_runs;
 mod recover;
 mod refusals;
 #[cfg(feature = "cli")]
+mod released;
+#[cfg(feature = "cli")]
 mod render_and_link;
 mod safety;
 mod scenarios;
