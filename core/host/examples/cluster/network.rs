@@ -1,0 +1,46 @@
+//! Channels between threads, in place of sockets. Like sockets, they lose what is sent to a
+//! server that is not running.
+
+use raft::eraftpb::Message;
+use raftlens_host::{Command, RequestId};
+use std::collections::HashMap;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, MutexGuard};
+
+pub enum Input {
+    Raft(Box<Message>),
+    Request(RequestId, Request, Sender<Answer>),
+}
+
+#[derive(Clone)]
+pub enum Request {
+    Write(Command),
+    Read(Arc<str>),
+}
+
+pub struct Answer {
+    /// What a read found.
+    pub value: Option<Arc<str>>,
+    /// Who leads, as far as the answering server knows.
+    pub leader: u64,
+}
+
+#[derive(Clone, Default)]
+pub struct Network(Arc<Mutex<HashMap<u64, Sender<Input>>>>);
+
+impl Network {
+    pub fn listen(&self, id: u64) -> Receiver<Input> {
+        let (sender, receiver) = mpsc::channel();
+        self.servers().insert(id, sender);
+        receiver
+    }
+
+    /// Whether the server was there to take it.
+    pub fn send(&self, to: u64, input: Input) -> bool {
+        self.servers().get(&to).is_some_and(|server| server.send(input).is_ok())
+    }
+
+    fn servers(&self) -> MutexGuard<'_, HashMap<u64, Sender<Input>>> {
+        self.0.lock().expect("no thread panics while it holds the lock")
+    }
+}
