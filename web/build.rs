@@ -10,6 +10,7 @@ fn main() -> io::Result<()> {
     let mut list = String::from("&[");
     for (folder, group) in [
         ("replication", "Replication"),
+        ("host", "Slow disks and pauses"),
         ("membership", "Membership"),
         ("operators", "Operators"),
         ("stuck", "Where raft-rs gets stuck"),

@@ -13,29 +13,29 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod chaos;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 #[doc(hidden)]
 pub mod explain;
-#[doc(hidden)]
-pub mod futures;
 #[doc(hidden)]
 pub mod history;
 #[doc(hidden)]
 pub mod lesson;
-#[doc(hidden)]
-pub mod mischief;
 #[doc(hidden)]
 pub mod model;
 mod operators;
 #[doc(hidden)]
 pub mod picture;
 #[doc(hidden)]
+pub mod random;
+#[doc(hidden)]
 pub mod script;
+#[doc(hidden)]
+pub mod search;
 #[doc(hidden)]
 pub mod share;
 mod sim;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod source;
 #[doc(hidden)]
 pub mod state;
 #[doc(hidden)]

@@ -8,7 +8,6 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
-use std::fmt;
 
 const VERSION: u32 = 1;
 /// What comes between the page's address and a link's data.
@@ -23,23 +22,14 @@ pub struct Moment {
     pub cursor: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unreadable {
+    #[error("it is cut short or damaged")]
     Damaged,
+    #[error("it is past the limit of 1 MiB of script")]
     TooLarge,
+    #[error("it has format version {0}, and this raftlens reads only up to version {VERSION}")]
     Newer(u32),
-}
-
-impl fmt::Display for Unreadable {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Damaged => f.write_str("it is cut short or damaged"),
-            Self::TooLarge => f.write_str("it is past the limit of 1 MiB of script"),
-            Self::Newer(version) => {
-                write!(f, "it has format version {version}, and this raftlens reads only up to version {VERSION}")
-            }
-        }
-    }
 }
 
 fn check_version(version: &str) -> Result<(), Unreadable> {

@@ -1,7 +1,7 @@
 //! The state as JSON: what `raftlens run --json` prints and the embed's `state()` returns.
 //! Fields may be added. None may be removed or change its meaning.
 
-use crate::model::*;
+use crate::model::{Entry, Fate, Frozen, InFlight, Index, Keyword, NodeSet, NodeView, Store, Term, Tick, Write};
 use crate::timeline::Timeline;
 use serde::Serialize;
 
@@ -22,6 +22,9 @@ struct NodeState<'a> {
     role: &'static str,
     term: Term,
     commit: Index,
+    applied: Index,
+    synced: Index,
+    paused: bool,
     snapshot_index: Index,
     voters: Vec<u8>,
     outgoing: Vec<u8>,
@@ -84,10 +87,13 @@ fn node_state(node: &NodeView) -> NodeState<'_> {
         role: node.role.word(),
         term: node.term,
         commit: node.commit,
+        applied: node.applied,
+        synced: node.synced,
+        paused: node.frozen == Some(Frozen::Paused),
         snapshot_index: node.log.snapshot.last.index,
-        voters: ids(node.config.voters),
-        outgoing: ids(node.config.outgoing),
-        learners: ids(node.config.learners),
+        voters: ids(node.membership.voters),
+        outgoing: ids(node.membership.outgoing),
+        learners: ids(node.membership.learners),
         values: &node.store,
         log: node.log.entries.iter().map(|entry| entry_state(entry, None)).collect(),
     }
@@ -96,7 +102,7 @@ fn node_state(node: &NodeView) -> NodeState<'_> {
 /// The state at the timeline's cursor, on one line.
 pub fn to_json(timeline: &Timeline) -> String {
     let (view, past) = (timeline.view(), timeline.past());
-    let messages = view.messages.iter().map(|Flight { message, held, .. }| MessageState {
+    let messages = view.messages.iter().map(|InFlight { message, held, .. }| MessageState {
         id: message.id.to_string(),
         from: message.from.0,
         to: message.to.0,
@@ -112,7 +118,7 @@ pub fn to_json(timeline: &Timeline) -> String {
     let violations = past.violations().iter().map(|violation| ViolationState {
         property: violation.property.word(),
         nodes: ids([violation.node, violation.other].into_iter().collect()),
-        tick: past.events()[violation.at].tick,
+        tick: past.event(violation.at).tick,
     });
     let state = State {
         tick: view.tick,

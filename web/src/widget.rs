@@ -1,7 +1,7 @@
 //! What static/embed.js drives: one widget inside one `<raft-lens>`.
 
 use crate::components::{Layout, Lens, LensProps};
-use crate::platform::{Store, browser};
+use crate::platform::Store;
 use crate::state::{Intent, Session, TourIntent};
 use raftlens::lesson::Lesson;
 use raftlens::model::Settings;
@@ -52,8 +52,7 @@ impl Widget {
         let text =
             script::decode(bytes).map_err(|error| format!("Line {}: {} ({}).", error.line, error.cause, error.fix))?;
         self.store.dispatch(if text.trim_start().starts_with('{') {
-            let lesson = Lesson::accept(&text, browser::parse_json(&text))
-                .map_err(|why| format!("This lesson cannot be opened: {why}."))?;
+            let lesson = Lesson::from_json(&text).map_err(|why| format!("This lesson cannot be opened: {why}."))?;
             Intent::Tour(TourIntent::Begin(Rc::new(lesson), start.saturating_sub(1), Vec::new()))
         } else {
             Intent::Open(Moment { script: text, cursor: start })

@@ -5,7 +5,6 @@ use protobuf::Message as _;
 use raft::eraftpb::{ConfChangeV2, Entry, EntryType, Message, Snapshot};
 use raft::{RawNode, SnapshotStatus, StateRole};
 use std::collections::VecDeque;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub struct Node {
@@ -28,9 +27,8 @@ pub struct Backlog {
 #[derive(Clone, Debug)]
 pub struct Unsynced {
     pub number: u64,
+    pub write: Write,
     pub has_new_term: bool,
-    pub has_snapshot: bool,
-    pub entries: Option<RangeInclusive<u64>>,
     /// The messages that may not leave before it is synced.
     pub messages: Vec<Message>,
 }
@@ -87,7 +85,7 @@ impl Node {
     /// Whether a leader's snapshot is on its way to the disk. Until it is there, the crate's log
     /// starts beyond the applied index, so give the node no tick, message or request.
     pub fn is_restoring(&self) -> bool {
-        self.backlog.unsynced.back().is_some_and(|write| write.has_snapshot)
+        self.backlog.unsynced.back().is_some_and(|unsynced| unsynced.write.snapshot.is_some())
     }
 
     pub fn tick(&mut self) {
@@ -169,17 +167,15 @@ impl Node {
             return earlier.messages.extend(messages);
         }
         let has_new_term = write.hard_state.as_ref().is_some_and(|new| new.term != self.log().hard_state.term);
-        let entries = write.entries.first().zip(write.entries.last()).map(|(first, last)| first.index..=last.index);
-        let has_snapshot = write.snapshot.is_some();
-        self.backlog.unsynced.push_back(Unsynced { number, has_new_term, has_snapshot, entries, messages });
+        self.backlog.unsynced.push_back(Unsynced { number, write: write.clone(), has_new_term, messages });
     }
 
     /// A leader's messages promise nothing about its disk, so they can leave at once. But a sole
     /// voter leads before its term is synced. If it sent entries and then crashed, it would use
     /// the same term again for different ones.
     fn hold_if_term_is_unsynced(&mut self, mut messages: Vec<Message>) -> Vec<Message> {
-        if let Some(write) = self.backlog.unsynced.iter_mut().rfind(|write| write.has_new_term) {
-            write.messages.append(&mut messages);
+        if let Some(term_write) = self.backlog.unsynced.iter_mut().rfind(|unsynced| unsynced.has_new_term) {
+            term_write.messages.append(&mut messages);
         }
         messages
     }
@@ -188,15 +184,14 @@ impl Node {
     pub fn synced(&mut self, number: u64) -> Result<Vec<Message>> {
         // Only now does a leader count itself towards the quorum for these entries.
         self.raw.on_persist_ready(number);
-        let count = self.backlog.unsynced.partition_point(|write| write.number <= number);
+        let count = self.backlog.unsynced.partition_point(|unsynced| unsynced.number <= number);
         let mut messages = Vec::new();
-        for mut write in self.backlog.unsynced.drain(..count) {
-            if write.has_snapshot {
+        for mut done in self.backlog.unsynced.drain(..count) {
+            if let Some(snapshot) = &done.write.snapshot {
                 // Not sooner: a store that is ahead of the log on disk cannot be restarted.
-                let storage = self.raw.mut_store();
-                storage.store = Store::from_snapshot(&storage.log.snapshot)?;
+                self.raw.mut_store().store = Store::from_snapshot(snapshot)?;
             }
-            messages.append(&mut write.messages);
+            messages.append(&mut done.messages);
         }
         // Needed with no snapshot too: here a new leader ends a joint configuration that it inherited.
         self.raw.advance_apply_to(self.store().applied);
@@ -208,8 +203,8 @@ impl Node {
         let index = self.backlog.unapplied.front()?.index;
         // An entry that was replaced and then put back looks synced to the crate as soon as its
         // first copy is, while the disk has yet to go through both changes.
-        let mut on_their_way = self.backlog.unsynced.iter().filter_map(|write| write.entries.as_ref());
-        if on_their_way.any(|entries| *entries.start() <= index) {
+        let mut on_their_way = self.backlog.unsynced.iter().filter_map(|unsynced| unsynced.write.entries.first());
+        if on_their_way.any(|first| first.index <= index) {
             return None;
         }
         self.backlog.unapplied.pop_front()

@@ -59,6 +59,11 @@ impl Requests {
         }
     }
 
+    /// How many reads wait only for the store.
+    pub fn confirmed_reads(&self) -> usize {
+        self.confirmed_reads.len()
+    }
+
     /// Answers from `store` the confirmed reads whose index is at most `index`.
     pub fn answer_reads(&mut self, index: u64, store: &Store) -> Vec<ReadAnswer> {
         let due = self.confirmed_reads.extract_if(.., |(needed, ..)| *needed <= index);

@@ -1,12 +1,18 @@
 //! Holds the facts in each event to the state just before and after it.
 
+use super::check::{Check, Checked, require};
+use super::receptions::was_received;
 use super::witness::Moment;
-use super::{Check, Checked, require};
-use crate::model::*;
+use crate::model::{
+    CampaignTrigger, Entry, EventKind, Frozen, Halt, InFlight, LinkChange, LinkConditions, Links, Loss, Message,
+    MessageKind, NoCampaign, NodeId, NodeSet, NodeView, OperatorEvent, ProgressState, ProposalOutcome, Queue,
+    ReadOutcome, Role, Saved, Status, StepDown, TransferOutcome, View,
+};
+use std::rc::Rc;
 
 pub fn check(moment: &Moment) -> Checked {
-    for (_, what) in moment.observed() {
-        require(is_true(moment, what), Check::Facts, || format!("the state contradicts {what:?}"))?;
+    for (_, kind) in moment.observed() {
+        require(is_true(moment, kind), Check::Facts, || format!("the state contradicts {kind:?}"))?;
     }
     for (before, after) in moment.after.nodes.iter().map(|node| moment.node(node.id)) {
         require(is_accounted_for(moment, before, after), Check::Facts, || {
@@ -18,88 +24,179 @@ pub fn check(moment: &Moment) -> Checked {
 
 fn is_accounted_for(moment: &Moment, before: &NodeView, after: &NodeView) -> bool {
     let told =
-        |test: fn(&What) -> Option<NodeId>| moment.events().iter().any(|event| test(&event.what) == Some(after.id));
+        |test: fn(&EventKind) -> Option<NodeId>| moment.events.iter().any(|event| test(&event.kind) == Some(after.id));
     let role_told = || {
-        told(|what| match *what {
-            What::Campaigned { node, .. } | What::Elected { node, .. } | What::SteppedDown { node, .. } => Some(node),
-            What::Crashed(node) | What::Wiped(node) | What::Halted(node, _) => Some(node),
+        told(|kind| match *kind {
+            EventKind::Campaigned { node, .. }
+            | EventKind::Elected { node, .. }
+            | EventKind::SteppedDown { node, .. } => Some(node),
+            EventKind::Crashed { node, .. } | EventKind::Wiped(node) | EventKind::Halted(node, _) => Some(node),
             _ => None,
         })
     };
     let commit_told = || {
-        told(|what| match *what {
-            What::Committed { node, .. } | What::Restored { node, .. } | What::Wiped(node) => Some(node),
+        told(|kind| match *kind {
+            EventKind::Committed { node, .. }
+            | EventKind::Restored { node, .. }
+            | EventKind::Wiped(node)
+            | EventKind::WritesLost { node, .. } => Some(node),
             _ => None,
         })
     };
-    (before.role == after.role || role_told()) && (before.commit == after.commit || commit_told())
+    let apply_told = || {
+        told(|kind| match *kind {
+            EventKind::Committed { node, waits: None, .. }
+            | EventKind::Applied { node, .. }
+            | EventKind::Wiped(node) => Some(node),
+            EventKind::Restored { node, waits: false, .. } | EventKind::StoreRestored { node, .. } => Some(node),
+            _ => None,
+        })
+    };
+    (before.role == after.role || role_told())
+        && (before.commit == after.commit || commit_told())
+        && (before.applied == after.applied || apply_told())
+        && is_in_order(after)
 }
 
-fn flight<'a>(view: &'a View, message: &Message) -> Option<&'a Flight> {
+/// Nothing is applied that is not committed and on disk, and with no write waiting the disk is up to date.
+fn is_in_order(node: &NodeView) -> bool {
+    let Saved { term, vote, commit, log } = &node.saved;
+    node.applied <= node.commit.min(log.last().index)
+        && (node.unsynced_writes > 0
+            || (*term, *vote, *commit, log.last(), node.synced)
+                == (node.term, node.vote, node.commit, node.log.last(), log.last().index))
+}
+
+fn flight<'a>(view: &'a View, message: &Message) -> Option<&'a InFlight> {
     view.messages.iter().rfind(|flight| flight.message == *message)
 }
 
-fn is_true(moment: &Moment, what: &What) -> bool {
+fn is_true(moment: &Moment, kind: &EventKind) -> bool {
     let Moment { before, after, past, .. } = *moment;
     let (was, now) = (|id: &NodeId| moment.node(*id).0, |id: &NodeId| moment.node(*id).1);
-    let durable = |node: &NodeView| (node.term, node.vote, node.log.last());
-    let disk_is_unchanged = |node: &NodeId| durable(was(node)) == durable(now(node));
+    let disk_is_unchanged = |node: &NodeId| {
+        let Saved { term, vote, log, .. } = &was(node).saved;
+        (*term, *vote, log.last()) == (now(node).term, now(node).vote, now(node).log.last())
+    };
     let kept_disks = || after.nodes.iter().all(|node| !node.ever_wiped);
-    let is_held_by = |entry: &Entry, acks: NodeSet| !kept_disks() || (acks - ever_held(moment, entry)).is_empty();
-    match what {
-        What::Sent(message) | What::Duplicated { copy: message, .. } => match flight(after, message) {
+    // An acknowledgement can be old, and a later leader may since have overwritten the entry.
+    let is_held_by = |entry: &Entry, acks: NodeSet| !kept_disks() || (acks - past.ever_held(entry)).is_empty();
+    match kind {
+        EventKind::Sent(message) | EventKind::Duplicated { copy: message, .. } => match flight(after, message) {
             Some(flight) => {
-                flight.cargo.entries().iter().all(|entry| past.carried(message, entry.index) == Some(entry))
+                flight.payload.entries().iter().all(|entry| past.carried(message, entry.index) == Some(entry))
+                    && (matches!(kind, EventKind::Duplicated { .. }) || is_backed_by_disk(message, now(&message.from)))
             }
-            None => moment.events().iter().any(|event| event.what == What::Lost(*message, Loss::Purged)),
+            None => moment.events.iter().any(|event| event.kind == EventKind::Lost(*message, Loss::Purged)),
         },
-        What::Delivered(message, reception) => {
-            let could_arrive = !before.is_cut(message.from, message.to) && was(&message.to).is_up();
+        EventKind::Delivered(message, reception) => {
+            let could_arrive = !before.is_cut(message.from, message.to)
+                && was(&message.to).is_up()
+                && was(&message.to).frozen.is_none();
             could_arrive && flight(before, message).is_some_and(|flight| was_received(moment, flight, *reception))
         }
-        What::Lost(message, why) => {
+        EventKind::Lost(message, why) => {
             flight(after, message).is_none()
                 && match why {
                     Loss::LinkCut => before.is_cut(message.from, message.to),
                     Loss::NotRunning => before.node(message.to).is_none_or(|node| !node.is_up()),
-                    Loss::Weather => before.weather.loss_percent > 0,
+                    Loss::Random => before.conditions.of(message).loss_percent > 0,
                     Loss::Dropped | Loss::Purged => true,
                 }
         }
-        What::Held(message) => flight(after, message).is_some_and(|flight| flight.held),
-        What::Released(message) => flight(after, message).is_some_and(|flight| !flight.held),
-        What::Links(LinkChange::Cut { from, to }) => after.is_cut(*from, *to),
-        What::Links(change) => (*change == LinkChange::Healed) == after.cuts.iter().all(|cut| cut.is_empty()),
-        What::WeatherSet(weather) => after.weather == *weather,
-        What::RejectingSet(nodes, how) => nodes.iter().all(|node| now(&node).rejecting == *how),
-        What::Campaigned { node, term, spark, .. } => {
+        EventKind::Held(message) => flight(after, message).is_some_and(|flight| flight.held),
+        EventKind::Released(message) => flight(after, message).is_some_and(|flight| !flight.held),
+        EventKind::Links(LinkChange::Cut { from, to }) => after.is_cut(*from, *to),
+        EventKind::Links(change) => (*change == LinkChange::Healed) == after.cuts.iter().all(|cut| cut.is_empty()),
+        EventKind::ConditionsSet(Links::ALL, conditions) => {
+            after.conditions == LinkConditions { general: *conditions, exceptions: Vec::new() }
+        }
+        EventKind::ConditionsSet(links, conditions) => {
+            after.conditions.exceptions.last() == Some(&(*links, *conditions))
+        }
+        EventKind::Unreachable { node, to, probes } => {
+            let streams = |node: &NodeView| {
+                node.progress_of(*to).is_some_and(|progress| progress.state == ProgressState::Replicate)
+            };
+            *probes == streams(was(node)) && !streams(now(node))
+        }
+        EventKind::TimeoutSet { node, ticks } => now(node).is_timeout_pinned == ticks.is_some(),
+        EventKind::CampaignIgnored { node, why: NoCampaign::NotAVoter } => !now(node).is_voter(),
+        EventKind::CampaignIgnored { node, why: NoCampaign::UnappliedChange(index) } => {
+            let node = now(node);
+            (node.applied + 1..=node.commit).contains(index)
+                && node.log.get(*index).is_some_and(|entry| entry.conf_change().is_some())
+        }
+        EventKind::PaceSet(nodes, Queue::Disk, pace) => nodes.iter().all(|node| now(&node).disk_pace == *pace),
+        EventKind::PaceSet(nodes, Queue::Apply, pace) => nodes.iter().all(|node| now(&node).apply_pace == *pace),
+        EventKind::Paused(nodes) => nodes.iter().all(|node| now(&node).frozen == Some(Frozen::Paused)),
+        EventKind::Resumed(nodes) => nodes.iter().all(|node| !now(&node).is_held_up() && !now(&node).has_backlog()),
+        EventKind::WriteWaits { node, promise, blocks, .. } => {
+            let node = now(node);
+            // It may have halted on its next tick.
+            !node.is_up()
+                || (node.unsynced_writes > 0
+                    && (promise.is_none() || node.withheld_messages > 0)
+                    && *blocks == (node.frozen == Some(Frozen::OnDisk)))
+        }
+        EventKind::Withheld { node, .. } => now(node).withheld_messages > 0 && now(node).unsynced_writes > 0,
+        EventKind::Synced { node, write, .. } => {
+            let saved = &now(node).saved;
+            let has = |entry: &Rc<Entry>| saved.log.holds(entry) || was(node).has_unsynced_overwrite;
+            was(node).unsynced_writes > 0
+                && write.entries.iter().all(has)
+                && write.ballot.is_none_or(|(term, _)| term <= saved.term)
+        }
+        EventKind::NothingWaits { node, queue: Queue::Disk } => was(node).unsynced_writes == 0,
+        EventKind::NothingWaits { node, queue: Queue::Apply } => {
+            was(node).applied >= was(node).commit.min(was(node).synced)
+        }
+        EventKind::WritesLost { node, saved, lost, .. } => {
+            **saved == now(node).saved && lost.iter().all(|entry| !now(node).log.holds(entry))
+        }
+        EventKind::CommandWaits { node, command, why } => {
+            now(node).frozen == Some(*why) && now(node).waiting_commands.contains(command)
+        }
+        EventKind::CommandLost { node, command } => !now(node).is_up() && was(node).waiting_commands.contains(command),
+        EventKind::Applied { node, first, last } => {
+            *first > was(node).applied && last.index <= now(node).applied && now(node).saved.log.holds(last)
+        }
+        EventKind::ReadWaits { read, index, applied } => applied < index && *applied <= now(&read.asked).applied,
+        EventKind::StoreRestored { node, snapshot } => {
+            snapshot.store == now(node).store && snapshot.last.index == now(node).applied
+        }
+        EventKind::RejectingSet(nodes, how) => nodes.iter().all(|node| now(&node).rejecting == *how),
+        EventKind::Campaigned { node, term, trigger, .. } => {
             let own = was(node);
             let was_due = |ticks| ticks == own.election_timeout && own.election_elapsed + 1 >= ticks;
-            let reached = if let Spark::Transfer(_) = spark { now(node).term } else { own.term + 1 };
-            *term == reached && own.is_voter() && !matches!(*spark, Spark::Timeout(ticks) if !was_due(ticks))
+            let reached = if let CampaignTrigger::Transfer(_) = trigger { now(node).term } else { own.term + 1 };
+            *term == reached
+                && (own.is_voter() || moment.caught_up(*node))
+                && !matches!(*trigger, CampaignTrigger::Timeout(ticks) if !was_due(ticks))
         }
-        What::AlreadyLeads { node, term } => (was(node).role, was(node).term) == (Role::Leader, *term),
-        What::Elected { node, term, votes, config, last } => {
-            (*term, *config, *last) == (now(node).term, was(node).config, was(node).log.last())
-                && config.is_quorum(*votes)
+        EventKind::AlreadyLeads { node, term } => (was(node).role, was(node).term) == (Role::Leader, *term),
+        EventKind::Elected { node, term, votes, membership, last } => {
+            (*term, *last) == (now(node).term, was(node).log.last())
+                && (*membership == was(node).membership || moment.caught_up(*node))
+                && membership.is_quorum(*votes)
         }
-        What::SteppedDown { node, why: StepDown::NoLongerVoter, term, .. } => {
+        EventKind::SteppedDown { node, why: StepDown::NoLongerVoter, term, .. } => {
             !now(node).is_voter() && *term == now(node).term
         }
-        What::SteppedDown { node, was: role, old_term, term, why } => {
+        EventKind::SteppedDown { node, was: role, old_term, term, why } => {
             (*role, *old_term, *term) == (was(node).role, was(node).term, now(node).term)
                 && matches!(why, StepDown::HigherTerm(_)) == (term > old_term)
                 && (*why != StepDown::QuorumInactive || after.settings.check_quorum)
         }
-        What::Transfer { node, to, outcome } => match *outcome {
+        EventKind::Transfer { node, to, outcome } => match *outcome {
             TransferOutcome::Started => now(node).transferee == Some(*to),
             TransferOutcome::Forwarded(leader) => now(node).leader == Some(leader),
             TransferOutcome::NoLeader => now(node).leader.is_none(),
             TransferOutcome::ToItself => node == to,
-            TransferOutcome::NotAVoter => !now(node).config.all_voters().contains(*to),
+            TransferOutcome::NotAVoter => !now(node).membership.all_voters().contains(*to),
             TransferOutcome::Abandoned => was(node).transferee == Some(*to) && now(node).role == Role::Leader,
         },
-        What::Proposed { node, proposal, outcome } => match *outcome {
+        EventKind::Proposed { node, proposal, outcome } => match *outcome {
             ProposalOutcome::Appended => {
                 now(node).log.entries.iter().rev().any(|entry| entry.proposal() == Some(proposal))
             }
@@ -107,124 +204,88 @@ fn is_true(moment: &Moment, what: &What) -> bool {
             ProposalOutcome::NoLeader => was(node).leader.is_none(),
             ProposalOutcome::Transferring(to) => was(node).transferee == Some(to),
         },
-        What::Appended { node, entry, .. } => now(node).log.holds(entry) && entry.term == now(node).term,
-        What::Stored { node, entry } => now(node).log.holds(entry) && !was(node).log.holds(entry),
-        What::Overwritten { node, entry, term, .. } => {
+        EventKind::Appended { node, entry, .. } => now(node).log.holds(entry) && entry.term == now(node).term,
+        EventKind::Stored { node, entry } => now(node).log.holds(entry) && !was(node).log.holds(entry),
+        EventKind::Overwritten { node, entry, term, .. } => {
             was(node).log.holds(entry) && !now(node).log.holds(entry) && *term == now(node).term
         }
-        What::HeldBack { node, term, entry, acks, config } => {
+        EventKind::HeldBack { node, term, entry, acks, membership } => {
             entry.term < *term
                 && now(node).commit < entry.index
                 && *acks == now(node).acks(entry.index)
-                && config.is_quorum(*acks)
+                && membership.is_quorum(*acks)
         }
-        What::Committed { node, first, last, quorum, .. } => {
+        EventKind::Committed { node, first, last, quorum, waits, .. } => {
             *first > was(node).commit
                 && last.index <= now(node).commit
                 && now(node).log.holds(last)
-                && quorum.is_none_or(|(acks, config)| config.is_quorum(acks) && is_held_by(last, acks))
+                && waits.is_none() == (last.index <= now(node).applied)
+                && quorum.is_none_or(|(acks, membership)| membership.is_quorum(acks) && is_held_by(last, acks))
         }
-        What::ConfApplied { node, entry, config } => {
-            let mut later = (entry.index + 1..=now(node).commit).filter_map(|index| now(node).log.get(index));
-            *config == now(node).config || later.any(|entry| entry.conf_change().is_some())
+        EventKind::ConfApplied { node, entry, membership } => {
+            let mut later = (entry.index + 1..=now(node).applied).filter_map(|index| now(node).log.get(index));
+            *membership == now(node).membership || later.any(|entry| entry.conf_change().is_some())
         }
-        What::ConfFailed { node, entry, .. } => (was(node).commit + 1..=now(node).commit).contains(&entry.index),
-        What::ClientTold { proposal, success } => {
+        EventKind::ConfFailed { node, entry, .. } => (was(node).applied + 1..=now(node).applied).contains(&entry.index),
+        EventKind::ClientTold { proposal, success } => {
             let node = now(&proposal.asked);
-            let is_applied = |entry: &Entry| entry.index <= node.commit && entry.proposal() == Some(proposal);
+            let is_applied = |entry: &Entry| entry.index <= node.applied && entry.proposal() == Some(proposal);
             if *success { node.log.entries.iter().rev().any(|entry| is_applied(entry)) } else { !node.is_up() }
         }
-        What::ReadAsked { read, node, outcome } => match *outcome {
+        EventKind::ReadAsked { read, node, outcome } => match *outcome {
             ReadOutcome::Local => read.local,
             ReadOutcome::NoLeader => was(node).leader.is_none(),
             ReadOutcome::Forwarded(leader) => was(node).leader == Some(leader),
-            ReadOutcome::Confirming => was(node).log.term_at(was(node).commit) == Some(was(node).term),
+            ReadOutcome::Confirming | ReadOutcome::Leased => {
+                was(node).log.term_at(was(node).commit) == Some(was(node).term)
+            }
             ReadOutcome::TermNotCommitted => was(node).log.term_at(was(node).commit) < Some(was(node).term),
         },
-        What::ReadAnswered { read, value, applied } => {
+        EventKind::ReadAnswered { read, value, applied, by_lease } => {
             let when_asked = past.before(past.reads()[read.id as usize].asked);
             let is_current = when_asked.last_committed().is_none_or(|entry| entry.index <= *applied);
             let node = now(&read.asked);
-            (value.as_ref(), *applied) == (node.store.get(&read.key), node.commit)
-                && (is_current || read.local || !kept_disks())
+            (value.as_ref(), *applied) == (node.store.get(&*read.key), node.applied)
+                && (is_current || read.local || *by_lease || !kept_disks())
         }
-        What::Crashed(node) => now(node).status == Status::Down && disk_is_unchanged(node),
-        What::Restarted { node, blank } => {
+        EventKind::Crashed { node, in_sync } => {
+            now(node).status == Status::Down && disk_is_unchanged(node) && *in_sync == (was(node).unsynced_writes == 0)
+        }
+        EventKind::Restarted { node, blank } => {
             now(node).is_up() && *blank == (now(node).term == 0) && disk_is_unchanged(node)
         }
-        What::Started(node) => before.node(*node).is_none() && now(node).is_up(),
-        What::Wiped(node) => (now(node).term, now(node).log.last().index) == (0, 0),
-        What::Halted(node, halt) => now(node).halt == Some(*halt) && halt.last_index == now(node).log.last().index,
-        What::Compacted { node, index } => (*index, *index) == (now(node).commit, now(node).log.snapshot.last.index),
-        What::Restored { node, snapshot } => {
-            (snapshot.config, snapshot.last) == (now(node).config, now(node).log.last())
+        EventKind::Started(node) => before.node(*node).is_none() && now(node).is_up(),
+        EventKind::Wiped(node) => (now(node).term, now(node).log.last().index) == (0, 0),
+        EventKind::Halted(
+            node,
+            halt @ (Halt::CommitOutOfRange { last_index, .. } | Halt::UnsyncedLeader { last_index, .. }),
+        ) => now(node).halt == Some(*halt) && *last_index == was(node).log.last().index,
+        EventKind::Compacted { node, index } => {
+            *index <= now(node).applied && *index == now(node).saved.log.snapshot.last.index
         }
-        What::Operator(OperatorEvent::Proposing { leader, .. }) => now(leader).log.last() != was(leader).log.last(),
-        What::Operator(OperatorEvent::Recovered(node)) => {
-            after.nodes.iter().any(|other| other.config.voters.contains(*node))
+        EventKind::Restored { node, snapshot, waits } => {
+            let is_loaded = (snapshot.membership, &snapshot.store) == (now(node).membership, &now(node).store);
+            snapshot.last == now(node).log.last() && if *waits { now(node).frozen.is_some() } else { is_loaded }
         }
-        What::Operator(_) | What::CrateLog { .. } => true,
+        EventKind::Operator(OperatorEvent::Proposing { leader, .. }) => {
+            now(leader).log.last() != was(leader).log.last()
+        }
+        EventKind::Operator(OperatorEvent::Recovered(node)) => {
+            after.nodes.iter().any(|other| other.membership.voters.contains(*node))
+        }
+        EventKind::Operator(_) | EventKind::CrateLog { .. } => true,
     }
 }
 
-/// An acknowledgement can be old, and a later leader may since have overwritten the entry.
-fn ever_held(moment: &Moment, entry: &Entry) -> NodeSet {
-    let former = moment.past.overwrites().filter(|(_, lost)| lost.key == entry.key).map(|(node, _)| node);
-    moment.after.holders(entry) | former.collect()
-}
-
-fn was_received(moment: &Moment, Flight { message, cargo, .. }: &Flight, reception: Reception) -> bool {
-    let (was, now) = moment.node(message.to);
-    let from = message.from;
-    let answered = moment.events().iter().any(|event| matches!(event.what, What::Sent(_)));
-    let is_behind = (message.log_term, message.index) < (was.log.last().term, was.log.last().index);
-    let has_all = || {
-        cargo
-            .entries()
-            .last()
-            .is_none_or(|last| last.index < now.log.first_index() || now.log.term_at(last.index) == Some(last.term))
-    };
-    match reception {
-        Reception::Handled => true,
-        Reception::Guarded(_) => was == now,
-        Reception::StaleTerm { term, answered: said } => term == was.term && message.term < term && said == answered,
-        Reception::UnknownSender => !was.config.members().contains(from),
-        Reception::Accepted => has_all() || message.index < was.commit,
-        Reception::Mismatch { found, last } => {
-            (found, last) == (was.log.term_at(message.index), was.log.last().index) && found != Some(message.log_term)
-        }
-        Reception::Forced(Rejecting::Storing) => has_all(),
-        Reception::Forced(Rejecting::Discarding) => was.log == now.log,
-        Reception::Acknowledged { previous, acks, config } => {
-            was.progress_of(from).is_some_and(|progress| progress.matched == previous)
-                && (acks, config) == (was.acks(message.index) | from.into(), was.config)
-        }
-        Reception::BackedUp { next } => {
-            message.reject && now.progress_of(from).is_some_and(|progress| progress.next == next)
-        }
-        Reception::RejectionIgnored => was.progress == now.progress && !answered,
-        Reception::VoteGranted if message.kind == MessageKind::PreVote => !is_behind && was.term == now.term,
-        Reception::VoteGranted => {
-            let was_free = was.term < message.term || was.vote.is_none_or(|vote| vote == from);
-            !is_behind && was_free && (now.vote, now.term) == (Some(from), message.term)
-        }
-        Reception::VoteRefused(VoteRefusal::LogBehind(own)) => is_behind && own == was.log.last(),
-        Reception::VoteRefused(VoteRefusal::AlreadyVoted(chosen)) => {
-            (was.vote, was.term) == (Some(chosen), message.term)
-        }
-        Reception::VoteRefused(VoteRefusal::FollowsLeader(leader)) => {
-            (was.leader, was.term) == (Some(leader), message.term)
-        }
-        Reception::VoteRefused(VoteRefusal::Lease(leader)) => {
-            was.leader == Some(leader) && moment.after.settings.check_quorum
-        }
-        Reception::VoteCounted { votes, config } => {
-            config == was.config && votes - from.into() == was.votes - from.into()
-        }
-        Reception::SnapshotRestored => now.log.snapshot.last.index == message.index,
-        Reception::SnapshotIgnored(SnapshotIgnored::AlreadyHeld) => now.commit >= message.index,
-        Reception::SnapshotIgnored(SnapshotIgnored::NotListed) => {
-            matches!(cargo, Cargo::Snapshot(snapshot) if !snapshot.config.members().contains(now.id))
-        }
+/// Whether the sender would still stand by `message` after a crash.
+fn is_backed_by_disk(message: &Message, sender: &NodeView) -> bool {
+    let Saved { term, vote, log, .. } = &sender.saved;
+    match (message.kind, message.reject) {
+        (MessageKind::PreVote | MessageKind::PreVoteReply, _) => true,
+        _ if message.term != *term => message.term < *term,
+        (MessageKind::Vote, _) => *vote == Some(sender.id),
+        (MessageKind::VoteReply, false) => *vote == Some(message.to),
+        (MessageKind::AppendReply, false) => message.index <= log.last().index,
+        _ => true,
     }
 }

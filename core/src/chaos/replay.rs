@@ -1,8 +1,9 @@
 //! Printing and parsing, seeking and forking must each lead to the state that playing did.
 
+use super::check::{Breach, Check, Checked, require};
 use super::trial::Trial;
-use super::{Breach, Check, Checked, require, wording};
-use crate::model::*;
+use super::wording;
+use crate::model::{NodeView, View};
 use crate::script::{self, print_script};
 use crate::timeline::Timeline;
 
@@ -30,6 +31,6 @@ fn plays_the_same(timeline: &Timeline, view: &View) -> Checked {
     });
     let replayed = script::play(&(print_script(timeline) + &claims.collect::<String>()))
         .map_err(|error| Breach { check: Check::Replay, detail: format!("the printed script fails at {error}") })?;
-    let is_same = replayed.view() == *view && replayed.past().events() == timeline.past().events();
+    let is_same = replayed.view() == *view && replayed.past().events().eq(timeline.past().events());
     require(is_same, Check::Replay, || format!("the printed script of {} steps gives another run", timeline.end()))
 }

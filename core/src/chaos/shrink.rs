@@ -1,7 +1,8 @@
 //! Makes a failing run as short and plain as it can be while it fails the same check.
 
-use super::{Finding, examine};
-use crate::model::*;
+use super::check::Finding;
+use super::examine::examine;
+use crate::model::{Action, MessageFilter, ReadMode, ReadyLoop, Settings, SnapshotSource};
 
 pub fn shrink(mut best: Finding) -> Finding {
     loop {
@@ -51,22 +52,24 @@ fn adopt(best: &mut Finding, settings: Option<Settings>, actions: Vec<Action>) -
     }
 }
 
-const SIMPLER_SETTINGS: [fn(Settings) -> Settings; 8] = [
+const SIMPLER_SETTINGS: [fn(Settings) -> Settings; 10] = [
     |settings| Settings { size: (settings.size - 1).max(1), ..settings },
     |settings| Settings { seed: 1, ..settings },
     |settings| Settings { election_tick: 10, heartbeat_tick: 3, ..settings },
     |settings| Settings { pre_vote: false, ..settings },
-    |settings| Settings { check_quorum: false, ..settings },
+    |settings| Settings { check_quorum: false, reads: ReadMode::Index, ..settings },
     |settings| Settings { batching: true, ..settings },
     |settings| Settings { snapshots: SnapshotSource::Fresh, ..settings },
     |settings| Settings { max_learners: 1, ..settings },
+    |settings| Settings { ready_loop: ReadyLoop::Async, ..settings },
+    |settings| Settings { max_inflight: 256, ..settings },
 ];
 
 fn simpler_actions(action: &Action) -> Vec<Action> {
     match *action {
         Action::Run(count) => vec![Action::Settle(None), Action::Run(count / 2), Action::Run(count.saturating_sub(1))],
         Action::Tick { count, on } if count > 1 => vec![Action::Tick { count: count - 1, on }],
-        Action::Deliver(_) | Action::Settle(Some(_)) => vec![Action::Settle(None), Action::Deliver(Which::ALL)],
+        Action::Deliver(_) | Action::Settle(Some(_)) => vec![Action::Settle(None), Action::Deliver(MessageFilter::ALL)],
         _ => Vec::new(),
     }
 }

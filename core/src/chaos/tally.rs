@@ -1,9 +1,13 @@
 //! Counts how often runs reach each kind of event.
 
 use super::trial::Trial;
-use crate::explain::Impasse;
 use crate::history::Property;
-use crate::model::*;
+use crate::model::{
+    CampaignTrigger, Content, EventKind, Frozen, Guard, Halt, HealthProblem, IgnoredBecause, LinkChange, Loss,
+    MemberRefusal, MessageKind, NoCampaign, NodeCommand, OperatorEvent, Promise, ProposalOutcome, Queue, ReadOutcome,
+    Reception, Rejecting, Replacement, Round, RoundStep, Skip, SnapshotIgnored, StepDown, TransferOutcome, VoteRefusal,
+};
+use crate::search::Impasse;
 
 /// Kinds that no run can reach. docs/testing.md gives the arguments.
 const UNREACHABLE: [&str; 3] = ["Guard::CompactedHint", "Guard::PreVoteAtTermZero", "Property::LeaderAppendOnly"];
@@ -28,9 +32,17 @@ macro_rules! families {
 }
 
 families! {
-    What: Sent Duplicated Delivered Lost Held Released Links WeatherSet RejectingSet Campaigned AlreadyLeads Elected
+    EventKind: Sent Duplicated Delivered Lost Held Released Links ConditionsSet RejectingSet Campaigned AlreadyLeads Elected
         SteppedDown Transfer Proposed Appended Stored Overwritten HeldBack Committed ConfApplied ConfFailed ClientTold
-        ReadAsked ReadAnswered Crashed Restarted Started Wiped Halted Compacted Restored CrateLog Operator;
+        ReadAsked ReadAnswered Crashed Restarted Started Wiped Halted Compacted Restored CrateLog Operator
+        Unreachable CampaignIgnored TimeoutSet Applied ReadWaits PaceSet WriteWaits Withheld Synced NothingWaits WritesLost
+        Paused Resumed CommandWaits CommandLost StoreRestored;
+    Promise: Acknowledgement Vote VoteRequests Leadership Reply;
+    Frozen: Paused OnDisk OnSnapshot;
+    NodeCommand: Campaign Propose Read Transfer Compact Finish ReportUnreachable ReportSnapshot;
+    NoCampaign: UnappliedChange NotAVoter;
+    Halt: CommitOutOfRange UnsyncedLeader;
+    Queue: Disk Apply;
     MessageKind: Append AppendReply Heartbeat HeartbeatReply Vote VoteReply PreVote PreVoteReply Snapshot Propose
         TimeoutNow TransferLeader ReadIndex ReadIndexReply;
     Reception: Handled StaleTerm UnknownSender Guarded Accepted Mismatch Forced Acknowledged BackedUp RejectionIgnored
@@ -39,23 +51,23 @@ families! {
     Rejecting: Discarding Storing;
     VoteRefusal: LogBehind AlreadyVoted FollowsLeader Lease;
     SnapshotIgnored: NotListed AlreadyHeld;
-    Loss: Dropped LinkCut NotRunning Weather Purged;
+    Loss: Dropped LinkCut NotRunning Random Purged;
     LinkChange: Partitioned Isolated Cut Healed;
-    Spark: Timeout Command Transfer PreVoteWon;
+    CampaignTrigger: Timeout Command Transfer PreVoteWon;
     StepDown: HigherTerm HeardLeader LostElection QuorumInactive NoLongerVoter LearnedOfChange;
     TransferOutcome: Started Forwarded NoLeader ToItself NotAVoter Abandoned;
     ProposalOutcome: Appended Forwarded NoLeader Transferring;
-    ReadOutcome: Local Confirming Forwarded NoLeader TermNotCommitted;
-    Payload: Empty Proposed Ignored AutoLeave;
+    ReadOutcome: Local Confirming Leased Forwarded NoLeader TermNotCommitted;
+    Content: Empty Proposed Ignored AutoLeave;
     IgnoredBecause: Pending AlreadyJoint NotJoint;
     Replacement: Entry ConflictAt Snapshot;
     OperatorEvent: Queued Proposing Done Refused RecoveryBegan RecoveryRefused Recovered AutopilotSet Wanted Forgotten Round;
     MemberRefusal: Unhealthy TooManyLearners NotInSync AlreadyMember NotAMember NotALearner LastVoter;
-    Round: NoLeader Busy Held;
+    Round: NoLeader LeaderFrozen Busy Held;
     RoundStep: Promote Demote Transfer Prune;
     Skip: Unhealthy NotStable NotWanted BeingPruned AfterPromotions AwaitingPromotion AfterDemotions IsLeader
         UnknownLeader NotAVoter CleanupOff BudgetSpent MinQuorum;
-    Ailment: NeverHeard Silent LastTerm Lagging;
+    HealthProblem: NeverHeard Silent LastTerm Lagging;
     Property: ElectionSafety LeaderAppendOnly LogMatching LeaderCompleteness StateMachineSafety;
     Impasse: AllBlank NobodyElectable SnapshotOmits SilentlyAhead Halted;
 }
@@ -90,8 +102,8 @@ impl Tally {
     pub(super) fn add(&mut self, trial: &Trial) {
         let past = trial.timeline.past();
         self.actions += trial.actions.len() as u64;
-        self.events += past.events().len() as u64;
-        past.events().iter().for_each(|event| self.add_event(&event.what));
+        self.events += past.event_count() as u64;
+        past.events().for_each(|event| self.add_event(&event.kind));
         past.violations().iter().for_each(|violation| self.count(&violation.property));
         trial.impasse.iter().for_each(|impasse| self.count(impasse));
     }
@@ -101,26 +113,34 @@ impl Tally {
         self.counts[family][variant] += 1;
     }
 
-    fn add_event(&mut self, what: &What) {
-        self.count(what);
-        match what {
-            What::Sent(message) => self.count(&message.kind),
-            What::Delivered(_, reception) => self.add_reception(reception),
-            What::Lost(_, why) => self.count(why),
-            What::Links(change) => self.count(change),
-            What::Campaigned { spark, .. } => self.count(spark),
-            What::SteppedDown { why, .. } => self.count(why),
-            What::Transfer { outcome, .. } => self.count(outcome),
-            What::Proposed { outcome, .. } => self.count(outcome),
-            What::ReadAsked { outcome, .. } => self.count(outcome),
-            What::Overwritten { by, .. } => self.count(by),
-            What::Appended { entry, .. } => {
-                self.count(&entry.payload);
-                if let Payload::Ignored(_, why) = &entry.payload {
+    fn add_event(&mut self, kind: &EventKind) {
+        self.count(kind);
+        match kind {
+            EventKind::Sent(message) => self.count(&message.kind),
+            EventKind::Delivered(_, reception) => self.add_reception(reception),
+            EventKind::Lost(_, why) => self.count(why),
+            EventKind::Links(change) => self.count(change),
+            EventKind::Campaigned { trigger, .. } => self.count(trigger),
+            EventKind::SteppedDown { why, .. } => self.count(why),
+            EventKind::Transfer { outcome, .. } => self.count(outcome),
+            EventKind::Proposed { outcome, .. } => self.count(outcome),
+            EventKind::ReadAsked { outcome, .. } => self.count(outcome),
+            EventKind::Overwritten { by, .. } => self.count(by),
+            EventKind::Appended { entry, .. } => {
+                self.count(&entry.content);
+                if let Content::Ignored(_, why) = &entry.content {
                     self.count(why);
                 }
             }
-            What::Operator(event) => self.add_operator(event),
+            EventKind::WriteWaits { promise: Some(promise), .. } => self.count(promise),
+            EventKind::Committed { waits: Some(queue), .. } => self.count(queue),
+            EventKind::CampaignIgnored { why, .. } => self.count(why),
+            EventKind::Halted(_, halt) => self.count(halt),
+            EventKind::CommandWaits { command, why, .. } => {
+                self.count(command);
+                self.count(why);
+            }
+            EventKind::Operator(event) => self.add_operator(event),
             _ => {}
         }
     }
@@ -143,7 +163,10 @@ impl Tally {
             OperatorEvent::Round(round) => {
                 self.count(&**round);
                 let Round::Held { servers, decisions, .. } = &**round else { return };
-                servers.iter().filter_map(|server| server.health.err()).for_each(|ailment| self.count(&ailment));
+                servers
+                    .iter()
+                    .filter_map(|server| server.health.err())
+                    .for_each(|health_problem| self.count(&health_problem));
                 for decision in decisions {
                     match &decision.skipped {
                         Some(skip) => self.count(skip),

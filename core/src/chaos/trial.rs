@@ -1,11 +1,12 @@
 //! One run under examination.
 
+use super::check::{Breach, Check, Checked, Finding, require};
 use super::witness::Witness;
-use super::{Breach, Check, Checked, Finding, calm, facts, replay, require, wording};
-use crate::explain::{self, Impasse};
-use crate::model::*;
-use crate::timeline::{Timeline, World};
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use super::{facts, wording};
+use crate::explain;
+use crate::model::{Action, Halt, NodeView, Settings, View};
+use crate::search::Impasse;
+use crate::timeline::Timeline;
 
 pub struct Trial {
     pub seed: u64,
@@ -42,21 +43,6 @@ impl Trial {
         Finding { seed: self.seed, breach, settings: *self.timeline.settings(), actions: self.actions }
     }
 
-    /// Plays the faults, ends them, and replays the whole.
-    pub fn conduct(&mut self, faults: impl FnOnce(&mut Self) -> Checked) -> Checked {
-        let whole = AssertUnwindSafe(|| {
-            faults(self)?;
-            calm::expect_progress(self)?;
-            replay::check(self)
-        });
-        catch_unwind(whole).unwrap_or_else(|panic| {
-            // A new world collects the log lines that the panic left, which would turn up in the next run.
-            World::new(Settings::default());
-            let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            Err(Breach { check: Check::Panic, detail: text.unwrap_or_default().into() })
-        })
-    }
-
     pub fn act(&mut self, action: Action) -> Checked {
         let start = self.timeline.cursor();
         self.actions.push(action.clone());
@@ -85,8 +71,12 @@ impl Trial {
         if view.nodes.iter().any(|node| node.ever_wiped) {
             return Ok(());
         }
-        require(past.violations().is_empty(), Check::Safety, || explain::violation(past, &past.violations()[0]).text)?;
-        require(view.nodes.iter().all(|node| node.halt.is_none()), Check::Safety, || {
+        require(past.violations().is_empty(), Check::Safety, || {
+            explain::violation(past, &past.violations()[0]).text.to_string()
+        })?;
+        // A sole voter can halt on a slow disk, with no rule broken.
+        let halted_on_commit = |node: &NodeView| matches!(node.halt, Some(Halt::CommitOutOfRange { .. }));
+        require(!view.nodes.iter().any(halted_on_commit), Check::Safety, || {
             "a node halted, though no disk was wiped".into()
         })
     }

@@ -1,40 +1,50 @@
 //! Sentences about campaigns, votes, step-downs and transfers.
 
+use super::rules::Rule;
+use super::text::{Sentence, Text, text};
 use super::words::{agree, names, quorum, share};
-use super::{Rule, Sentence};
-use crate::model::*;
+use crate::model::{
+    CampaignTrigger, EventKind, Message, MessageKind, NoCampaign, NodeId, Reception, Role, StepDown, Term,
+    TransferOutcome, VoteRefusal,
+};
 
-pub fn sentence(what: &What) -> Option<Sentence> {
-    Some(match *what {
-        What::Campaigned { node, term, pre_vote, spark } => campaigned(node, term, pre_vote, spark).on_node(node),
-        What::AlreadyLeads { node, term } => {
-            Sentence::new(format!("{node} already leads term {term}, so it ignores the call to campaign."))
+pub fn sentence(kind: &EventKind) -> Option<Sentence> {
+    Some(match *kind {
+        EventKind::Campaigned { node, term, pre_vote, trigger } => campaigned(node, term, pre_vote, trigger).on_node(node),
+        EventKind::AlreadyLeads { node, term } => {
+            Sentence::new(text!("{node} already leads term {term}, so it ignores the call to campaign."))
                 .on_node(node)
         }
-        What::Elected { node, term, votes, config, .. } => Sentence::new(format!(
+EventKind::CampaignIgnored { node, why: NoCampaign::UnappliedChange(index) } => Sentence::new(text!("{node} does not campaign: the conf change at index {index} is committed, and it has yet to apply it. The crate only logs that.")).by(Rule::UnappliedChange).on_node(node),
+EventKind::CampaignIgnored { node, why: NoCampaign::NotAVoter } => Sentence::new(text!("{node} does not campaign: it lost its vote while the call waited.")).by(Rule::ConfOnApply).on_node(node),
+EventKind::TimeoutSet { node, ticks } => Sentence::new(match ticks {
+Some(ticks) => text!("{node}'s election timeout is pinned at {ticks} ticks."),
+None => text!("{node}'s election timeout is drawn at random."),
+}).by(Rule::Timeouts).on_node(node),
+        EventKind::Elected { node, term, votes, membership, .. } => Sentence::new(text!(
             "{node} wins term {term} with the {} of {}: {}. It appends an empty entry of its own term.",
             agree(votes, "vote", "votes"),
             names(votes),
-            share(votes, &config)
+            share(votes, &membership)
         ))
         .by(Rule::Election)
         .on_node(node),
-        What::SteppedDown { node, was, old_term, term, why } => {
+        EventKind::SteppedDown { node, was, old_term, term, why } => {
             stepped_down(node, was, old_term, term, why).on_node(node)
         }
-        What::Transfer { node, to, outcome } => Sentence::new(match outcome {
+        EventKind::Transfer { node, to, outcome } => Sentence::new(match outcome {
             TransferOutcome::Started => {
-                format!("{node} is handing leadership to {to}. Until that ends, it drops every proposal.")
+                text!("{node} is handing leadership to {to}. Until that ends, it drops every proposal.")
             }
             TransferOutcome::Forwarded(leader) => {
-                format!("{node} is not the leader, so it forwards the transfer to {leader}.")
+                text!("{node} is not the leader, so it forwards the transfer to {leader}.")
             }
-            TransferOutcome::NoLeader => format!("{node} knows of no leader, so it drops the request to transfer."),
-            TransferOutcome::ToItself => format!("{node} already leads, so there is nothing to transfer."),
+            TransferOutcome::NoLeader => text!("{node} knows of no leader, so it drops the request to transfer."),
+            TransferOutcome::ToItself => text!("{node} already leads, so there is nothing to transfer."),
             TransferOutcome::NotAVoter => {
-                format!("{node} ignores the request to hand over to {to}, which is not a voter.")
+                text!("{node} ignores the request to hand over to {to}, which is not a voter.")
             }
-            TransferOutcome::Abandoned => format!("{node} gives up handing over to {to}, and carries on as leader."),
+            TransferOutcome::Abandoned => text!("{node} gives up handing over to {to}, and carries on as leader."),
         })
         .by(Rule::Transfer)
         .on_node(node),
@@ -42,18 +52,18 @@ pub fn sentence(what: &What) -> Option<Sentence> {
     })
 }
 
-fn campaigned(node: NodeId, term: Term, pre_vote: bool, spark: Spark) -> Sentence {
-    let opening = match spark {
-        Spark::Timeout(ticks) => format!("{node}'s election timer of {ticks} ticks runs out"),
-        Spark::Command => format!("{node} is told to campaign"),
-        Spark::Transfer(from) => format!("{from} has told {node} to take over"),
-        Spark::PreVoteWon => format!("A quorum would vote for {node}"),
+fn campaigned(node: NodeId, term: Term, pre_vote: bool, trigger: CampaignTrigger) -> Sentence {
+    let opening = match trigger {
+        CampaignTrigger::Timeout(ticks) => text!("{node}'s election timer of {ticks} ticks runs out"),
+        CampaignTrigger::Command => text!("{node} is told to campaign"),
+        CampaignTrigger::Transfer(from) => text!("{from} has told {node} to take over"),
+        CampaignTrigger::PreVoteWon => text!("A quorum would vote for {node}"),
     };
     if pre_vote {
-        Sentence::new(format!("{opening}. It asks whether it could win term {term}, without raising its own term yet."))
+        Sentence::new(text!("{opening}. It asks whether it could win term {term}, without raising its own term yet."))
             .by(Rule::PreVote)
     } else {
-        Sentence::new(format!("{opening}. It moves to term {term}, votes for itself and stands for election."))
+        Sentence::new(text!("{opening}. It moves to term {term}, votes for itself and stands for election."))
             .by(Rule::Election)
     }
 }
@@ -62,27 +72,27 @@ fn stepped_down(node: NodeId, was: Role, old_term: Term, term: Term, why: StepDo
     let stops = if was == Role::Leader { "steps down" } else { "ends its campaign" };
     let (text, rule) = match why {
         StepDown::HigherTerm(from) => (
-            format!(
+            text!(
                 "{node} {stops}: a message from {from} carries term {term}, which is later than its own term {old_term}."
             ),
             Rule::Terms,
         ),
         StepDown::HeardLeader(leader) => {
-            (format!("{node} {stops}: it has heard from {leader} as the leader of term {term}."), Rule::Election)
+            (text!("{node} {stops}: it has heard from {leader} as the leader of term {term}."), Rule::Election)
         }
         StepDown::LostElection => {
-            (format!("{node} {stops}: so many voters have refused it that it cannot win."), Rule::Election)
+            (text!("{node} {stops}: so many voters have refused it that it cannot win."), Rule::Election)
         }
         StepDown::QuorumInactive => (
-            format!("{node} {stops}: for a whole election timeout, too few voters have answered it to make a quorum."),
+            text!("{node} {stops}: for a whole election timeout, too few voters have answered it to make a quorum."),
             Rule::CheckQuorum,
         ),
         StepDown::NoLongerVoter => (
-            format!("{node} {stops}, because the change that it has just applied leaves it without a vote."),
+            text!("{node} {stops}, because the change that it has just applied leaves it without a vote."),
             Rule::RemovedLeader,
         ),
         StepDown::LearnedOfChange => (
-            format!(
+            text!(
                 "{node} {stops}: a message shows that a conf change in its log is committed, and it must apply that first."
             ),
             Rule::ConfOnApply,
@@ -96,60 +106,57 @@ pub fn ballot(message: &Message, reception: Reception) -> Sentence {
     let Message { from, to, term, index, log_term, .. } = *message;
     let is_poll = matches!(message.kind, MessageKind::PreVote | MessageKind::PreVoteReply);
     let vote = if is_poll { "pre-vote" } else { "vote" };
-    let refuses = format!("{to} refuses {from} its {vote} for term {term}");
+    let refuses = text!("{to} refuses {from} its {vote} for term {term}");
     let (text, rule) = match reception {
         Reception::VoteRefused(VoteRefusal::LogBehind(own)) if own.term > log_term => (
-            format!(
-                "{refuses}: {from}'s log ends in term {log_term}, and its own ends in the later term {}.",
-                own.term
-            ),
+            text!("{refuses}: {from}'s log ends in term {log_term}, and its own ends in the later term {}.", own.term),
             Rule::UpToDate,
         ),
         Reception::VoteRefused(VoteRefusal::LogBehind(own)) => (
-            format!(
+            text!(
                 "{refuses}: both logs end in term {log_term}, but {from}'s stops at index {index} and its own reaches {}.",
                 own.index
             ),
             Rule::UpToDate,
         ),
         Reception::VoteRefused(VoteRefusal::AlreadyVoted(chosen)) if chosen == to => {
-            (format!("{refuses}: it has already voted for itself."), Rule::Election)
+            (text!("{refuses}: it has already voted for itself."), Rule::Election)
         }
         Reception::VoteRefused(VoteRefusal::AlreadyVoted(chosen)) => {
-            (format!("{refuses}: it has already voted for {chosen}."), Rule::Election)
+            (text!("{refuses}: it has already voted for {chosen}."), Rule::Election)
         }
         Reception::VoteRefused(VoteRefusal::FollowsLeader(leader)) => {
-            (format!("{refuses}: it knows {leader} as that term's leader."), Rule::Election)
+            (text!("{refuses}: it knows {leader} as that term's leader."), Rule::Election)
         }
         Reception::VoteRefused(VoteRefusal::Lease(leader)) if leader == to => (
-            format!("{to} ignores {from}'s {vote} request: with check-quorum on, a leader trusts its own lease."),
+            text!("{to} ignores {from}'s {vote} request: with check-quorum on, a leader trusts its own lease."),
             Rule::CheckQuorum,
         ),
         Reception::VoteRefused(VoteRefusal::Lease(leader)) => (
-            format!(
+            text!(
                 "{to} ignores {from}'s {vote} request: check-quorum is on, and its lease on leader {leader} has not run out."
             ),
             Rule::CheckQuorum,
         ),
-        Reception::VoteCounted { votes, config } => {
+        Reception::VoteCounted { votes, membership } => {
             let answer = if message.reject { "refusal" } else { vote };
             (
-                format!(
+                text!(
                     "{to} gets {from}'s {answer}. It has {}, and needs {}.",
-                    share(votes, &config),
-                    quorum(&config)
+                    share(votes, &membership),
+                    quorum(&membership)
                 ),
                 Rule::Election,
             )
         }
         _ if is_poll => (
-            format!(
+            text!(
                 "{to} would vote for {from} in term {term}, since {from}'s log is at least as up to date as its own. It changes nothing yet."
             ),
             Rule::PreVote,
         ),
         _ => (
-            format!(
+            text!(
                 "{to} votes for {from} in term {term}: it has no other vote on record for that term, and {from}'s log, which ends at index {index}, term {log_term}, is at least as up to date as its own."
             ),
             Rule::UpToDate,

@@ -1,123 +1,231 @@
 //! Ranks events, so that one sentence can speak for a whole step.
 
 use crate::history::Past;
-use crate::model::*;
+use crate::model::{
+    Cause, Content, Event, EventKind, LinkChange, Loss, Message, MessageKind, OperatorEvent, ProposalOutcome,
+    Reception, Role, Round, SnapshotIgnored,
+};
+use strum::{Display, IntoStaticStr, VariantArray};
 
-/// Events below this are routine, and never push a sentence off the screen.
-pub const NOTABLE: u8 = 10;
+/// From the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Importance {
+    Silent,
+    RoutineSend,
+    RoutineArrival,
+    IdleRound,
+    RoutineLoss,
+    RoutineReply,
+    EmptyCommitLearned,
+    MinorLoss,
+    StaleMessage,
+    ClientAnswer,
+    MessageWithheld,
+    Probe,
+    AcknowledgementShortOfQuorum,
+    CommitLearned,
+    CallDone,
+    ChangeAppliedByFollower,
+    RoundThatSkips,
+    VoteCounted,
+    RejectionHeard,
+    EntriesLost,
+    StaleEntries,
+    HandOver,
+    EntriesSent,
+    LateApply,
+    EntryStored,
+    SnapshotNotNeeded,
+    VoteGranted,
+    Rejection,
+    Sync,
+    WriteWaits,
+    SnapshotOrProposalLost,
+    SnapshotSent,
+    MessageTamperedWith,
+    EntriesDroppedOrAgentAtWork,
+    VoteRefused,
+    CampaignEnded,
+    MessageGuarded,
+    ReadAsked,
+    ReadWaits,
+    Campaign,
+    EntryAppended,
+    LoopBlocked,
+    RequestDiverted,
+    CallProposed,
+    Commit,
+    ChangeAppliedByAuthor,
+    SnapshotOmitsNode,
+    ReadAnswered,
+    SnapshotRestored,
+    Command,
+    CommitHeldBack,
+    LeaderStepsDown,
+    OperatorNews,
+    RoundThatActs,
+    Election,
+    ChangeIgnored,
+    ChangeRefused,
+    WritesLost,
+    Overwrite,
+    Halt,
+}
 
-pub fn importance(past: Past, event: &Event) -> u8 {
-    match &event.what {
-        What::Halted(..) => 99,
-        What::Overwritten { .. } => 95,
-        What::ConfFailed { .. } => 93,
-        What::Appended { entry, .. } if matches!(entry.payload, Payload::Ignored(..)) => 92,
-        What::Elected { .. } => 90,
-        What::Operator(operator) => operator_importance(operator),
-        What::SteppedDown { was: Role::Leader, .. } => 86,
-        What::HeldBack { .. } => 85,
-        What::Crashed(_) | What::Wiped(_) | What::Restarted { .. } | What::Started(_)
+impl Importance {
+    /// Events below this are routine, and never push a sentence off the screen.
+    pub const NOTABLE: Self = Self::MinorLoss;
+    /// From here up, a story tells the most important consequence of each message or timer.
+    pub const WORTH_TELLING: Self = Self::AcknowledgementShortOfQuorum;
+    /// From here up, it tells them all.
+    pub const ALWAYS_TOLD: Self = Self::ChangeAppliedByAuthor;
+}
+
+pub fn importance(past: Past, event: &Event) -> Importance {
+    match &event.kind {
+        EventKind::Halted(..) => Importance::Halt,
+        EventKind::Overwritten { .. } => Importance::Overwrite,
+        EventKind::ConfFailed { .. } => Importance::ChangeRefused,
+        EventKind::Appended { entry, .. } if matches!(entry.content, Content::Ignored(..)) => Importance::ChangeIgnored,
+        EventKind::Elected { .. } => Importance::Election,
+        EventKind::Operator(operator) => operator_importance(operator),
+        EventKind::SteppedDown { was: Role::Leader, .. } => Importance::LeaderStepsDown,
+        EventKind::HeldBack { .. } => Importance::CommitHeldBack,
+        EventKind::Crashed { .. } | EventKind::Wiped(_) | EventKind::Restarted { .. } | EventKind::Started(_)
             if event.cause == Cause::Command =>
         {
-            84
+            Importance::Command
         }
-        What::Links(_)
-        | What::WeatherSet(_)
-        | What::RejectingSet(..)
-        | What::Compacted { .. }
-        | What::AlreadyLeads { .. } => 84,
-        What::Restored { .. } => 83,
-        What::ReadAnswered { .. } => 82,
-        What::Committed { quorum: Some(_), .. } => 78,
-        What::ConfApplied { entry, node, .. } => {
+        EventKind::Links(_)
+        | EventKind::ConditionsSet(..)
+        | EventKind::PaceSet(..)
+        | EventKind::Paused(_)
+        | EventKind::Resumed(_)
+        | EventKind::TimeoutSet { .. }
+        | EventKind::Unreachable { .. }
+        | EventKind::NothingWaits { .. }
+        | EventKind::RejectingSet(..)
+        | EventKind::Compacted { .. }
+        | EventKind::AlreadyLeads { .. } => Importance::Command,
+        EventKind::Restored { .. } | EventKind::StoreRestored { .. } => Importance::SnapshotRestored,
+        EventKind::ReadAnswered { .. } => Importance::ReadAnswered,
+        EventKind::Committed { quorum: Some(_), .. } => Importance::Commit,
+        EventKind::ConfApplied { entry, node, .. } => {
             if entry.author == *node {
-                80
+                Importance::ChangeAppliedByAuthor
             } else {
-                33
+                Importance::ChangeAppliedByFollower
             }
         }
-        What::Proposed { outcome: ProposalOutcome::Appended, .. } => 0,
-        What::Proposed { .. } | What::Transfer { .. } => 76,
-        What::Appended { .. } => 74,
-        What::Campaigned { .. } => 72,
-        What::ReadAsked { .. } => 70,
-        What::SteppedDown { .. } => 64,
-        What::Crashed(_) | What::Wiped(_) | What::Restarted { .. } | What::Started(_) => 60,
-        What::Duplicated { .. } | What::Held(_) | What::Released(_) => 59,
-        What::Lost(message, why) => loss_importance(message, *why),
-        What::Delivered(message, reception) => reception_importance(message, *reception),
-        What::Sent(message) => match message.kind {
-            MessageKind::Snapshot => 58,
-            MessageKind::Append if message.entry_count > 0 => 46,
+        EventKind::Proposed { outcome: ProposalOutcome::Appended, .. } => Importance::Silent,
+        EventKind::Proposed { .. }
+        | EventKind::Transfer { .. }
+        | EventKind::CommandWaits { .. }
+        | EventKind::CommandLost { .. } => Importance::RequestDiverted,
+        EventKind::Appended { .. } => Importance::EntryAppended,
+        EventKind::Campaigned { .. } | EventKind::CampaignIgnored { .. } => Importance::Campaign,
+        EventKind::ReadAsked { .. } => Importance::ReadAsked,
+        EventKind::SteppedDown { .. } => Importance::CampaignEnded,
+        EventKind::Crashed { .. } | EventKind::Wiped(_) | EventKind::Restarted { .. } | EventKind::Started(_) => {
+            Importance::EntriesDroppedOrAgentAtWork
+        }
+        EventKind::Duplicated { .. } | EventKind::Held(_) | EventKind::Released(_) => Importance::MessageTamperedWith,
+        EventKind::Lost(message, why) => loss_importance(message, *why),
+        EventKind::Delivered(message, reception) => reception_importance(message, *reception),
+        EventKind::Sent(message) => match message.kind {
+            MessageKind::Snapshot => Importance::SnapshotSent,
+            MessageKind::Append if message.entry_count > 0 => Importance::EntriesSent,
             MessageKind::Append
                 if past.cause_of(event).is_some_and(|cause| cause.kind == MessageKind::HeartbeatReply) =>
             {
-                24
+                Importance::Probe
             }
-            MessageKind::TimeoutNow => 45,
-            _ => 1,
+            MessageKind::TimeoutNow => Importance::HandOver,
+            _ => Importance::RoutineSend,
         },
-        What::Stored { .. } => 48,
-        What::Committed { first, last, .. } if *first == last.index && last.payload == Payload::Empty => 6,
-        What::Committed { .. } => 30,
-        What::ClientTold { .. } => 20,
-        What::CrateLog { .. } => 0,
+        EventKind::Stored { .. } => Importance::EntryStored,
+        EventKind::Committed { first, last, .. } if *first == last.index && last.content == Content::Empty => {
+            Importance::EmptyCommitLearned
+        }
+        EventKind::Committed { .. } => Importance::CommitLearned,
+        EventKind::ClientTold { .. } => Importance::ClientAnswer,
+        EventKind::WritesLost { .. } => Importance::WritesLost,
+        EventKind::WriteWaits { blocks: true, .. } => Importance::LoopBlocked,
+        EventKind::WriteWaits { .. } => Importance::WriteWaits,
+        EventKind::Synced { .. } => Importance::Sync,
+        EventKind::Applied { .. } => Importance::LateApply,
+        EventKind::ReadWaits { .. } => Importance::ReadWaits,
+        EventKind::Withheld { kind, .. } if kind.is_heartbeat_traffic() => Importance::RoutineSend,
+        EventKind::Withheld { .. } => Importance::MessageWithheld,
+        EventKind::CrateLog { .. } => Importance::Silent,
     }
 }
 
-fn operator_importance(event: &OperatorEvent) -> u8 {
+fn operator_importance(event: &OperatorEvent) -> Importance {
     match event {
         OperatorEvent::Round(round) => match &**round {
-            Round::Held { decisions, .. } if decisions.iter().any(|decision| decision.skipped.is_none()) => 89,
-            Round::Held { decisions, .. } if !decisions.is_empty() => 35,
-            _ => 3,
+            Round::Held { decisions, .. } if decisions.iter().any(|decision| decision.skipped.is_none()) => {
+                Importance::RoundThatActs
+            }
+            Round::Held { decisions, .. } if !decisions.is_empty() => Importance::RoundThatSkips,
+            _ => Importance::IdleRound,
         },
-        OperatorEvent::Done(_) => 32,
-        OperatorEvent::Proposing { .. } => 77,
-        _ => 88,
+        OperatorEvent::Done(_) => Importance::CallDone,
+        OperatorEvent::Proposing { .. } => Importance::CallProposed,
+        _ => Importance::OperatorNews,
     }
 }
 
-fn loss_importance(message: &Message, why: Loss) -> u8 {
+fn loss_importance(message: &Message, why: Loss) -> Importance {
     match (why, message.kind) {
-        (Loss::Dropped, _) => 59 + u8::from(message.entry_count > 0),
-        (_, MessageKind::Snapshot | MessageKind::Propose) => 57,
-        _ if message.entry_count > 0 => 42,
-        (_, MessageKind::Heartbeat | MessageKind::HeartbeatReply | MessageKind::Append) => 4,
-        _ => 14,
+        (Loss::Dropped, _) if message.entry_count > 0 => Importance::EntriesDroppedOrAgentAtWork,
+        (Loss::Dropped, _) => Importance::MessageTamperedWith,
+        (_, MessageKind::Snapshot | MessageKind::Propose) => Importance::SnapshotOrProposalLost,
+        _ if message.entry_count > 0 => Importance::EntriesLost,
+        (_, MessageKind::Heartbeat | MessageKind::HeartbeatReply | MessageKind::Append) => Importance::RoutineLoss,
+        _ => Importance::MinorLoss,
     }
 }
 
-fn reception_importance(message: &Message, reception: Reception) -> u8 {
+fn reception_importance(message: &Message, reception: Reception) -> Importance {
     match reception {
-        Reception::SnapshotIgnored(SnapshotIgnored::NotListed) => 81,
-        Reception::Guarded(_) => 66,
-        Reception::VoteRefused(_) => 62,
-        Reception::Forced(_) | Reception::Mismatch { .. } => 54,
-        Reception::VoteGranted => 52,
-        Reception::SnapshotIgnored(_) => 50,
-        Reception::RejectionIgnored | Reception::BackedUp { .. } => 40,
-        Reception::VoteCounted { .. } => 38,
-        Reception::StaleTerm { .. } if message.entry_count > 0 => 44,
-        Reception::StaleTerm { .. } if !message.kind.is_heartbeat_traffic() => 16,
-        Reception::Acknowledged { acks, config, .. } if !config.is_quorum(acks) => 28,
-        Reception::Acknowledged { .. } | Reception::StaleTerm { .. } | Reception::UnknownSender => 5,
-        Reception::Handled | Reception::Accepted | Reception::SnapshotRestored => 2,
+        Reception::SnapshotIgnored(SnapshotIgnored::NotListed) => Importance::SnapshotOmitsNode,
+        Reception::Guarded(_) => Importance::MessageGuarded,
+        Reception::VoteRefused(_) => Importance::VoteRefused,
+        Reception::Forced(_) | Reception::Mismatch { .. } => Importance::Rejection,
+        Reception::VoteGranted => Importance::VoteGranted,
+        Reception::SnapshotIgnored(_) => Importance::SnapshotNotNeeded,
+        Reception::RejectionIgnored | Reception::BackedUp { .. } => Importance::RejectionHeard,
+        Reception::VoteCounted { .. } => Importance::VoteCounted,
+        Reception::StaleTerm { .. } if message.entry_count > 0 => Importance::StaleEntries,
+        Reception::StaleTerm { .. } if !message.kind.is_heartbeat_traffic() => Importance::StaleMessage,
+        Reception::Acknowledged { acks, membership, .. } if !membership.is_quorum(acks) => {
+            Importance::AcknowledgementShortOfQuorum
+        }
+        Reception::Acknowledged { .. } | Reception::StaleTerm { .. } | Reception::UnknownSender => {
+            Importance::RoutineReply
+        }
+        Reception::Handled | Reception::Accepted | Reception::SnapshotRestored => Importance::RoutineArrival,
     }
 }
 
-keywords! {
-    /// The events that the timeline marks and that the reader can jump to.
-    Mark { Election = "election", Commit = "commit", Overwrite = "overwrite", Fault = "fault" }
+/// The events that the timeline marks and that the reader can jump to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Mark {
+    Election,
+    Commit,
+    Overwrite,
+    Fault,
 }
 
-pub fn mark(what: &What) -> Option<Mark> {
-    match what {
-        What::Elected { .. } => Some(Mark::Election),
-        What::Committed { quorum: Some(_), .. } => Some(Mark::Commit),
-        What::Overwritten { .. } => Some(Mark::Overwrite),
-        What::Crashed(_) | What::Wiped(_) | What::Halted(..) => Some(Mark::Fault),
-        What::Links(change) if *change != LinkChange::Healed => Some(Mark::Fault),
+pub fn mark(kind: &EventKind) -> Option<Mark> {
+    match kind {
+        EventKind::Elected { .. } => Some(Mark::Election),
+        EventKind::Committed { quorum: Some(_), .. } => Some(Mark::Commit),
+        EventKind::Overwritten { .. } => Some(Mark::Overwrite),
+        EventKind::Crashed { .. } | EventKind::Wiped(_) | EventKind::Halted(..) => Some(Mark::Fault),
+        EventKind::Links(change) if *change != LinkChange::Healed => Some(Mark::Fault),
         _ => None,
     }
 }

@@ -1,11 +1,15 @@
 //! Sentences about messages: why one was sent, and what became of it.
 
-use super::words::{cargo, message_name, quorum, share};
-use super::{Rule, Sentence, Subject, elections};
+use super::elections;
+use super::rules::Rule;
+use super::text::{Sentence, Subject, Text, text};
+use super::words::{agree, carried, message_name, names, quorum, share};
 use crate::history::Past;
-use crate::model::*;
+use crate::model::{
+    Entry, Event, EventKind, Guard, Loss, Message, MessageKind, NodeSet, Reception, Rejecting, SnapshotIgnored,
+};
 
-fn about(message: &Message, entry: Option<&Entry>, text: String) -> Sentence {
+fn about(message: &Message, entry: Option<&Entry>, text: Text) -> Sentence {
     let subject = entry.map_or(Subject::Message(message.id), |entry| Subject::Entry(entry.key));
     Sentence { subject: Some(subject), ..Sentence::new(text) }
 }
@@ -18,49 +22,49 @@ pub fn sent(past: Past, event: &Event, message: &Message) -> Sentence {
     let plain = |text| about(message, None, text);
     match message.kind {
         MessageKind::Append if message.entry_count > 0 => {
-            let (what, entry) = cargo(past, message);
+            let (what, entry) = carried(past, message);
             let again = if was_sent_before(past, message) { " again" } else { "" };
             let said = |text| about(message, entry, text);
             match after_rejection {
-                Some(rejection) if entry.is_none_or(|entry| past.commit_of(entry).is_some()) || again.is_empty() => said(format!(
+                Some(rejection) if entry.is_none_or(|entry| past.commit_of(entry).is_some()) || again.is_empty() => said(text!(
                     "{from} gets {to}'s rejection {}, goes back to index {} and sends {what}.",
                     rejection.id,
                     index + 1
                 ))
                 .by(Rule::LogMatching),
-                Some(rejection) => said(format!(
+                Some(rejection) => said(text!(
                     "{from} gets {to}'s rejection {}. To a leader that only means that the logs do not match yet, so it keeps {what} and sends{again} from index {}.",
                     rejection.id,
                     index + 1
                 ))
                 .by(Rule::NoVeto),
-                None if after_heartbeat => said(format!(
+                None if after_heartbeat => said(text!(
                     "{to} answers a heartbeat, which reminds {from} that {to} has not acknowledged its whole log. So {from} sends {what}{again}."
                 ))
                 .by(Rule::Retry),
-                None => said(format!("{from} sends {what} to {to}{again}.")).by(Rule::Replication),
+                None => said(text!("{from} sends {what} to {to}{again}.")).by(Rule::Replication),
             }
         }
-        MessageKind::Append if after_heartbeat => plain(format!(
+        MessageKind::Append if after_heartbeat => plain(text!(
             "{to} answers a heartbeat but has yet to acknowledge index {index}. {from} checks with an empty append, which fits only a log that has index {index}, term {log_term}."
         ))
         .by(Rule::Retry),
-        MessageKind::Append => plain(format!("{from} sends {to} an empty append, which gives the commit index: {}.", message.commit)).by(Rule::Commit),
-        MessageKind::Snapshot => plain(format!(
+        MessageKind::Append => plain(text!("{from} sends {to} an empty append, which gives the commit index: {}.", message.commit)).by(Rule::Commit),
+        MessageKind::Snapshot => plain(text!(
             "{from}'s log does not go back far enough for {to}, so it sends a snapshot of everything up to index {index}."
         ))
         .by(Rule::Snapshot),
-        MessageKind::TimeoutNow => plain(format!("{to} has {from}'s whole log, so {from} tells it to start an election at once.")).by(Rule::Transfer),
-        MessageKind::Heartbeat => plain(format!("{from} sends {to} a heartbeat.")).by(Rule::Heartbeat),
-        _ => plain(format!("{from} sends {} to {to}.", message_name(message))),
+        MessageKind::TimeoutNow => plain(text!("{to} has {from}'s whole log, so {from} tells it to start an election at once.")).by(Rule::Transfer),
+        MessageKind::Heartbeat => plain(text!("{from} sends {to} a heartbeat.")).by(Rule::Heartbeat),
+        _ => plain(text!("{from} sends {} to {to}.", message_name(message))),
     }
 }
 
 /// Whether all that `message` carries was lately sent on the same link in the same term.
 fn was_sent_before(past: Past, message: &Message) -> bool {
     const REACH: usize = 400;
-    past.events().iter().rev().skip(1).take(REACH).any(|event| match event.what {
-        What::Sent(earlier) => {
+    past.events().rev().skip(1).take(REACH).any(|event| match event.kind {
+        EventKind::Sent(earlier) => {
             (earlier.from, earlier.to, earlier.term) == (message.from, message.to, message.term)
                 && earlier.carried().contains(message.carried().start())
                 && earlier.carried().contains(message.carried().end())
@@ -74,25 +78,24 @@ pub fn lost(past: Past, message: &Message, why: Loss) -> Sentence {
     let (name, reason) = (message_name(message), loss_reason(why, to.into()));
     match message.kind {
         MessageKind::Append if message.entry_count > 0 => {
-            let (what, entry) = cargo(past, message);
-            about(message, entry, format!("{from}'s {name}, carrying {what} to {to}, is lost: {reason}. Nothing tells {from}.")).by(Rule::Retry)
+            let (what, entry) = carried(past, message);
+            about(message, entry, text!("{from}'s {name}, carrying {what} to {to}, is lost: {reason}. Nothing tells {from}.")).by(Rule::Retry)
         }
-        MessageKind::Snapshot => about(message, None, format!(
+        MessageKind::Snapshot => about(message, None, text!(
             "{from}'s {name} to {to} is lost: {reason}. A leader that hears of this through report_snapshot tries again after the next heartbeat reply."
         ))
         .by(Rule::Snapshot),
-        MessageKind::Propose => about(message, None, format!("{from}'s {name} to {to} is lost: {reason}. Raft never resends a proposal.")).by(Rule::Proposal),
-        _ => about(message, None, format!("{from}'s {name} to {to} is lost: {reason}.")),
+        MessageKind::Propose => about(message, None, text!("{from}'s {name} to {to} is lost: {reason}. Raft never resends a proposal.")).by(Rule::Proposal),
+        _ => about(message, None, text!("{from}'s {name} to {to} is lost: {reason}.")),
     }
 }
 
-pub fn loss_reason(why: Loss, recipients: NodeSet) -> String {
-    use super::words::{agree, names};
+pub fn loss_reason(why: Loss, recipients: NodeSet) -> Text {
     match why {
         Loss::Dropped => "it was dropped".into(),
         Loss::LinkCut => "the link was cut".into(),
-        Loss::NotRunning => format!("{} {} not running", names(recipients), agree(recipients, "was", "were")),
-        Loss::Weather => "the network lost it at random".into(),
+        Loss::NotRunning => text!("{} {} not running", names(recipients), agree(recipients, "was", "were")),
+        Loss::Random => "the network lost it at random".into(),
         Loss::Purged => "a restore agent discarded it".into(),
     }
 }
@@ -100,58 +103,58 @@ pub fn loss_reason(why: Loss, recipients: NodeSet) -> String {
 pub fn delivered(past: Past, message: &Message, reception: Reception) -> Sentence {
     let Message { id, from, to, index, log_term, .. } = *message;
     let name = message_name(message);
-    let (what, entry) = cargo(past, message);
+    let (what, entry) = carried(past, message);
     let said = |text| about(message, entry, text);
     match reception {
-        Reception::Handled if message.kind == MessageKind::Heartbeat => said(format!("{to} receives {from}'s {name}.")).by(Rule::Heartbeat),
-        Reception::Handled | Reception::SnapshotRestored => said(format!("{to} receives {from}'s {name}.")),
-        Reception::Accepted => said(format!("{to} accepts {from}'s {name}.")).by(Rule::Replication),
-        Reception::StaleTerm { term, answered } => said(format!(
+        Reception::Handled if message.kind == MessageKind::Heartbeat => said(text!("{to} receives {from}'s {name}.")).by(Rule::Heartbeat),
+        Reception::Handled | Reception::SnapshotRestored => said(text!("{to} receives {from}'s {name}.")),
+        Reception::Accepted => said(text!("{to} accepts {from}'s {name}.")).by(Rule::Replication),
+        Reception::StaleTerm { term, answered } => said(text!(
             "{to} {} {from}'s {name}: it is from term {}, and {to} has moved on to term {term}.{}",
             if answered { "turns down" } else { "ignores" },
             message.term,
             if answered { " Its answer carries the newer term." } else { "" }
         ))
         .by(Rule::Terms),
-        Reception::UnknownSender => said(format!("{to} discards {from}'s {name}, because {from} is not in its configuration.")).by(Rule::ConfOnApply),
-        Reception::Guarded(guard) => said(format!("raftlens withholds {from}'s {name} from {to}: {}.", guard_reason(guard))).by(Rule::Guards),
+        Reception::UnknownSender => said(text!("{to} discards {from}'s {name}, because {from} is not in its configuration.")).by(Rule::ConfOnApply),
+        Reception::Guarded(guard) => said(text!("raftlens withholds {from}'s {name} from {to}: {}.", guard_reason(guard))).by(Rule::Guards),
         Reception::Mismatch { found, last } => {
             let has = match found {
-                Some(term) => format!("{to}'s entry there is from term {term}"),
-                None if last == 0 => format!("{to}'s log is empty"),
-                None => format!("{to}'s log ends at index {last}"),
+                Some(term) => text!("{to}'s entry there is from term {term}"),
+                None if last == 0 => text!("{to}'s log is empty"),
+                None => text!("{to}'s log ends at index {last}"),
             };
-            said(format!("{to} rejects {id}: it fits only after index {index}, term {log_term}, and {has}.")).by(Rule::LogMatching)
+            said(text!("{to} rejects {id}: it fits only after index {index}, term {log_term}, and {has}.")).by(Rule::LogMatching)
         }
-        Reception::Forced(Rejecting::Discarding) => said(format!(
+        Reception::Forced(Rejecting::Discarding) => said(text!(
             "{to} rejects {id}, which carries {what}, because it was told to. A leader cannot tell such a refusal from a log mismatch."
         ))
         .by(Rule::NoVeto),
-        Reception::Forced(Rejecting::Storing) => said(format!(
+        Reception::Forced(Rejecting::Storing) => said(text!(
             "{to} keeps {what} in its log, yet rejects {id}, because it was told to. {from} cannot count a copy that it has not heard of."
         ))
         .by(Rule::NoVeto),
-        Reception::Acknowledged { config, .. } if !config.all_voters().contains(from) => {
-            said(format!("{from} acknowledges up to index {index}. It is a learner, so that counts towards no quorum.")).by(Rule::Learner)
+        Reception::Acknowledged { membership, .. } if !membership.all_voters().contains(from) => {
+            said(text!("{from} acknowledges up to index {index}. It is a learner, so that counts towards no quorum.")).by(Rule::Learner)
         }
-        Reception::Acknowledged { acks, config, .. } => said(format!(
+        Reception::Acknowledged { acks, membership, .. } => said(text!(
             "{from} acknowledges up to index {index}. {to} now knows that index to be on {}; a quorum is {}.",
-            share(acks, &config),
-            quorum(&config)
+            share(acks, &membership),
+            quorum(&membership)
         ))
-        .by(if config.is_joint() { Rule::Joint } else { Rule::Commit }),
-        Reception::BackedUp { .. } => said(format!("{to} gets {from}'s {name}, and goes back to find where their logs agree.")).by(Rule::LogMatching),
-        Reception::RejectionIgnored => said(format!(
+        .by(if membership.is_joint() { Rule::Joint } else { Rule::Commit }),
+        Reception::BackedUp { .. } => said(text!("{to} gets {from}'s {name}, and goes back to find where their logs agree.")).by(Rule::LogMatching),
+        Reception::RejectionIgnored => said(text!(
             "{to} gets {from}'s {name} and discards nothing. It sends nothing now; a heartbeat reply from {from} prompts a retry of whatever is unacknowledged."
         ))
         .by(Rule::NoVeto),
         Reception::VoteGranted | Reception::VoteRefused(_) | Reception::VoteCounted { .. } => elections::ballot(message, reception),
-        Reception::SnapshotIgnored(SnapshotIgnored::NotListed) => said(format!(
+        Reception::SnapshotIgnored(SnapshotIgnored::NotListed) => said(text!(
             "{to} ignores {from}'s snapshot: it shows the cluster at index {index}, when {to} was not a member. The cure is a snapshot taken after {to} was added: compacting {from} makes one."
         ))
         .by(Rule::SnapshotMembership),
         Reception::SnapshotIgnored(SnapshotIgnored::AlreadyHeld) => {
-            said(format!("{to} has no need of {from}'s snapshot: it already has everything up to index {index}.")).by(Rule::Snapshot)
+            said(text!("{to} has no need of {from}'s snapshot: it already has everything up to index {index}.")).by(Rule::Snapshot)
         }
     }
 }

@@ -59,6 +59,26 @@ rules! {
         "A node that thinks it leads may have been deposed. For a ReadIndex read, the leader notes its commit index and confirms with a quorum that it still leads. A local read skips that, and can be stale.";
     Disk => "Term, vote and log survive a crash", "Raft paper, Figure 2",
         "A node saves its term, its vote and its entries before it answers. Its role, and what it knew of other nodes, live in memory and are lost.";
+    SyncFirst => "A reply is a promise about the disk", "Raft paper, Figure 2; raft-rs, Ready::persisted_messages",
+        "A vote or an acknowledgement must still be true after a crash. So it leaves only once the write behind it is synced, and later messages queue behind it. What a crash takes was never promised to anyone.";
+    LeaderDisk => "A leader need not wait for its own disk", "Ongaro's dissertation, §10.2.1",
+        "A leader sends an entry while it writes it, and counts itself only once the write is synced. A majority of followers can commit the entry without it. raft-rs still applies nothing on a node until that node has synced it.";
+    ApplyQueue => "Committed is not yet applied", "Raft paper, §5.3; raft-rs, RawNode::advance_apply_to",
+        "Committed means that an entry's place in the log is final. Each node applies it in its own time, and until then that node's store, configuration and clients know nothing of it.";
+    BlockingLoop => "A loop that waits for its disk does nothing else", "raftlens's model",
+        "The simplest host syncs each write before it does anything more. A slow disk then stops its timers and its heartbeats too, and followers may elect another leader. An async loop goes on meanwhile.";
+    Pause => "A frozen process cannot tell that time passed", "raftlens's model",
+        "The crate's only clock is the ticks that it is given. After a long garbage collection or a suspended machine, a node carries on as if nothing had happened, and may still think that it leads.";
+    Lease => "A lease read trusts the clock", "Ongaro's dissertation, §6.4.1; raft-rs, ReadOnlyOption::LeaseBased",
+        "With lease reads, a leader names its commit index without asking a quorum, counting on check-quorum to depose it in time. If its ticks fall behind the others', it can answer after a new leader has committed something newer.";
+    Timeouts => "Random timeouts break ties", "Raft paper, §5.2",
+        "Each node draws its election timeout from a range, so that one usually campaigns well before the rest. Nodes with the same timeout can split the vote again and again.";
+    Unreachable => "A host can say that a follower is gone", "raft-rs, RawNode::report_unreachable",
+        "A leader streams entries to a follower that keeps up, without waiting for answers. Told that the follower cannot be reached, it goes back to one append at a time.";
+    UnappliedChange => "No campaign with a change unapplied", "raft-rs, Raft::hup",
+        "A node counts votes by the configuration that it has applied. So that this is never far behind, it does not campaign while a committed conf change waits to be applied.";
+    UnsyncedLeader => "A new leader's log must be on disk", "raft-rs, Raft::become_leader",
+        "The crate asserts that a winner has synced its whole log. Vote requests wait for the disk, so that is usually so. A sole voter needs no votes, and can get there first.";
     LostDisk => "A wiped node has broken its promises", "Raft paper, Figure 2; raft-rs, RaftLog::commit_to",
         "Raft's safety rests on nodes remembering their votes and acknowledgements. A wiped node is not merely behind: it may vote twice, or help elect a leader that lacks a committed entry. Remove it, then add it as a new member.";
     Network => "The network promises nothing", "Raft paper, §2",

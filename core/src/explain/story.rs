@@ -2,12 +2,22 @@
 
 use super::entries::{why_ignored, why_leader_lacks};
 use super::messages::loss_reason;
+use super::text::{Text, text};
 use super::words::{agree, label, names, placed, quorum, request, share};
 use crate::history::Past;
-use crate::model::*;
+use crate::model::{
+    Cause, Content, DiskWrite, Entry, EntryKey, Event, EventId, EventKind, Fate, Loss, Membership, Message,
+    MessageKind, NodeId, NodeSet, PerNode, Proposal, Reception, Rejecting, Replacement, Role, Term, Tick,
+};
+use strum::{Display, IntoStaticStr, VariantArray};
 
-keywords! {
-    Tone { Plain = "plain", Setback = "setback", Success = "success", Loss = "loss" }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Tone {
+    Plain,
+    Setback,
+    Success,
+    Loss,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,36 +29,56 @@ pub struct StoryLine {
     /// How many times it happened, where it happened more than once to some node.
     pub repeats: Option<u32>,
     pub tone: Tone,
-    pub text: String,
+    pub text: Text,
 }
 
 /// Something that can happen to an entry many times, or at many nodes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Beat {
-    Sent { by: NodeId },
-    Resent { by: NodeId, after: Option<MessageKind> },
+enum Occurrence {
+    Sent {
+        by: NodeId,
+    },
+    Resent {
+        by: NodeId,
+        after: Option<MessageKind>,
+    },
     Lost(Loss),
     Forced(Rejecting),
-    Mismatch { carried: bool },
+    Mismatch {
+        carried: bool,
+    },
     Stale,
     Stored,
     InSnapshot,
-    Acknowledged { to: NodeId },
+    Acknowledged {
+        to: NodeId,
+    },
+    Unsynced,
+    Synced,
+    /// It learned of the commit, and applied the entry then or has yet to.
+    LearnedOfCommit {
+        applied: bool,
+    },
     Applied,
-    Overwritten { leader: NodeId, term: Term },
+    LostInCrash,
+    BackAfterCrash,
+    Overwritten {
+        leader: NodeId,
+        term: Term,
+    },
     Wiped,
 }
 
 struct Fold {
-    beat: Beat,
+    occurrence: Occurrence,
     line: usize,
     nodes: NodeSet,
     count: u32,
     /// The holders or acknowledgements after the latest repeat, and the configuration then.
-    tally: (NodeSet, Config),
+    tally: (NodeSet, Membership),
 }
 
-struct Teller<'a> {
+struct StoryBuilder<'a> {
     past: Past<'a>,
     entry: &'a Entry,
     lines: Vec<StoryLine>,
@@ -58,7 +88,7 @@ struct Teller<'a> {
     /// The latest leader that holds the entry.
     leader: NodeId,
     /// Each leader's configuration, and who it knows to hold the entry. A deposed one still counts.
-    configs: PerNode<Config>,
+    memberships: PerNode<Membership>,
     acks: PerNode<NodeSet>,
     sent: PerNode<NodeSet>,
     held_back: bool,
@@ -67,117 +97,140 @@ struct Teller<'a> {
 pub fn life_story(past: Past, key: EntryKey) -> Vec<StoryLine> {
     let Some(record) = past.entry(key) else { return Vec::new() };
     let entry = &*record.entry;
-    let mut teller = Teller {
+    let mut builder = StoryBuilder {
         past,
         entry,
         lines: Vec::new(),
         folds: Vec::new(),
         open_from: 0,
         leader: entry.author,
-        configs: PerNode::default(),
+        memberships: PerNode::default(),
         acks: PerNode::default(),
         sent: PerNode::default(),
         held_back: false,
     };
-    for (id, event) in past.events().iter().enumerate().skip(record.born) {
-        teller.follow_message(id, event);
-        teller.follow_logs(id, &event.what);
+    for (id, event) in past.without_heartbeats(record.born) {
+        builder.follow_message(id, event);
+        builder.follow_logs(id, &event.kind);
     }
-    for fold in &teller.folds {
-        let (tone, text) = teller.tell(fold);
+    for fold in &builder.folds {
+        let (tone, text) = builder.tell(fold);
         let repeats = (fold.count as usize > fold.nodes.len()).then_some(fold.count);
-        let line = &mut teller.lines[fold.line];
+        let line = &mut builder.lines[fold.line];
         (line.tone, line.text, line.repeats) = (tone, text, repeats);
     }
-    teller.lines
+    builder.lines
 }
 
-impl Teller<'_> {
+impl StoryBuilder<'_> {
     fn follow_message(&mut self, id: EventId, event: &Event) {
         let index = self.entry.index;
-        match &event.what {
-            What::Sent(message) if self.is_in(message) => {
+        match &event.kind {
+            EventKind::Sent(message) if self.is_in(message) => {
                 let (by, to) = (message.from, message.to);
                 let after = self.past.cause_of(event).filter(|prompt| {
                     prompt.from == to && (prompt.reject || prompt.kind == MessageKind::HeartbeatReply)
                 });
-                let beat = match self.sent[by.slot()].contains(to) {
-                    true => Beat::Resent { by, after: after.map(|prompt| prompt.kind) },
-                    false => Beat::Sent { by },
+                let occurrence = match self.sent[by.slot()].contains(to) {
+                    true => Occurrence::Resent { by, after: after.map(|prompt| prompt.kind) },
+                    false => Occurrence::Sent { by },
                 };
                 self.sent[by.slot()].insert(to);
-                self.fold(id, beat, to);
+                self.fold(id, occurrence, to);
             }
-            What::Lost(message, why) if self.is_in(message) => self.fold(id, Beat::Lost(*why), message.to),
-            What::Delivered(message, Reception::Forced(how)) if self.is_in(message) => {
-                self.fold(id, Beat::Forced(*how), message.to)
+            EventKind::Lost(message, why) if self.is_in(message) => self.fold(id, Occurrence::Lost(*why), message.to),
+            EventKind::Delivered(message, Reception::Forced(how)) if self.is_in(message) => {
+                self.fold(id, Occurrence::Forced(*how), message.to)
             }
-            What::Delivered(message, Reception::StaleTerm { .. }) if self.is_in(message) => {
-                self.fold(id, Beat::Stale, message.to)
+            EventKind::Delivered(message, Reception::StaleTerm { .. }) if self.is_in(message) => {
+                self.fold(id, Occurrence::Stale, message.to)
             }
-            What::Delivered(message, Reception::Mismatch { .. }) if self.is_in(message) => {
-                self.fold(id, Beat::Mismatch { carried: true }, message.to)
+            EventKind::Delivered(message, Reception::Mismatch { .. }) if self.is_in(message) => {
+                self.fold(id, Occurrence::Mismatch { carried: true }, message.to)
             }
-            What::Delivered(message, Reception::Mismatch { .. })
+            EventKind::Delivered(message, Reception::Mismatch { .. })
                 if message.index >= index && self.holds(id, message.from) && !self.holds(id, message.to) =>
             {
-                self.fold(id, Beat::Mismatch { carried: false }, message.to);
+                self.fold(id, Occurrence::Mismatch { carried: false }, message.to);
             }
-            What::Delivered(message, Reception::Acknowledged { previous, acks, .. })
+            EventKind::Delivered(message, Reception::Acknowledged { previous, acks, .. })
                 if (previous + 1..=message.index).contains(&index)
                     && self.is_open(id)
                     && self.holds(id, message.to) =>
             {
                 // After a wipe, a node can have acknowledged this index before the entry was made.
                 self.acks[message.to.slot()] = self.acks[message.to.slot()] | *acks;
-                self.fold(id, Beat::Acknowledged { to: message.to }, message.from);
+                self.fold(id, Occurrence::Acknowledged { to: message.to }, message.from);
             }
             _ => {}
         }
     }
 
-    fn follow_logs(&mut self, id: EventId, what: &What) {
+    fn follow_logs(&mut self, id: EventId, kind: &EventKind) {
         let (key, index) = (self.entry.key, self.entry.index);
-        match what {
-            What::Appended { entry, config, .. } if entry.key == key => {
-                self.begin_count(entry.author, *config);
+        match kind {
+            EventKind::Appended { entry, membership, .. } if entry.key == key => {
+                self.begin_count(entry.author, *membership);
                 self.turn(id, Tone::Plain, self.birth());
                 if let Some(proposal) = entry.proposal().filter(|proposal| self.client_left_before(id, proposal)) {
                     self.add(
                         id,
                         Tone::Setback,
-                        format!("Its client had already lost its connection to {}, with no answer.", proposal.asked),
+                        text!("Its client had already lost its connection to {}, with no answer.", proposal.asked),
                     );
                 }
             }
-            What::Stored { node, entry } if entry.key == key => self.fold(id, Beat::Stored, *node),
-            What::Restored { node, snapshot } if snapshot.covers(self.entry) && !self.holds(id, *node) => {
-                self.fold(id, Beat::InSnapshot, *node)
+            EventKind::Stored { node, entry } if entry.key == key => self.fold(id, Occurrence::Stored, *node),
+            EventKind::Restored { node, snapshot, .. } if snapshot.covers(self.entry) && !self.holds(id, *node) => {
+                self.fold(id, Occurrence::InSnapshot, *node)
             }
-            What::Overwritten { node, entry, leader, term, .. } if entry.key == key => {
-                self.fold(id, Beat::Overwritten { leader: *leader, term: *term }, *node)
+            EventKind::Overwritten { node, entry, leader, term, .. } if entry.key == key => {
+                self.fold(id, Occurrence::Overwritten { leader: *leader, term: *term }, *node)
             }
-            What::Wiped(node) if self.holds(id, *node) => self.fold(id, Beat::Wiped, *node),
-            What::Crashed(node) if *node == self.leader && self.is_open(id) && self.holds(id, *node) => {
-                self.turn(id, Tone::Setback, format!("{node} crashed. The entry stayed on its disk."));
+            EventKind::Wiped(node) if self.holds(id, *node) => self.fold(id, Occurrence::Wiped, *node),
+            EventKind::WriteWaits { node, write, .. } if self.is_in_write(write) => {
+                self.acks[node.slot()].remove(*node);
+                self.fold(id, Occurrence::Unsynced, *node);
             }
-            What::SteppedDown { node, was: Role::Leader, .. } if self.is_open(id) && self.holds(id, *node) => {
-                self.turn(id, Tone::Setback, format!("{node} stopped leading. The entry stayed in its log."));
+            EventKind::Synced { node, write, .. } if self.is_in_write(write) && self.holds(id, *node) => {
+                self.acks[node.slot()].insert(*node);
+                self.fold(id, Occurrence::Synced, *node);
             }
-            What::Elected { node, term, config, .. } if self.is_open(id) && self.holds(id, *node) => {
-                self.begin_count(*node, *config);
+            EventKind::WritesLost { node, saved, .. } => match (self.holds(id, *node), saved.log.holds(self.entry)) {
+                (true, false) => self.fold(id, Occurrence::LostInCrash, *node),
+                (false, true) => self.fold(id, Occurrence::BackAfterCrash, *node),
+                (true, true) if *node == self.leader && self.is_open(id) => {
+                    self.turn(id, Tone::Setback, text!("{node} stopped. The entry stayed on its disk."));
+                }
+                _ => {}
+            },
+            EventKind::Applied { node, first, last }
+                if (*first..=last.index).contains(&index) && self.holds(id, *node) =>
+            {
+                self.fold(id, Occurrence::Applied, *node);
+            }
+            EventKind::Crashed { node, in_sync: true }
+                if *node == self.leader && self.is_open(id) && self.holds(id, *node) =>
+            {
+                self.turn(id, Tone::Setback, text!("{node} crashed. The entry stayed on its disk."));
+            }
+            EventKind::SteppedDown { node, was: Role::Leader, .. } if self.is_open(id) && self.holds(id, *node) => {
+                self.turn(id, Tone::Setback, text!("{node} stopped leading. The entry stayed in its log."));
+            }
+            EventKind::Elected { node, term, membership, .. } if self.is_open(id) && self.holds(id, *node) => {
+                self.begin_count(*node, *membership);
                 self.held_back = false;
                 self.turn(
                     id,
                     Tone::Plain,
-                    format!("{node} won term {term} with the entry in its log, and began counting copies afresh."),
+                    text!("{node} won term {term} with the entry in its log, and began counting copies afresh."),
                 );
             }
-            What::Elected { node, term, .. } if self.is_open(id) => {
-                self.turn(id, Tone::Setback, format!("{node} won term {term} without it."))
+            EventKind::Elected { node, term, .. } if self.is_open(id) => {
+                self.turn(id, Tone::Setback, text!("{node} won term {term} without it."))
             }
-            What::Elected { node, config, .. } => self.begin_count(*node, *config),
-            What::HeldBack { node, term, entry, .. }
+            EventKind::Elected { node, membership, .. } => self.begin_count(*node, *membership),
+            EventKind::HeldBack { node, term, entry, .. }
                 if *node == self.leader
                     && entry.index >= index
                     && self.is_open(id)
@@ -186,45 +239,45 @@ impl Teller<'_> {
             {
                 self.held_back = true;
                 let own = self.entry.term;
-                self.turn(id, Tone::Setback, format!("A quorum had it, but {node} held it back: it is from term {own}, and only an entry of term {term} commits by count."));
+                self.turn(id, Tone::Setback, text!("A quorum had it, but {node} held it back: it is from term {own}, and only an entry of term {term} commits by count."));
             }
-            What::Committed { node, first, last, quorum, .. }
+            EventKind::Committed { node, first, last, quorum, waits, .. }
                 if (*first..=last.index).contains(&index) && self.holds(id, *node) =>
             {
                 match self.past.commit_of(self.entry) == Some(id) {
-                    true => self.turn(id, Tone::Success, self.commit(*node, last, quorum)),
-                    false => self.fold(id, Beat::Applied, *node),
+                    true => self.turn(id, Tone::Success, self.commit(*node, last, quorum, waits.is_none())),
+                    false => self.fold(id, Occurrence::LearnedOfCommit { applied: waits.is_none() }, *node),
                 }
             }
-            What::ConfApplied { node, entry, config } => {
-                self.configs[node.slot()] = *config;
-                self.acks[node.slot()] = self.acks[node.slot()] & config.members();
+            EventKind::ConfApplied { node, entry, membership } => {
+                self.memberships[node.slot()] = *membership;
+                self.acks[node.slot()] = self.acks[node.slot()] & membership.members();
                 if entry.key == key && *node == self.leader {
                     self.add(
                         id,
                         Tone::Success,
-                        format!("It took effect on {node}: {}.", super::words::configuration(config)),
+                        text!("It took effect on {node}: {}.", super::words::configuration(membership)),
                     );
                 }
             }
-            What::ConfFailed { node, entry, error } if entry.key == key && *node == self.leader => {
-                self.add(id, Tone::Loss, format!("The crate would not apply it: “{error}”."));
+            EventKind::ConfFailed { node, entry, error } if entry.key == key && *node == self.leader => {
+                self.add(id, Tone::Loss, text!("The crate would not apply it: “{error}”."));
             }
-            What::ClientTold { proposal, success }
+            EventKind::ClientTold { proposal, success }
                 if self.entry.proposal().is_some_and(|own| own.id == proposal.id) =>
             {
                 match success {
                     // The crate may have refused to apply a committed change.
                     true if self.entry.conf_change().is_some() => {
-                        self.add(id, Tone::Plain, format!("{} answered its client.", proposal.asked))
+                        self.add(id, Tone::Plain, text!("{} answered its client.", proposal.asked))
                     }
                     true => {
-                        self.add(id, Tone::Success, format!("{} told its client that it was applied.", proposal.asked))
+                        self.add(id, Tone::Success, text!("{} told its client that it was applied.", proposal.asked))
                     }
                     false => self.add(
                         id,
                         Tone::Setback,
-                        format!("Its client lost its connection to {}, with no answer.", proposal.asked),
+                        text!("Its client lost its connection to {}, with no answer.", proposal.asked),
                     ),
                 }
             }
@@ -232,16 +285,16 @@ impl Teller<'_> {
         }
     }
 
-    fn begin_count(&mut self, leader: NodeId, config: Config) {
-        (self.leader, self.configs[leader.slot()], self.acks[leader.slot()]) = (leader, config, leader.into());
+    fn begin_count(&mut self, leader: NodeId, membership: Membership) {
+        (self.leader, self.memberships[leader.slot()], self.acks[leader.slot()]) = (leader, membership, leader.into());
     }
 
     /// Whether the node that forwarded the proposal stopped while it was on its way.
     fn client_left_before(&self, birth: EventId, proposal: &Proposal) -> bool {
-        let verdict = self.past.events()[..birth].iter().rev().find_map(|event| match &event.what {
-            What::ClientTold { proposal: told, success } if told.id == proposal.id => Some(!success),
-            What::Proposed { proposal: made, .. }
-                if made.id == proposal.id && matches!(event.cause, Cause::Command | Cause::Operator) =>
+        let verdict = self.past.before(birth).without_heartbeats(0).rev().find_map(|(_, event)| match &event.kind {
+            EventKind::ClientTold { proposal: told, success } if told.id == proposal.id => Some(!success),
+            EventKind::Proposed { proposal: made, .. }
+                if made.id == proposal.id && !matches!(event.cause, Cause::Message(_)) =>
             {
                 Some(false)
             }
@@ -262,131 +315,163 @@ impl Teller<'_> {
         self.past.carried(message, self.entry.index).is_some_and(|carried| carried.key == self.entry.key)
     }
 
-    fn add(&mut self, event: EventId, tone: Tone, text: String) {
-        let tick = self.past.events()[event].tick;
+    fn is_in_write(&self, write: &DiskWrite) -> bool {
+        write.entries.iter().any(|entry| entry.key == self.entry.key)
+    }
+
+    fn add(&mut self, event: EventId, tone: Tone, text: Text) {
+        let tick = self.past.event(event).tick;
         self.lines.push(StoryLine { event, first_tick: tick, last_tick: tick, repeats: None, tone, text });
     }
 
     /// Adds a turning point.
-    fn turn(&mut self, event: EventId, tone: Tone, text: String) {
+    fn turn(&mut self, event: EventId, tone: Tone, text: Text) {
         self.open_from = self.folds.len();
         self.add(event, tone, text);
     }
 
-    fn fold(&mut self, id: EventId, beat: Beat, node: NodeId) {
-        let tally = match (beat, self.past.cause_of(&self.past.events()[id])) {
-            (Beat::Stored, Some(append)) => {
-                (self.past.before(id + 1).holders(self.entry), self.configs[append.from.slot()])
+    fn fold(&mut self, id: EventId, occurrence: Occurrence, node: NodeId) {
+        let tally = match (occurrence, self.past.cause_of(&self.past.event(id))) {
+            (Occurrence::Stored, Some(append)) => {
+                (self.past.before(id + 1).holders(self.entry), self.memberships[append.from.slot()])
             }
-            (Beat::Acknowledged { to }, _) => (self.acks[to.slot()], self.configs[to.slot()]),
+            (Occurrence::Acknowledged { to }, _) => (self.acks[to.slot()], self.memberships[to.slot()]),
             _ => Default::default(),
         };
         // A node's progress may not join a line above that node's own setbacks, or it would seem to come first.
-        let is_progress = matches!(beat, Beat::Stored | Beat::Acknowledged { .. } | Beat::Applied);
+        let is_progress = matches!(
+            occurrence,
+            Occurrence::Stored
+                | Occurrence::Acknowledged { .. }
+                | Occurrence::Synced
+                | Occurrence::LearnedOfCommit { .. }
+                | Occurrence::Applied
+        );
         let mut open = self.folds[self.open_from..].iter_mut().rev();
         match open
-            .find(|fold| fold.beat == beat || (is_progress && fold.nodes.contains(node)))
-            .filter(|fold| fold.beat == beat)
+            .find(|fold| fold.occurrence == occurrence || (is_progress && fold.nodes.contains(node)))
+            .filter(|fold| fold.occurrence == occurrence)
         {
             Some(fold) => {
                 *fold = Fold { nodes: fold.nodes | node.into(), count: fold.count + 1, tally, ..*fold };
-                self.lines[fold.line].last_tick = self.past.events()[id].tick;
+                self.lines[fold.line].last_tick = self.past.event(id).tick;
             }
             None => {
-                self.folds.push(Fold { beat, line: self.lines.len(), nodes: node.into(), count: 1, tally });
-                self.add(id, Tone::Plain, String::new());
+                self.folds.push(Fold { occurrence, line: self.lines.len(), nodes: node.into(), count: 1, tally });
+                self.add(id, Tone::Plain, Text::default());
             }
         }
     }
 
-    fn birth(&self) -> String {
+    fn birth(&self) -> Text {
         let Entry { author, index, term, .. } = *self.entry;
-        match &self.entry.payload {
-            Payload::Empty => {
-                format!("{author} won term {term}, and appended this empty entry, as every new leader does.")
+        match &self.entry.content {
+            Content::Empty => {
+                text!("{author} won term {term}, and appended this empty entry, as every new leader does.")
             }
-            Payload::AutoLeave => format!("{author} appended it by itself, to leave the joint configuration."),
-            Payload::Ignored(proposal, why) => {
-                format!(
+            Content::AutoLeave => text!("{author} appended it by itself, to leave the joint configuration."),
+            Content::Ignored(proposal, why) => {
+                text!(
                     "{author} ignored {}, and appended this empty entry instead. {}",
                     request(&proposal.request),
                     why_ignored(author, proposal, *why)
                 )
             }
-            Payload::Proposed(proposal) if proposal.asked == author => {
-                format!("Proposed to leader {author}, which appended it at index {index}.")
+            Content::Proposed(proposal) if proposal.asked == author => {
+                text!("Proposed to leader {author}, which appended it at index {index}.")
             }
-            Payload::Proposed(proposal) => format!(
+            Content::Proposed(proposal) => text!(
                 "Proposed to {}, and forwarded to leader {author}, which appended it at index {index}.",
                 proposal.asked
             ),
         }
     }
 
-    fn commit(&self, node: NodeId, last: &Entry, quorum: &Option<(NodeSet, Config)>) -> String {
+    fn commit(&self, node: NodeId, last: &Entry, quorum: &Option<(NodeSet, Membership)>, applied: bool) -> Text {
+        let committed = if applied { "committed and applied" } else { "committed" };
         match quorum {
-            Some((acks, config)) if last.key == self.entry.key => {
-                format!("{node} committed and applied it, knowing it to be on {}.", share(*acks, config))
+            Some((acks, membership)) if last.key == self.entry.key => {
+                text!("{node} {committed} it, knowing it to be on {}.", share(*acks, membership))
             }
-            Some((acks, config)) => format!(
-                "{node} committed and applied it along with {}, which it knew to be on {}.",
+            Some((acks, membership)) => text!(
+                "{node} {committed} it along with {}, which it knew to be on {}.",
                 placed(last),
-                share(*acks, config)
+                share(*acks, membership)
             ),
-            None => format!("{node} committed and applied it."),
+            None => text!("{node} {committed} it."),
         }
     }
 
-    fn tell(&self, fold: &Fold) -> (Tone, String) {
-        let (who, (counted, config)) = (names(fold.nodes), &fold.tally);
+    fn tell(&self, fold: &Fold) -> (Tone, Text) {
+        let (who, (counted, membership)) = (names(fold.nodes), &fold.tally);
         let event = self.lines[fold.line].event;
-        match fold.beat {
-            Beat::Sent { by } => (Tone::Plain, format!("{by} sent it to {who}.")),
-            Beat::Resent { by, after: Some(MessageKind::HeartbeatReply) } => {
-                (Tone::Plain, format!("{by} retried it on {who}, prompted by a heartbeat reply."))
+        match fold.occurrence {
+            Occurrence::Sent { by } => (Tone::Plain, text!("{by} sent it to {who}.")),
+            Occurrence::Resent { by, after: Some(MessageKind::HeartbeatReply) } => {
+                (Tone::Plain, text!("{by} retried it on {who}, prompted by a heartbeat reply."))
             }
-            Beat::Resent { by, after: Some(_) } => {
-                (Tone::Plain, format!("{by} retried it on {who}, prompted by a rejection."))
+            Occurrence::Resent { by, after: Some(_) } => {
+                (Tone::Plain, text!("{by} retried it on {who}, prompted by a rejection."))
             }
-            Beat::Resent { by, after: None } => (Tone::Plain, format!("{by} sent it to {who} again.")),
-            Beat::Lost(why) => (Tone::Setback, format!("Lost on the way to {who}: {}.", loss_reason(why, fold.nodes))),
-            Beat::Forced(Rejecting::Discarding) => (Tone::Setback, format!("Rejected by {who}, as told to.")),
-            Beat::Forced(Rejecting::Storing) => (Tone::Setback, format!("Rejected by {who}, as told to, but kept.")),
-            Beat::Mismatch { carried: true } => (Tone::Setback, format!("Rejected by {who}: log mismatch before it.")),
-            Beat::Mismatch { carried: false } => {
-                (Tone::Setback, format!("{who} rejected a later append, not having this entry."))
+            Occurrence::Resent { by, after: None } => (Tone::Plain, text!("{by} sent it to {who} again.")),
+            Occurrence::Lost(why) => {
+                (Tone::Setback, text!("Lost on the way to {who}: {}.", loss_reason(why, fold.nodes)))
             }
-            Beat::Stale => (Tone::Setback, format!("Not taken by {who}: its sender's term was stale.")),
-            Beat::Stored => {
-                let aside = if (fold.nodes - config.all_voters()).is_empty() { "" } else { " Only voters count." };
-                (Tone::Plain, format!("Stored by {who}, which put it on {}.{aside}", share(*counted, config)))
+            Occurrence::Forced(Rejecting::Discarding) => (Tone::Setback, text!("Rejected by {who}, as told to.")),
+            Occurrence::Forced(Rejecting::Storing) => {
+                (Tone::Setback, text!("Rejected by {who}, as told to, but kept."))
             }
-            Beat::InSnapshot => (Tone::Plain, format!("Reached {who} inside a snapshot.")),
-            Beat::Acknowledged { to } => (
+            Occurrence::Mismatch { carried: true } => {
+                (Tone::Setback, text!("Rejected by {who}: log mismatch before it."))
+            }
+            Occurrence::Mismatch { carried: false } => {
+                (Tone::Setback, text!("{who} rejected a later append, not having this entry."))
+            }
+            Occurrence::Stale => (Tone::Setback, text!("Not taken by {who}: its sender's term was stale.")),
+            Occurrence::Stored => {
+                let aside = if (fold.nodes - membership.all_voters()).is_empty() { "" } else { " Only voters count." };
+                (Tone::Plain, text!("Stored by {who}, which put it on {}.{aside}", share(*counted, membership)))
+            }
+            Occurrence::InSnapshot => (Tone::Plain, text!("Reached {who} inside a snapshot.")),
+            Occurrence::Acknowledged { to } => (
                 Tone::Plain,
-                format!(
+                text!(
                     "{who} acknowledged it, so {to} counted {}; a quorum is {}.",
-                    share(*counted, config),
-                    quorum(config)
+                    share(*counted, membership),
+                    quorum(membership)
                 ),
             ),
-            Beat::Applied => (Tone::Success, format!("{who} learned that it was committed, and applied it.")),
-            Beat::Overwritten { leader, term } => {
-                let with = match &self.past.events()[event].what {
-                    What::Overwritten { by: Replacement::Entry(new), .. } if fold.count == 1 => {
-                        format!(" with {}", label(new))
+            Occurrence::Unsynced => (Tone::Plain, text!("On {who}, it had to wait for the disk.")),
+            Occurrence::Synced => (Tone::Plain, text!("Synced to disk by {who}.")),
+            Occurrence::LearnedOfCommit { applied: true } => {
+                (Tone::Success, text!("{who} learned that it was committed, and applied it."))
+            }
+            Occurrence::LearnedOfCommit { applied: false } => {
+                (Tone::Plain, text!("{who} learned that it was committed."))
+            }
+            Occurrence::Applied => (Tone::Success, text!("{who} applied it.")),
+            Occurrence::LostInCrash => {
+                (Tone::Loss, text!("Lost when {who} stopped, since it had not reached the disk."))
+            }
+            Occurrence::BackAfterCrash => {
+                (Tone::Plain, text!("Back in the log of {who}, which stopped before the overwrite reached the disk."))
+            }
+            Occurrence::Overwritten { leader, term } => {
+                let with = match &self.past.event(event).kind {
+                    EventKind::Overwritten { by: Replacement::Entry(new), .. } if fold.count == 1 => {
+                        text!(" with {}", label(new))
                     }
-                    _ => String::new(),
+                    _ => Text::default(),
                 };
                 (
                     Tone::Loss,
-                    format!(
+                    text!(
                         "Overwritten on {who}{with}, by leader {leader}. {}",
                         why_leader_lacks(self.past.before(event), self.entry, leader, term)
                     ),
                 )
             }
-            Beat::Wiped => (Tone::Loss, format!("Lost with the {} of {who}.", agree(fold.nodes, "disk", "disks"))),
+            Occurrence::Wiped => (Tone::Loss, text!("Lost with the {} of {who}.", agree(fold.nodes, "disk", "disks"))),
         }
     }
 }

@@ -1,86 +1,157 @@
-//! Sentences about what is done to a cluster: crashes, disks, links and snapshots.
+//! Sentences about kind is done to a cluster: crashes, disks, links and snapshots.
 
+use super::rules::Rule;
+use super::text::{Sentence, Text, text};
 use super::words::{agree, configuration, list, message_name, names};
-use super::{Rule, Sentence};
-use crate::model::*;
+use crate::model::{EventKind, Halt, LinkChange, NetworkConditions, NodeId, NodeSet, Rejecting};
 
-pub fn sentence(what: &What) -> Option<Sentence> {
+pub fn sentence(kind: &EventKind) -> Option<Sentence> {
     let of_node = |node: &NodeId, rule, text| Sentence::new(text).by(rule).on_node(*node);
-    Some(match what {
-        What::Crashed(node) | What::Wiped(node) | What::Started(node) | What::Restarted { node, .. } => mishap(what, (*node).into())?,
-        What::Halted(node, halt) => of_node(node, Rule::LostDisk, format!(
-            "{node} halts, where the crate would panic with “{halt}”. {} remembers an acknowledgement of index {} that {node}'s disk no longer backs.",
-            halt.leader, halt.to_commit
-        )),
-        What::Compacted { node, index } => of_node(node, Rule::Snapshot, format!("{node} saves a snapshot at index {index}, and discards its log up to there.")),
-        What::Restored { node, snapshot } => of_node(node, Rule::Snapshot, format!(
-            "{node} starts afresh from a snapshot at index {}, which also gives it its configuration: {}.",
-            snapshot.last.index,
-            configuration(&snapshot.config)
-        )),
-        What::Links(change) => Sentence::new(match change {
-            LinkChange::Partitioned(groups) => format!("The links between {} are cut. No node is told.", list(groups.iter().map(|group| format!("[{}]", names(*group))))),
-            LinkChange::Isolated(node) => format!("{node} is cut off from every other node. No node is told."),
-            LinkChange::Cut { from, to } => format!("Messages from {from} no longer reach {to}."),
+    Some(match kind {
+        EventKind::Crashed { node, .. }
+        | EventKind::Wiped(node)
+        | EventKind::Started(node)
+        | EventKind::Restarted { node, .. } => start_or_stop(kind, (*node).into())?,
+        EventKind::Halted(node, halt @ Halt::UnsyncedLeader { persisted, .. }) => of_node(
+            node,
+            Rule::UnsyncedLeader,
+            text!(
+                "{node} halts, where the crate would panic in become_leader with “{halt}”. It would win at once, while its log is synced only up to index {persisted}."
+            ),
+        ),
+        EventKind::Unreachable { node, to, probes: true } => of_node(
+            node,
+            Rule::Unreachable,
+            text!(
+                "{node} is told that {to} cannot be reached. It stops streaming entries to {to}, and probes with one append at a time."
+            ),
+        ),
+        EventKind::Unreachable { node, to, .. } => of_node(
+            node,
+            Rule::Unreachable,
+            text!(
+                "{node} is told that {to} cannot be reached. That changes nothing, since it is not streaming entries to {to}."
+            ),
+        ),
+        EventKind::Restored { node, snapshot, waits: true } => of_node(
+            node,
+            Rule::Snapshot,
+            text!(
+                "{node} replaces its log by a snapshot at index {}. It takes no ticks or messages until that is on disk.",
+                snapshot.last.index
+            ),
+        ),
+        EventKind::Halted(node, halt @ Halt::CommitOutOfRange { leader, to_commit, .. }) => of_node(
+            node,
+            Rule::LostDisk,
+            text!(
+                "{node} halts, where the crate would panic with “{halt}”. {leader} remembers an acknowledgement of index {to_commit} that {node}'s disk no longer backs."
+            ),
+        ),
+        EventKind::Compacted { node, index } => of_node(
+            node,
+            Rule::Snapshot,
+            text!("{node} saves a snapshot at index {index}, and discards its log up to there."),
+        ),
+        EventKind::Restored { node, snapshot, .. } => of_node(
+            node,
+            Rule::Snapshot,
+            text!(
+                "{node} starts afresh from a snapshot at index {}, which also gives it its configuration: {}.",
+                snapshot.last.index,
+                configuration(&snapshot.membership)
+            ),
+        ),
+        EventKind::Links(change) => Sentence::new(match change {
+            LinkChange::Partitioned(groups) => text!(
+                "The links between {} are cut. No node is told.",
+                list(groups.iter().map(|group| text!("[{}]", names(*group))))
+            ),
+            LinkChange::Isolated(node) => text!("{node} is cut off from every other node. No node is told."),
+            LinkChange::Cut { from, to } => text!("Messages from {from} no longer reach {to}."),
             LinkChange::Healed => "No link is cut any more.".into(),
         })
         .by(Rule::Network),
-        What::WeatherSet(Weather { loss_percent, min_delay, max_delay }) => {
-            Sentence::new(format!("While it plays, the network now loses {loss_percent}% of messages, and delays each by {min_delay} to {max_delay} ticks.")).by(Rule::Network)
+        EventKind::ConditionsSet(links, NetworkConditions { loss_percent, min_delay, max_delay }) => {
+            let end = |word, node: Option<NodeId>| node.map(|node| text!(" {word} {node}")).unwrap_or_default();
+            let (from, to) = (end("from", links.from), end("to", links.to));
+            Sentence::new(text!("While it plays, the network now loses {loss_percent}% of messages{from}{to}, and delays each by {min_delay} to {max_delay} ticks.")).by(Rule::Network)
         }
-        What::RejectingSet(nodes, how) => Sentence::new(format!("{} {}.", names(*nodes), match how {
-            Some(Rejecting::Discarding) => "will now reject every append that carries entries".into(),
-            Some(Rejecting::Storing) => "will now store the entries in an append, but answer with a rejection".into(),
-            None => format!("{} appends in the usual way", agree(*nodes, "now answers", "now answer")),
-        }))
+        EventKind::RejectingSet(nodes, how) => Sentence::new(text!(
+            "{} {}.",
+            names(*nodes),
+            match how {
+                Some(Rejecting::Discarding) => "will now reject every append that carries entries".into(),
+                Some(Rejecting::Storing) =>
+                    "will now store the entries in an append, but answer with a rejection".into(),
+                None => text!("{} appends in the usual way", agree(*nodes, "now answers", "now answer")),
+            }
+        ))
         .by(Rule::ForcedReject),
-        What::Duplicated { copy, original } => Sentence::new(format!("The network copies {original}, as {}.", message_name(copy))).by(Rule::Network),
-        What::Held(message) => Sentence::new(format!("The network holds {} back, until it is released.", message_name(message))).by(Rule::Network),
-        What::Released(message) => Sentence::new(format!("The network lets {} go on.", message_name(message))).by(Rule::Network),
+        EventKind::Duplicated { copy, original } => {
+            Sentence::new(text!("The network copies {original}, as {}.", message_name(copy))).by(Rule::Network)
+        }
+        EventKind::Held(message) => {
+            Sentence::new(text!("The network holds {} back, until it is released.", message_name(message)))
+                .by(Rule::Network)
+        }
+        EventKind::Released(message) => {
+            Sentence::new(text!("The network lets {} go on.", message_name(message))).by(Rule::Network)
+        }
         _ => return None,
     })
 }
 
-/// The node to which `other` does what `what` does to its own.
-pub fn same_mishap(what: &What, other: &What) -> Option<NodeId> {
-    match (what, other) {
-        (What::Crashed(_), What::Crashed(node))
-        | (What::Wiped(_), What::Wiped(node))
-        | (What::Started(_), What::Started(node)) => Some(*node),
-        (What::Restarted { blank, .. }, What::Restarted { node, blank: also }) if blank == also => Some(*node),
+/// The node to which `other` does kind `kind` does to its own.
+pub fn same_start_or_stop(kind: &EventKind, other: &EventKind) -> Option<NodeId> {
+    match (kind, other) {
+        (EventKind::Crashed { in_sync, .. }, EventKind::Crashed { node, in_sync: also }) if in_sync == also => {
+            Some(*node)
+        }
+        (EventKind::Wiped(_), EventKind::Wiped(node)) | (EventKind::Started(_), EventKind::Started(node)) => {
+            Some(*node)
+        }
+        (EventKind::Restarted { blank, .. }, EventKind::Restarted { node, blank: also }) if blank == also => {
+            Some(*node)
+        }
         _ => None,
     }
 }
 
-/// A start or a stop like `what`, told of all of `nodes`.
-pub fn mishap(what: &What, nodes: NodeSet) -> Option<Sentence> {
-    let (rule, one, many) = match what {
-        What::Crashed(_) => (
+/// A start or a stop like `kind`, told of all of `nodes`.
+pub fn start_or_stop(kind: &EventKind, nodes: NodeSet) -> Option<Sentence> {
+    let (rule, one, many) = match kind {
+        EventKind::Crashed { in_sync: false, .. } => (
+            Rule::SyncFirst,
+            "crashes. Its disk keeps only what was synced",
+            "crash. Each one's disk keeps only what was synced",
+        ),
+        EventKind::Crashed { .. } => (
             Rule::Disk,
             "crashes. Its disk keeps its term, its vote and its log",
             "crash. Each one's disk keeps its term, its vote and its log",
         ),
-        What::Restarted { blank: false, .. } => (
+        EventKind::Restarted { blank: false, .. } => (
             Rule::Disk,
             "restarts from its disk, as a follower that knows of no leader",
             "restart from their disks, as followers that know of no leader",
         ),
-        What::Restarted { .. } => (
+        EventKind::Restarted { .. } => (
             Rule::LostDisk,
             "restarts with an empty disk: term 0, no vote, no log and no configuration",
             "restart with empty disks: term 0, no vote, no log and no configuration",
         ),
-        What::Started(_) => (
+        EventKind::Started(_) => (
             Rule::Learner,
             "starts with a blank disk. It knows of no cluster until a leader sends it a snapshot",
             "start with blank disks. Each knows of no cluster until a leader sends it a snapshot",
         ),
-        What::Wiped(_) => (
+        EventKind::Wiped(_) => (
             Rule::LostDisk,
             "loses its disk, and with it every vote that it cast and every entry that it acknowledged",
             "lose their disks, and with them every vote that they cast and every entry that they acknowledged",
         ),
         _ => return None,
     };
-    Some(Sentence::new(format!("{} {}.", names(nodes), agree(nodes, one, many))).by(rule).on_node(nodes.first()?))
+    Some(Sentence::new(text!("{} {}.", names(nodes), agree(nodes, one, many))).by(rule).on_node(nodes.first()?))
 }

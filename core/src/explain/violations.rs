@@ -1,5 +1,8 @@
-use super::{Rule, Sentence};
+use super::rules::Rule;
+use super::text::{Sentence, Text, text};
+use super::words::placed;
 use crate::history::{Past, Property, Violation};
+use crate::model::EntryName;
 
 /// A property's name in the paper, and what it promises.
 pub fn promise(property: Property) -> (&'static str, &'static str) {
@@ -17,24 +20,28 @@ pub fn promise(property: Property) -> (&'static str, &'static str) {
 pub fn violation(past: Past, violation: &Violation) -> Sentence {
     let Violation { property, node, other, position, .. } = *violation;
     let (index, term) = (position.index, position.term);
-    let committed = past.committed_at(index).map_or(format!("index {index}"), |entry| super::words::placed(entry));
+    let committed = past.committed_at(index).map_or(text!("index {index}"), |entry| placed(entry));
     let how = match property {
-        Property::ElectionSafety => format!("{other} and {node} have both won term {term}"),
-        Property::LeaderAppendOnly => format!("{node} removed index {index} from its own log while leading"),
+        Property::ElectionSafety => text!("{other} and {node} have both won term {term}"),
+        Property::LeaderAppendOnly => text!("{node} removed index {index} from its own log while leading"),
         Property::LogMatching => {
-            format!("{node} and {other} both hold index {index}, term {term}, yet their logs differ up to there")
+            text!("{node} and {other} both hold index {index}, term {term}, yet their logs differ up to there")
         }
         Property::LeaderCompleteness => {
-            format!("{node} leads without {committed}, which {other} committed in an earlier term")
+            text!("{node} leads without {committed}, which {other} committed in an earlier term")
         }
         Property::StateMachineSafety => {
-            format!("{other} applied {committed}, and {node} has applied a different entry at that index")
+            let applied = past
+                .find(&EntryName::At(position))
+                .filter(|_| past.committed_at(index).is_none_or(|entry| entry.term != term));
+            let committed = applied.map_or(committed, |entry| placed(entry));
+            text!("{other} applied {committed}, and {node} has applied a different entry at that index")
         }
     };
-    let blame = violation.wipe.map(|(id, wiped)| {
-        format!(" Raft relies on disks, and {wiped} lost its own at tick {}.", past.events()[id].tick)
-    });
-    Sentence::new(format!("{} is broken: {how}.{}", promise(property).0, blame.unwrap_or_default()))
+    let blame = violation
+        .wipe
+        .map(|(id, wiped)| text!(" Raft relies on disks, and {wiped} lost its own at tick {}.", past.event(id).tick));
+    Sentence::new(text!("{} is broken: {how}.{}", promise(property).0, blame.unwrap_or_default()))
         .by(Rule::LostDisk)
         .on_node(node)
 }

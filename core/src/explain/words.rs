@@ -1,21 +1,25 @@
 //! The phrases that sentences share.
 
+use super::text::{Text, text};
 use crate::history::Past;
-use crate::model::*;
-use crate::script::printable;
+use crate::model::{
+    ChangeKind, ConfChange, Content, Entry, Keyword, Membership, Message, MessageKind, NodeSet, Request, printable,
+};
 
 /// "a", "a and b", "a, b and c".
-pub fn list(items: impl IntoIterator<Item = String>) -> String {
-    let mut items: Vec<String> = items.into_iter().collect();
+pub fn list(items: impl IntoIterator<Item = Text>) -> Text {
+    let mut items: Vec<Text> = items.into_iter().collect();
     match (items.pop(), items.is_empty()) {
         (None, _) => "none".into(),
         (Some(only), true) => only,
-        (Some(last), false) => format!("{} and {last}", items.join(", ")),
+        (Some(last), false) => {
+            text!("{} and {last}", items.into_iter().reduce(|list, item| text!("{list}, {item}")).unwrap_or_default())
+        }
     }
 }
 
-pub fn names(nodes: NodeSet) -> String {
-    list(nodes.iter().map(|node| node.to_string()))
+pub fn names(nodes: NodeSet) -> Text {
+    list(nodes.iter().map(|node| text!("{node}")))
 }
 
 /// The verb or pronoun that agrees with `nodes`.
@@ -43,13 +47,14 @@ pub fn request(request: &Request) -> String {
     }
 }
 
-pub fn label(entry: &Entry) -> String {
-    match &entry.payload {
-        Payload::Empty => format!("{}'s empty entry", entry.author),
-        Payload::Proposed(proposal) => request(&proposal.request),
-        Payload::Ignored(proposal, _) => format!("the empty stand-in for {}", request(&proposal.request)),
-        Payload::AutoLeave => "the automatic leave-joint entry".into(),
-    }
+pub fn label(entry: &Entry) -> Text {
+    let label = match &entry.content {
+        Content::Empty => format!("{}'s empty entry", entry.author),
+        Content::Proposed(proposal) => request(&proposal.request),
+        Content::Ignored(proposal, _) => format!("the empty stand-in for {}", request(&proposal.request)),
+        Content::AutoLeave => "the automatic leave-joint entry".into(),
+    };
+    Text::entry(entry.key, label)
 }
 
 /// A label for a log cell, of at most `most` characters.
@@ -62,8 +67,8 @@ pub fn short_label(entry: &Entry, most: usize) -> String {
         });
         signed.collect::<Vec<_>>().join(" ")
     };
-    match (&entry.payload, entry.effect()) {
-        (Payload::Ignored(..), _) => "ignored".into(),
+    match (&entry.content, entry.effect()) {
+        (Content::Ignored(..), _) => "ignored".into(),
         (_, None) => "empty".into(),
         (_, Some(Request::Write(write))) => clipped(&write.to_string(), most),
         (_, Some(Request::Conf(leave))) if leave.is_leave() => "leave".into(),
@@ -72,70 +77,62 @@ pub fn short_label(entry: &Entry, most: usize) -> String {
 }
 
 /// The label, with its index and term.
-pub fn placed(entry: &Entry) -> String {
-    format!("{} (index {}, term {})", label(entry), entry.index, entry.term)
+pub fn placed(entry: &Entry) -> Text {
+    text!("{} (index {}, term {})", label(entry), entry.index, entry.term)
 }
 
 /// What an append carries, and the entry in it that is most worth following.
-pub(super) fn cargo<'a>(past: Past<'a>, message: &Message) -> (String, Option<&'a Entry>) {
+pub(super) fn carried<'a>(past: Past<'a>, message: &Message) -> (Text, Option<&'a Entry>) {
     let entries = || message.carried().take(3).filter_map(|index| past.carried(message, index));
     let lead = entries().find(|entry| entry.proposal().is_some()).or(entries().next()).map(|entry| &**entry);
     let text = match message.entry_count {
         1 | 2 if lead.is_some() => list(entries().map(|entry| label(entry))),
-        _ => format!("entries {} to {}", message.index + 1, message.index + message.entry_count),
+        _ => text!("entries {} to {}", message.index + 1, message.index + message.entry_count),
     };
     (text, lead)
 }
 
 /// "2 of 3 voters", or both counts while joint.
-pub fn share(nodes: NodeSet, config: &Config) -> String {
+pub fn share(nodes: NodeSet, membership: &Membership) -> String {
     let of = |voters: NodeSet| format!("{} of {}", (nodes & voters).len(), voters.len());
-    if config.is_joint() {
-        format!("{} new voters and {} old", of(config.voters), of(config.outgoing))
+    if membership.is_joint() {
+        format!("{} new voters and {} old", of(membership.voters), of(membership.outgoing))
     } else {
-        format!("{} {}", of(config.voters), agree(config.voters, "voter", "voters"))
+        format!("{} {}", of(membership.voters), agree(membership.voters, "voter", "voters"))
     }
 }
 
 /// The size of a quorum: "2", or both sizes while joint.
-pub fn quorum(config: &Config) -> String {
-    if config.is_joint() {
-        format!("{} new and {} old", config.voters.majority(), config.outgoing.majority())
+pub fn quorum(membership: &Membership) -> String {
+    if membership.is_joint() {
+        format!("{} new and {} old", membership.voters.majority(), membership.outgoing.majority())
     } else {
-        config.voters.majority().to_string()
+        membership.voters.majority().to_string()
     }
 }
 
-pub fn configuration(config: &Config) -> String {
-    if config.members().is_empty() {
+pub fn configuration(membership: &Membership) -> Text {
+    if membership.members().is_empty() {
         return "no members known".into();
     }
-    let mut text = if config.is_joint() {
-        format!("joint, with new voters {} and old voters {}", names(config.voters), names(config.outgoing))
+    let mut text = if membership.is_joint() {
+        text!("joint, with new voters {} and old voters {}", names(membership.voters), names(membership.outgoing))
     } else {
-        format!("{} {}", agree(config.voters, "voter", "voters"), names(config.voters))
+        text!("{} {}", agree(membership.voters, "voter", "voters"), names(membership.voters))
     };
-    if !config.learners.is_empty() {
-        text += &format!("; {} {}", agree(config.learners, "learner", "learners"), names(config.learners));
+    if !membership.learners.is_empty() {
+        text += text!("; {} {}", agree(membership.learners, "learner", "learners"), names(membership.learners));
     }
     text
 }
 
-/// A node's role as people would say it.
-pub fn role(node: &NodeView) -> &'static str {
-    match (node.status, node.role) {
-        (Status::Up, Role::Follower) if node.config.learners.contains(node.id) => "learner",
-        (Status::Up, Role::Follower) if node.config.members().is_empty() => "blank",
-        (Status::Up, Role::Follower) if !node.is_voter() => "removed",
-        (Status::Up, role) => role.word(),
-        (Status::Down, _) if node.term == 0 && node.ever_wiped => "wiped",
-        (status, _) => status.word(),
-    }
+/// "append m4", "rejection m6".
+pub fn message_name(message: &Message) -> Text {
+    text!("{} {}", message_kind(message.kind, message.reject), message.id)
 }
 
-/// "append m4", "rejection m6".
-pub fn message_name(message: &Message) -> String {
-    let kind = match (message.kind, message.reject) {
+pub fn message_kind(kind: MessageKind, reject: bool) -> &'static str {
+    match (kind, reject) {
         (MessageKind::AppendReply, true) => "rejection",
         (MessageKind::AppendReply, false) => "append reply",
         (MessageKind::HeartbeatReply, _) => "heartbeat reply",
@@ -146,6 +143,5 @@ pub fn message_name(message: &Message) -> String {
         (MessageKind::VoteReply | MessageKind::PreVoteReply, true) => "refusal",
         (MessageKind::Propose, _) => "forwarded proposal",
         (kind, _) => kind.word(),
-    };
-    format!("{kind} {}", message.id)
+    }
 }

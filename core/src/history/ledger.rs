@@ -1,8 +1,13 @@
 //! Follows the events to know who holds and has committed each entry.
 
-use crate::model::*;
+use super::tag::Tag;
+use crate::model::{
+    Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, Keyword, MessageId, NodeCommand, NodeId, NodeSet, PerNode,
+    Read, Term,
+};
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct EntryRecord {
@@ -19,6 +24,11 @@ impl EntryRecord {
         known.checked_sub(1).map_or(NodeSet::EMPTY, |last| self.holders[last].1)
     }
 
+    pub(super) fn ever_held_before(&self, id: EventId) -> NodeSet {
+        let known = self.holders.iter().take_while(|&&(at, _)| (at as EventId) < id);
+        known.fold(NodeSet::EMPTY, |all, &(_, holders)| all | holders)
+    }
+
     fn set_held(&mut self, id: EventId, node: NodeId, held: bool) {
         let before = self.holders.last().map_or(NodeSet::EMPTY, |&(_, holders)| holders);
         self.holders.push((id as u32, if held { before | node.into() } else { before - node.into() }));
@@ -29,7 +39,7 @@ impl EntryRecord {
 pub struct ReadRecord {
     pub read: Rc<Read>,
     pub asked: EventId,
-    pub(super) answered: Option<EventId>,
+    pub(super) answer: Option<(EventId, Option<Arc<str>>)>,
 }
 
 #[derive(Clone, Default)]
@@ -41,14 +51,16 @@ pub struct Ledger {
     /// The event that sent each message, by message id less one.
     pub sendings: Vec<u32>,
     /// For each copy that the network made, the message that a node really sent.
-    pub originals: IdMap<MessageId>,
+    pub originals: BTreeMap<MessageId, MessageId>,
     /// By term.
-    pub elections: IdMap<Vec<(NodeId, EventId)>>,
-    pub overwrites: Vec<EventId>,
+    pub elections: BTreeMap<Term, Vec<(NodeId, EventId)>>,
+    pub overwrites: Vec<(EventId, NodeId, Rc<Entry>)>,
+    /// The events with each tag.
+    pub tagged: [Vec<u32>; Tag::ALL.len()],
     /// The entries that write each key, in the order committed.
     pub writes: BTreeMap<Rc<str>, Vec<EntryKey>>,
     /// By proposal id.
-    pub successes: IdMap<EventId>,
+    pub successes: BTreeMap<u32, EventId>,
     /// Each node's whole log, with what its snapshot covers. This and the next two start at `FIRST_INDEX`.
     logs: PerNode<Vec<EntryKey>>,
     pub committed: Vec<EntryKey>,
@@ -79,15 +91,18 @@ impl Ledger {
         self.by_index.get(place(index)).map_or(&[], Vec::as_slice)
     }
 
-    pub fn observe(&mut self, id: EventId, what: &What) {
-        match what {
-            What::Sent(_) => self.sendings.push(id as u32),
-            What::Duplicated { copy, original } => {
+    pub fn observe(&mut self, id: EventId, kind: &EventKind) {
+        if let Some(tag) = Tag::of(kind) {
+            self.tagged[tag as usize].push(id as u32);
+        }
+        match kind {
+            EventKind::Sent(_) => self.sendings.push(id as u32),
+            EventKind::Duplicated { copy, original } => {
                 self.sendings.push(id as u32);
-                self.originals.get_or_insert(copy.id.0, *self.originals.get(original.0).unwrap_or(original));
+                self.originals.insert(copy.id, *self.originals.get(original).unwrap_or(original));
             }
-            What::Elected { node, term, .. } => self.elections.get_or_insert(*term, Vec::new()).push((*node, id)),
-            What::Appended { node, entry, .. } => {
+            EventKind::Elected { node, term, .. } => self.elections.entry(*term).or_default().push((*node, id)),
+            EventKind::Appended { node, entry, .. } => {
                 self.entries.push(EntryRecord { entry: entry.clone(), born: id, committed: None, holders: Vec::new() });
                 if self.by_index.len() <= place(entry.index) {
                     self.by_index.resize_with(place(entry.index) + 1, Vec::new);
@@ -95,22 +110,17 @@ impl Ledger {
                 self.by_index[place(entry.index)].push(entry.key);
                 self.push(id, *node, entry.key);
             }
-            What::Stored { node, entry } => self.push(id, *node, entry.key),
-            What::Overwritten { node, entry, .. } => {
-                self.overwrites.push(id);
+            EventKind::Stored { node, entry } => self.push(id, *node, entry.key),
+            EventKind::Overwritten { node, entry, .. } => {
+                self.overwrites.push((id, *node, entry.clone()));
                 self.truncate(id, *node, place(entry.index));
             }
-            What::Wiped(node) => self.truncate(id, *node, 0),
-            What::Restored { node, snapshot } => {
-                let kept = self.logs[node.slot()]
-                    .iter()
-                    .zip(snapshot.covered.iter())
-                    .take_while(|(own, new)| own == new)
-                    .count();
-                self.truncate(id, *node, kept);
-                snapshot.covered[kept..].iter().for_each(|&key| self.push(id, *node, key));
+            EventKind::Wiped(node) => self.truncate(id, *node, 0),
+            EventKind::Restored { node, snapshot, .. } => self.replace_log(id, *node, &snapshot.covered),
+            EventKind::WritesLost { node, saved, .. } => {
+                self.replace_log(id, *node, &saved.log.keys().collect::<Vec<_>>())
             }
-            What::Committed { node, first, last, .. } => {
+            EventKind::Committed { node, first, last, .. } => {
                 for place in place(*first)..=place(last.index) {
                     let key = self.logs[node.slot()][place];
                     self.entries[key.0 as usize].committed.get_or_insert(id);
@@ -122,13 +132,17 @@ impl Ledger {
                     }
                 }
             }
-            What::ClientTold { proposal, success: true } => {
-                self.successes.get_or_insert(proposal.id, id);
+            EventKind::ClientTold { proposal, success: true } => {
+                self.successes.entry(proposal.id).or_insert(id);
             }
-            What::ReadAsked { read, .. } if read.id as usize == self.reads.len() => {
-                self.reads.push(ReadRecord { read: read.clone(), asked: id, answered: None });
+            EventKind::ReadAsked { read, .. } | EventKind::CommandWaits { command: NodeCommand::Read(read), .. }
+                if read.id as usize == self.reads.len() =>
+            {
+                self.reads.push(ReadRecord { read: read.clone(), asked: id, answer: None });
             }
-            What::ReadAnswered { read, .. } => self.reads[read.id as usize].answered = Some(id),
+            EventKind::ReadAnswered { read, value, .. } => {
+                self.reads[read.id as usize].answer = Some((id, value.clone()))
+            }
             _ => {}
         }
     }
@@ -136,6 +150,12 @@ impl Ledger {
     fn push(&mut self, id: EventId, node: NodeId, key: EntryKey) {
         self.logs[node.slot()].push(key);
         self.entries[key.0 as usize].set_held(id, node, true);
+    }
+
+    fn replace_log(&mut self, id: EventId, node: NodeId, keys: &[EntryKey]) {
+        let kept = self.logs[node.slot()].iter().zip(keys).take_while(|(own, new)| own == new).count();
+        self.truncate(id, node, kept);
+        keys[kept..].iter().for_each(|&key| self.push(id, node, key));
     }
 
     fn truncate(&mut self, id: EventId, node: NodeId, kept: usize) {

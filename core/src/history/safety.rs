@@ -3,16 +3,20 @@
 
 use super::ledger::Ledger;
 use crate::model::limits::MAX_NODE;
-use crate::model::*;
+use crate::model::{
+    Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, NodeId, NodeSet, PerNode, Position, Snapshot, Term,
+};
+use std::collections::BTreeMap;
+use strum::{Display, IntoStaticStr, VariantArray};
 
-keywords! {
-    Property {
-        ElectionSafety = "election-safety",
-        LeaderAppendOnly = "leader-append-only",
-        LogMatching = "log-matching",
-        LeaderCompleteness = "leader-completeness",
-        StateMachineSafety = "state-machine-safety",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Property {
+    ElectionSafety,
+    LeaderAppendOnly,
+    LogMatching,
+    LeaderCompleteness,
+    StateMachineSafety,
 }
 
 /// The first time that a property broke.
@@ -22,7 +26,7 @@ pub struct Violation {
     pub at: EventId,
     /// The node on which it came to light.
     pub node: NodeId,
-    /// The rival leader, the owner of the other log, or the node that first committed the index.
+    /// The rival leader, the owner of the other log, or the node that first committed or applied the index.
     pub other: NodeId,
     /// The entry concerned. For election safety, only the term is set.
     pub position: Position,
@@ -41,10 +45,12 @@ struct Commit {
 pub struct Checker {
     pub violations: Vec<Violation>,
     /// The first winner of each term, and its voters.
-    winners: IdMap<(NodeId, NodeSet)>,
+    winners: BTreeMap<Term, (NodeId, NodeSet)>,
     leading: PerNode<Option<Term>>,
     /// From `FIRST_INDEX`.
     commits: Vec<Commit>,
+    /// The first entry applied at each index, and by whom. Also from `FIRST_INDEX`.
+    applied: Vec<(EntryKey, NodeId)>,
     /// Up to where each node's log is known to be the committed one.
     verified: PerNode<Index>,
     wipes: Vec<(EventId, NodeId)>,
@@ -52,47 +58,62 @@ pub struct Checker {
 
 impl Checker {
     /// `ledger` has yet to see this event.
-    pub fn observe(&mut self, at: EventId, what: &What, ledger: &Ledger) {
-        match what {
-            What::Elected { node, term, votes, .. } => {
+    pub fn observe(&mut self, at: EventId, kind: &EventKind, ledger: &Ledger) {
+        match kind {
+            EventKind::Elected { node, term, votes, .. } => {
                 self.leading[node.slot()] = Some(*term);
                 self.check_sole_winner(at, *node, *term, *votes);
                 let unverified =
                     (self.verified[node.slot()] + 1).max(FIRST_INDEX)..FIRST_INDEX + self.commits.len() as Index;
                 unverified.for_each(|index| self.check_leader_holds(at, *node, index, ledger));
             }
-            What::SteppedDown { node, .. }
-            | What::Campaigned { node, .. }
-            | What::Crashed(node)
-            | What::Halted(node, _) => {
+            EventKind::SteppedDown { node, .. }
+            | EventKind::Campaigned { node, .. }
+            | EventKind::Crashed { node, .. }
+            | EventKind::Halted(node, _) => {
                 self.leading[node.slot()] = None;
             }
-            What::Wiped(node) => {
+            EventKind::Wiped(node) => {
                 self.leading[node.slot()] = None;
                 self.verified[node.slot()] = 0;
                 self.wipes.push((at, *node));
             }
-            What::Overwritten { node, entry, .. } if self.leading[node.slot()].is_some() => {
+            EventKind::Overwritten { node, entry, .. } if self.leading[node.slot()].is_some() => {
                 self.report(Property::LeaderAppendOnly, at, (*node, *node), entry.position(), None);
             }
-            What::Appended { node, entry, .. } | What::Stored { node, entry } => {
+            EventKind::Appended { node, entry, .. } | EventKind::Stored { node, entry } => {
                 self.check_logs_match(at, *node, entry, ledger)
             }
-            What::Committed { node, term, first, last, .. } => {
+            EventKind::WritesLost { node, saved, .. } => {
+                self.verified[node.slot()] = self.verified[node.slot()].min(saved.commit);
+            }
+            EventKind::Committed { node, term, first, last, waits, .. } => {
                 for entry in (*first..=last.index).filter_map(|index| ledger.held(*node, index)) {
-                    self.check_applied(at, *node, *term, entry, ledger);
+                    self.check_committed(at, *node, *term, entry, ledger);
+                    if waits.is_none() {
+                        self.check_applied(at, *node, entry, ledger);
+                    }
                 }
             }
-            What::Restored { node, snapshot } => {
-                self.verified[node.slot()] = 0;
-                snapshot.covered.iter().for_each(|&key| self.check_applied(at, *node, 0, ledger.entry(key), ledger));
+            EventKind::Applied { node, first, last } => {
+                for entry in (*first..=last.index).filter_map(|index| ledger.held(*node, index)) {
+                    self.check_applied(at, *node, entry, ledger);
+                }
             }
+            EventKind::Restored { node, snapshot, waits } => {
+                self.verified[node.slot()] = 0;
+                snapshot.covered.iter().for_each(|&key| self.check_committed(at, *node, 0, ledger.entry(key), ledger));
+                if !waits {
+                    self.check_restored(at, *node, snapshot, ledger);
+                }
+            }
+            EventKind::StoreRestored { node, snapshot } => self.check_restored(at, *node, snapshot, ledger),
             _ => {}
         }
     }
 
     fn check_sole_winner(&mut self, at: EventId, node: NodeId, term: Term, votes: NodeSet) {
-        let (first, first_votes) = *self.winners.get_or_insert(term, (node, votes));
+        let (first, first_votes) = *self.winners.entry(term).or_insert((node, votes));
         if first != node && !self.has_broken(Property::ElectionSafety) {
             let wipe = self.latest_wipe(|_, wiped| (votes & first_votes).contains(wiped));
             self.report(Property::ElectionSafety, at, (node, first), Position { index: 0, term }, wipe);
@@ -117,12 +138,25 @@ impl Checker {
         }
     }
 
-    fn check_applied(&mut self, at: EventId, node: NodeId, term: Term, entry: &Entry, ledger: &Ledger) {
+    fn check_restored(&mut self, at: EventId, node: NodeId, snapshot: &Snapshot, ledger: &Ledger) {
+        snapshot.covered.iter().for_each(|&key| self.check_applied(at, node, ledger.entry(key), ledger));
+    }
+
+    fn check_applied(&mut self, at: EventId, node: NodeId, entry: &Entry, ledger: &Ledger) {
+        let Some(&(key, by)) = self.applied.get((entry.index - FIRST_INDEX) as usize) else {
+            return self.applied.push((entry.key, node));
+        };
+        let first = ledger.entry(key);
+        if !first.same_content(entry) {
+            let wipe = self.wipe_that_lost(Property::StateMachineSafety, first, ledger);
+            self.report(Property::StateMachineSafety, at, (node, by), first.position(), wipe);
+        }
+    }
+
+    fn check_committed(&mut self, at: EventId, node: NodeId, term: Term, entry: &Entry, ledger: &Ledger) {
         match (ledger.committed(entry.index), self.commit(entry.index)) {
-            (Some(first), Some(commit)) if !first.same_content(entry) => {
-                let wipe = self.wipe_that_lost(Property::StateMachineSafety, first, ledger);
-                return self.report(Property::StateMachineSafety, at, (node, commit.by), first.position(), wipe);
-            }
+            // No property is broken until both are applied.
+            (Some(first), Some(_)) if !first.same_content(entry) => return,
             (_, None) => {
                 self.commits.push(Commit { by: node, in_term: term });
                 // A deposed leader can commit after its successor was elected.

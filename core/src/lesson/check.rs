@@ -1,9 +1,9 @@
 //! Plays a lesson, and holds what it says to what the run does.
 
-use super::compile::{Draft, Located};
+use super::draft::{Draft, Located};
 use super::markdown::{mistake, plain};
 use super::{Control, Lesson, Pointer};
-use crate::model::*;
+use crate::model::{EventId, EventKind, Keyword, Settings, limits, printable};
 use crate::script::{self, Expectation, ParsedLine, Scene, Statement};
 use crate::timeline::Timeline;
 use crate::{Diagnostic, Fault};
@@ -45,7 +45,7 @@ fn step(lesson: &Lesson, draft: &mut Draft, timeline: &mut Timeline) -> Checked 
     let first = statements(&draft.setup)?.into_iter().find(|line| line.statement != Statement::Nothing);
     draft.step.fresh = first.is_some_and(|line| matches!(line.statement, Statement::Cluster(_)));
     draft.step.setup = play(&draft.setup, timeline, draft.step.fresh)?;
-    let opening = timeline.past().events().len();
+    let opening = timeline.past().event_count();
     draft.step.play = play(&draft.play, timeline, false)?;
     let mut missing: Vec<&Located> = draft.pointers.iter().filter(|pointer| !exists(pointer, timeline)).collect();
 
@@ -80,7 +80,7 @@ fn step(lesson: &Lesson, draft: &mut Draft, timeline: &mut Timeline) -> Checked 
     if let Some(Located { line, text }) = missing.first() {
         return Err(untrue(
             *line,
-            format!("there is no `{}` to show at this step", script::printable(text)),
+            format!("there is no `{}` to show at this step", printable(text)),
             "name a node, an entry or a message in flight",
         ));
     }
@@ -177,9 +177,9 @@ fn exists(pointer: &Located, timeline: &Timeline) -> bool {
 fn messages_appear(draft: &Draft, timeline: &Timeline, opening: EventId) -> Checked {
     for (line, message) in draft.messages.iter().filter(|(_, message)| message.group == "raft-rs") {
         let reads_so = |text: &str| message.title.split("...").all(|part| text.contains(part.trim()));
-        let appears = timeline.past().events()[opening..].iter().any(|event| match &event.what {
-            What::CrateLog { line, .. } | What::ConfFailed { error: line, .. } => reads_so(line),
-            What::Halted(_, halt) => reads_so(&halt.to_string()),
+        let appears = timeline.past().without_heartbeats(opening).any(|(_, event)| match &event.kind {
+            EventKind::CrateLog { line, .. } | EventKind::ConfFailed { error: line, .. } => reads_so(line),
+            EventKind::Halted(_, halt) => reads_so(&halt.to_string()),
             _ => false,
         });
         if !appears {

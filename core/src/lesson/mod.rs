@@ -7,133 +7,15 @@ mod check;
 mod compile;
 mod control;
 #[cfg(feature = "cli")]
-mod course;
+mod draft;
+mod format;
 #[cfg(feature = "cli")]
 mod markdown;
 mod pointer;
 
+#[cfg(feature = "cli")]
+pub use compile::{compile, compile_glossary};
 pub use control::Control;
 pub use pointer::Pointer;
-#[cfg(feature = "cli")]
-pub use {compile::compile, compile::compile_glossary, course::Course};
 
-use serde::{Deserialize, Serialize};
-
-/// The version of the compiled form. Every released version must stay readable.
-pub const VERSION: u32 = 1;
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Lesson {
-    pub version: u32,
-    pub id: String,
-    pub title: String,
-    pub part: String,
-    /// The mistaken belief that the lesson corrects.
-    pub belief: String,
-    /// The words of the [`Control`]s to show.
-    pub controls: Vec<String>,
-    pub steps: Vec<Step>,
-}
-
-/// Scripts here hold commands only: their `expect` lines were checked when it was compiled.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Step {
-    pub title: String,
-    pub prose: Prose,
-    /// Whether it begins a new run, rather than going on from the step before.
-    pub fresh: bool,
-    /// Played at once, before the reader sees the step.
-    pub setup: String,
-    /// Animated.
-    pub play: String,
-    /// [`Pointer`]s to what the step speaks of, and to what the inspector should open on.
-    pub highlight: Vec<String>,
-    pub select: Option<String>,
-    /// The names of tabs to bring forward.
-    pub tabs: Vec<String>,
-    /// A prediction's choices; empty if the step asks for none.
-    pub answers: Vec<Answer>,
-    pub task: Option<Task>,
-    /// Shows a prediction's truth, or solves a task.
-    pub outcome: String,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Answer {
-    pub text: String,
-    pub right: bool,
-    pub reply: Prose,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Task {
-    pub brief: Prose,
-    /// An `expect` line.
-    pub goal: String,
-    pub hints: Vec<Prose>,
-    pub done: Prose,
-}
-
-pub type Prose = Vec<Paragraph>;
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Paragraph {
-    pub bullet: bool,
-    pub spans: Vec<Span>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Span {
-    /// `text`, `code`, `strong`, `em`, `link` or `term`.
-    pub style: String,
-    pub text: String,
-    /// A link's address, or a glossary term's definition.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub target: String,
-}
-
-/// A row of one of the course's lists: a lesson, a glossary term or a log message.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Listing {
-    pub title: String,
-    /// A lesson's part of the course, or the program that prints a message.
-    pub group: String,
-    /// A lesson's belief, a term's definition or a message's cause.
-    pub text: String,
-    pub lesson: String,
-    /// A lesson's number of steps, or the step that produces a message, from 1.
-    pub step: usize,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Catalogue {
-    pub lessons: Vec<Listing>,
-    pub glossary: Vec<Listing>,
-    pub messages: Vec<Listing>,
-}
-
-impl Lesson {
-    pub fn from_json(json: &str) -> Result<Self, String> {
-        Self::accept(json, serde_json::from_str(json).ok())
-    }
-
-    /// Checks what a JSON parser made of `json`. The page uses the browser's, which adds nothing to the wasm.
-    pub fn accept(json: &str, parsed: Option<Self>) -> Result<Self, String> {
-        let version =
-            json.split_once("\"version\":").and_then(|(_, rest)| rest.split(',').next()?.trim().parse::<u32>().ok());
-        match (version, parsed) {
-            (Some(newer), _) if newer > VERSION => {
-                Err(format!("it has format version {newer}, and this raftlens reads only up to version {VERSION}"))
-            }
-            (_, Some(lesson)) if !lesson.steps.is_empty() => Ok(lesson),
-            _ => Err("it is not a lesson made by `raftlens compile`".into()),
-        }
-    }
-
-    /// The script that leads to the moment at which step `nth` opens.
-    pub fn script_before(&self, nth: usize) -> String {
-        let start = self.steps[..=nth].iter().rposition(|step| step.fresh).unwrap_or(0);
-        let earlier = self.steps[start..nth].iter().flat_map(|step| [&*step.setup, &step.play, &step.outcome]);
-        earlier.chain([&*self.steps[nth].setup]).collect()
-    }
-}
+pub use format::{Answer, Catalogue, Lesson, Listing, Paragraph, Prose, Span, Step, Task, VERSION};

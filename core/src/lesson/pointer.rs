@@ -1,6 +1,6 @@
 use crate::explain::Subject;
 use crate::history::Past;
-use crate::model::*;
+use crate::model::{Action, EntryName, MessageFilter, NodeId, View};
 use crate::script::{Statement, parse_entry_name, parse_lines};
 
 /// A lesson's way of naming something on the screen: `n2`, `x=1`, `3@2`, or
@@ -9,14 +9,14 @@ use crate::script::{Statement, parse_entry_name, parse_lines};
 pub enum Pointer {
     Node(NodeId),
     Entry(EntryName),
-    Messages(Which),
+    Messages(MessageFilter),
 }
 
 impl Pointer {
     pub fn parse(text: &str) -> Option<Self> {
         let as_argument_of = |command: &str| match parse_lines(&format!("{command} {text}")).ok()?.pop()?.statement {
             Statement::Act(Action::Isolate(node)) => Some(Self::Node(node)),
-            Statement::Act(Action::Deliver(which)) => Some(Self::Messages(which)),
+            Statement::Act(Action::Deliver(filter)) => Some(Self::Messages(filter)),
             _ => None,
         };
         as_argument_of("isolate")
@@ -29,7 +29,7 @@ impl Pointer {
         match self {
             Self::Node(node) => {
                 let is_drawn =
-                    view.nodes.iter().any(|other| other.id == *node || other.config.members().contains(*node));
+                    view.nodes.iter().any(|other| other.id == *node || other.membership.members().contains(*node));
                 is_drawn.then_some(Subject::Node(*node)).into_iter().collect()
             }
             Self::Entry(name) => past
@@ -38,10 +38,10 @@ impl Pointer {
                 .filter(|record| name.matches(&record.entry))
                 .map(|record| Subject::Entry(record.entry.key))
                 .collect(),
-            Self::Messages(which) => view
+            Self::Messages(filter) => view
                 .messages
                 .iter()
-                .filter(|flight| which.matches(&flight.message))
+                .filter(|flight| filter.matches(&flight.message))
                 .map(|flight| Subject::Message(flight.message.id))
                 .collect(),
         }

@@ -1,25 +1,44 @@
-use super::{AutopilotSettings, ConfChange, MemberOp, MessageId, NodeId, NodeSet, Weather, Which, Write};
+use super::{
+    AutopilotSettings, ConfChange, Index, Links, MemberOp, MessageFilter, MessageId, NetworkConditions, NodeId,
+    NodeSet, Pace, Queue, Tick, Write,
+};
 use std::rc::Rc;
 
 /// One command of the scenario language: the only way to change a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
-    Tick { count: u32, on: Option<NodeSet> },
+    Tick {
+        count: u32,
+        on: Option<NodeSet>,
+    },
     Run(u32),
     Settle(Option<NodeSet>),
-    Deliver(Which),
-    Drop(Which),
-    Duplicate(Which),
-    Hold(Which),
-    Release(Which),
+    Deliver(MessageFilter),
+    Drop(MessageFilter),
+    Duplicate(MessageFilter),
+    Hold(MessageFilter),
+    Release(MessageFilter),
     Partition(Vec<NodeSet>),
     Isolate(NodeId),
-    Cut { from: NodeId, to: NodeId },
+    Cut {
+        from: NodeId,
+        to: NodeId,
+    },
     Heal,
-    Network(Weather),
+    Network(Links, NetworkConditions),
+    Unreachable {
+        from: NodeId,
+        to: NodeId,
+    },
     Campaign(NodeId),
+    /// None makes it random again.
+    Timeout(NodeId, Option<Tick>),
     Propose(NodeId, Write),
-    Read { node: NodeId, key: Rc<str>, local: bool },
+    Read {
+        node: NodeId,
+        key: Rc<str>,
+        local: bool,
+    },
     Reject(NodeSet, Rejecting),
     RejectMessage(MessageId, Rejecting),
     Accept(NodeSet),
@@ -27,15 +46,27 @@ pub enum Action {
     Restart(NodeSet),
     Wipe(NodeSet),
     Start(NodeSet),
-    Compact(NodeSet),
-    Transfer { from: NodeId, to: NodeId },
+    /// `stall` and `slow`.
+    Pace(NodeSet, Queue, Pace),
+    /// `sync` and `apply`: so many of the oldest that wait, or all.
+    Finish(NodeSet, Queue, Option<u32>),
+    Pause(NodeSet),
+    Resume(NodeSet),
+    Compact {
+        nodes: NodeSet,
+        to: Option<Index>,
+    },
+    Transfer {
+        from: NodeId,
+        to: NodeId,
+    },
     Conf(NodeId, ConfChange),
-    Operate(Order),
+    Operate(OperatorCommand),
 }
 
 /// A command for the programs that run on top of Raft.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Order {
+pub enum OperatorCommand {
     Member(MemberOp, NodeId),
     Recover { nodes: NodeSet, attempts: Option<u32> },
     Autopilot { on: bool, settings: AutopilotSettings },

@@ -1,7 +1,9 @@
-use super::{ConfChange, Config, EntryKey, Index, NodeId, Position, Term, keywords};
+use super::{ConfChange, EntryKey, Index, Membership, NodeId, Position, Term, Transition};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
+use std::sync::Arc;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 /// Every cluster starts from a snapshot at index 1, so this is the first entry's index.
 pub const FIRST_INDEX: Index = 2;
@@ -19,7 +21,7 @@ impl fmt::Display for Write {
     }
 }
 
-pub type Store = BTreeMap<Rc<str>, Rc<str>>;
+pub type Store = BTreeMap<Arc<str>, Arc<str>>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
@@ -44,6 +46,15 @@ pub struct Proposal {
     pub request: Request,
 }
 
+impl Proposal {
+    pub fn conf_change(&self) -> Option<&ConfChange> {
+        match &self.request {
+            Request::Conf(change) => Some(change),
+            Request::Write(_) => None,
+        }
+    }
+}
+
 /// A client's read. Ids count from 0 in the order asked.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Read {
@@ -65,8 +76,23 @@ pub enum IgnoredBecause {
     NotJoint,
 }
 
+impl IgnoredBecause {
+    /// Why a leader with this log and membership would ignore `change`, if it would.
+    pub fn of(change: &ConfChange, pending: Option<Index>, log: &Log, membership: &Membership) -> Option<Self> {
+        match (pending, membership.is_joint(), change.is_leave()) {
+            (Some(index), ..) => Some(Self::Pending {
+                index,
+                is_change: log.get(index).is_some_and(|entry| entry.conf_change().is_some()),
+            }),
+            (None, true, false) => Some(Self::AlreadyJoint),
+            (None, false, true) => Some(Self::NotJoint),
+            (None, ..) => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Payload {
+pub enum Content {
     /// The entry that a new leader appends.
     Empty,
     Proposed(Rc<Proposal>),
@@ -83,7 +109,7 @@ pub struct Entry {
     pub term: Term,
     /// The leader that made it.
     pub author: NodeId,
-    pub payload: Payload,
+    pub content: Content,
 }
 
 impl Entry {
@@ -92,19 +118,19 @@ impl Entry {
     }
 
     pub fn proposal(&self) -> Option<&Rc<Proposal>> {
-        match &self.payload {
-            Payload::Proposed(proposal) | Payload::Ignored(proposal, _) => Some(proposal),
-            Payload::Empty | Payload::AutoLeave => None,
+        match &self.content {
+            Content::Proposed(proposal) | Content::Ignored(proposal, _) => Some(proposal),
+            Content::Empty | Content::AutoLeave => None,
         }
     }
 
     /// What applying this entry does, if anything.
     pub fn effect(&self) -> Option<&Request> {
-        const LEAVE: &Request = &Request::Conf(ConfChange { changes: Vec::new(), explicit: false });
-        match &self.payload {
-            Payload::Proposed(proposal) => Some(&proposal.request),
-            Payload::AutoLeave => Some(LEAVE),
-            Payload::Empty | Payload::Ignored(..) => None,
+        const LEAVE: &Request = &Request::Conf(ConfChange { changes: Vec::new(), transition: Transition::Auto });
+        match &self.content {
+            Content::Proposed(proposal) => Some(&proposal.request),
+            Content::AutoLeave => Some(LEAVE),
+            Content::Empty | Content::Ignored(..) => None,
         }
     }
 
@@ -144,16 +170,20 @@ impl EntryName {
     }
 }
 
-keywords! {
-    Fate { Uncommitted = "uncommitted", Committed = "committed", Overwritten = "overwritten" }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Fate {
+    Uncommitted,
+    Committed,
+    Overwritten,
 }
 
 /// A state machine as of one log position. The default is a blank disk's.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Snapshot {
     pub last: Position,
-    pub config: Config,
-    pub store: Rc<Store>,
+    pub membership: Membership,
+    pub store: Arc<Store>,
     /// The entries applied to reach it, from [`FIRST_INDEX`]. Only explanations use this.
     pub covered: Rc<Vec<EntryKey>>,
 }
@@ -187,6 +217,29 @@ impl Log {
     pub fn term_at(&self, index: Index) -> Option<Term> {
         let base = self.snapshot.last;
         if index == base.index { Some(base.term) } else { self.get(index).map(|entry| entry.term) }
+    }
+
+    /// The entries from `first` to `last`, which must be in the log.
+    pub fn between(&self, first: Index, last: Index) -> &[Rc<Entry>] {
+        &self.entries[(first - self.first_index()) as usize..(last + 1 - self.first_index()) as usize]
+    }
+
+    /// Puts `entries` in their places, and returns those that were there or after.
+    pub fn overwrite(&mut self, entries: &[Rc<Entry>]) -> Vec<Rc<Entry>> {
+        let Some(first) = entries.first() else { return Vec::new() };
+        let kept = (first.index - self.first_index()) as usize;
+        Rc::make_mut(&mut self.entries).splice(kept.., entries.iter().cloned()).collect()
+    }
+
+    /// Drops the entries that `snapshot` covers, and keeps the later ones.
+    pub fn compact(&mut self, snapshot: Rc<Snapshot>) {
+        let entries = Rc::new(self.between(snapshot.last.index + 1, self.last().index).to_vec());
+        *self = Self { snapshot, entries };
+    }
+
+    /// Every entry's key from [`FIRST_INDEX`], with those that the snapshot covers.
+    pub fn keys(&self) -> impl Iterator<Item = EntryKey> {
+        self.snapshot.covered.iter().copied().chain(self.entries.iter().map(|entry| entry.key))
     }
 
     /// Whether the entry is in the log or has gone into the snapshot.

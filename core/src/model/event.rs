@@ -1,14 +1,20 @@
 //! What happened in a run. Each event holds the facts of its own moment, so
 //! that text made from it later is still true.
 
-use super::*;
+use super::{
+    CampaignTrigger, DiskWrite, Entry, Frozen, Halt, Index, LinkChange, Links, Loss, Membership, Message, MessageId,
+    MessageKind, NetworkConditions, NoCampaign, NodeCommand, NodeId, NodeSet, OperatorEvent, Pace, Position, Promise,
+    Proposal, ProposalOutcome, Queue, Read, ReadOutcome, Reception, Rejecting, Replacement, Role, Saved, Snapshot,
+    StepDown, Term, Tick, TransferOutcome,
+};
 use std::rc::Rc;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Event {
     pub tick: Tick,
     pub cause: Cause,
-    pub what: What,
+    pub kind: EventKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +28,7 @@ pub enum Cause {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum What {
+pub enum EventKind {
     Sent(Message),
     /// A message that the network made by copying `original`.
     Duplicated {
@@ -34,26 +40,41 @@ pub enum What {
     Held(Message),
     Released(Message),
     Links(LinkChange),
-    WeatherSet(Weather),
+    ConditionsSet(Links, NetworkConditions),
+    /// `report_unreachable` was called. `probes` is whether that made a leader stop streaming to `to`.
+    Unreachable {
+        node: NodeId,
+        to: NodeId,
+        probes: bool,
+    },
     RejectingSet(NodeSet, Option<Rejecting>),
 
     Campaigned {
         node: NodeId,
         term: Term,
         pre_vote: bool,
-        spark: Spark,
+        trigger: CampaignTrigger,
     },
     /// `campaign` on a node that already leads.
     AlreadyLeads {
         node: NodeId,
         term: Term,
     },
+    /// The node's timer ran out, or it was told to campaign, and it did not.
+    CampaignIgnored {
+        node: NodeId,
+        why: NoCampaign,
+    },
+    TimeoutSet {
+        node: NodeId,
+        ticks: Option<Tick>,
+    },
     /// `last` is where the winner's log ended before it added its empty entry.
     Elected {
         node: NodeId,
         term: Term,
         votes: NodeSet,
-        config: Config,
+        membership: Membership,
         last: Position,
     },
     SteppedDown {
@@ -79,7 +100,7 @@ pub enum What {
     Appended {
         node: NodeId,
         entry: Rc<Entry>,
-        config: Config,
+        membership: Membership,
     },
     Stored {
         node: NodeId,
@@ -99,21 +120,28 @@ pub enum What {
         term: Term,
         entry: Rc<Entry>,
         acks: NodeSet,
-        config: Config,
+        membership: Membership,
     },
-    /// `node` committed and applied the entries from index `first` to `last`.
-    /// `quorum` is set when it did so as leader, by counting acknowledgements.
+    /// `node` committed the entries from index `first` to `last`. `quorum` is set when it did so
+    /// as leader, by counting acknowledgements. Unless it `waits`, it applied them too.
     Committed {
         node: NodeId,
         term: Term,
         first: Index,
         last: Rc<Entry>,
-        quorum: Option<(NodeSet, Config)>,
+        quorum: Option<(NodeSet, Membership)>,
+        waits: Option<Queue>,
+    },
+    /// `node` applied entries that had waited since they were committed.
+    Applied {
+        node: NodeId,
+        first: Index,
+        last: Rc<Entry>,
     },
     ConfApplied {
         node: NodeId,
         entry: Rc<Entry>,
-        config: Config,
+        membership: Membership,
     },
     /// `apply_conf_change` returned this error, and the configuration stayed as it was.
     ConfFailed {
@@ -132,13 +160,71 @@ pub enum What {
         node: NodeId,
         outcome: ReadOutcome,
     },
-    ReadAnswered {
+    /// The leader has named an `index` for the read, and the store has only `applied`.
+    ReadWaits {
         read: Rc<Read>,
-        value: Option<Rc<str>>,
+        index: Index,
         applied: Index,
     },
+    ReadAnswered {
+        read: Rc<Read>,
+        value: Option<Arc<str>>,
+        applied: Index,
+        by_lease: bool,
+    },
 
-    Crashed(NodeId),
+    PaceSet(NodeSet, Queue, Pace),
+    /// A write that is not synced at once. One that is has no event of its own.
+    WriteWaits {
+        node: NodeId,
+        write: Rc<DiskWrite>,
+        promise: Option<Promise>,
+        leads: bool,
+        blocks: bool,
+    },
+    /// A message with no write of its own waits for earlier ones.
+    Withheld {
+        node: NodeId,
+        to: NodeId,
+        kind: MessageKind,
+        reject: bool,
+    },
+    Synced {
+        node: NodeId,
+        write: Rc<DiskWrite>,
+        waited: Tick,
+        released_messages: u32,
+    },
+    /// `sync` or `apply` found nothing to finish.
+    NothingWaits {
+        node: NodeId,
+        queue: Queue,
+    },
+    /// A node stopped with writes that were not synced, and is back to what it had `saved`.
+    /// `lost` are the entries that went with them, and `term` is the one that it had reached.
+    WritesLost {
+        node: NodeId,
+        saved: Rc<Saved>,
+        lost: Rc<[Rc<Entry>]>,
+        term: Term,
+    },
+    Paused(NodeSet),
+    Resumed(NodeSet),
+    CommandWaits {
+        node: NodeId,
+        command: NodeCommand,
+        why: Frozen,
+    },
+    CommandLost {
+        node: NodeId,
+        command: NodeCommand,
+    },
+
+    /// `in_sync` is whether its disk had every write.
+    Crashed {
+        node: NodeId,
+        in_sync: bool,
+    },
     Restarted {
         node: NodeId,
         blank: bool,
@@ -150,7 +236,14 @@ pub enum What {
         node: NodeId,
         index: Index,
     },
+    /// A snapshot replaced the node's log. Unless it `waits` for the disk, it replaced the store too.
     Restored {
+        node: NodeId,
+        snapshot: Rc<Snapshot>,
+        waits: bool,
+    },
+    /// A snapshot that had waited for the disk replaced the store.
+    StoreRestored {
         node: NodeId,
         snapshot: Rc<Snapshot>,
     },
@@ -160,162 +253,4 @@ pub enum What {
         line: Rc<str>,
     },
     Operator(OperatorEvent),
-}
-
-/// What the recipient made of a message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reception {
-    /// Nothing to add to the events that follow, if any do.
-    Handled,
-    /// Its term is below the recipient's, given here. Some get an answer that says so.
-    StaleTerm {
-        term: Term,
-        answered: bool,
-    },
-    /// A reply from a node outside the recipient's configuration.
-    UnknownSender,
-    /// Kept from the crate, which would have panicked or gone wrong.
-    Guarded(Guard),
-    Accepted,
-    /// The recipient lacks the entry before the append's; `found` is its own term there.
-    Mismatch {
-        found: Option<Term>,
-        last: Index,
-    },
-    Forced(Rejecting),
-    /// The leader's match index for the sender rose from `previous` to the message's index.
-    Acknowledged {
-        previous: Index,
-        acks: NodeSet,
-        config: Config,
-    },
-    /// The leader took a rejection in and will next send from this index.
-    BackedUp {
-        next: Index,
-    },
-    /// The leader ignored a rejection that does not answer its latest probe.
-    RejectionIgnored,
-    VoteGranted,
-    VoteRefused(VoteRefusal),
-    /// A candidate counted this reply; `votes` are those it then had.
-    VoteCounted {
-        votes: NodeSet,
-        config: Config,
-    },
-    SnapshotRestored,
-    SnapshotIgnored(SnapshotIgnored),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Guard {
-    FalseMatch,
-    CompactedHint,
-    ForwardedTransfer,
-    PreVoteAtTermZero,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum VoteRefusal {
-    /// The voter's own log ends here, which beats the candidate's.
-    LogBehind(Position),
-    AlreadyVoted(NodeId),
-    FollowsLeader(NodeId),
-    /// With check-quorum, a node that has just heard from this leader does not even answer.
-    Lease(NodeId),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SnapshotIgnored {
-    NotListed,
-    AlreadyHeld,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Loss {
-    Dropped,
-    LinkCut,
-    NotRunning,
-    Weather,
-    /// A restore agent discarded its node's old messages.
-    Purged,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum LinkChange {
-    Partitioned(Vec<NodeSet>),
-    Isolated(NodeId),
-    Cut { from: NodeId, to: NodeId },
-    Healed,
-}
-
-/// What started an election.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spark {
-    Timeout(Tick),
-    Command,
-    Transfer(NodeId),
-    PreVoteWon,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StepDown {
-    HigherTerm(NodeId),
-    HeardLeader(NodeId),
-    LostElection,
-    QuorumInactive,
-    NoLongerVoter,
-    /// A vote reply showed a candidate that a conf change in its log is committed.
-    LearnedOfChange,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TransferOutcome {
-    Started,
-    Forwarded(NodeId),
-    NoLeader,
-    ToItself,
-    NotAVoter,
-    Abandoned,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ProposalOutcome {
-    Appended,
-    Forwarded(NodeId),
-    NoLeader,
-    Transferring(NodeId),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ReadOutcome {
-    Local,
-    /// The leader answers once a quorum confirms that it still leads.
-    Confirming,
-    Forwarded(NodeId),
-    NoLeader,
-    /// The leader has yet to commit an entry of its own term, so the crate drops the read.
-    TermNotCommitted,
-}
-
-/// What took an overwritten entry's place.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Replacement {
-    Entry(Rc<Entry>),
-    /// Nothing: it came after a conflict at this index.
-    ConflictAt(Index),
-    Snapshot(Index),
-}
-
-/// The numbers in the crate's `to_commit` panic.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Halt {
-    pub leader: NodeId,
-    pub to_commit: Index,
-    pub last_index: Index,
-}
-
-impl std::fmt::Display for Halt {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "to_commit {} is out of range [last_index {}]", self.to_commit, self.last_index)
-    }
 }

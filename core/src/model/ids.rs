@@ -49,6 +49,13 @@ pub struct Position {
     pub term: Term,
 }
 
+impl Position {
+    /// Orders the ends of logs as an election does: by term, then by length.
+    pub fn rank(self) -> (Term, Index) {
+        (self.term, self.index)
+    }
+}
+
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}@{}", self.index, self.term)

@@ -1,25 +1,25 @@
-use super::{Index, MessageId, NodeId, Term, keywords};
-use std::fmt;
+use super::{Index, MessageId, NodeId, Term};
 use std::ops::RangeInclusive;
+use strum::{Display, IntoStaticStr, VariantArray};
 
-keywords! {
-    /// Every kind of message that the crate sends over a network.
-    MessageKind {
-        Append = "append",
-        AppendReply = "append-reply",
-        Heartbeat = "heartbeat",
-        HeartbeatReply = "heartbeat-reply",
-        Vote = "vote",
-        VoteReply = "vote-reply",
-        PreVote = "pre-vote",
-        PreVoteReply = "pre-vote-reply",
-        Snapshot = "snapshot",
-        Propose = "propose",
-        TimeoutNow = "timeout-now",
-        TransferLeader = "transfer-leader",
-        ReadIndex = "read-index",
-        ReadIndexReply = "read-index-reply",
-    }
+/// Every kind of message that the crate sends over a network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum MessageKind {
+    Append,
+    AppendReply,
+    Heartbeat,
+    HeartbeatReply,
+    Vote,
+    VoteReply,
+    PreVote,
+    PreVoteReply,
+    Snapshot,
+    Propose,
+    TimeoutNow,
+    TransferLeader,
+    ReadIndex,
+    ReadIndexReply,
 }
 
 impl MessageKind {
@@ -41,6 +41,13 @@ impl MessageKind {
             Self::ReadIndex => ("MsgReadIndex", "MsgReadIndex"),
             Self::ReadIndexReply => ("MsgReadIndexResp", "MsgReadIndexResp"),
         }
+    }
+
+    pub fn is_reply(self) -> bool {
+        matches!(
+            self,
+            Self::AppendReply | Self::HeartbeatReply | Self::VoteReply | Self::PreVoteReply | Self::ReadIndexReply
+        )
     }
 
     pub fn is_heartbeat_traffic(self) -> bool {
@@ -71,40 +78,5 @@ impl Message {
     /// The indexes of the entries carried; empty if there are none.
     pub fn carried(&self) -> RangeInclusive<Index> {
         self.index + 1..=self.index + self.entry_count
-    }
-}
-
-/// Picks messages in flight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Which {
-    Id(MessageId),
-    Matching { from: Option<NodeId>, to: Option<NodeId>, kind: Option<MessageKind> },
-}
-
-impl Which {
-    pub const ALL: Self = Self::Matching { from: None, to: None, kind: None };
-
-    pub fn matches(&self, message: &Message) -> bool {
-        match *self {
-            Self::Id(id) => id == message.id,
-            Self::Matching { from, to, kind } => {
-                from.is_none_or(|from| from == message.from)
-                    && to.is_none_or(|to| to == message.to)
-                    && kind.is_none_or(|kind| kind == message.kind)
-            }
-        }
-    }
-}
-
-/// As in scripts. [`Which::ALL`] shows as `*->*`.
-impl fmt::Display for Which {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let end = |node: Option<NodeId>| node.map_or("*".into(), |node| node.0.to_string());
-        match *self {
-            Self::Id(id) => id.fmt(f),
-            Self::Matching { from: None, to: None, kind: Some(kind) } => kind.fmt(f),
-            Self::Matching { from, to, kind: None } => write!(f, "{}->{}", end(from), end(to)),
-            Self::Matching { from, to, kind: Some(kind) } => write!(f, "{}->{} {kind}", end(from), end(to)),
-        }
     }
 }

@@ -1,51 +1,41 @@
 //! Plain data shared by every layer. Nothing here names the raft crate.
 
 mod action;
-mod config;
 mod entry;
 mod event;
-mod id_map;
 mod ids;
+mod keyword;
 pub mod limits;
+mod membership;
 mod message;
+mod network;
 mod operator;
+mod outcome;
 mod refusal;
 mod settings;
+mod text;
 mod view;
+mod waiting;
 
-pub use action::*;
-pub use config::*;
-pub use entry::*;
-pub use event::*;
-pub use id_map::IdMap;
-pub use ids::*;
-pub use message::*;
-pub use operator::*;
-pub use refusal::*;
-pub use settings::*;
-pub use view::*;
-
-/// Declares an enum whose variants each have one word in scripts and JSON.
-macro_rules! keywords {
-    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum $name { $($(#[$doc])* $variant),+ }
-
-        impl $name {
-            pub const ALL: &[Self] = &[$(Self::$variant),+];
-            pub const WORDS: &[&str] = &[$($word),+];
-
-            pub fn word(self) -> &'static str {
-                Self::WORDS[self as usize]
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                f.write_str(self.word())
-            }
-        }
-    };
-}
-pub(crate) use keywords;
+pub use action::{Action, OperatorCommand, Rejecting};
+pub use entry::{
+    Content, Entry, EntryName, FIRST_INDEX, Fate, IgnoredBecause, Log, Proposal, Read, Request, Snapshot, Store, Write,
+};
+pub use event::{Cause, Event, EventKind};
+pub use ids::{EntryKey, EventId, Index, MessageId, NodeId, NodeSet, PerNode, Position, Term, Tick};
+pub use keyword::Keyword;
+pub use membership::{ChangeKind, ConfChange, Membership, Transition};
+pub use message::{Message, MessageKind};
+pub use network::{LinkConditions, Links, MessageFilter, NetworkConditions};
+pub use operator::{
+    Call, Caller, Decision, HealthProblem, MemberOp, MemberRefusal, OperatorEvent, Round, RoundStep, Server, Skip,
+};
+pub use outcome::{
+    CampaignTrigger, Guard, Halt, LinkChange, Loss, NoCampaign, Promise, ProposalOutcome, ReadOutcome, Reception,
+    Replacement, SnapshotIgnored, StepDown, TransferOutcome, VoteRefusal,
+};
+pub use refusal::Refusal;
+pub use settings::{AutopilotSettings, ReadMode, ReadyLoop, Settings, SnapshotSource};
+pub use text::{is_disruptive, printable};
+pub use view::{Condition, InFlight, NodeView, Payload, Progress, ProgressState, ReadySummary, Role, Status, View};
+pub use waiting::{DiskWrite, Frozen, NodeCommand, Pace, Queue, Saved};

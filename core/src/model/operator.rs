@@ -1,11 +1,22 @@
 //! What the programs on top of Raft decide. All of it is raftlens's own model.
 
-use super::{AutopilotSettings, Index, NodeId, NodeSet, Term, Tick, keywords};
+use super::{AutopilotSettings, Index, NodeId, NodeSet, Term, Tick};
 use std::rc::Rc;
+use strum::{Display, IntoStaticStr, VariantArray};
 
-keywords! {
-    /// `Demote` is autopilot's alone: `member` has no such call.
-    MemberOp { AddLearner = "add-learner", Promote = "promote", Remove = "remove", Demote = "demote" }
+/// `Demote` is autopilot's alone: `member` has no such call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum MemberOp {
+    AddLearner,
+    Promote,
+    Remove,
+    Demote,
+}
+
+impl MemberOp {
+    /// Those that `member` takes.
+    pub const CALLS: &[Self] = &[Self::AddLearner, Self::Promote, Self::Remove];
 }
 
 /// Who wants a change.
@@ -39,7 +50,10 @@ pub enum MemberRefusal {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum OperatorEvent {
     /// The call waits for a leader, or for an earlier change.
-    Queued(Call),
+    Queued {
+        call: Call,
+        frozen_leader: Option<NodeId>,
+    },
     Proposing {
         call: Call,
         leader: NodeId,
@@ -76,13 +90,13 @@ pub struct Server {
     pub id: NodeId,
     pub voter: bool,
     /// How long it has been healthy, or why it is not.
-    pub health: Result<Tick, Ailment>,
+    pub health: Result<Tick, HealthProblem>,
     pub failed: bool,
     pub stale: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ailment {
+pub enum HealthProblem {
     NeverHeard,
     Silent(Tick),
     LastTerm { own: Term, leaders: Term },
@@ -92,6 +106,7 @@ pub enum Ailment {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Round {
     NoLeader,
+    LeaderFrozen(NodeId),
     /// A change or a transfer was still under way.
     Busy,
     Held {
@@ -119,7 +134,7 @@ pub enum RoundStep {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Skip {
-    Unhealthy(Ailment),
+    Unhealthy(HealthProblem),
     NotStable {
         healthy_for: Tick,
         needs: Tick,

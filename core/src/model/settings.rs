@@ -1,4 +1,5 @@
-use super::{Index, Tick, keywords};
+use super::{Index, Tick};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 /// The `cluster` line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +13,9 @@ pub struct Settings {
     pub batching: bool,
     pub snapshots: SnapshotSource,
     pub max_learners: u32,
+    pub ready_loop: ReadyLoop,
+    pub reads: ReadMode,
+    pub max_inflight: u32,
 }
 
 impl Default for Settings {
@@ -26,21 +30,35 @@ impl Default for Settings {
             batching: true,
             snapshots: SnapshotSource::Fresh,
             max_learners: 1,
+            ready_loop: ReadyLoop::Async,
+            reads: ReadMode::Index,
+            max_inflight: 256,
         }
     }
 }
 
-keywords! {
-    /// Which snapshot a leader sends.
-    SnapshotSource { Fresh = "fresh", Saved = "saved" }
+/// Which snapshot a leader sends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum SnapshotSource {
+    Fresh,
+    Saved,
 }
 
-/// What `run` does to messages. `deliver` and `settle` ignore it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Weather {
-    pub loss_percent: u32,
-    pub min_delay: Tick,
-    pub max_delay: Tick,
+/// Whether a node goes on while it waits for its disk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ReadyLoop {
+    Async,
+    Blocking,
+}
+
+/// How a leader knows that it may answer a read: by asking a quorum, or by its lease.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ReadMode {
+    Index,
+    Lease,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,19 +1,56 @@
 //! The cluster at one moment, as plain data that is cheap to make.
 
-use super::*;
+use super::{
+    ConfChange, Entry, Frozen, Halt, IgnoredBecause, Index, LinkConditions, Log, Membership, Message, MessageFilter,
+    NodeCommand, NodeId, NodeSet, Pace, PerNode, Proposal, Read, Rejecting, Saved, Settings, Snapshot, Store, Term,
+    Tick,
+};
 use std::rc::Rc;
+use std::sync::Arc;
+use strum::{Display, IntoStaticStr, VariantArray};
 
-keywords! {
-    Status { Up = "up", Down = "down", Halted = "halted" }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Status {
+    Up,
+    Down,
+    Halted,
 }
 
-keywords! {
-    Role { Follower = "follower", PreCandidate = "pre-candidate", Candidate = "candidate", Leader = "leader" }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Role {
+    Follower,
+    PreCandidate,
+    Candidate,
+    Leader,
 }
 
-keywords! {
-    /// How a leader is sending to one follower.
-    Flow { Probe = "probe", Replicate = "replicate", Snapshot = "snapshot" }
+/// A node's status, role and place in its own membership, in the one word that people would use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Condition {
+    Leader,
+    Candidate,
+    PreCandidate,
+    Follower,
+    Learner,
+    Blank,
+    Removed,
+    Down,
+    Wiped,
+    Halted,
+    #[strum(to_string = "not started")]
+    NotStarted,
+}
+
+/// How a leader is sending to one follower.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ProgressState {
+    Probe,
+    Replicate,
+    Snapshot,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,10 +60,10 @@ pub struct View {
     /// In id order.
     pub nodes: Vec<NodeView>,
     /// Oldest first.
-    pub messages: Vec<Flight>,
+    pub messages: Vec<InFlight>,
     /// For each sender, the nodes that it cannot reach.
     pub cuts: PerNode<NodeSet>,
-    pub weather: Weather,
+    pub conditions: LinkConditions,
 }
 
 impl View {
@@ -43,8 +80,22 @@ impl View {
         self.nodes.iter().filter(|node| node.role == Role::Leader).max_by_key(|node| node.term)
     }
 
+    /// Copies that are not yet synced count too.
     pub fn holders(&self, entry: &Entry) -> NodeSet {
         self.nodes_where(|node| node.log.holds(entry))
+    }
+
+    /// The nodes that would still hold the entry after a crash.
+    pub fn synced_on(&self, entry: &Entry) -> NodeSet {
+        self.nodes_where(|node| node.saved.log.holds(entry))
+    }
+
+    pub fn applied_on(&self, entry: &Entry) -> NodeSet {
+        self.nodes_where(|node| node.applied >= entry.index && node.saved.log.holds(entry))
+    }
+
+    pub fn frozen(&self) -> NodeSet {
+        self.nodes_where(|node| node.frozen.is_some())
     }
 
     pub fn is_cut(&self, from: NodeId, to: NodeId) -> bool {
@@ -52,7 +103,7 @@ impl View {
     }
 }
 
-/// A node that is not running shows its disk, as a follower.
+/// A running node shows what it reads. One that is not running shows its disk, as a follower.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NodeView {
     pub id: NodeId,
@@ -68,20 +119,35 @@ pub struct NodeView {
     pub term: Term,
     pub vote: Option<NodeId>,
     pub leader: Option<NodeId>,
-    /// Also the applied index: a node applies entries as soon as it commits them.
     pub commit: Index,
+    /// How far the crate has been told that the log is on disk.
+    pub synced: Index,
+    /// The index that `membership` and `store` are as of.
+    pub applied: Index,
     pub log: Log,
-    pub config: Config,
-    pub store: Rc<Store>,
+    pub saved: Saved,
+    pub unsynced_writes: usize,
+    /// Whether any of those replaces entries, which a crash would then bring back.
+    pub has_unsynced_overwrite: bool,
+    /// How many messages wait for those writes.
+    pub withheld_messages: usize,
+    pub disk_pace: Pace,
+    pub apply_pace: Pace,
+    pub frozen: Option<Frozen>,
+    /// What it has been asked while frozen, oldest first.
+    pub waiting_commands: Rc<Vec<NodeCommand>>,
+    pub membership: Membership,
+    pub store: Arc<Store>,
     pub election_elapsed: Tick,
     pub election_timeout: Tick,
+    pub is_timeout_pinned: bool,
     /// The votes that a candidate or pre-candidate has.
     pub votes: NodeSet,
     /// A leader's record of every member, itself included, in id order.
     pub progress: Vec<Progress>,
     pub transferee: Option<NodeId>,
-    /// Whether a leader would ignore any conf change now.
-    pub change_pending: bool,
+    /// The index that a leader must apply before it takes a conf change.
+    pub pending_change: Option<Index>,
     /// When it last received a message from each node, since it started.
     pub heard: PerNode<Option<Tick>>,
     pub last_ready: Option<ReadySummary>,
@@ -92,8 +158,41 @@ impl NodeView {
         self.status == Status::Up
     }
 
+    pub fn condition(&self) -> Condition {
+        match (self.status, self.role) {
+            (Status::Up, Role::Leader) => Condition::Leader,
+            (Status::Up, Role::Candidate) => Condition::Candidate,
+            (Status::Up, Role::PreCandidate) => Condition::PreCandidate,
+            (Status::Up, _) if self.membership.learners.contains(self.id) => Condition::Learner,
+            (Status::Up, _) if self.membership.members().is_empty() => Condition::Blank,
+            (Status::Up, _) if !self.is_voter() => Condition::Removed,
+            (Status::Up, _) => Condition::Follower,
+            (Status::Down, _) if self.term == 0 && self.ever_wiped => Condition::Wiped,
+            (Status::Down, _) => Condition::Down,
+            (Status::Halted, _) => Condition::Halted,
+        }
+    }
+
+    /// Whether it has work in hand that it cannot do yet.
+    pub fn has_backlog(&self) -> bool {
+        self.frozen.is_some() || self.unsynced_writes > 0 || (self.is_up() && self.applied < self.commit)
+    }
+
+    /// Whether `resume` has anything to end.
+    pub fn is_held_up(&self) -> bool {
+        self.frozen == Some(Frozen::Paused) || self.disk_pace != Pace::INSTANT || self.apply_pace != Pace::INSTANT
+    }
+
+    /// Whether, asked now, it would put `change` in its log.
+    pub fn would_take(&self, change: &ConfChange) -> bool {
+        self.role == Role::Leader
+            && self.frozen.is_none()
+            && self.transferee.is_none()
+            && IgnoredBecause::of(change, self.pending_change, &self.log, &self.membership).is_none()
+    }
+
     pub fn is_voter(&self) -> bool {
-        self.config.all_voters().contains(self.id)
+        self.membership.all_voters().contains(self.id)
     }
 
     pub fn progress_of(&self, node: NodeId) -> Option<&Progress> {
@@ -109,7 +208,7 @@ impl NodeView {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
     pub node: NodeId,
-    pub flow: Flow,
+    pub state: ProgressState,
     pub matched: Index,
     pub next: Index,
     pub paused: bool,
@@ -129,21 +228,21 @@ pub struct ReadySummary {
 
 /// A message in flight.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Flight {
+pub struct InFlight {
     pub message: Message,
     pub held: bool,
-    pub cargo: Cargo,
+    pub payload: Payload,
 }
 
-impl Flight {
+impl InFlight {
     /// Whether `deliver` takes it. A held message goes only when named by its id.
-    pub fn is_deliverable_by(&self, which: &Which) -> bool {
-        which.matches(&self.message) && (!self.held || matches!(which, Which::Id(_)))
+    pub fn is_deliverable_by(&self, filter: &MessageFilter) -> bool {
+        filter.matches(&self.message) && (!self.held || matches!(filter, MessageFilter::Id(_)))
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Cargo {
+pub enum Payload {
     None,
     Entries(Rc<[Rc<Entry>]>),
     Snapshot(Rc<Snapshot>),
@@ -151,7 +250,14 @@ pub enum Cargo {
     Read(Rc<Read>),
 }
 
-impl Cargo {
+impl Payload {
+    pub fn carries(&self, entry: &Entry) -> bool {
+        match self {
+            Self::Snapshot(snapshot) => snapshot.covers(entry),
+            other => other.entries().iter().any(|carried| carried.key == entry.key),
+        }
+    }
+
     pub fn entries(&self) -> &[Rc<Entry>] {
         match self {
             Self::Entries(entries) => entries,

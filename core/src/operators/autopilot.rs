@@ -1,8 +1,12 @@
 //! Autopilot's eyes and hands: it watches servers' health, and carries out the policy's decisions.
 
+use super::effect::Effect;
+use super::member::free_leader;
 use super::policy::{self, Wishes};
-use super::{Effect, free_leader};
-use crate::model::*;
+use crate::model::{
+    Action, AutopilotSettings, Call, Caller, Decision, HealthProblem, MemberOp, NodeId, NodeView, OperatorEvent,
+    PerNode, Round, RoundStep, Server, Term, Tick, View, limits,
+};
 use std::rc::Rc;
 
 #[derive(Clone, Default)]
@@ -42,7 +46,11 @@ impl Autopilot {
         }
         let mut report = |round| effects.push(Effect::Report(OperatorEvent::Round(Rc::new(round))));
         let (Some(servers), Some(leader), false) = (servers, free_leader(view), busy) else {
-            report(if view.leader().is_some() { Round::Busy } else { Round::NoLeader });
+            report(match view.leader() {
+                None => Round::NoLeader,
+                Some(leader) if leader.frozen.is_some() => Round::LeaderFrozen(leader.id),
+                Some(_) => Round::Busy,
+            });
             return Vec::new();
         };
         self.led_by = Some((leader.id, leader.term));
@@ -66,24 +74,24 @@ impl Autopilot {
     }
 
     fn watch(&mut self, settings: &AutopilotSettings, leader: &NodeView, view: &View) -> Vec<Server> {
-        let members = leader.config.members();
+        let members = leader.membership.members();
         for gone in (1..=limits::MAX_NODE).map(NodeId).filter(|&node| !members.contains(node)) {
             (self.healthy_since[gone.slot()], self.member_since[gone.slot()]) = (None, None);
         }
         let server = |id: NodeId| {
             let member_since = *self.member_since[id.slot()].get_or_insert(view.tick);
             let healthy_since = &mut self.healthy_since[id.slot()];
-            let health = match ailment(id, settings, leader, view) {
-                Some(ailment) => {
+            let health = match health_problem(id, settings, leader, view) {
+                Some(problem) => {
                     *healthy_since = None;
-                    Err(ailment)
+                    Err(problem)
                 }
                 None => Ok(view.tick - *healthy_since.get_or_insert(view.tick)),
             };
             let down_since = view.node(id).map_or(Some(member_since), |node| (!node.is_up()).then_some(node.since));
             Server {
                 id,
-                voter: leader.config.all_voters().contains(id),
+                voter: leader.membership.all_voters().contains(id),
                 health,
                 failed: down_since.is_some_and(|since| view.tick - since >= settings.fail_after),
                 stale: self.wishes.forgotten.contains(id),
@@ -93,18 +101,20 @@ impl Autopilot {
     }
 }
 
-fn ailment(id: NodeId, settings: &AutopilotSettings, leader: &NodeView, view: &View) -> Option<Ailment> {
+fn health_problem(id: NodeId, settings: &AutopilotSettings, leader: &NodeView, view: &View) -> Option<HealthProblem> {
     if id == leader.id {
         return None;
     }
-    let (Some(heard), Some(node)) = (leader.heard[id.slot()], view.node(id)) else { return Some(Ailment::NeverHeard) };
+    let (Some(heard), Some(node)) = (leader.heard[id.slot()], view.node(id)) else {
+        return Some(HealthProblem::NeverHeard);
+    };
     let (own, leaders) = (node.log.last(), leader.log.last());
     let lag = leaders.index.saturating_sub(own.index);
     if view.tick - heard > settings.contact {
-        Some(Ailment::Silent(view.tick - heard))
+        Some(HealthProblem::Silent(view.tick - heard))
     } else if own.term != leaders.term {
-        Some(Ailment::LastTerm { own: own.term, leaders: leaders.term })
+        Some(HealthProblem::LastTerm { own: own.term, leaders: leaders.term })
     } else {
-        (lag > settings.max_lag).then_some(Ailment::Lagging(lag))
+        (lag > settings.max_lag).then_some(HealthProblem::Lagging(lag))
     }
 }

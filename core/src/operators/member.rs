@@ -1,32 +1,36 @@
 //! The rules that etcd's server applies to a membership call before Raft sees it.
 
-use crate::model::*;
+use crate::model::{
+    Call, Caller, ChangeKind, ConfChange, MemberOp, MemberRefusal, Membership, NodeId, NodeSet, NodeView, Tick, View,
+};
 
 /// How long a voter may be silent before the cluster counts as unhealthy.
 const SILENCE: Tick = 10;
 
 pub fn admit(call: Call, leader: &NodeView, view: &View) -> Result<(), MemberRefusal> {
-    let config = &leader.config;
+    let membership = &leader.membership;
     let refusal = match call.op {
         MemberOp::AddLearner => refuse_add(call.node, leader, view),
-        MemberOp::Promote | MemberOp::Remove | MemberOp::Demote if !config.members().contains(call.node) => {
+        MemberOp::Promote | MemberOp::Remove | MemberOp::Demote if !membership.members().contains(call.node) => {
             Some(MemberRefusal::NotAMember)
         }
-        MemberOp::Promote if !config.learners.contains(call.node) => Some(MemberRefusal::NotALearner),
+        MemberOp::Promote if !membership.learners.contains(call.node) => Some(MemberRefusal::NotALearner),
         // Autopilot has its own idea of a learner that is ready.
         MemberOp::Promote if call.caller == Caller::Autopilot => None,
         MemberOp::Promote => lag(call.node, leader),
-        MemberOp::Remove | MemberOp::Demote => (config.voters == call.node.into()).then_some(MemberRefusal::LastVoter),
+        MemberOp::Remove | MemberOp::Demote => {
+            (membership.voters == call.node.into()).then_some(MemberRefusal::LastVoter)
+        }
     };
     refusal.map_or(Ok(()), Err)
 }
 
 fn refuse_add(node: NodeId, leader: &NodeView, view: &View) -> Option<MemberRefusal> {
-    let Config { voters, learners, .. } = leader.config;
+    let Membership { voters, learners, .. } = leader.membership;
     let is_silent = |voter: &NodeId| view.tick - leader.heard[voter.slot()].unwrap_or(leader.since) >= SILENCE;
     let silent: NodeSet = (voters - leader.id.into()).iter().filter(is_silent).collect();
     let max = view.settings.max_learners;
-    if leader.config.members().contains(node) {
+    if leader.membership.members().contains(node) {
         Some(MemberRefusal::AlreadyMember)
     } else if !silent.is_empty() {
         Some(MemberRefusal::Unhealthy { silent })
@@ -42,11 +46,11 @@ pub fn lag(learner: NodeId, leader: &NodeView) -> Option<MemberRefusal> {
     (matched < last).then_some(MemberRefusal::NotInSync { matched, last })
 }
 
-pub fn is_done(call: Call, config: &Config) -> bool {
+pub fn is_done(call: Call, membership: &Membership) -> bool {
     match call.op {
-        MemberOp::AddLearner | MemberOp::Demote => config.learners.contains(call.node),
-        MemberOp::Promote => config.voters.contains(call.node),
-        MemberOp::Remove => !config.members().contains(call.node),
+        MemberOp::AddLearner | MemberOp::Demote => membership.learners.contains(call.node),
+        MemberOp::Promote => membership.voters.contains(call.node),
+        MemberOp::Remove => !membership.members().contains(call.node),
     }
 }
 
@@ -57,4 +61,9 @@ pub fn change_for(call: Call) -> ConfChange {
         MemberOp::Remove => ChangeKind::Remove,
     };
     ConfChange::single(kind, call.node)
+}
+
+/// The current leader, if it would take a change of one member now.
+pub fn free_leader(view: &View) -> Option<&NodeView> {
+    view.leader().filter(|leader| leader.would_take(&ConfChange::single(ChangeKind::AddLearner, leader.id)))
 }

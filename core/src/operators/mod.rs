@@ -2,21 +2,17 @@
 //! agent and autopilot. They look at a view and return effects; they never touch a node.
 
 mod autopilot;
+mod effect;
 mod member;
 mod policy;
 mod recover;
 
-use crate::model::*;
+use crate::model::{Action, Call, Caller, OperatorCommand, OperatorEvent, View};
 use autopilot::Autopilot;
+pub use effect::Effect;
+use member::free_leader;
 use recover::Agents;
 use std::collections::VecDeque;
-
-pub enum Effect {
-    Report(OperatorEvent),
-    Do(Action),
-    /// Discard the messages to and from this node.
-    Purge(NodeId),
-}
 
 #[derive(Clone, Default)]
 pub struct Operators {
@@ -34,32 +30,33 @@ impl Operators {
         self.queue.is_empty() && self.agents.is_empty() && !self.autopilot.is_on()
     }
 
-    pub fn obey(&mut self, order: &Order, view: &View) -> Vec<Effect> {
+    pub fn obey(&mut self, command: &OperatorCommand, view: &View) -> Vec<Effect> {
         let mut effects = Vec::new();
-        match *order {
-            Order::Member(op, node) => {
+        match *command {
+            OperatorCommand::Member(op, node) => {
                 let call = Call { caller: Caller::User, op, node };
                 if !self.queue.is_empty() || free_leader(view).is_none() {
-                    effects.push(Effect::Report(OperatorEvent::Queued(call)));
+                    let frozen_leader = view.leader().filter(|leader| leader.frozen.is_some()).map(|leader| leader.id);
+                    effects.push(Effect::Report(OperatorEvent::Queued { call, frozen_leader }));
                 }
                 self.queue.push_back(call);
             }
-            Order::Recover { nodes, attempts } => {
+            OperatorCommand::Recover { nodes, attempts } => {
                 effects.push(Effect::Report(OperatorEvent::RecoveryBegan { nodes, attempts }));
                 self.withdraw(|call| call.caller == Caller::Agent && nodes.contains(call.node));
                 self.queue.extend(nodes.iter().map(|node| self.agents.begin(node, attempts)));
             }
-            Order::Autopilot { on, settings } => {
+            OperatorCommand::Autopilot { on, settings } => {
                 effects.push(Effect::Report(OperatorEvent::AutopilotSet { on, settings }));
                 self.withdraw(|call| call.caller == Caller::Autopilot);
                 self.autopilot.switch(on.then_some(settings), view);
             }
-            Order::Want { nodes, leader } => {
+            OperatorCommand::Want { nodes, leader } => {
                 effects.push(Effect::Report(OperatorEvent::Wanted { nodes, leader }));
                 self.autopilot.wishes.only = Some(nodes);
                 self.autopilot.wishes.leader = leader;
             }
-            Order::Forget(nodes) => {
+            OperatorCommand::Forget(nodes) => {
                 effects.push(Effect::Report(OperatorEvent::Forgotten(nodes)));
                 self.autopilot.wishes.forgotten = self.autopilot.wishes.forgotten | nodes;
             }
@@ -101,7 +98,7 @@ impl Operators {
         let Some(leader) = free_leader(view) else { return };
         while let Some(&call) = self.queue.front() {
             let may_be_done = self.front_proposed || call.caller != Caller::User;
-            let result = if may_be_done && member::is_done(call, &leader.config) {
+            let result = if may_be_done && member::is_done(call, &leader.membership) {
                 Ok(())
             } else if let Err(why) = member::admit(call, leader, view) {
                 Err(why)
@@ -120,9 +117,4 @@ impl Operators {
             }
         }
     }
-}
-
-/// The current leader, if it would take a conf change now.
-fn free_leader(view: &View) -> Option<&NodeView> {
-    view.leader().filter(|leader| !leader.change_pending && !leader.config.is_joint() && leader.transferee.is_none())
 }

@@ -1,6 +1,6 @@
 //! Autopilot's policy: a pure function from what it sees to what it decides.
 
-use crate::model::*;
+use crate::model::{AutopilotSettings, Decision, NodeId, NodeSet, RoundStep, Server, Skip};
 
 /// What the application has told autopilot.
 #[derive(Clone, Copy, Default)]
@@ -20,7 +20,7 @@ pub fn decide(servers: &[Server], leader: NodeId, wishes: &Wishes, settings: &Au
     for learner in servers.iter().filter(|server| !server.voter) {
         let skipped = match learner.health {
             _ if !is_wanted(learner) => Some(Skip::NotWanted),
-            Err(ailment) => Some(Skip::Unhealthy(ailment)),
+            Err(problem) => Some(Skip::Unhealthy(problem)),
             Ok(_) if is_doomed(learner) => Some(Skip::BeingPruned),
             Ok(healthy_for) if healthy_for < settings.stable_for => {
                 Some(Skip::NotStable { healthy_for, needs: settings.stable_for })

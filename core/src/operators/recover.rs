@@ -1,8 +1,9 @@
 //! Restore agents: each brings back one node that lost its disk, by removing it,
 //! adding it as a learner, starting it blank and promoting it.
 
-use super::{Effect, member};
-use crate::model::*;
+use super::effect::Effect;
+use super::member;
+use crate::model::{Action, Call, Caller, MemberOp, MemberRefusal, NodeId, OperatorEvent, Status, Tick, View};
 
 const RETRY_AFTER: Tick = 5;
 
@@ -50,7 +51,7 @@ impl Agents {
                     let leader = view.leader()?;
                     // If someone else has removed or promoted it, the call's answer says so.
                     let is_behind =
-                        leader.config.learners.contains(agent.node) && member::lag(agent.node, leader).is_some();
+                        leader.membership.learners.contains(agent.node) && member::lag(agent.node, leader).is_some();
                     (!is_behind).then_some(MemberOp::Promote)?
                 }
                 _ => return None,

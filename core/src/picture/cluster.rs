@@ -1,12 +1,12 @@
 //! The cluster figure: nodes, and the links between them.
 
-use super::parcels::{arriving, flying};
+use super::messages::{arriving, in_flight};
 use super::ring::{Ring, turned};
 use super::shape::Shape;
 use super::{Emphasis, term_class};
-use crate::explain::{Subject, words};
+use crate::explain::Subject;
 use crate::history::Past;
-use crate::model::*;
+use crate::model::{Condition, Event, Frozen, Keyword, NodeId, NodeSet, NodeView, Role, Status, View};
 
 /// `arrivals` are the events of the step just played, whose messages glide home.
 pub fn cluster(view: &View, past: Past, arrivals: &[Event], emphasis: Emphasis, room: (i32, i32)) -> Shape {
@@ -14,7 +14,7 @@ pub fn cluster(view: &View, past: Past, arrivals: &[Event], emphasis: Emphasis, 
     let drawn = view
         .nodes
         .iter()
-        .map(|node| node.config.members() | node.id.into())
+        .map(|node| node.membership.members() | node.id.into())
         .chain(ends)
         .fold(NodeSet::EMPTY, |all, more| all | more);
     let ring = Ring::new(drawn, room);
@@ -28,7 +28,7 @@ pub fn cluster(view: &View, past: Past, arrivals: &[Event], emphasis: Emphasis, 
         .with(links)
         .with(arriving(past, arrivals, &ring, drawn))
         .with(nodes)
-        .with(flying(view, past, &ring, emphasis))
+        .with(in_flight(view, past, &ring, emphasis))
 }
 
 fn link(view: &View, ring: &Ring, a: NodeId, b: NodeId) -> Shape {
@@ -62,7 +62,8 @@ fn link(view: &View, ring: &Ring, a: NodeId, b: NodeId) -> Shape {
 fn node(view: &View, ring: &Ring, id: NodeId, emphasis: Emphasis) -> Shape {
     let (place, radius, subject) = (ring.at(id), ring.radius, Subject::Node(id));
     let node = view.node(id);
-    let role = node.map_or("not started", words::role);
+    let condition = node.map_or(Condition::NotStarted, NodeView::condition);
+    let role = condition.word();
     let mood = match node.map(|node| (node.status, node.term)) {
         Some((Status::Up, 0)) => "blank",
         Some((Status::Up, term)) => term_class(term),
@@ -73,22 +74,23 @@ fn node(view: &View, ring: &Ring, id: NodeId, emphasis: Emphasis) -> Shape {
     let mut group =
         Shape::group(&format!("node {mood}{}", emphasis.class(subject)), place).selecting(subject, Some(name));
     group.add(Shape::circle("halo", (0, 0), radius + 10));
-    group.add(body(role, radius));
+    group.add(body(condition, radius));
     group.add(Shape::label("name", (0, if radius > 20 { -1 } else { 0 }), &id));
 
     let (caption, alignment) = ring.caption(place);
     let is_above = caption.1 < 0;
     let is_removed = node.zip(view.leader()).is_some_and(|(node, leader)| {
-        node.config.members().contains(id)
-            && !leader.config.members().contains(id)
+        node.membership.members().contains(id)
+            && !leader.membership.members().contains(id)
             && leader.commit >= node.commit
             && node.role == Role::Follower
     });
     let (mood, text) = match node.and_then(|node| node.rejecting) {
-        _ if role == "leader" => (" leads", "★ leader"),
+        _ if node.is_some_and(|node| node.frozen == Some(Frozen::Paused)) => (" warns", "paused"),
+        _ if condition == Condition::Leader => (" leads", "★ leader"),
         _ if is_removed && node.is_some_and(NodeView::is_up) => ("", "removed, unaware"),
         _ if is_removed => ("", "removed, down"),
-        Some(_) if role == "follower" => (" warns", "rejects"),
+        Some(_) if condition == Condition::Follower => (" warns", "rejects"),
         _ => ("", role),
     };
     group.add(Shape::label(&format!("role{mood}{alignment}"), caption, &text));
@@ -102,7 +104,7 @@ fn node(view: &View, ring: &Ring, id: NodeId, emphasis: Emphasis) -> Shape {
         group.add(arc.set("stroke-dasharray", &format_args!("{left} 100")));
     }
     if !node.votes.is_empty() {
-        let voters = node.config.all_voters();
+        let voters = node.membership.all_voters();
         let y = if is_above { radius + 14 } else { -radius - 14 };
         for (nth, voter) in (0..).zip(voters.iter()) {
             let class = if node.votes.contains(voter) { "vote granted" } else { "vote" };
@@ -112,15 +114,17 @@ fn node(view: &View, ring: &Ring, id: NodeId, emphasis: Emphasis) -> Shape {
     group
 }
 
-fn body(role: &str, radius: i32) -> Shape {
+fn body(condition: Condition, radius: i32) -> Shape {
     let (r, half) = (radius + 3, (radius + 3) / 2);
-    match role {
-        "leader" => Shape::polygon(
+    match condition {
+        Condition::Leader => Shape::polygon(
             "body leads",
             &[(-r, 0), (-half, 3 - r), (half, 3 - r), (r, 0), (half, r - 3), (-half, r - 3)],
         ),
-        "candidate" | "pre-candidate" => Shape::polygon("body", &[(-r - 3, 0), (0, -r), (r + 3, 0), (0, r)]),
-        "learner" | "blank" | "removed" => {
+        Condition::Candidate | Condition::PreCandidate => {
+            Shape::polygon("body", &[(-r - 3, 0), (0, -r), (r + 3, 0), (0, r)])
+        }
+        Condition::Learner | Condition::Blank | Condition::Removed => {
             Shape::rect("body", (2 - radius, 2 - radius), 2 * radius - 4, 2 * radius - 4, 7)
         }
         _ => Shape::circle("body", (0, 0), radius),

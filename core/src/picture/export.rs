@@ -1,18 +1,26 @@
 //! Figures as SVG files that need nothing else.
 
 use super::{CLUSTER_SIZE, Emphasis, LogGrid, Sequence, Shape, cluster};
-use crate::model::{Index, keywords};
+use crate::model::Index;
 use crate::timeline::Timeline;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 pub const PALETTE_CSS: &str = include_str!("palette.css");
 pub const PICTURE_CSS: &str = include_str!("picture.css");
 
-keywords! {
-    Figure { Logs = "logs", Sequence = "sequence", Cluster = "cluster" }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Figure {
+    Logs,
+    Sequence,
+    Cluster,
 }
 
-keywords! {
-    Theme { Light = "light", Dark = "dark" }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Theme {
+    Light,
+    Dark,
 }
 
 const MOST_COLUMNS: Index = 40;

@@ -4,7 +4,7 @@ use super::shape::Shape;
 use super::{Emphasis, term_class};
 use crate::explain::{Subject, words};
 use crate::history::Past;
-use crate::model::*;
+use crate::model::{Condition, Content, Entry, EntryKey, Index, Keyword, NodeView, View};
 use std::ops::RangeInclusive;
 
 /// From one column to the next. Columns narrow, down to the second width, if that lets them all show.
@@ -79,17 +79,17 @@ impl<'a> LogGrid<'a> {
         let mut canvas =
             Shape::canvas("log-heads", HEADS_WIDTH, self.height).with(Shape::label("note start", (2, 11), &"index"));
         for Row { node, top, .. } in &self.rows {
-            let (role, y) = (words::role(node), top + self.cell_height / 2 + 4);
+            let (role, y) = (node.condition(), top + self.cell_height / 2 + 4);
             let head = Shape::new("g", "").selecting(Subject::Node(node.id), None).with(Shape::label(
                 "name start",
                 (2, y),
                 &node.id,
             ));
-            let class = if role == "leader" { "role leads start" } else { "note start" };
+            let class = if role == Condition::Leader { "role leads start" } else { "note start" };
             canvas.add(head.with(Shape::label(
                 class,
                 (if node.id.0 > 9 { 31 } else { 24 }, y),
-                &role.replace("pre-candidate", "pre-cand."),
+                &if role == Condition::PreCandidate { "pre-cand." } else { role.word() },
             )));
         }
         canvas
@@ -140,8 +140,8 @@ impl<'a> LogGrid<'a> {
         let mut entries = Shape::new("g", "");
         for entry in self.window.clone().filter_map(|index| node.log.get(index)) {
             let is_applied = entry.index <= node.commit;
-            let kind = match (&entry.payload, entry.effect()) {
-                (Payload::Ignored(..), _) => " ignored",
+            let kind = match (&entry.content, entry.effect()) {
+                (Content::Ignored(..), _) => " ignored",
                 (_, None) => " empty",
                 _ => "",
             };

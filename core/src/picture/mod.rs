@@ -4,7 +4,7 @@
 mod cluster;
 mod export;
 mod logs;
-mod parcels;
+mod messages;
 mod ring;
 mod sequence;
 mod shape;

@@ -1,7 +1,7 @@
 //! Where nodes, their captions and their messages go.
 
 use super::shape::{Point, Shape};
-use crate::model::*;
+use crate::model::{Message, NodeId, NodeSet, PerNode};
 
 /// The canvas when there is room enough. It is then scaled up to fill that room.
 pub const CLUSTER_SIZE: (i32, i32) = (460, 310);
@@ -17,13 +17,6 @@ pub struct Ring {
     pub packed: bool,
 }
 
-/// Bhaskara's approximation, which is good to a pixel and keeps libm out of the wasm.
-fn sine(degrees: i32) -> f32 {
-    let (half_turn, sign) = (degrees.rem_euclid(180), if degrees.rem_euclid(360) < 180 { 1.0 } else { -1.0 });
-    let product = (half_turn * (180 - half_turn)) as f32;
-    sign * 4.0 * product / (40_500.0 - product)
-}
-
 impl Ring {
     /// A small `room` gets a tighter ring rather than smaller text.
     pub fn new(nodes: NodeSet, room: (i32, i32)) -> Self {
@@ -35,16 +28,18 @@ impl Ring {
             0..=9 if height >= 250 || count <= 5 => 22,
             _ => 18,
         };
-        let angle = |nth: i32| 360 * nth / count - if count == 2 { 90 } else { 0 };
+        let angle = |nth: i32| (360.0 * nth as f32 / count as f32 - if count == 2 { 90.0 } else { 0.0 }).to_radians();
         // An odd ring has no node at the very bottom, so stretch it to use that room.
-        let lowest = (0..count).map(|nth| -sine(angle(nth) + 90)).fold(0.0, f32::max);
+        let lowest = (0..count).map(|nth| -angle(nth).cos()).fold(0.0, f32::max);
         let (top, span) = (radius + 27, height - 2 * radius - 54);
         let reach = if count <= 4 { 160.min(width / 2 - 50) } else { width / 2 - if width > 520 { 112 } else { 38 } };
         let mut places = PerNode::default();
         for (nth, node) in (0..).zip(nodes.iter()) {
-            let depth = if count <= 2 { 0.5 } else { (1.0 - sine(angle(nth) + 90)) / (1.0 + lowest) };
-            places[node.slot()] =
-                (width / 2 + (sine(angle(nth)) * reach as f32) as i32, top + (depth * span as f32) as i32);
+            let depth = if count <= 2 { 0.5 } else { (1.0 - angle(nth).cos()) / (1.0 + lowest) };
+            places[node.slot()] = (
+                width / 2 + (angle(nth).sin() * reach as f32).round() as i32,
+                top + (depth * span as f32).round() as i32,
+            );
         }
         Self { size: (width, height), places, radius, crowded: count > 5, packed: count > 9 }
     }
@@ -75,12 +70,12 @@ impl Ring {
 
     /// Where the `nth` message on a link waits: on the recipient's half, where a broadcast has fanned out.
     /// A crowded ring has no room on its links, so there it waits just inside the follower's end.
-    pub fn berth(&self, message: &Message, nth: usize) -> Point {
+    pub fn waiting_place(&self, message: &Message, nth: usize) -> Point {
         if !self.crowded {
             let (x, y) = self.along(message.from, message.to, 62);
             return (x, y + [0, -19, 19, 38][nth.min(STACK)]);
         }
-        let is_reply = message.kind.word().ends_with("reply");
+        let is_reply = message.kind.is_reply();
         let (end, middle) =
             (self.at(if is_reply { message.from } else { message.to }), (self.size.0 / 2, self.size.1 / 2));
         let (cos, sin) = heading((end.0, end.1 * 3), (middle.0, middle.1 * 3));

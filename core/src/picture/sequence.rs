@@ -1,18 +1,18 @@
 //! The sequence diagram: a lifeline a node, with time running down the page.
 
-use super::parcels::slogan;
+use super::messages::summary;
 use super::shape::Shape;
 use super::{Emphasis, term_class};
 use crate::explain::{Subject, words};
 use crate::history::Past;
-use crate::model::*;
+use crate::model::{Content, Entry, EventKind, Keyword, Message, MessageKind, NodeId, NodeSet, Role, Tick, View};
 
 const ROW_HEIGHT: i32 = 24;
 const HEADS_HEIGHT: i32 = 24;
 const GUTTER: i32 = 36;
 
-enum Row<'a> {
-    Arrow(&'a Message, Ending),
+enum Row {
+    Arrow(Message, Ending),
     Note { node: NodeId, text: String, class: &'static str, subject: Subject },
 }
 
@@ -27,12 +27,12 @@ pub struct Sequence<'a> {
     past: Past<'a>,
     nodes: NodeSet,
     /// Oldest first.
-    rows: Vec<(Tick, Row<'a>)>,
+    rows: Vec<(Tick, Row)>,
     is_cut_short: bool,
     width: i32,
 }
 
-fn row_of(what: &What) -> Option<Row<'_>> {
+fn row_of(kind: &EventKind) -> Option<Row> {
     let of_node = |node: &NodeId, text, class| Row::Note { node: *node, text, class, subject: Subject::Node(*node) };
     let of_entry = |node: &NodeId, verb, entry: &Entry, class| Row::Note {
         node: *node,
@@ -40,38 +40,40 @@ fn row_of(what: &What) -> Option<Row<'_>> {
         class,
         subject: Subject::Entry(entry.key),
     };
-    Some(match what {
-        What::Delivered(message, _) => Row::Arrow(message, Ending::Delivered),
-        What::Lost(message, _) => Row::Arrow(message, Ending::Lost),
-        What::Campaigned { node, term, .. } => of_node(node, format!("campaigns for t{term}"), term_class(*term)),
-        What::Elected { node, term, .. } => of_node(node, format!("★ leads t{term}"), term_class(*term)),
-        What::SteppedDown { node, was: Role::Leader, .. } => of_node(node, "steps down".into(), "plain"),
-        What::Appended { node, entry, .. } if entry.payload != Payload::Empty => {
+    Some(match kind {
+        EventKind::Delivered(message, _) => Row::Arrow(*message, Ending::Delivered),
+        EventKind::Lost(message, _) => Row::Arrow(*message, Ending::Lost),
+        EventKind::Campaigned { node, term, .. } => of_node(node, format!("campaigns for t{term}"), term_class(*term)),
+        EventKind::Elected { node, term, .. } => of_node(node, format!("★ leads t{term}"), term_class(*term)),
+        EventKind::SteppedDown { node, was: Role::Leader, .. } => of_node(node, "steps down".into(), "plain"),
+        EventKind::Appended { node, entry, .. } if entry.content != Content::Empty => {
             of_entry(node, "appends", entry, term_class(entry.term))
         }
-        What::Committed { node, last, quorum: Some(_), .. } => of_entry(node, "✓ commits", last, term_class(last.term)),
-        What::Overwritten { node, entry, .. } => of_entry(node, "loses", entry, "refusal"),
-        What::Crashed(node) => of_node(node, "crashes".into(), "refusal"),
-        What::Wiped(node) => of_node(node, "wiped".into(), "refusal"),
-        What::Halted(node, _) => of_node(node, "halts".into(), "refusal"),
-        What::Restarted { node, .. } | What::Started(node) => of_node(node, "starts".into(), "plain"),
+        EventKind::Committed { node, last, quorum: Some(_), .. } => {
+            of_entry(node, "✓ commits", last, term_class(last.term))
+        }
+        EventKind::Overwritten { node, entry, .. } => of_entry(node, "loses", entry, "refusal"),
+        EventKind::Crashed { node, .. } => of_node(node, "crashes".into(), "refusal"),
+        EventKind::Wiped(node) => of_node(node, "wiped".into(), "refusal"),
+        EventKind::Halted(node, _) => of_node(node, "halts".into(), "refusal"),
+        EventKind::Restarted { node, .. } | EventKind::Started(node) => of_node(node, "starts".into(), "plain"),
         _ => return None,
     })
 }
 
 impl<'a> Sequence<'a> {
     /// Draws the latest `most` rows.
-    pub fn new(view: &'a View, past: Past<'a>, width: i32, most: usize, heartbeats: bool) -> Self {
+    pub fn new(view: &View, past: Past<'a>, width: i32, most: usize, heartbeats: bool) -> Self {
         // Bounds the search through a long stretch of hidden heartbeats.
         const REACH: usize = 40_000;
-        let flying =
-            view.messages.iter().rev().map(|flight| (view.tick, Row::Arrow(&flight.message, Ending::InFlight)));
-        let done = past.events().iter().rev().take(REACH).filter_map(|event| Some((event.tick, row_of(&event.what)?)));
+        let in_flight =
+            view.messages.iter().rev().map(|flight| (view.tick, Row::Arrow(flight.message, Ending::InFlight)));
+        let done = past.events().rev().take(REACH).filter_map(|event| Some((event.tick, row_of(&event.kind)?)));
         let is_shown = |(_, row): &(Tick, Row)| {
             heartbeats || !matches!(row, Row::Arrow(message, _) if message.kind.is_heartbeat_traffic())
         };
-        let mut rows: Vec<_> = flying.chain(done).filter(is_shown).take(most).collect();
-        let is_cut_short = rows.len() == most || past.events().len() > REACH;
+        let mut rows: Vec<_> = in_flight.chain(done).filter(is_shown).take(most).collect();
+        let is_cut_short = rows.len() == most || past.event_count() > REACH;
         rows.reverse();
         let recipients =
             rows.iter().filter_map(|(_, row)| if let Row::Arrow(message, _) = row { Some(message.to) } else { None });
@@ -138,10 +140,10 @@ impl<'a> Sequence<'a> {
             Ending::Lost => ("wire lost", to - way * 16),
             Ending::InFlight => ("wire flying", to - way * 16),
         };
-        let text = match (message.kind, slogan(self.past, message)) {
+        let text = match (message.kind, summary(self.past, message)) {
             (MessageKind::Append, carried) if message.entry_count > 0 => format!("append {carried}"),
-            (kind, slogan) if slogan.is_empty() => kind.word().into(),
-            (_, slogan) => slogan,
+            (kind, summary) if summary.is_empty() => kind.word().into(),
+            (_, summary) => summary,
         };
         let end = match ending {
             Ending::Lost => Shape::new("path", "slash").set("d", &format_args!("M{} -1l10 10m0-10l-10 10", tip - 5)),

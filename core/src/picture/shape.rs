@@ -1,5 +1,5 @@
 use crate::explain::Subject;
-use crate::model::*;
+use crate::model::{EntryKey, MessageId, NodeId};
 use std::fmt::{self, Display};
 
 /// An SVG element. Coordinates are whole numbers, which print the same everywhere.

@@ -1,51 +1,103 @@
 //! Each command's form and purpose, for errors, completion and the page's help.
 
-pub struct CommandHelp {
-    pub usage: &'static str,
-    pub purpose: &'static str,
+use strum::{Display, IntoStaticStr, VariantArray};
+
+/// The word that begins a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Command {
+    Cluster,
+    Run,
+    Tick,
+    Deliver,
+    Settle,
+    Drop,
+    Duplicate,
+    Hold,
+    Release,
+    Partition,
+    Isolate,
+    Cut,
+    Heal,
+    Network,
+    Unreachable,
+    Campaign,
+    Timeout,
+    Propose,
+    Read,
+    Reject,
+    Accept,
+    Crash,
+    Restart,
+    Wipe,
+    Start,
+    Stall,
+    Slow,
+    Sync,
+    Apply,
+    Pause,
+    Resume,
+    Compact,
+    Transfer,
+    Conf,
+    Member,
+    Recover,
+    Autopilot,
+    Forget,
+    Expect,
 }
 
-impl CommandHelp {
-    pub fn name(&self) -> &'static str {
-        self.usage.split(' ').next().unwrap_or_default()
+impl Command {
+    /// Each way to write it, with what that does.
+    pub fn forms(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Cluster => &[("cluster N [SETTING=VALUE ...]", "Begin with N voters")],
+            Self::Run => &[("run [N]", "Deliver, then tick, N times")],
+            Self::Tick => &[("tick [N] [on NODES]", "Advance timers only")],
+            Self::Deliver => &[("deliver [WHICH]", "Deliver messages now in flight")],
+            Self::Settle => &[("settle [NODES]", "Deliver until all is quiet; no time passes")],
+            Self::Drop => &[("drop [WHICH]", "Lose messages")],
+            Self::Duplicate => &[("duplicate WHICH", "Copy messages")],
+            Self::Hold => &[("hold WHICH", "Keep messages from arriving")],
+            Self::Release => &[("release [WHICH]", "Let held messages go on")],
+            Self::Partition => &[("partition NODES | NODES ...", "Split the network into groups")],
+            Self::Isolate => &[("isolate NODE", "Cut all of a node's links")],
+            Self::Cut => &[("cut A->B", "Cut one direction of a link")],
+            Self::Heal => &[("heal", "Remove all cuts")],
+            Self::Network => &[("network loss=PERCENT delay=MIN..MAX [on A->B]", "Set seeded loss and delay for run")],
+            Self::Unreachable => &[("unreachable A->B", "Tell leader A that B cannot be reached")],
+            Self::Campaign => &[("campaign NODE", "Start an election now")],
+            Self::Timeout => &[("timeout NODE N|random", "Pin a node's election timeout")],
+            Self::Propose => &[("propose NODE KEY=VALUE", "Write to the store")],
+            Self::Read => &[("read NODE KEY [local]", "Read through Raft, or from one node's store")],
+            Self::Reject => &[("reject NODES|mID [stored]", "Make followers refuse entries")],
+            Self::Accept => &[("accept NODES", "End reject")],
+            Self::Crash => &[("crash NODES", "Stop nodes, keeping their disks")],
+            Self::Restart => &[("restart NODES", "Start nodes from their disks")],
+            Self::Wipe => &[("wipe NODES", "Stop nodes and erase their disks")],
+            Self::Start => &[("start NODES", "Start new, blank nodes")],
+            Self::Stall => &[("stall NODES disk|apply", "Let nothing more be synced, or applied")],
+            Self::Slow => &[("slow NODES disk|apply N", "Make each write or entry take N ticks")],
+            Self::Sync => &[("sync NODES [N]", "Finish the oldest writes that wait")],
+            Self::Apply => &[("apply NODES [N]", "Apply the oldest committed entries that wait")],
+            Self::Pause => &[("pause NODES", "Freeze processes")],
+            Self::Resume => &[("resume NODES", "End stall, slow and pause")],
+            Self::Compact => &[("compact NODES [to INDEX]", "Save a snapshot and discard the log up to it")],
+            Self::Transfer => &[("transfer A->B", "Ask leader A to hand over to B")],
+            Self::Conf => &[(
+                "conf NODE add-voter|add-learner|remove NODES ... [explicit|implicit]",
+                "Propose a conf change, or leave-joint",
+            )],
+            Self::Member => {
+                &[("member add-learner|promote|remove NODE", "Change membership under etcd's server rules")]
+            }
+            Self::Recover => &[("recover NODES [attempts=N]", "Bring back nodes that lost their disks")],
+            Self::Autopilot => &[
+                ("autopilot on|off [SETTING=VALUE ...]", "Promote, demote and prune in rounds"),
+                ("autopilot want NODES [leader NODE]", "Tell autopilot which voters to aim for"),
+            ],
+            Self::Forget => &[("forget NODES", "Mark nodes as stale for autopilot")],
+            Self::Expect => &[("expect CLAIM", "Assert something of the state")],
+        }
     }
 }
-
-const fn help(usage: &'static str, purpose: &'static str) -> CommandHelp {
-    CommandHelp { usage, purpose }
-}
-
-pub const COMMANDS: [CommandHelp; 32] = [
-    help("cluster N [SETTING=VALUE ...]", "Begin with N voters"),
-    help("run [N]", "Deliver, then tick, N times"),
-    help("tick [N] [on NODES]", "Advance timers only"),
-    help("deliver [WHICH]", "Deliver messages now in flight"),
-    help("settle [NODES]", "Deliver until all is quiet; no time passes"),
-    help("drop [WHICH]", "Lose messages"),
-    help("duplicate WHICH", "Copy messages"),
-    help("hold WHICH", "Keep messages from arriving"),
-    help("release [WHICH]", "Let held messages go on"),
-    help("partition NODES | NODES ...", "Split the network into groups"),
-    help("isolate NODE", "Cut all of a node's links"),
-    help("cut A->B", "Cut one direction of a link"),
-    help("heal", "Remove all cuts"),
-    help("network loss=PERCENT delay=MIN..MAX", "Set seeded loss and delay for run"),
-    help("campaign NODE", "Start an election now"),
-    help("propose NODE KEY=VALUE", "Write to the store"),
-    help("read NODE KEY [local]", "Read through Raft, or from one node's store"),
-    help("reject NODES|mID [stored]", "Make followers refuse entries"),
-    help("accept NODES", "End reject"),
-    help("crash NODES", "Stop nodes, keeping their disks"),
-    help("restart NODES", "Start nodes from their disks"),
-    help("wipe NODES", "Stop nodes and erase their disks"),
-    help("start NODES", "Start new, blank nodes"),
-    help("compact NODES", "Save a snapshot and discard the log up to it"),
-    help("transfer A->B", "Ask leader A to hand over to B"),
-    help("conf NODE add-voter|add-learner|remove NODES ... [explicit]", "Propose a conf change, or leave-joint"),
-    help("member add-learner|promote|remove NODE", "Change membership under etcd's server rules"),
-    help("recover NODES [attempts=N]", "Bring back nodes that lost their disks"),
-    help("autopilot on|off [SETTING=VALUE ...]", "Promote, demote and prune in rounds"),
-    help("autopilot want NODES [leader NODE]", "Tell autopilot which voters to aim for"),
-    help("forget NODES", "Mark nodes as stale for autopilot"),
-    help("expect CLAIM", "Assert something of the state"),
-];

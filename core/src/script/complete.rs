@@ -1,7 +1,11 @@
 //! Suggests how a half-typed console line may go on.
 
-use super::{COMMANDS, settings};
-use crate::model::*;
+use super::Command;
+use super::parse::AutopilotWord;
+use super::settings::{AutopilotSetting, ClusterSetting, NetworkSetting, RecoverSetting};
+use crate::model::{
+    ChangeKind, Frozen, Keyword, MemberOp, MessageKind, NodeId, NodeSet, NodeView, Queue, View, limits,
+};
 
 /// Whole lines that extend `typed`, given what exists in `view`.
 pub fn completions(typed: &str, view: &View) -> Vec<String> {
@@ -20,48 +24,59 @@ pub fn completions(typed: &str, view: &View) -> Vec<String> {
 
 fn next_words(words: &[&str], in_list: bool, view: &View) -> Vec<String> {
     let plain = |words: &[&str]| words.iter().map(|word| word.to_string()).collect::<Vec<_>>();
-    let named = |names: &[&str]| names.iter().map(|name| format!("{name}=")).collect();
+    let named = |names: &[&str]| names.iter().map(|name| format!("{name}=")).collect::<Vec<_>>();
     let ids = |nodes: NodeSet| nodes.iter().map(|node| node.0.to_string()).collect::<Vec<_>>();
     let all = view.nodes_where(|_| true);
     let messages = || view.messages.iter().take(20).map(|flight| &flight.message);
-    match words {
+    let links =
+        || all.iter().flat_map(|from| (all - from.into()).iter().map(move |to| format!("{}->{}", from.0, to.0)));
+    let waiting = |test: fn(&NodeView) -> bool| ids(view.nodes_where(|node| node.is_up() && test(node)));
+    let Some((first, rest)) = words.split_first() else { return plain(&Command::words()) };
+    let Some(&command) = Command::ALL.iter().find(|command| command.word() == *first) else { return Vec::new() };
+    match (command, rest) {
         _ if in_list => ids(all),
-        [] => COMMANDS.iter().map(|command| command.name().into()).collect(),
-        ["deliver" | "drop" | "duplicate" | "hold" | "release"] => {
+        (Command::Deliver | Command::Drop | Command::Duplicate | Command::Hold | Command::Release, []) => {
             let kinds = MessageKind::ALL.iter().filter(|&&kind| messages().any(|message| message.kind == kind));
             kinds.map(MessageKind::to_string).chain(messages().map(|message| message.id.to_string())).collect()
         }
-        ["restart"] => ids(view.nodes_where(|node| !node.is_up())),
-        ["accept"] => ids(view.nodes_where(|node| node.rejecting.is_some())),
-        ["recover"] => ids(view.nodes_where(|node| node.needs_recovery)),
-        ["start"] => ids((1..=limits::MAX_NODE).map(NodeId).filter(|&node| !all.contains(node)).take(3).collect()),
-        ["campaign" | "propose" | "read" | "crash" | "compact" | "conf"] => ids(view.nodes_where(NodeView::is_up)),
-        ["settle" | "isolate" | "reject" | "wipe" | "forget" | "partition"]
-        | ["member", _]
-        | ["autopilot", "want"]
-        | [.., "on"]
-            if words != ["autopilot", "on"] =>
-        {
-            ids(all)
+        (Command::Restart, []) => ids(view.nodes_where(|node| !node.is_up())),
+        (Command::Accept, []) => ids(view.nodes_where(|node| node.rejecting.is_some())),
+        (Command::Recover, []) => ids(view.nodes_where(|node| node.needs_recovery)),
+        (Command::Resume, []) => ids(view.nodes_where(NodeView::is_held_up)),
+        (Command::Sync, []) => waiting(|node| node.unsynced_writes > 0),
+        (Command::Apply, []) => waiting(|node| node.applied < node.commit),
+        (Command::Pause, []) => waiting(|node| node.frozen != Some(Frozen::Paused)),
+        (Command::Start, []) => {
+            ids((1..=limits::MAX_NODE).map(NodeId).filter(|&node| !all.contains(node)).take(3).collect())
         }
-        ["cut" | "transfer"] => all
-            .iter()
-            .flat_map(|from| (all - from.into()).iter().map(move |to| format!("{}->{}", from.0, to.0)))
-            .collect(),
-        ["tick"] | ["tick", _] => plain(&["on"]),
-        ["reject", _] => plain(&["stored"]),
-        ["read", _, _] => plain(&["local"]),
-        ["conf", _] => plain(&["add-voter", "add-learner", "remove", "leave-joint"]),
-        ["conf", .., last] if !ChangeKind::WORDS.contains(last) => {
-            plain(&["add-voter", "add-learner", "remove", "explicit"])
+        (Command::Campaign | Command::Propose | Command::Read | Command::Crash, [])
+        | (Command::Compact | Command::Conf, []) => ids(view.nodes_where(NodeView::is_up)),
+        (Command::Settle | Command::Isolate | Command::Reject | Command::Wipe | Command::Forget, [])
+        | (Command::Partition | Command::Stall | Command::Slow | Command::Timeout, [])
+        | (Command::Member, [_])
+        | (Command::Autopilot, ["want"])
+        | (Command::Tick, [.., "on"]) => ids(all),
+        (Command::Cut | Command::Transfer | Command::Unreachable, []) | (Command::Network, [.., "on"]) => {
+            links().collect()
         }
-        ["member"] => plain(&MemberOp::WORDS[..3]),
-        ["recover", _] => named(&["attempts"]),
-        ["autopilot"] => plain(&["on", "off", "want"]),
-        ["autopilot", "want", _] => plain(&["leader"]),
-        ["autopilot", "on", ..] => named(settings::AUTOPILOT),
-        ["network", ..] => named(settings::NETWORK),
-        ["cluster", _, ..] => named(settings::CLUSTER),
+        (Command::Tick, [] | [_]) => plain(&["on"]),
+        (Command::Reject, [_]) => plain(&["stored"]),
+        (Command::Read, [_, _]) => plain(&["local"]),
+        (Command::Stall | Command::Slow, [_]) => plain(&Queue::words()),
+        (Command::Compact, [_]) => plain(&["to"]),
+        (Command::Timeout, [_]) => vec![view.settings.election_tick.to_string(), "random".into()],
+        (Command::Conf, [_]) => plain(&["add-voter", "add-learner", "remove", "leave-joint"]),
+        (Command::Conf, [.., last]) if !ChangeKind::words().contains(last) => {
+            plain(&["add-voter", "add-learner", "remove", "explicit", "implicit"])
+        }
+        (Command::Member, []) => MemberOp::CALLS.iter().map(MemberOp::to_string).collect(),
+        (Command::Recover, [_]) => named(&RecoverSetting::words()),
+        (Command::Autopilot, []) => plain(&AutopilotWord::words()),
+        (Command::Autopilot, ["want", _]) => plain(&["leader"]),
+        (Command::Autopilot, ["on", ..]) => named(&AutopilotSetting::words()),
+        (Command::Network, []) => named(&NetworkSetting::words()),
+        (Command::Network, _) if !rest.contains(&"on") => [named(&NetworkSetting::words()), plain(&["on"])].concat(),
+        (Command::Cluster, [_, ..]) => named(&ClusterSetting::words()),
         _ => Vec::new(),
     }
 }

@@ -1,5 +1,4 @@
 use crate::model::Refusal;
-use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Place {
@@ -18,7 +17,8 @@ pub enum Fault {
 }
 
 /// Where a script went wrong, why, and what to try.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {cause} ({fix})")]
 #[non_exhaustive]
 pub struct Diagnostic {
     pub fault: Fault,
@@ -39,11 +39,3 @@ impl Diagnostic {
         Self::bad_input(place.line, place.column, refusal.cause, refusal.fix)
     }
 }
-
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "line {}, column {}: {} ({})", self.line, self.column, self.cause, self.fix)
-    }
-}
-
-impl std::error::Error for Diagnostic {}

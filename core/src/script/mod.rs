@@ -11,11 +11,11 @@ mod scanner;
 mod settings;
 mod text;
 
-pub use commands::{COMMANDS, CommandHelp};
+pub use commands::Command;
 pub use complete::completions;
 pub use diagnostic::{Diagnostic, Fault};
-pub use expect::{Expectation, Scene, TAGS, tag_of};
+pub use expect::{Expectation, Scene};
 pub use parse::{ParsedLine, Statement, parse_entry_name, parse_lines};
 pub use play::{Player, play, play_more};
 pub use print::{caption, print_line, print_script, quoted};
-pub use text::{decode, lines, printable};
+pub use text::{decode, lines};

@@ -1,8 +1,12 @@
 use super::diagnostic::Place;
 use super::scanner::{Parsed, Scanner};
-use super::{COMMANDS, Expectation, settings, text};
+use super::{Command, Expectation, settings, text};
 use crate::model::limits::{MAX_SCRIPT_BYTES, MAX_TICKS};
-use crate::model::*;
+use crate::model::{
+    Action, ChangeKind, ConfChange, EntryName, MemberOp, NodeId, NodeSet, OperatorCommand, Pace, Queue, Rejecting,
+    Settings, Tick, Transition,
+};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Statement {
@@ -32,8 +36,7 @@ pub fn parse_lines(script: &str) -> Parsed<Vec<ParsedLine>> {
     if script.len() > MAX_SCRIPT_BYTES {
         return Err(text::too_long());
     }
-    let names = COMMANDS.each_ref().map(|command| command.name());
-    text::lines(script).enumerate().map(|(nth, line)| parse_line(nth + 1, line, &names)).collect()
+    text::lines(script).enumerate().map(|(nth, line)| parse_line(nth + 1, line)).collect()
 }
 
 /// `x=1` or `3@2`, and nothing else.
@@ -44,129 +47,134 @@ pub fn parse_entry_name(text: &str) -> Parsed<EntryName> {
     Ok(name)
 }
 
-fn parse_line(number: usize, line: &str, names: &[&str]) -> Parsed<ParsedLine> {
+fn parse_line(number: usize, line: &str) -> Parsed<ParsedLine> {
     let mut scanner = Scanner::new(number, line);
     let place = Place { line: number, column: scanner.column() };
     let (statement, usage) = if scanner.at_end() {
         (Statement::Nothing, "")
     } else {
-        let command = &COMMANDS[scanner.one_of("a command", names)?];
-        let statement = match command.name() {
-            "cluster" => Statement::Cluster(settings::cluster(&mut scanner)?),
-            "expect" => Statement::Expect(Expectation::parse(&mut scanner)?),
-            name => Statement::Act(action(name, &mut scanner)?),
+        let command = scanner.keyword("a command")?;
+        let usage = match command {
+            Command::Propose => "propose NODE KEY=\"a value with spaces\"",
+            _ => command.forms()[0].0,
         };
-        let usage = match statement {
-            Statement::Act(Action::Propose(..)) => "propose NODE KEY=\"a value with spaces\"",
-            _ => command.usage,
-        };
-        (statement, usage)
+        (statement(command, &mut scanner)?, usage)
     };
     let comment = scanner.finish(usage)?.map(String::from);
     Ok(ParsedLine { statement, text: line.trim_matches(text::is_blank).into(), comment, place })
 }
 
-fn action(name: &str, scanner: &mut Scanner) -> Parsed<Action> {
-    Ok(match name {
-        "run" => Action::Run(count(scanner)?),
-        "tick" => {
-            Action::Tick { count: count(scanner)?, on: scanner.eat_keyword("on").then(|| scanner.nodes()).transpose()? }
+fn statement(command: Command, scanner: &mut Scanner) -> Parsed<Statement> {
+    Ok(Statement::Act(match command {
+        Command::Cluster => return settings::cluster(scanner).map(Statement::Cluster),
+        Command::Expect => return Expectation::parse(scanner).map(Statement::Expect),
+        Command::Run => Action::Run(count(scanner)?),
+        Command::Tick => Action::Tick { count: count(scanner)?, on: scanner.after("on", Scanner::nodes)? },
+        Command::Settle => Action::Settle(scanner.unless_at_end(Scanner::nodes)?),
+        Command::Deliver => Action::Deliver(scanner.message_filter()?),
+        Command::Drop => Action::Drop(scanner.message_filter()?),
+        Command::Duplicate => Action::Duplicate(scanner.message_filter()?),
+        Command::Hold => Action::Hold(scanner.message_filter()?),
+        Command::Release => Action::Release(scanner.message_filter()?),
+        Command::Partition => Action::Partition(groups(scanner)?),
+        Command::Isolate => Action::Isolate(scanner.node()?),
+        Command::Cut => link_between_two(scanner).map(|(from, to)| Action::Cut { from, to })?,
+        Command::Heal => Action::Heal,
+        Command::Network => settings::network(scanner)?,
+        Command::Campaign => Action::Campaign(scanner.node()?),
+        Command::Propose => Action::Propose(scanner.node()?, scanner.write()?),
+        Command::Read => {
+            Action::Read { node: scanner.node()?, key: scanner.key()?.into(), local: scanner.eat_word("local") }
         }
-        "settle" => Action::Settle((!scanner.at_end()).then(|| scanner.nodes()).transpose()?),
-        "deliver" => Action::Deliver(which(scanner)?),
-        "drop" => Action::Drop(which(scanner)?),
-        "duplicate" => Action::Duplicate(which(scanner)?),
-        "hold" => Action::Hold(which(scanner)?),
-        "release" => Action::Release(which(scanner)?),
-        "partition" => Action::Partition(groups(scanner)?),
-        "isolate" => Action::Isolate(scanner.node()?),
-        "cut" => {
-            let start = scanner.clone();
-            let (from, to) = scanner.link()?;
-            if from == to {
-                return Err(start.error("a node has no link to itself", "name two different nodes"));
-            }
-            Action::Cut { from, to }
-        }
-        "heal" => Action::Heal,
-        "network" => Action::Network(settings::network(scanner)?),
-        "campaign" => Action::Campaign(scanner.node()?),
-        "propose" => Action::Propose(scanner.node()?, scanner.write()?),
-        "read" => {
-            Action::Read { node: scanner.node()?, key: scanner.key()?.into(), local: scanner.eat_keyword("local") }
-        }
-        "reject" => match scanner.eat_message_id()? {
+        Command::Reject => match scanner.eat_message_id()? {
             Some(id) => Action::RejectMessage(id, rejecting(scanner)),
             None => Action::Reject(scanner.nodes()?, rejecting(scanner)),
         },
-        "accept" => Action::Accept(scanner.nodes()?),
-        "crash" => Action::Crash(scanner.nodes()?),
-        "restart" => Action::Restart(scanner.nodes()?),
-        "wipe" => Action::Wipe(scanner.nodes()?),
-        "start" => Action::Start(scanner.nodes()?),
-        "compact" => Action::Compact(scanner.nodes()?),
-        "transfer" => scanner.link().map(|(from, to)| Action::Transfer { from, to })?,
-        "conf" => Action::Conf(scanner.node()?, conf_change(scanner)?),
-        _ => Action::Operate(order(name, scanner)?),
+        Command::Accept => Action::Accept(scanner.nodes()?),
+        Command::Crash => Action::Crash(scanner.nodes()?),
+        Command::Restart => Action::Restart(scanner.nodes()?),
+        Command::Wipe => Action::Wipe(scanner.nodes()?),
+        Command::Start => Action::Start(scanner.nodes()?),
+        Command::Compact => Action::Compact {
+            nodes: scanner.nodes()?,
+            to: scanner.after("to", |scanner| scanner.number("an index", 1..=u32::MAX))?,
+        },
+        Command::Stall => Action::Pace(scanner.nodes()?, scanner.keyword("disk or apply")?, Pace::Stalled),
+        Command::Slow => Action::Pace(
+            scanner.nodes()?,
+            scanner.keyword("disk or apply")?,
+            Pace::Delayed(scanner.number("a number of ticks", 0..=MAX_TICKS)?),
+        ),
+        Command::Sync => Action::Finish(scanner.nodes()?, Queue::Disk, how_many(scanner, "a number of writes")?),
+        Command::Apply => Action::Finish(scanner.nodes()?, Queue::Apply, how_many(scanner, "a number of entries")?),
+        Command::Pause => Action::Pause(scanner.nodes()?),
+        Command::Resume => Action::Resume(scanner.nodes()?),
+        Command::Timeout => Action::Timeout(scanner.node()?, timeout(scanner)?),
+        Command::Unreachable => link_between_two(scanner).map(|(from, to)| Action::Unreachable { from, to })?,
+        Command::Transfer => scanner.link().map(|(from, to)| Action::Transfer { from, to })?,
+        Command::Conf => Action::Conf(scanner.node()?, conf_change(scanner)?),
+        Command::Member => {
+            let call = scanner.keyword_among("a member call", MemberOp::CALLS)?;
+            Action::Operate(OperatorCommand::Member(call, scanner.node()?))
+        }
+        Command::Recover => {
+            Action::Operate(OperatorCommand::Recover { nodes: scanner.nodes()?, attempts: settings::recover(scanner)? })
+        }
+        Command::Autopilot => Action::Operate(autopilot(scanner)?),
+        Command::Forget => Action::Operate(OperatorCommand::Forget(scanner.nodes()?)),
+    }))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(super) enum AutopilotWord {
+    On,
+    Off,
+    Want,
+}
+
+fn autopilot(scanner: &mut Scanner) -> Parsed<OperatorCommand> {
+    Ok(match scanner.keyword("on, off or want")? {
+        AutopilotWord::On => OperatorCommand::Autopilot { on: true, settings: settings::autopilot(scanner)? },
+        AutopilotWord::Off => OperatorCommand::Autopilot { on: false, settings: settings::autopilot(scanner)? },
+        AutopilotWord::Want => {
+            OperatorCommand::Want { nodes: scanner.nodes()?, leader: scanner.after("leader", Scanner::node)? }
+        }
     })
 }
 
-fn order(name: &str, scanner: &mut Scanner) -> Parsed<Order> {
-    Ok(match name {
-        "member" => {
-            Order::Member(MemberOp::ALL[scanner.one_of("a member call", &MemberOp::WORDS[..3])?], scanner.node()?)
-        }
-        "recover" => {
-            let (nodes, mut attempts) = (scanner.nodes()?, None);
-            settings::each_setting(scanner, &["attempts"], &mut |name, scanner| {
-                attempts = Some(scanner.number(name, 1..=u32::MAX)?);
-                Ok(())
-            })?;
-            Order::Recover { nodes, attempts }
-        }
-        "autopilot" => match scanner.one_of("on, off or want", &["off", "on", "want"])? {
-            2 => Order::Want {
-                nodes: scanner.nodes()?,
-                leader: scanner.eat_keyword("leader").then(|| scanner.node()).transpose()?,
-            },
-            switch => Order::Autopilot { on: switch == 1, settings: settings::autopilot(scanner)? },
-        },
-        _ => Order::Forget(scanner.nodes()?),
-    })
+fn link_between_two(scanner: &mut Scanner) -> Parsed<(NodeId, NodeId)> {
+    let start = scanner.clone();
+    let (from, to) = scanner.link()?;
+    if from == to {
+        return Err(start.error("a node has no link to itself", "name two different nodes"));
+    }
+    Ok((from, to))
 }
 
 fn count(scanner: &mut Scanner) -> Parsed<u32> {
-    if scanner.at_end() || scanner.clone().eat_keyword("on") {
+    if scanner.at_end() || scanner.clone().eat_word("on") {
         return Ok(1);
     }
     scanner.number("a number of ticks", 0..=MAX_TICKS)
 }
 
-fn rejecting(scanner: &mut Scanner) -> Rejecting {
-    if scanner.eat_keyword("stored") { Rejecting::Storing } else { Rejecting::Discarding }
+fn how_many(scanner: &mut Scanner, what: &str) -> Parsed<Option<u32>> {
+    scanner.unless_at_end(|scanner| scanner.number(what, 1..=u32::MAX))
 }
 
-/// An id, or a link and a kind in either order, each optional.
-pub(super) fn which(scanner: &mut Scanner) -> Parsed<Which> {
-    if let Some(id) = scanner.eat_message_id()? {
-        return Ok(Which::Id(id));
+fn timeout(scanner: &mut Scanner) -> Parsed<Option<Tick>> {
+    if scanner.eat_word("random") {
+        return Ok(None);
     }
-    let mut kind = scanner.eat_one_of(MessageKind::WORDS);
-    let end = |scanner: &mut Scanner| if scanner.eat("*") { Ok(None) } else { scanner.node().map(Some) };
-    let (mut from, mut to) = (None, None);
-    if scanner.at_node() || scanner.clone().eat("*") {
-        from = end(scanner)?;
-        if !scanner.eat_arrow() {
-            return Err(
-                scanner.expected("`->`", "name messages by id (`m12`), link (`1->2`, `*->2`) or kind (`append`)")
-            );
-        }
-        to = end(scanner)?;
+    if !scanner.at_number() {
+        return Err(scanner.expected("a number of ticks or `random`", "write `timeout 1 12` or `timeout 1 random`"));
     }
-    if kind.is_none() && scanner.at_word() {
-        kind = Some(scanner.one_of("a kind of message", MessageKind::WORDS)?);
-    }
-    Ok(Which::Matching { from, to, kind: kind.map(|kind| MessageKind::ALL[kind]) })
+    scanner.number("a number of ticks", 0..=2 * MAX_TICKS).map(Some)
+}
+
+fn rejecting(scanner: &mut Scanner) -> Rejecting {
+    if scanner.eat_word("stored") { Rejecting::Storing } else { Rejecting::Discarding }
 }
 
 fn groups(scanner: &mut Scanner) -> Parsed<Vec<NodeSet>> {
@@ -185,32 +193,44 @@ fn groups(scanner: &mut Scanner) -> Parsed<Vec<NodeSet>> {
     Ok(groups)
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+enum ConfWord {
+    AddVoter,
+    AddLearner,
+    Remove,
+    LeaveJoint,
+    Explicit,
+    Implicit,
+}
+
 fn conf_change(scanner: &mut Scanner) -> Parsed<ConfChange> {
-    const WORDS: [&str; 5] = ["add-voter", "add-learner", "remove", "leave-joint", "explicit"];
     const MOST_CHANGES: usize = 45;
     let mut change = ConfChange::default();
     while change.is_leave() || !scanner.at_end() {
         let start = scanner.clone();
-        match (scanner.one_of("a change", &WORDS)?, change.is_leave()) {
-            (3, true) => break,
-            (3, false) => {
+        let kind = match scanner.keyword("a change")? {
+            ConfWord::AddVoter => ChangeKind::AddVoter,
+            ConfWord::AddLearner => ChangeKind::AddLearner,
+            ConfWord::Remove => ChangeKind::Remove,
+            ConfWord::LeaveJoint if change.is_leave() => break,
+            ConfWord::LeaveJoint => {
                 return Err(start.error("`leave-joint` cannot go with other changes", "give it a line of its own"));
             }
-            (4, true) => {
-                return Err(start.error("`explicit` comes after the changes", "write `conf 1 add-voter 4 explicit`"));
+            word @ (ConfWord::Explicit | ConfWord::Implicit) if change.is_leave() => {
+                let fix = format!("write `conf 1 add-voter 4 {word}`");
+                return Err(start.error(format!("`{word}` comes after the changes"), fix));
             }
-            (4, false) => {
-                change.explicit = true;
-                break;
-            }
-            _ if change.changes.len() == MOST_CHANGES => {
-                return Err(start.error(
-                    format!("this is past the limit of {MOST_CHANGES} changes in one `conf`"),
-                    "list nodes together, as in `add-voter 4,5`",
-                ));
-            }
-            (kind, _) => change.changes.push((ChangeKind::ALL[kind], scanner.nodes()?)),
+            ConfWord::Explicit => return Ok(ConfChange { transition: Transition::Explicit, ..change }),
+            ConfWord::Implicit => return Ok(ConfChange { transition: Transition::Implicit, ..change }),
+        };
+        if change.changes.len() == MOST_CHANGES {
+            return Err(start.error(
+                format!("this is past the limit of {MOST_CHANGES} changes in one `conf`"),
+                "list nodes together, as in `add-voter 4,5`",
+            ));
         }
+        change.changes.push((kind, scanner.nodes()?));
     }
     Ok(change)
 }

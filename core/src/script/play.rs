@@ -1,7 +1,7 @@
 //! Plays a script onto a timeline, all at once or a slice at a time.
 
 use super::{Diagnostic, Fault, ParsedLine, Scene, Statement, parse_lines};
-use crate::model::*;
+use crate::model::{Action, Refusal, Settings, limits};
 use crate::timeline::Timeline;
 
 /// The most ticks of one `run` or `tick` line that are played without a chance to pause.
@@ -25,6 +25,8 @@ pub struct Player {
     ticks_done: u32,
     /// The work of checking `expect` lines, which the timeline knows nothing of.
     expect_work: u64,
+    /// The lines whose `said` no longer holds, if that is to be forgiven.
+    reworded: Option<Vec<usize>>,
 }
 
 impl Player {
@@ -36,14 +38,24 @@ impl Player {
             _ => Settings::default(),
         };
         refuse_cluster_line(statements)?;
-        Ok(Self { timeline: Timeline::new(settings), lines, next: 0, ticks_done: 0, expect_work: 0 })
+        Ok(Self { timeline: Timeline::new(settings), lines, next: 0, ticks_done: 0, expect_work: 0, reworded: None })
     }
 
     /// `timeline` must be at its end, as a fork is.
     pub fn continuing(timeline: Timeline, script: &str) -> Result<Self, Diagnostic> {
         let lines = parse_lines(script)?;
         refuse_cluster_line(lines.iter())?;
-        Ok(Self { timeline, lines, next: 0, ticks_done: 0, expect_work: 0 })
+        Ok(Self { timeline, lines, next: 0, ticks_done: 0, expect_work: 0, reworded: None })
+    }
+
+    /// For a link or a saved run, which must still open after a sentence has been corrected.
+    pub fn forgiving_wording(self) -> Self {
+        Self { reworded: Some(Vec::new()), ..self }
+    }
+
+    /// The numbers of the lines that were forgiven.
+    pub fn reworded_lines(&self) -> &[usize] {
+        self.reworded.as_deref().unwrap_or_default()
     }
 
     pub fn is_done(&self) -> bool {
@@ -99,12 +111,18 @@ impl Player {
                     let cause = "checking the `expect` lines goes past the limit of 5,000,000 units of work";
                     return Err(refused(Refusal::new(cause, "use fewer of them in so long a run")));
                 }
-                if let Err(found) = expectation.check(&scene) {
-                    let refusal = Refusal::new(
-                        format!("this does not hold: {found}"),
-                        "change the claim, or the commands before it",
-                    );
-                    return Err(Diagnostic { fault: Fault::FailedExpect, ..refused(refusal) });
+                match (expectation.check(&scene), &mut self.reworded) {
+                    (Ok(()), _) => {}
+                    (Err(_), Some(reworded)) if expectation.holds_but_for_wording(&scene) => {
+                        reworded.push(line.number())
+                    }
+                    (Err(found), _) => {
+                        let refusal = Refusal::new(
+                            format!("this does not hold: {found}"),
+                            "change the claim, or the commands before it",
+                        );
+                        return Err(Diagnostic { fault: Fault::FailedExpect, ..refused(refusal) });
+                    }
                 }
                 self.timeline.note(line.text.clone());
             }

@@ -1,9 +1,12 @@
 //! Prints actions and runs as script that parses back to the same thing.
 
 use super::settings::{print_autopilot, print_cluster};
-use super::text::{is_blank, is_disruptive};
+use super::text::is_blank;
 use super::{Statement, parse_lines};
-use crate::model::*;
+use crate::model::{
+    Action, EntryName, Links, MessageFilter, NetworkConditions, NodeSet, OperatorCommand, Pace, Queue, Rejecting,
+    Settings, Write, is_disruptive,
+};
 use crate::timeline::{Line, Timeline};
 use std::fmt;
 
@@ -77,6 +80,10 @@ pub fn caption(timeline: &Timeline) -> Option<String> {
     (!paragraph.is_empty()).then(|| paragraph.join(" "))
 }
 
+fn optional(prefix: &str, value: Option<impl fmt::Display>) -> String {
+    value.map(|value| format!("{prefix}{value}")).unwrap_or_default()
+}
+
 fn print_write(write: &Write) -> String {
     format!("{}={}", quoted(&write.key), quoted(&write.value))
 }
@@ -107,23 +114,27 @@ impl fmt::Display for Action {
             Self::Run(count) => write!(f, "run {count}"),
             Self::Settle(None) => f.write_str("settle"),
             Self::Settle(Some(nodes)) => write!(f, "settle {nodes}"),
-            Self::Deliver(Which::ALL) => f.write_str("deliver"),
-            Self::Deliver(which) => write!(f, "deliver {which}"),
-            Self::Drop(Which::ALL) => f.write_str("drop"),
-            Self::Drop(which) => write!(f, "drop {which}"),
-            Self::Duplicate(which) => write!(f, "duplicate {which}"),
-            Self::Hold(which) => write!(f, "hold {which}"),
-            Self::Release(Which::ALL) => f.write_str("release"),
-            Self::Release(which) => write!(f, "release {which}"),
+            Self::Deliver(MessageFilter::ALL) => f.write_str("deliver"),
+            Self::Deliver(filter) => write!(f, "deliver {filter}"),
+            Self::Drop(MessageFilter::ALL) => f.write_str("drop"),
+            Self::Drop(filter) => write!(f, "drop {filter}"),
+            Self::Duplicate(filter) => write!(f, "duplicate {filter}"),
+            Self::Hold(filter) => write!(f, "hold {filter}"),
+            Self::Release(MessageFilter::ALL) => f.write_str("release"),
+            Self::Release(filter) => write!(f, "release {filter}"),
             Self::Partition(groups) => {
                 write!(f, "partition {}", groups.iter().map(NodeSet::to_string).collect::<Vec<_>>().join(" | "))
             }
             Self::Isolate(node) => write!(f, "isolate {}", node.0),
             Self::Cut { from, to } => write!(f, "cut {}->{}", from.0, to.0),
             Self::Heal => f.write_str("heal"),
-            Self::Network(Weather { loss_percent, min_delay, max_delay }) => {
-                write!(f, "network loss={loss_percent} delay={min_delay}..{max_delay}")
+            Self::Network(links, NetworkConditions { loss_percent, min_delay, max_delay }) => {
+                let on = optional(" on ", Some(links).filter(|links| **links != Links::ALL));
+                write!(f, "network loss={loss_percent} delay={min_delay}..{max_delay}{on}")
             }
+            Self::Unreachable { from, to } => write!(f, "unreachable {}->{}", from.0, to.0),
+            Self::Timeout(node, Some(ticks)) => write!(f, "timeout {} {ticks}", node.0),
+            Self::Timeout(node, None) => write!(f, "timeout {} random", node.0),
             Self::Campaign(node) => write!(f, "campaign {}", node.0),
             Self::Propose(node, write) => write!(f, "propose {} {}", node.0, print_write(write)),
             Self::Read { node, key, local } => {
@@ -136,15 +147,21 @@ impl fmt::Display for Action {
             Self::Restart(nodes) => write!(f, "restart {nodes}"),
             Self::Wipe(nodes) => write!(f, "wipe {nodes}"),
             Self::Start(nodes) => write!(f, "start {nodes}"),
-            Self::Compact(nodes) => write!(f, "compact {nodes}"),
+            Self::Pace(nodes, queue, Pace::Stalled) => write!(f, "stall {nodes} {queue}"),
+            Self::Pace(nodes, queue, Pace::Delayed(ticks)) => write!(f, "slow {nodes} {queue} {ticks}"),
+            Self::Finish(nodes, Queue::Disk, count) => write!(f, "sync {nodes}{}", optional(" ", *count)),
+            Self::Finish(nodes, Queue::Apply, count) => write!(f, "apply {nodes}{}", optional(" ", *count)),
+            Self::Pause(nodes) => write!(f, "pause {nodes}"),
+            Self::Resume(nodes) => write!(f, "resume {nodes}"),
+            Self::Compact { nodes, to } => write!(f, "compact {nodes}{}", optional(" to ", *to)),
             Self::Transfer { from, to } => write!(f, "transfer {}->{}", from.0, to.0),
             Self::Conf(node, change) => write!(f, "conf {} {change}", node.0),
-            Self::Operate(order) => order.fmt(f),
+            Self::Operate(command) => command.fmt(f),
         }
     }
 }
 
-impl fmt::Display for Order {
+impl fmt::Display for OperatorCommand {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Member(op, node) => write!(f, "member {op} {}", node.0),

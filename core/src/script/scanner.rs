@@ -1,9 +1,9 @@
 //! Reads the pieces of one line: words, numbers, nodes and quoted text.
 
 use super::Diagnostic;
-use super::text::{is_blank, printable};
+use super::text::is_blank;
 use crate::model::limits::{MAX_NODE, MAX_WRITE_BYTES};
-use crate::model::*;
+use crate::model::{EntryName, Keyword, Links, MessageFilter, MessageId, NodeId, NodeSet, Position, Write, printable};
 use std::ops::RangeInclusive;
 
 pub type Parsed<T> = Result<T, Diagnostic>;
@@ -101,33 +101,62 @@ impl<'a> Scanner<'a> {
             .collect()
     }
 
-    pub fn eat_keyword(&mut self, keyword: &str) -> bool {
-        self.eat_one_of(&[keyword]).is_some()
+    pub fn at(&self, word: &str) -> bool {
+        self.peek_keyword() == word
     }
 
-    pub fn eat_one_of(&mut self, keywords: &[&str]) -> Option<usize> {
+    pub fn eat_word(&mut self, word: &str) -> bool {
+        let found = self.at(word);
+        if found {
+            self.advance(self.peek_word().len());
+        }
+        found
+    }
+
+    /// What `read` makes of the text after `word`, if that word comes next.
+    pub fn after<T>(&mut self, word: &str, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Option<T>> {
+        self.eat_word(word).then(|| read(self)).transpose()
+    }
+
+    pub fn unless_at_end<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Option<T>> {
+        (!self.at_end()).then(|| read(self)).transpose()
+    }
+
+    pub fn eat_keyword<T: Keyword>(&mut self) -> Option<T> {
+        self.eat_among(T::ALL)
+    }
+
+    /// `what` names such a word, as in "a command".
+    pub fn keyword<T: Keyword>(&mut self, what: &str) -> Parsed<T> {
+        self.keyword_among(what, T::ALL)
+    }
+
+    pub fn keyword_among<T: Copy + Into<&'static str>>(&mut self, what: &str, keywords: &[T]) -> Parsed<T> {
+        let words = || keywords.iter().map(|&keyword| keyword.into()).collect::<Vec<_>>();
+        self.eat_among(keywords).ok_or_else(|| self.unknown_word(what, &words()))
+    }
+
+    fn eat_among<T: Copy + Into<&'static str>>(&mut self, keywords: &[T]) -> Option<T> {
         let word = self.peek_keyword();
-        let found = keywords.iter().position(|keyword| *keyword == word)?;
+        let found = keywords.iter().find(|&&keyword| keyword.into() == word)?;
         self.advance(self.peek_word().len());
-        Some(found)
+        Some(*found)
     }
 
-    /// The place in `keywords` of the next word. `what` names such a word, as in "a command".
-    pub fn one_of(&mut self, what: &str, keywords: &[&str]) -> Parsed<usize> {
-        self.eat_one_of(keywords).ok_or_else(|| {
-            let word: String = self.peek_keyword().chars().take(40).collect();
-            let nearest = keywords.iter().map(|keyword| (strsim::osa_distance(&word, keyword), keyword)).min();
-            match nearest {
-                Some((distance, keyword)) if distance <= 2 && distance < word.len() => {
-                    self.expected(what, format!("did you mean `{keyword}`?"))
-                }
-                _ => self.expected(what, format!("use one of: {}", keywords.join(", "))),
-            }
-        })
+    /// The error for a next word that is none of `words`.
+    pub fn unknown_word(&self, what: &str, words: &[&str]) -> Diagnostic {
+        self.expected(what, self.suggestion(words).unwrap_or_else(|| format!("use one of: {}", words.join(", "))))
+    }
+
+    /// Offers the one of `words` that the next word may be a slip for.
+    pub fn suggestion(&self, words: &[&str]) -> Option<String> {
+        let typed: String = self.peek_keyword().chars().take(40).collect();
+        let (distance, word) = words.iter().map(|word| (strsim::osa_distance(&typed, word), word)).min()?;
+        (distance <= 2 && distance < typed.len()).then(|| format!("did you mean `{word}`?"))
     }
 
     pub fn switch(&mut self) -> Parsed<bool> {
-        Ok(self.one_of("on or off", &["off", "on"])? == 1)
+        Ok(self.keyword_among("on or off", &["off", "on"])? == "on")
     }
 
     /// The digits after an optional one-letter prefix, and the length of both.
@@ -185,6 +214,32 @@ impl<'a> Scanner<'a> {
             return Err(self.expected("`->`", "write a link as `1->2`"));
         }
         Ok((from, self.node()?))
+    }
+
+    /// A link of which either end may be `*`. `fix` is the advice if the arrow is missing.
+    pub fn links(&mut self, fix: &str) -> Parsed<Links> {
+        let end = |scanner: &mut Self| if scanner.eat("*") { Ok(None) } else { scanner.node().map(Some) };
+        let from = end(self)?;
+        if !self.eat_arrow() {
+            return Err(self.expected("`->`", fix));
+        }
+        Ok(Links { from, to: end(self)? })
+    }
+
+    /// An id, or a link and a kind in either order, each optional.
+    pub fn message_filter(&mut self) -> Parsed<MessageFilter> {
+        if let Some(id) = self.eat_message_id()? {
+            return Ok(MessageFilter::Id(id));
+        }
+        let mut kind = self.eat_keyword();
+        let Links { from, to } = match self.at_node() || self.rest.starts_with('*') {
+            true => self.links("name messages by id (`m12`), link (`1->2`, `*->2`) or kind (`append`)")?,
+            false => Links::ALL,
+        };
+        if kind.is_none() && self.at_word() {
+            kind = Some(self.keyword("a kind of message")?);
+        }
+        Ok(MessageFilter::Matching { from, to, kind })
     }
 
     pub fn eat_message_id(&mut self) -> Parsed<Option<MessageId>> {

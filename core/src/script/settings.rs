@@ -1,32 +1,70 @@
-//! `SETTING=VALUE` lists, for `cluster`, `network` and `autopilot`.
+//! `SETTING=VALUE` lists, for `cluster`, `network`, `recover` and `autopilot`.
 
 use super::scanner::{Parsed, Scanner};
-use crate::model::limits::{MAX_NODE, MAX_TICKS};
-use crate::model::*;
+use crate::model::limits::{MAX_IN_FLIGHT, MAX_NODE, MAX_TICKS};
+use crate::model::{Action, AutopilotSettings, Keyword, Links, NetworkConditions, ReadMode, Settings};
+use strum::{Display, IntoStaticStr, VariantArray};
 
-pub const CLUSTER: &[&str] =
-    &["seed", "election-tick", "heartbeat-tick", "pre-vote", "check-quorum", "batching", "snapshots", "max-learners"];
-pub const NETWORK: &[&str] = &["loss", "delay"];
-pub const AUTOPILOT: &[&str] = &["every", "cleanup", "min-quorum", "contact", "max-lag", "stable-for", "fail-after"];
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ClusterSetting {
+    Seed,
+    ElectionTick,
+    HeartbeatTick,
+    PreVote,
+    CheckQuorum,
+    Batching,
+    Snapshots,
+    MaxLearners,
+    Loop,
+    Reads,
+    MaxInflight,
+}
 
-/// Calls `read_value` with each setting's name, once the scanner is past its `=`.
-pub fn each_setting(
-    scanner: &mut Scanner,
-    names: &[&'static str],
-    read_value: &mut dyn FnMut(&str, &mut Scanner) -> Parsed<()>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum NetworkSetting {
+    Loss,
+    Delay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum RecoverSetting {
+    Attempts,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum AutopilotSetting {
+    Every,
+    Cleanup,
+    MinQuorum,
+    Contact,
+    MaxLag,
+    StableFor,
+    FailAfter,
+}
+
+/// Calls `read_value` with each setting, once the scanner is past its `=`, until `is_over`.
+fn each_setting<'a, T: Keyword + PartialEq>(
+    scanner: &mut Scanner<'a>,
+    is_over: fn(&Scanner<'a>) -> bool,
+    mut read_value: impl FnMut(T, &mut Scanner) -> Parsed<()>,
 ) -> Parsed<()> {
     let mut given = Vec::new();
-    while !scanner.at_end() {
+    while !is_over(scanner) {
         let start = scanner.clone();
-        let name = names[scanner.one_of("a setting", names)?];
-        if given.contains(&name) {
+        let setting: T = scanner.keyword("a setting")?;
+        let name = setting.word();
+        if given.contains(&setting) {
             return Err(start.error(format!("`{name}` is set twice"), "keep one of the two"));
         }
-        given.push(name);
+        given.push(setting);
         if !scanner.eat("=") {
             return Err(scanner.expected("`=`", format!("write `{name}=VALUE`")));
         }
-        read_value(name, scanner)?;
+        read_value(setting, scanner)?;
     }
     Ok(())
 }
@@ -35,19 +73,21 @@ pub fn cluster(scanner: &mut Scanner) -> Parsed<Settings> {
     let size = scanner.number("the number of nodes", 1..=MAX_NODE.into())? as u8;
     let start = scanner.clone();
     let mut settings = Settings { size, ..Settings::default() };
-    each_setting(scanner, CLUSTER, &mut |name, scanner| {
-        match name {
-            "seed" => settings.seed = scanner.seed()?,
-            "election-tick" => settings.election_tick = scanner.number(name, 2..=MAX_TICKS)?,
-            // Rebuilding a node replays its heartbeat timer tick by tick.
-            "heartbeat-tick" => settings.heartbeat_tick = scanner.number(name, 1..=10_000)?,
-            "pre-vote" => settings.pre_vote = scanner.switch()?,
-            "check-quorum" => settings.check_quorum = scanner.switch()?,
-            "batching" => settings.batching = scanner.switch()?,
-            "snapshots" => {
-                settings.snapshots = SnapshotSource::ALL[scanner.one_of("fresh or saved", SnapshotSource::WORDS)?]
-            }
-            _ => settings.max_learners = scanner.number(name, 0..=MAX_NODE.into())?,
+    each_setting(scanner, Scanner::at_end, |setting: ClusterSetting, scanner| {
+        let name = setting.word();
+        match setting {
+            ClusterSetting::Seed => settings.seed = scanner.seed()?,
+            ClusterSetting::ElectionTick => settings.election_tick = scanner.number(name, 2..=MAX_TICKS)?,
+            // Copying a node replays its heartbeat timer tick by tick.
+            ClusterSetting::HeartbeatTick => settings.heartbeat_tick = scanner.number(name, 1..=10_000)?,
+            ClusterSetting::PreVote => settings.pre_vote = scanner.switch()?,
+            ClusterSetting::CheckQuorum => settings.check_quorum = scanner.switch()?,
+            ClusterSetting::Batching => settings.batching = scanner.switch()?,
+            ClusterSetting::Snapshots => settings.snapshots = scanner.keyword("fresh or saved")?,
+            ClusterSetting::MaxLearners => settings.max_learners = scanner.number(name, 0..=MAX_NODE.into())?,
+            ClusterSetting::Loop => settings.ready_loop = scanner.keyword("async or blocking")?,
+            ClusterSetting::Reads => settings.reads = scanner.keyword("index or lease")?,
+            ClusterSetting::MaxInflight => settings.max_inflight = scanner.number(name, 1..=MAX_IN_FLIGHT as u32)?,
         }
         Ok(())
     })?;
@@ -56,40 +96,63 @@ pub fn cluster(scanner: &mut Scanner) -> Parsed<Settings> {
         let cause = format!("election-tick ({election_tick}) must be greater than heartbeat-tick ({heartbeat_tick})");
         return Err(start.error(cause, "raise election-tick or lower heartbeat-tick"));
     }
+    if settings.reads == ReadMode::Lease && !settings.check_quorum {
+        return Err(start.error("reads=lease needs check-quorum, which is what ends a lease", "add `check-quorum=on`"));
+    }
     Ok(settings)
 }
 
-pub fn network(scanner: &mut Scanner) -> Parsed<Weather> {
-    let mut weather = Weather::default();
-    each_setting(scanner, NETWORK, &mut |name, scanner| {
-        if name == "loss" {
-            weather.loss_percent = scanner.number("a percentage", 0..=100)?;
-            scanner.eat("%");
-        } else {
-            weather.min_delay = scanner.number("a delay", 0..=MAX_TICKS)?;
-            let is_range = scanner.eat("..");
-            weather.max_delay = if is_range {
-                scanner.number("the longest delay", weather.min_delay..=MAX_TICKS)?
-            } else {
-                weather.min_delay
-            };
+pub fn network(scanner: &mut Scanner) -> Parsed<Action> {
+    let mut conditions = NetworkConditions::default();
+    let is_over = |scanner: &Scanner| scanner.at_end() || scanner.at("on");
+    each_setting(scanner, is_over, |setting, scanner| {
+        match setting {
+            NetworkSetting::Loss => {
+                conditions.loss_percent = scanner.number("a percentage", 0..=100)?;
+                scanner.eat("%");
+            }
+            NetworkSetting::Delay => {
+                let least = scanner.number("a delay", 0..=MAX_TICKS)?;
+                let most =
+                    if scanner.eat("..") { scanner.number("the longest delay", least..=MAX_TICKS)? } else { least };
+                (conditions.min_delay, conditions.max_delay) = (least, most);
+            }
         }
         Ok(())
     })?;
-    Ok(weather)
+    let links = scanner.after("on", |scanner| {
+        let start = scanner.clone();
+        let links = scanner.links("write links as `1->2`, `1->*` or `*->2`")?;
+        if links.from.is_some() && links.from == links.to {
+            return Err(start.error("a node has no link to itself", "name two different nodes"));
+        }
+        Ok(links)
+    })?;
+    Ok(Action::Network(links.unwrap_or(Links::ALL), conditions))
+}
+
+/// How many attempts an agent makes, if that is limited.
+pub fn recover(scanner: &mut Scanner) -> Parsed<Option<u32>> {
+    let mut attempts = None;
+    each_setting(scanner, Scanner::at_end, |setting @ RecoverSetting::Attempts, scanner| {
+        attempts = Some(scanner.number(setting.word(), 1..=u32::MAX)?);
+        Ok(())
+    })?;
+    Ok(attempts)
 }
 
 pub fn autopilot(scanner: &mut Scanner) -> Parsed<AutopilotSettings> {
     let mut settings = AutopilotSettings::default();
-    each_setting(scanner, AUTOPILOT, &mut |name, scanner| {
-        match name {
-            "every" => settings.every = scanner.number(name, 1..=MAX_TICKS)?,
-            "cleanup" => settings.cleanup = scanner.switch()?,
-            "min-quorum" => settings.min_quorum = scanner.number(name, 0..=MAX_NODE.into())?,
-            "contact" => settings.contact = scanner.number(name, 0..=MAX_TICKS)?,
-            "max-lag" => settings.max_lag = scanner.number(name, 0..=u32::MAX)?,
-            "stable-for" => settings.stable_for = scanner.number(name, 0..=MAX_TICKS)?,
-            _ => settings.fail_after = scanner.number(name, 0..=MAX_TICKS)?,
+    each_setting(scanner, Scanner::at_end, |setting: AutopilotSetting, scanner| {
+        let name = setting.word();
+        match setting {
+            AutopilotSetting::Every => settings.every = scanner.number(name, 1..=MAX_TICKS)?,
+            AutopilotSetting::Cleanup => settings.cleanup = scanner.switch()?,
+            AutopilotSetting::MinQuorum => settings.min_quorum = scanner.number(name, 0..=MAX_NODE.into())?,
+            AutopilotSetting::Contact => settings.contact = scanner.number(name, 0..=MAX_TICKS)?,
+            AutopilotSetting::MaxLag => settings.max_lag = scanner.number(name, 0..=u32::MAX)?,
+            AutopilotSetting::StableFor => settings.stable_for = scanner.number(name, 0..=MAX_TICKS)?,
+            AutopilotSetting::FailAfter => settings.fail_after = scanner.number(name, 0..=MAX_TICKS)?,
         }
         Ok(())
     })?;
@@ -101,42 +164,37 @@ fn on_off(on: bool) -> String {
 }
 
 /// The settings whose values differ from the defaults, each after a space.
-fn print_changed(names: &[&str], values: &[String], defaults: &[String]) -> String {
-    let changed = names.iter().zip(values).zip(defaults).filter(|((_, value), default)| value != default);
-    changed.map(|((name, value), _)| format!(" {name}={value}")).collect()
+fn print_changed<T: Keyword, S: Default>(settings: &S, value_of: fn(T, &S) -> String) -> String {
+    let changed = T::ALL.iter().filter(|&&setting| value_of(setting, settings) != value_of(setting, &S::default()));
+    changed.map(|&setting| format!(" {}={}", setting.word(), value_of(setting, settings))).collect()
 }
 
 pub fn print_cluster(settings: &Settings) -> String {
-    let values = |of: &Settings| {
-        [
-            of.seed.to_string(),
-            of.election_tick.to_string(),
-            of.heartbeat_tick.to_string(),
-            on_off(of.pre_vote),
-            on_off(of.check_quorum),
-            on_off(of.batching),
-            of.snapshots.to_string(),
-            of.max_learners.to_string(),
-        ]
-    };
-    format!("cluster {}{}", settings.size, print_changed(CLUSTER, &values(settings), &values(&Settings::default())))
+    let changed = print_changed(settings, |setting, of| match setting {
+        ClusterSetting::Seed => of.seed.to_string(),
+        ClusterSetting::ElectionTick => of.election_tick.to_string(),
+        ClusterSetting::HeartbeatTick => of.heartbeat_tick.to_string(),
+        ClusterSetting::PreVote => on_off(of.pre_vote),
+        ClusterSetting::CheckQuorum => on_off(of.check_quorum),
+        ClusterSetting::Batching => on_off(of.batching),
+        ClusterSetting::Snapshots => of.snapshots.to_string(),
+        ClusterSetting::MaxLearners => of.max_learners.to_string(),
+        ClusterSetting::Loop => of.ready_loop.to_string(),
+        ClusterSetting::Reads => of.reads.to_string(),
+        ClusterSetting::MaxInflight => of.max_inflight.to_string(),
+    });
+    format!("cluster {}{changed}", settings.size)
 }
 
 pub fn print_autopilot(on: bool, settings: &AutopilotSettings) -> String {
-    let values = |of: &AutopilotSettings| {
-        [
-            of.every.to_string(),
-            on_off(of.cleanup),
-            of.min_quorum.to_string(),
-            of.contact.to_string(),
-            of.max_lag.to_string(),
-            of.stable_for.to_string(),
-            of.fail_after.to_string(),
-        ]
-    };
-    format!(
-        "autopilot {}{}",
-        on_off(on),
-        print_changed(AUTOPILOT, &values(settings), &values(&AutopilotSettings::default()))
-    )
+    let changed = print_changed(settings, |setting, of| match setting {
+        AutopilotSetting::Every => of.every.to_string(),
+        AutopilotSetting::Cleanup => on_off(of.cleanup),
+        AutopilotSetting::MinQuorum => of.min_quorum.to_string(),
+        AutopilotSetting::Contact => of.contact.to_string(),
+        AutopilotSetting::MaxLag => of.max_lag.to_string(),
+        AutopilotSetting::StableFor => of.stable_for.to_string(),
+        AutopilotSetting::FailAfter => of.fail_after.to_string(),
+    });
+    format!("autopilot {}{changed}", on_off(on))
 }

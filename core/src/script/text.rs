@@ -56,18 +56,3 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{200e}' | '\u{200f}')
 }
-
-/// Characters that move the cursor, end a line or reorder the text around them.
-pub(super) fn is_disruptive(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-}
-
-/// One line of `text` with disruptive characters spelled out, as `\u{1b}`.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        if is_disruptive(character) { shown.extend(character.escape_unicode()) } else { shown.push(character) }
-    }
-    shown
-}

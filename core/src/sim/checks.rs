@@ -1,8 +1,13 @@
 //! Refuses commands that make no sense, before they change anything.
 
-use super::Cluster;
+use super::cluster::Cluster;
+use super::node::Node;
+use super::process::Process;
 use crate::model::limits::MAX_TICKS;
-use crate::model::*;
+use crate::model::{
+    Action, Frozen, InFlight, Index, Links, MessageFilter, NodeId, NodeSet, NodeView, OperatorCommand, Refusal, Status,
+    Tick,
+};
 
 type Checked = Result<(), Refusal>;
 
@@ -17,28 +22,44 @@ pub fn check(cluster: &Cluster, action: &Action) -> Checked {
         }
         Action::Run(count) => time_remains(cluster, *count),
         Action::Settle(nodes) => each(&nodes.unwrap_or_default(), is_known),
-        Action::Deliver(which) => matches_some(cluster, which, "is not held", |flight| flight.is_deliverable_by(which)),
-        Action::Drop(which) | Action::Duplicate(which) | Action::Hold(which) => {
-            matches_some(cluster, which, "", |_| true)
+        Action::Deliver(filter) => {
+            matches_some(cluster, filter, "is not held", |flight| flight.is_deliverable_by(filter))?;
+            can_arrive(cluster, filter)
         }
-        Action::Release(which) => matches_some(cluster, which, "is held", |flight| flight.held),
+        Action::Drop(filter) | Action::Duplicate(filter) | Action::Hold(filter) => {
+            matches_some(cluster, filter, "", |_| true)
+        }
+        Action::Release(filter) => matches_some(cluster, filter, "is held", |flight| flight.held),
         Action::RejectMessage(id, _) => {
-            matches_some(cluster, &Which::Id(*id), "is an append with entries", |flight| flight.message.entry_count > 0)
+            matches_some(cluster, &MessageFilter::Id(*id), "is an append with entries", |flight| {
+                flight.message.entry_count > 0
+            })?;
+            can_arrive(cluster, &MessageFilter::Id(*id))
         }
         Action::Partition(groups) => groups.iter().try_for_each(|group| each(group, is_known)),
         Action::Isolate(node) => is_known(cluster, *node),
         Action::Cut { from, to } => is_known(cluster, *from).and(is_known(cluster, *to)),
         Action::Campaign(node) => can_campaign(cluster, *node),
         Action::Propose(node, _) | Action::Read { node, .. } | Action::Conf(node, _) => is_up(cluster, *node),
-        Action::Transfer { from, to } => is_up(cluster, *from).and(is_known(cluster, *to)),
+        Action::Transfer { from, to } | Action::Unreachable { from, to } => {
+            is_up(cluster, *from).and(is_known(cluster, *to))
+        }
         Action::Reject(nodes, _) | Action::Accept(nodes) | Action::Wipe(nodes) => each(nodes, exists),
         Action::Crash(nodes) => each(nodes, can_crash),
         Action::Restart(nodes) => each(nodes, can_restart),
         Action::Start(nodes) => each(nodes, is_new),
-        Action::Compact(nodes) => each(nodes, is_up),
-        Action::Operate(Order::Recover { nodes, .. }) => each(nodes, lost_its_disk),
-        Action::Operate(Order::Forget(nodes)) => each(nodes, is_known),
-        Action::Heal | Action::Network(_) | Action::Operate(_) => Ok(()),
+        Action::Compact { nodes, to: Some(index) } => {
+            nodes.iter().try_for_each(|node| can_compact(cluster, node, *index))
+        }
+        Action::Compact { nodes, .. } | Action::Finish(nodes, ..) | Action::Pause(nodes) => each(nodes, is_up),
+        Action::Pace(nodes, ..) | Action::Resume(nodes) => each(nodes, exists),
+        Action::Timeout(node, ticks) => {
+            exists(cluster, *node).and(ticks.map_or(Ok(()), |ticks| is_timeout(cluster, ticks)))
+        }
+        Action::Network(Links { from, to }, _) => each(&from.iter().chain(to).copied().collect(), is_known),
+        Action::Operate(OperatorCommand::Recover { nodes, .. }) => each(nodes, lost_its_disk),
+        Action::Operate(OperatorCommand::Forget(nodes)) => each(nodes, is_known),
+        Action::Heal | Action::Operate(_) => Ok(()),
     }
 }
 
@@ -64,7 +85,7 @@ fn exists(cluster: &Cluster, node: NodeId) -> Checked {
 
 /// A member that has yet to start can still be cut off, or be sent messages.
 fn is_known(cluster: &Cluster, node: NodeId) -> Checked {
-    let is_member = cluster.nodes.iter().any(|other| other.disk().machine.config.members().contains(node));
+    let is_member = cluster.nodes.iter().any(|other| other.membership().members().contains(node));
     if is_member { Ok(()) } else { exists(cluster, node) }
 }
 
@@ -108,8 +129,8 @@ fn can_restart(cluster: &Cluster, node: NodeId) -> Checked {
 fn can_campaign(cluster: &Cluster, node: NodeId) -> Checked {
     is_up(cluster, node)?;
     match cluster.node(node).and_then(|node| node.process()) {
-        Some(process) if !process.raw.raft.promotable() => {
-            let what = if process.config().learners.contains(node) {
+        Some(process) if !process.host.raw.raft.promotable() => {
+            let what = if process.host.membership().learners.contains(node) {
                 "a learner"
             } else {
                 "no voter in its own configuration"
@@ -121,6 +142,46 @@ fn can_campaign(cluster: &Cluster, node: NodeId) -> Checked {
         }
         _ => Ok(()),
     }
+}
+
+/// The crate draws timeouts from this range, and asserts that any other is in it too.
+fn is_timeout(cluster: &Cluster, ticks: Tick) -> Checked {
+    let least = cluster.settings().election_tick;
+    if (least..2 * least).contains(&ticks) {
+        return Ok(());
+    }
+    refuse(
+        format!("with election-tick={least}, the crate allows no timeout of {ticks}"),
+        format!("use a whole number from {least} to {}", 2 * least - 1),
+    )
+}
+
+fn can_compact(cluster: &Cluster, node: NodeId, index: Index) -> Checked {
+    is_up(cluster, node)?;
+    let Some(NodeView { applied, log, .. }) = cluster.node(node).map(Node::view) else { return Ok(()) };
+    let compacted = log.snapshot.last.index;
+    let cause = match index {
+        _ if index > applied => {
+            format!("{node} has applied only up to index {applied}, and a snapshot is made of the store")
+        }
+        _ if index < compacted => format!("{node} already has a snapshot at index {compacted}"),
+        _ => return Ok(()),
+    };
+    refuse(cause, format!("`compact {}` goes as far as it can", node.0))
+}
+
+/// A message to a frozen node is passed over, which would hide a mistake if it was named by its id.
+fn can_arrive(cluster: &Cluster, filter: &MessageFilter) -> Checked {
+    let MessageFilter::Id(id) = *filter else { return Ok(()) };
+    let mut messages = cluster.network.in_flight.iter().map(|envelope| envelope.flight.message);
+    let Some(to) = messages.find(|message| message.id == id).map(|message| message.to) else { return Ok(()) };
+    let (state, cure) = match cluster.node(to).and_then(Node::process).and_then(Process::frozen) {
+        None => return Ok(()),
+        Some(Frozen::Paused) => ("is paused", "resume"),
+        Some(Frozen::OnDisk) => ("is waiting for its disk", "sync"),
+        Some(Frozen::OnSnapshot) => ("is saving a snapshot", "sync"),
+    };
+    refuse(format!("{id} cannot arrive while {to} {state}"), format!("`{cure} {}` first", to.0))
 }
 
 fn lost_its_disk(cluster: &Cluster, node: NodeId) -> Checked {
@@ -142,18 +203,18 @@ fn lost_its_disk(cluster: &Cluster, node: NodeId) -> Checked {
 }
 
 /// `quality` says in words what `test` asks of a message.
-fn matches_some(cluster: &Cluster, which: &Which, quality: &str, test: impl Fn(&Flight) -> bool) -> Checked {
+fn matches_some(cluster: &Cluster, filter: &MessageFilter, quality: &str, test: impl Fn(&InFlight) -> bool) -> Checked {
     const LISTED: usize = 12;
     let flights = || cluster.network.in_flight.iter().map(|envelope| &envelope.flight);
-    let matching = || flights().filter(|flight| which.matches(&flight.message));
-    if *which == Which::ALL || matching().any(test) {
+    let matching = || flights().filter(|flight| filter.matches(&flight.message));
+    if *filter == MessageFilter::ALL || matching().any(test) {
         return Ok(());
     }
     let cause = match matching().next() {
-        None => format!("no message in flight matches `{which}`"),
-        Some(_) => format!("no message that matches `{which}` {quality}"),
+        None => format!("no message in flight matches `{filter}`"),
+        Some(_) => format!("no message that matches `{filter}` {quality}"),
     };
-    let describe = |Flight { message, held, .. }: &Flight| {
+    let describe = |InFlight { message, held, .. }: &InFlight| {
         format!(
             "{} {}->{} {}{}",
             message.id,

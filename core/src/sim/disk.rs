@@ -1,148 +1,104 @@
-//! What survives a crash: the hard state, the log and the state machine.
-//!
-//! The crate's `MemStorage` shares its contents between clones, and a
-//! checkpoint needs a copy that stays as it is.
+//! A node's disk: what would survive a crash, and the writes that are still on their way.
 
 use super::wire;
-use crate::model::*;
+use crate::model::{DiskWrite, Index, Log, NodeSet, Saved, Snapshot, Term, Tick};
 use raft::eraftpb as pb;
-use raft::{GetEntriesContext, RaftState, Storage, StorageError};
-use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::rc::Rc;
+use std::sync::Arc;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Disk {
-    pub hard_state: pb::HardState,
-    pub log: Log,
-    /// The state machine, as of the last entry applied.
-    pub machine: Snapshot,
-    source: SnapshotSource,
-    /// Snapshots that the crate has asked for and whose messages have yet to leave.
-    offered: RefCell<Vec<Rc<Snapshot>>>,
+    /// What the host wrote, and starts from.
+    log: Rc<raftlens_host::Log>,
+    /// The same log in the model's terms, which also know who made each entry and why.
+    described: Log,
+    /// Applying an entry makes it durable at once, so a stopping host leaves its store here.
+    pub store: raftlens_host::Store,
+    /// Oldest first.
+    waiting: VecDeque<WaitingWrite>,
+    waiting_overwrites: usize,
+}
+
+/// A host's write, with the observer's description of it.
+#[derive(Clone)]
+pub struct WaitingWrite {
+    pub write: raftlens_host::Write,
+    pub snapshot: Option<Rc<Snapshot>>,
+    /// None if it need not be synced.
+    pub description: Option<Rc<DiskWrite>>,
+    /// Whether it replaces entries.
+    pub overwrites: bool,
+    pub since: Tick,
 }
 
 impl Disk {
-    pub fn blank(source: SnapshotSource) -> Self {
-        Self {
-            hard_state: pb::HardState::default(),
-            log: Log::default(),
-            machine: Snapshot::default(),
-            source,
-            offered: RefCell::default(),
-        }
-    }
-
-    /// Founding voters start from a snapshot. With the voters only in `ConfState`, a
-    /// later joiner would replay "add voter 4" onto nothing and elect itself.
-    pub fn founding(voters: NodeSet, source: SnapshotSource) -> Self {
-        let mut disk = Self::blank(source);
-        disk.install(Rc::new(Snapshot {
-            last: Position { index: FIRST_INDEX - 1, term: 1 },
-            config: Config { voters, ..Config::default() },
-            ..Snapshot::default()
-        }));
-        disk.hard_state.term = 1;
-        disk.hard_state.commit = disk.applied().into();
-        disk
+    pub fn founding(voters: NodeSet) -> Self {
+        let log = raftlens_host::Log::founding(voters.iter().map(wire::raft_id).collect());
+        let store = wire::store_in(&log.snapshot);
+        let described = Log { snapshot: Rc::new(wire::snapshot(&store, &Log::default())), entries: Rc::default() };
+        Self { log: Rc::new(log), described, store, ..Self::default() }
     }
 
     pub fn is_blank(&self) -> bool {
-        self.hard_state.term == 0 && self.applied() == 0
+        self.log.hard_state.term == 0 && self.store.applied == 0
     }
 
-    pub fn applied(&self) -> Index {
-        self.machine.last.index
+    pub fn log(&self) -> &raftlens_host::Log {
+        &self.log
     }
 
-    /// Replaces the whole log and the state machine, and returns the entries dropped.
-    pub fn install(&mut self, snapshot: Rc<Snapshot>) -> Rc<Vec<Rc<Entry>>> {
-        self.machine = Snapshot::clone(&snapshot);
-        std::mem::replace(&mut self.log, Log { snapshot, entries: Rc::default() }).entries
+    /// A start raises the commit index to the store's, which has got to `applied`.
+    pub fn saved(&self, applied: Index) -> Saved {
+        let pb::HardState { term, vote, commit, .. } = self.log.hard_state;
+        let commit = applied.max(commit as Index);
+        Saved { term: term as Term, vote: wire::node(vote), commit, log: self.described.clone() }
     }
 
-    /// Removes and returns the entries from `index` on.
-    pub fn truncate(&mut self, index: Index) -> Vec<Rc<Entry>> {
-        if index > self.log.last().index {
-            return Vec::new();
-        }
-        let kept = (index - self.log.first_index()) as usize;
-        Rc::make_mut(&mut self.log.entries).split_off(kept)
+    pub fn waiting(&self) -> &VecDeque<WaitingWrite> {
+        &self.waiting
     }
 
-    pub fn append(&mut self, entry: Rc<Entry>) {
-        Rc::make_mut(&mut self.log.entries).push(entry);
+    pub fn waiting_overwrites(&self) -> usize {
+        self.waiting_overwrites
     }
 
-    pub fn apply(&mut self, entry: &Entry) {
-        if let Some(write) = entry.write() {
-            Rc::make_mut(&mut self.machine.store).insert(write.key.clone(), write.value.clone());
-        }
-        Rc::make_mut(&mut self.machine.covered).push(entry.key);
-        self.machine.last = entry.position();
-    }
-
-    pub fn compact(&mut self) {
-        let kept = self.entries_between(self.applied() + 1, self.log.last().index + 1).to_vec();
-        self.log = Log { snapshot: Rc::new(self.machine.clone()), entries: Rc::new(kept) };
-    }
-
-    /// The entries from `low` up to, but not including, `high`. Both must be in the log.
-    pub fn entries_between(&self, low: Index, high: Index) -> &[Rc<Entry>] {
-        let first = self.log.first_index();
-        &self.log.entries[(low - first) as usize..(high - first) as usize]
-    }
-
-    pub fn take_offered(&self, index: Index) -> Option<Rc<Snapshot>> {
-        let mut offered = self.offered.borrow_mut();
-        let place = offered.iter().position(|snapshot| snapshot.last.index == index)?;
-        Some(offered.swap_remove(place))
-    }
-}
-
-impl Storage for Disk {
-    fn initial_state(&self) -> raft::Result<RaftState> {
-        Ok(RaftState::new(self.hard_state.clone(), wire::conf_state(&self.machine.config)))
-    }
-
-    fn entries(
-        &self,
-        low: u64,
-        high: u64,
-        max_size: impl Into<Option<u64>>,
-        _: GetEntriesContext,
-    ) -> raft::Result<Vec<pb::Entry>> {
-        if low < self.log.first_index().into() {
-            return Err(StorageError::Compacted.into());
-        }
-        // The only sizes ever configured are 0, which means one entry, and no limit.
-        let most = if max_size.into() == Some(0) { 1 } else { usize::MAX };
-        let entries = self.entries_between(low as Index, high as Index);
-        Ok(entries.iter().take(most).map(|entry| wire::entry(entry)).collect())
-    }
-
-    fn term(&self, index: u64) -> raft::Result<u64> {
-        match self.log.term_at(index as Index) {
-            Some(term) => Ok(term.into()),
-            None if index < self.log.first_index().into() => Err(StorageError::Compacted.into()),
-            None => Err(StorageError::Unavailable.into()),
+    /// A write that need not be synced goes with the one before it, as the host expects.
+    pub fn queue(&mut self, new: WaitingWrite) {
+        self.waiting_overwrites += usize::from(new.overwrites);
+        match self.waiting.back_mut() {
+            Some(earlier) if !new.write.must_sync => {
+                earlier.write.hard_state = new.write.hard_state.or(earlier.write.hard_state.take());
+            }
+            _ => self.waiting.push_back(new),
         }
     }
 
-    fn first_index(&self) -> raft::Result<u64> {
-        Ok(self.log.first_index().into())
+    /// Makes the oldest write durable.
+    pub fn sync_oldest(&mut self) -> Option<WaitingWrite> {
+        let oldest = self.waiting.pop_front()?;
+        self.waiting_overwrites -= usize::from(oldest.overwrites);
+        if oldest.write.must_sync || oldest.write.hard_state.is_some() {
+            Rc::make_mut(&mut self.log).write(&oldest.write);
+        }
+        if let Some(snapshot) = &oldest.snapshot {
+            self.described = Log { snapshot: snapshot.clone(), entries: Rc::default() };
+        }
+        if let Some(description) = &oldest.description {
+            self.described.overwrite(&description.entries);
+        }
+        Some(oldest)
     }
 
-    fn last_index(&self) -> raft::Result<u64> {
-        Ok(self.log.last().index.into())
+    /// Takes no time, whatever the disk's pace.
+    pub fn compact(&mut self, snapshot: Arc<pb::Snapshot>, described: Rc<Snapshot>) {
+        Rc::make_mut(&mut self.log).compact(snapshot);
+        self.described.compact(described);
     }
 
-    fn snapshot(&self, _request_index: u64, _to: u64) -> raft::Result<pb::Snapshot> {
-        let snapshot = match self.source {
-            SnapshotSource::Fresh => Rc::new(self.machine.clone()),
-            SnapshotSource::Saved => self.log.snapshot.clone(),
-        };
-        let message = wire::snapshot(&snapshot);
-        self.offered.borrow_mut().push(snapshot);
-        Ok(message)
+    /// Returns whether any write was waiting.
+    pub fn lose_waiting_writes(&mut self) -> bool {
+        self.waiting_overwrites = 0;
+        !std::mem::take(&mut self.waiting).is_empty()
     }
 }

@@ -1,8 +1,9 @@
-//! Foresees the messages on which the crate would panic or go wrong. A panic
+//! Foresees the calls in which the crate would panic or go wrong. A panic
 //! aborts the wasm, and takes every widget on the page with it.
 
+use super::host::Host;
 use super::process::Process;
-use crate::model::*;
+use crate::model::{Guard, Halt, Index, Message, MessageKind, NodeSet, Role};
 
 pub enum Hazard {
     /// A real process would die here, so the node does.
@@ -12,10 +13,11 @@ pub enum Hazard {
 }
 
 pub fn hazard(process: &Process, message: &Message) -> Option<Hazard> {
-    let log = &process.raw.raft.raft_log;
+    let host = &process.host;
+    let log = &host.raw.raft.raft_log;
     let last_index = log.last_index() as Index;
-    let term = process.term();
-    let would_follow = message.term > term || (message.term == term && process.role() != Role::Leader);
+    let term = host.term();
+    let would_follow = message.term > term || (message.term == term && host.role() != Role::Leader);
     let (index, log_term) = (u64::from(message.index), u64::from(message.log_term));
     let hint_is_compacted = || {
         index >= log.committed
@@ -24,14 +26,24 @@ pub fn hazard(process: &Process, message: &Message) -> Option<Hazard> {
     };
     let guard = match message.kind {
         MessageKind::Heartbeat if would_follow && message.commit > last_index => {
-            return Some(Hazard::Fatal(Halt { leader: message.from, to_commit: message.commit, last_index }));
+            return Some(Hazard::Fatal(Halt::CommitOutOfRange {
+                leader: message.from,
+                to_commit: message.commit,
+                last_index,
+            }));
+        }
+        MessageKind::TimeoutNow if calls_to_campaign(host, message) => return campaign(process).map(Hazard::Fatal),
+        // Only a vote from before a wipe can arrive while the candidate's log is still unsynced.
+        MessageKind::VoteReply if host.role() == Role::Candidate && message.term == term && !message.reject => {
+            let votes = (process.notes.votes | message.from.into()) - process.notes.refusals;
+            return win(host, votes).map(Hazard::Fatal);
         }
         // The crate reads the term of a missing entry as 0, so this would "match".
         MessageKind::Append if would_follow && message.log_term == 0 && message.index > last_index => Guard::FalseMatch,
         MessageKind::Append if would_follow && hint_is_compacted() => Guard::CompactedHint,
         // Forwarding it a second time trips "term should not be set when sending".
         MessageKind::TransferLeader
-            if message.term == term && process.role() == Role::Follower && process.leader().is_some() =>
+            if message.term == term && host.role() == Role::Follower && host.leader().is_some() =>
         {
             Guard::ForwardedTransfer
         }
@@ -40,4 +52,22 @@ pub fn hazard(process: &Process, message: &Message) -> Option<Hazard> {
         _ => return None,
     };
     Some(Hazard::Skip(guard))
+}
+
+/// Whether `message` will make the node try to campaign.
+pub fn calls_to_campaign(host: &Host, message: &Message) -> bool {
+    let would_follow = message.term > host.term() || (message.term == host.term() && host.role() == Role::Follower);
+    message.kind == MessageKind::TimeoutNow && would_follow && host.raw.raft.promotable()
+}
+
+/// A sole voter wins the moment that it campaigns.
+pub fn campaign(process: &Process) -> Option<Halt> {
+    win(&process.host, process.host.id.into()).filter(|_| process.unapplied_change().is_none())
+}
+
+/// `become_leader` asserts that the whole log is synced.
+fn win(host: &Host, votes: NodeSet) -> Option<Halt> {
+    let has_unsynced_entries = host.backlog.unsynced.iter().any(|unsynced| !unsynced.write.entries.is_empty());
+    (has_unsynced_entries && host.membership().is_quorum(votes))
+        .then(|| Halt::UnsyncedLeader { last_index: host.log().last_index() as Index, persisted: host.persisted() })
 }

@@ -1,27 +1,26 @@
-//! A deterministic cluster of unmodified `raft::RawNode`s. This is the only
-//! module that names the raft crate.
+//! A deterministic cluster of the hosts in `raftlens-host`, each around an unmodified
+//! `raft::RawNode`. This is the only module that names either package.
 //!
-//! Raft leaves disks, networks, clocks and state machines to the application.
-//! This module is that application: it makes one call into a node, handles the
-//! resulting `Ready` in full, and records what changed as events.
+//! A host has no disk, network or clock of its own. The driver lends it simulated ones and calls
+//! its phases when the script says. The observer watches, and records what it did as events.
 
 mod checks;
-mod clients;
 mod cluster;
 mod crate_log;
 mod disk;
+mod driver;
 mod guard;
+mod host;
 mod network;
 mod node;
+mod observer;
+mod phases;
 mod process;
-mod ready;
-mod receive;
 mod recorder;
 mod rng;
-mod roles;
 mod wire;
 
 pub use checks::check;
 pub use cluster::Cluster;
-pub use process::config_after;
+pub use host::membership_after;
 pub use rng::Rng;

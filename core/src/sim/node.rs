@@ -1,132 +1,183 @@
-//! One machine: its disk, and the process that may be running on it.
+//! One machine: its disk, its faults, and the process that may be running on it.
 
-use super::Rng;
 use super::disk::Disk;
-use super::process::Process;
+use super::driver::Driver;
+use super::host::Host;
+use super::network::Network;
+use super::phases::{Phases, draw_election_timeout};
+use super::process::{Faults, Process};
 use super::recorder::Recorder;
+use super::rng::Rng;
 use super::wire;
-use crate::model::*;
+use crate::model::{
+    EventKind, Halt, Index, Membership, NodeId, NodeSet, NodeView, PerNode, Role, Settings, Status, Tick,
+};
+use std::rc::Rc;
 
 #[derive(Clone)]
 pub struct Node {
     pub id: NodeId,
-    pub rejecting: Option<Rejecting>,
-    pub rng: Rng,
+    pub faults: Faults,
     pub needs_recovery: bool,
-    state: State,
+    disk: Disk,
+    process: Option<Box<Process>>,
+    halt: Option<Halt>,
+    rng: Rng,
     since: Tick,
     ever_wiped: bool,
 }
 
-#[derive(Clone)]
-enum State {
-    Running(Box<Process>),
-    Stopped(Box<Disk>, Option<Halt>),
-}
-
-pub fn draw_election_timeout(rng: &mut Rng, settings: &Settings) -> Tick {
-    settings.election_tick + rng.below(settings.election_tick)
-}
-
 impl Node {
-    /// A machine that has yet to be booted.
+    /// A machine that has yet to be started.
     pub fn new(id: NodeId, seed: u64, disk: Disk) -> Self {
-        let rng = Rng::new(seed, id.0.into());
         Self {
             id,
-            rejecting: None,
-            rng,
-            state: State::Stopped(Box::new(disk), None),
+            faults: Faults::NONE,
+            needs_recovery: false,
+            disk,
+            process: None,
+            halt: None,
+            rng: Rng::new(seed, id.0.into()),
             since: 0,
             ever_wiped: false,
-            needs_recovery: false,
         }
     }
 
     pub fn process(&self) -> Option<&Process> {
-        match &self.state {
-            State::Running(process) => Some(process),
-            State::Stopped(..) => None,
-        }
+        self.process.as_deref()
     }
 
-    pub fn running(&mut self) -> Option<(&mut Process, &mut Rng)> {
-        match &mut self.state {
-            State::Running(process) => Some((process, &mut self.rng)),
-            State::Stopped(..) => None,
-        }
-    }
-
-    pub fn disk(&self) -> &Disk {
-        match &self.state {
-            State::Running(process) => process.disk(),
-            State::Stopped(disk, _) => disk,
-        }
+    pub fn has_blank_disk(&self) -> bool {
+        self.disk.is_blank()
     }
 
     pub fn status(&self) -> Status {
-        match self.state {
-            State::Running(_) => Status::Up,
-            State::Stopped(_, None) => Status::Down,
-            State::Stopped(_, Some(_)) => Status::Halted,
+        match (&self.process, self.halt) {
+            (Some(_), _) => Status::Up,
+            (None, None) => Status::Down,
+            (None, Some(_)) => Status::Halted,
         }
     }
 
-    pub fn boot(&mut self, settings: Settings, recorder: &mut Recorder) {
-        let mut process = Process::boot(self.id, settings, self.disk().clone());
-        process.app.election_timeout = draw_election_timeout(&mut self.rng, &settings);
-        self.state = State::Running(Box::new(process));
-        self.since = recorder.tick;
+    pub fn membership(&self) -> Membership {
+        wire::membership(&self.store().membership)
+    }
+
+    fn store(&self) -> &raftlens_host::Store {
+        self.process().map_or(&self.disk.store, |process| process.host.store())
+    }
+
+    /// Does nothing unless the node is running. If the crate would have panicked, the node halts.
+    pub fn drive(
+        &mut self,
+        network: &mut Network,
+        recorder: &mut Recorder,
+        act: impl FnOnce(&mut Driver) -> Result<(), Halt>,
+    ) {
+        let Self { process: Some(process), disk, faults, rng, .. } = self else { return };
+        if let Err(halt) = act(&mut Driver(Phases { process, disk, faults, rng, network, recorder })) {
+            recorder.record(EventKind::Halted(self.id, halt));
+            self.stop(recorder);
+            self.halt = Some(halt);
+        }
+    }
+
+    pub fn start(&mut self, settings: Settings, network: &mut Network, recorder: &mut Recorder) {
+        let timeout = draw_election_timeout(&mut self.rng, &settings);
+        self.process = Some(Box::new(Process::start(self.id, settings, &self.disk, timeout)));
+        (self.halt, self.since) = (None, recorder.tick);
         recorder.record_crate_log(self.id);
+        self.drive(network, recorder, |driver| driver.catch_up());
     }
 
-    pub fn stop(&mut self, halt: Option<Halt>, recorder: &mut Recorder) {
-        if let State::Running(process) = &mut self.state {
-            for proposal in std::mem::take(&mut process.app.waiting).into_values() {
-                recorder.record(What::ClientTold { proposal, success: false });
-            }
-            self.since = recorder.tick;
+    pub fn set_paused(&mut self, is_paused: bool) {
+        if let Some(process) = &mut self.process {
+            process.is_paused = is_paused;
         }
-        self.state = State::Stopped(Box::new(self.disk().clone()), halt);
     }
 
-    pub fn wipe(&mut self, source: SnapshotSource, recorder: &mut Recorder) {
-        self.stop(None, recorder);
-        self.state = State::Stopped(Box::new(Disk::blank(source)), None);
-        (self.ever_wiped, self.needs_recovery) = (true, true);
+    pub fn crash(&mut self, recorder: &mut Recorder) {
+        recorder.record(EventKind::Crashed { node: self.id, in_sync: self.disk.waiting().is_empty() });
+        self.stop(recorder);
+    }
+
+    pub fn wipe(&mut self, recorder: &mut Recorder) {
+        recorder.record(EventKind::Wiped(self.id));
+        self.disk.lose_waiting_writes();
+        self.stop(recorder);
+        (self.disk, self.ever_wiped, self.needs_recovery) = (Disk::default(), true, true);
+    }
+
+    fn stop(&mut self, recorder: &mut Recorder) {
+        self.halt = None;
+        let Some(process) = self.process.take() else { return };
+        let (node, Process { host, notes, waiting_commands, .. }) = (self.id, *process);
+        (self.disk.store, self.since) = (host.store().clone(), recorder.tick);
+        if self.disk.lose_waiting_writes() {
+            let saved = Rc::new(self.disk.saved(host.applied()));
+            let lost = notes.log.entries.iter().filter(|entry| !saved.log.holds(entry)).cloned().collect();
+            recorder.charge_copy(notes.log.last().index as usize);
+            recorder.record(EventKind::WritesLost { node, saved, lost, term: host.term() });
+        }
+        for proposal in notes.proposals.into_values() {
+            recorder.record(EventKind::ClientTold { proposal, success: false });
+        }
+        for command in waiting_commands.iter().cloned() {
+            recorder.record(EventKind::CommandLost { node, command });
+        }
+    }
+
+    /// Roughly the memory that a clone comes to own, in units of 64 bytes.
+    pub fn bulk(&self) -> usize {
+        let log = self.disk.log();
+        let waiting = self.process().map_or(0, |Process { host, notes, waiting_commands, .. }| {
+            let backlog = &host.backlog;
+            let requests = notes.proposals.len() + notes.reads.len() + waiting_commands.len();
+            let slow = 8 * (backlog.unsynced.len() + notes.unsent.len()) + 2 * backlog.unapplied.len();
+            16 * host.raw.raft.pending_read_count() + 2 * requests + slow
+        });
+        waiting + self.store().values.len() + log.entries.len() / 2 + log.snapshot.data.len() / 64
     }
 
     pub fn view(&self) -> NodeView {
-        let disk = self.disk();
-        let process = self.process();
-        let config = disk.machine.config;
+        let (process, store, membership) = (self.process(), self.store(), self.membership());
+        let host = process.map(|process| &process.host);
+        let saved = self.disk.saved(store.applied as Index);
         NodeView {
             id: self.id,
             status: self.status(),
             since: self.since,
-            halt: match self.state {
-                State::Stopped(_, halt) => halt,
-                State::Running(_) => None,
-            },
+            halt: self.halt,
             ever_wiped: self.ever_wiped,
             needs_recovery: self.needs_recovery,
-            rejecting: self.rejecting,
-            role: process.map_or(Role::Follower, Process::role),
-            term: disk.hard_state.term as Term,
-            vote: wire::node(disk.hard_state.vote),
-            leader: process.and_then(Process::leader),
-            commit: disk.hard_state.commit as Index,
-            log: disk.log.clone(),
-            config,
-            store: disk.machine.store.clone(),
-            election_elapsed: process.map_or(0, |process| process.raw.raft.election_elapsed as Tick),
-            election_timeout: process.map_or(0, |process| process.app.election_timeout),
-            votes: process.map_or(NodeSet::EMPTY, |process| process.app.votes),
-            progress: config.members().iter().filter_map(|member| process?.progress_of(member)).collect(),
-            transferee: process.and_then(Process::transferee),
-            change_pending: process.is_some_and(|process| process.raw.raft.has_pending_conf()),
-            heard: process.map_or(PerNode::default(), |process| process.app.heard),
-            last_ready: process.and_then(|process| process.app.last_ready),
+            rejecting: self.faults.rejecting,
+            role: host.map_or(Role::Follower, Host::role),
+            term: host.map_or(saved.term, Host::term),
+            vote: host.map_or(saved.vote, Host::vote),
+            leader: host.and_then(Host::leader),
+            commit: host.map_or(saved.commit, Host::commit),
+            synced: host.map_or(saved.log.last().index, Host::persisted),
+            applied: store.applied as Index,
+            log: process.map_or(&saved.log, |process| &process.notes.log).clone(),
+            saved,
+            unsynced_writes: self.disk.waiting().len(),
+            has_unsynced_overwrite: self.disk.waiting_overwrites() > 0,
+            withheld_messages: process.map_or(0, |process| process.notes.unsent.len()),
+            disk_pace: self.faults.disk_pace,
+            apply_pace: self.faults.apply_pace,
+            frozen: process.and_then(Process::frozen),
+            waiting_commands: process.map_or_else(Rc::default, |process| process.waiting_commands.clone()),
+            membership,
+            store: store.values.clone(),
+            election_elapsed: host.map_or(0, |host| host.raw.raft.election_elapsed as Tick),
+            election_timeout: process.map_or(0, |process| process.election_timeout(&self.faults)),
+            is_timeout_pinned: self.faults.pinned_timeout.is_some(),
+            votes: process.map_or(NodeSet::EMPTY, |process| process.notes.votes),
+            progress: membership.members().iter().filter_map(|member| host?.progress_of(member)).collect(),
+            transferee: host.and_then(Host::transferee),
+            pending_change: host.and_then(Host::pending_change),
+            heard: process.map_or(PerNode::default(), |process| process.notes.heard),
+            last_ready: process.and_then(|process| process.notes.last_ready),
         }
     }
 }

@@ -1,5 +1,5 @@
 use super::crate_log;
-use crate::model::*;
+use crate::model::{Cause, EntryKey, Event, EventKind, MessageId, NodeId, Snapshot, Tick};
 
 /// Stamps events with their time and cause, hands out ids and counts work.
 #[derive(Clone)]
@@ -32,22 +32,31 @@ impl Recorder {
         }
     }
 
-    pub fn record(&mut self, what: What) {
+    pub fn record(&mut self, kind: EventKind) {
+        self.record_caused_by(self.cause, kind);
+    }
+
+    pub fn record_caused_by(&mut self, cause: Cause, kind: EventKind) {
         self.work += 1;
-        self.events.push(Event { tick: self.tick, cause: self.cause, what });
+        self.events.push(Event { tick: self.tick, cause, kind });
     }
 
     pub fn record_crate_log(&mut self, node: NodeId) {
         for line in crate_log::take() {
             // A line takes the memory of a few events. Its length varies by platform, and work must not.
             self.work += 3;
-            self.record(What::CrateLog { node, line: line.into() });
+            self.record(EventKind::CrateLog { node, line: line.into() });
         }
     }
 
     /// Counts a pass over `items` things, each far cheaper than an event.
     pub fn charge_scan(&mut self, items: usize) {
         self.work += items as u64 / 64;
+    }
+
+    /// Counts the copying or decoding of so many entries.
+    pub fn charge_copy(&mut self, entries: usize) {
+        self.work += entries as u64 / 4;
     }
 
     /// Counts the copy of a state machine that keeping this snapshot brings about.

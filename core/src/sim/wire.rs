@@ -1,9 +1,13 @@
-//! Translates between the crate's protobuf types and the model's plain ones.
+//! Translates between the types of the crate and the host, and the model's plain ones.
 
-use crate::model::*;
-use protobuf::Message as _;
+use crate::model::{
+    ChangeKind, ConfChange, FIRST_INDEX, Index, Log, Membership, Message, MessageId, MessageKind, NodeId, NodeSet,
+    Position, Progress, ProgressState, Role, Snapshot, Term, Transition, Write,
+};
+use raft::StateRole;
 use raft::eraftpb::{self as pb, MessageType};
-use raft::{ProgressState, StateRole};
+use raftlens_host::{Command, RequestId};
+use std::rc::Rc;
 
 /// The crate uses 0 for "no node".
 pub fn node(id: u64) -> Option<NodeId> {
@@ -26,10 +30,10 @@ pub fn role(state: StateRole) -> Role {
 pub fn progress(node: NodeId, progress: &raft::Progress) -> Progress {
     Progress {
         node,
-        flow: match progress.state {
-            ProgressState::Probe => Flow::Probe,
-            ProgressState::Replicate => Flow::Replicate,
-            ProgressState::Snapshot => Flow::Snapshot,
+        state: match progress.state {
+            raft::ProgressState::Probe => ProgressState::Probe,
+            raft::ProgressState::Replicate => ProgressState::Replicate,
+            raft::ProgressState::Snapshot => ProgressState::Snapshot,
         },
         matched: progress.matched as Index,
         next: progress.next_idx as Index,
@@ -37,9 +41,9 @@ pub fn progress(node: NodeId, progress: &raft::Progress) -> Progress {
     }
 }
 
-pub fn config(state: &pb::ConfState) -> Config {
+pub fn membership(state: &pb::ConfState) -> Membership {
     let set = |ids: &[u64]| ids.iter().filter_map(|&id| node(id)).collect();
-    Config {
+    Membership {
         voters: set(&state.voters),
         outgoing: set(&state.voters_outgoing),
         learners: set(&state.learners),
@@ -48,14 +52,14 @@ pub fn config(state: &pb::ConfState) -> Config {
     }
 }
 
-pub fn conf_state(config: &Config) -> pb::ConfState {
+pub fn conf_state(membership: &Membership) -> pb::ConfState {
     let ids = |set: NodeSet| set.iter().map(raft_id).collect();
     pb::ConfState {
-        voters: ids(config.voters),
-        voters_outgoing: ids(config.outgoing),
-        learners: ids(config.learners),
-        learners_next: ids(config.learners_next),
-        auto_leave: config.auto_leave,
+        voters: ids(membership.voters),
+        voters_outgoing: ids(membership.outgoing),
+        learners: ids(membership.learners),
+        learners_next: ids(membership.learners_next),
+        auto_leave: membership.auto_leave,
         ..Default::default()
     }
 }
@@ -72,42 +76,36 @@ pub fn conf_change(change: &ConfChange) -> pb::ConfChangeV2 {
             wire.changes.push(pb::ConfChangeSingle { change_type, node_id: raft_id(node), ..Default::default() });
         }
     }
-    if change.explicit {
-        wire.transition = pb::ConfChangeTransition::Explicit;
-    }
+    wire.transition = match change.transition {
+        Transition::Auto => pb::ConfChangeTransition::Auto,
+        Transition::Implicit => pb::ConfChangeTransition::Implicit,
+        Transition::Explicit => pb::ConfChangeTransition::Explicit,
+    };
     wire
 }
 
-pub fn write_bytes(write: &Write) -> Vec<u8> {
-    [write.key.as_bytes(), b"=", write.value.as_bytes()].concat()
+pub fn command(write: &Write) -> Command {
+    Command::Set { key: write.key.as_ref().into(), value: write.value.as_ref().into() }
 }
 
-pub fn entry(entry: &Entry) -> pb::Entry {
-    let mut wire = pb::Entry { index: entry.index.into(), term: entry.term.into(), ..Default::default() };
-    match entry.effect() {
-        None => {}
-        Some(Request::Write(write)) => wire.data = write_bytes(write).into(),
-        Some(Request::Conf(change)) => {
-            wire.entry_type = pb::EntryType::EntryConfChangeV2;
-            wire.data = conf_change(change).write_to_bytes().unwrap_or_default().into();
-        }
-    }
-    wire
+/// Proposals and reads are numbered apart, as the host keeps them apart.
+pub fn request_id(id: u32) -> RequestId {
+    RequestId(id.into())
 }
 
-/// Only the metadata. The store travels beside the message, as its cargo.
-pub fn snapshot(snapshot: &Snapshot) -> pb::Snapshot {
-    let mut wire = pb::Snapshot::default();
-    let metadata = wire.mut_metadata();
-    metadata.index = snapshot.last.index.into();
-    metadata.term = snapshot.last.term.into();
-    metadata.set_conf_state(conf_state(&snapshot.config));
-    wire
+pub fn store_in(snapshot: &pb::Snapshot) -> raftlens_host::Store {
+    raftlens_host::Store::from_snapshot(snapshot).expect("every snapshot was encoded by a host")
 }
 
-/// None for the types that never leave a node.
-fn kind(wire: MessageType) -> Option<MessageKind> {
-    Some(match wire {
+/// Describes a snapshot of `store`, which was reached by applying `log`.
+pub fn snapshot(store: &raftlens_host::Store, log: &Log) -> Snapshot {
+    let last = Position { index: store.applied as Index, term: store.applied_term as Term };
+    let covered = log.keys().take((last.index + 1).saturating_sub(FIRST_INDEX) as usize).collect();
+    Snapshot { last, membership: membership(&store.membership), store: store.values.clone(), covered: Rc::new(covered) }
+}
+
+fn kind(wire: MessageType) -> MessageKind {
+    match wire {
         MessageType::MsgAppend => MessageKind::Append,
         MessageType::MsgAppendResponse => MessageKind::AppendReply,
         MessageType::MsgHeartbeat => MessageKind::Heartbeat,
@@ -126,20 +124,21 @@ fn kind(wire: MessageType) -> Option<MessageKind> {
         | MessageType::MsgBeat
         | MessageType::MsgUnreachable
         | MessageType::MsgSnapStatus
-        | MessageType::MsgCheckQuorum => return None,
-    })
+        | MessageType::MsgCheckQuorum => unreachable!("{wire:?} never leaves a node"),
+    }
 }
 
-pub fn message(id: MessageId, from: NodeId, wire: &pb::Message) -> Option<Message> {
-    let kind = kind(wire.msg_type)?;
+/// The message has no id yet.
+pub fn message(from: NodeId, wire: &pb::Message) -> Message {
+    let kind = kind(wire.msg_type);
     let (index, log_term) = match wire.snapshot.as_ref() {
         Some(snapshot) => (snapshot.get_metadata().index, snapshot.get_metadata().term),
         None => (wire.index, wire.log_term),
     };
-    Some(Message {
-        id,
+    Message {
+        id: MessageId(0),
         from,
-        to: node(wire.to)?,
+        to: NodeId(wire.to as u8),
         kind,
         reject: wire.reject,
         term: wire.term as Term,
@@ -148,5 +147,5 @@ pub fn message(id: MessageId, from: NodeId, wire: &pb::Message) -> Option<Messag
         commit: wire.commit as Index,
         reject_hint: wire.reject_hint as Index,
         entry_count: if kind == MessageKind::Append { wire.entries.len() as u32 } else { 0 },
-    })
+    }
 }

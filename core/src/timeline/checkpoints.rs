@@ -1,4 +1,4 @@
-use super::World;
+use super::world::World;
 use std::rc::Rc;
 
 /// Few enough that memory stays linear in a run's length; many enough that a seek replays little.

@@ -9,7 +9,7 @@ mod world;
 pub use world::World;
 
 use crate::history::{History, Past};
-use crate::model::*;
+use crate::model::{Action, EventId, MessageFilter, Refusal, Settings, View};
 use checkpoints::Checkpoints;
 use std::ops::Range;
 
@@ -48,7 +48,7 @@ impl Timeline {
         let mut world = World::new(settings);
         let mut history = History::default();
         world.drain_events().for_each(|event| history.push(event));
-        let (opening_events, checkpoints) = (history.events().len(), Checkpoints::new(&world));
+        let (opening_events, checkpoints) = (history.event_count(), Checkpoints::new(&world));
         Self { settings, lines: Vec::new(), steps: Vec::new(), opening_events, history, checkpoints, cursor: 0, world }
     }
 
@@ -144,7 +144,7 @@ impl Timeline {
         let Self { world, history, steps, checkpoints, .. } = self;
         let played = world.perform(&action, |world| {
             world.drain_events().for_each(|event| history.push(event));
-            steps.push(Step { line, events: history.events().len() as u32 });
+            steps.push(Step { line, events: history.event_count() as u32 });
             checkpoints.offer(steps.len(), world);
         });
         if let Err(refusal) = played {
@@ -206,7 +206,7 @@ impl Timeline {
                 self.lines.pop();
                 for step in &mut self.steps[self.cursor - done..] {
                     step.line = self.lines.len() as u32;
-                    self.lines.push(Line::Act(Action::Deliver(Which::ALL), None));
+                    self.lines.push(Line::Act(Action::Deliver(MessageFilter::ALL), None));
                 }
             }
             _ => {

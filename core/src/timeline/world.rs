@@ -1,5 +1,5 @@
 use crate::model::limits::MAX_SETTLE_WAVES;
-use crate::model::*;
+use crate::model::{Action, Cause, Event, Refusal, Settings, View};
 use crate::operators::{Effect, Operators};
 use crate::sim::{self, Cluster};
 
@@ -85,7 +85,7 @@ impl World {
                 }
                 return Ok(());
             }
-            Action::Operate(order) => self.operators.obey(order, &self.cluster.view_of_nodes()),
+            Action::Operate(command) => self.operators.obey(command, &self.cluster.view_of_nodes()),
             Action::Tick { .. } | Action::Run(_) if !self.operators.is_idle() => {
                 self.operators.on_tick(&self.cluster.view_of_nodes())
             }

@@ -1,6 +1,6 @@
-use crate::support::*;
-use raftlens::model::RoundStep::*;
-use raftlens::model::*;
+use crate::support::{assert_says, led, led_in, operator_events, play, scenario};
+use raftlens::model::RoundStep::{self, Demote, Promote, Prune, Transfer};
+use raftlens::model::{HealthProblem, NodeId, OperatorEvent, Round, Skip};
 use raftlens::timeline::Timeline;
 
 type Outcome = (u8, RoundStep, Option<Skip>);
@@ -28,8 +28,8 @@ fn with_learner(script: &str) -> Vec<Outcome> {
     first_round(&led(&format!("{LEARNER}; {script}")))
 }
 
-fn unhealthy(ailment: Ailment) -> [Outcome; 1] {
-    [(4, Promote, Some(Skip::Unhealthy(ailment)))]
+fn unhealthy(health_problem: HealthProblem) -> [Outcome; 1] {
+    [(4, Promote, Some(Skip::Unhealthy(health_problem)))]
 }
 
 #[test]
@@ -68,24 +68,24 @@ fn a_node_fails_only_after_fail_after() {
 #[test]
 fn skips_a_learner_never_heard_from() {
     let run = led("conf 1 add-learner 4; settle; autopilot on; run 10");
-    assert_eq!(first_round(&run), unhealthy(Ailment::NeverHeard));
+    assert_eq!(first_round(&run), unhealthy(HealthProblem::NeverHeard));
 }
 
 #[test]
 fn skips_a_silent_learner() {
-    assert_eq!(with_learner("settle; isolate 4; run 5; autopilot on; run 10"), unhealthy(Ailment::Silent(15)));
+    assert_eq!(with_learner("settle; isolate 4; run 5; autopilot on; run 10"), unhealthy(HealthProblem::Silent(15)));
 }
 
 #[test]
 fn skips_a_learner_whose_log_ends_in_an_old_term() {
     let round = with_learner("reject 4; transfer 1->2; settle; autopilot on; run 10");
-    assert_eq!(round, unhealthy(Ailment::LastTerm { own: 2, leaders: 3 }));
+    assert_eq!(round, unhealthy(HealthProblem::LastTerm { own: 2, leaders: 3 }));
 }
 
 #[test]
 fn skips_a_lagging_learner() {
     let round = with_learner("reject 4; propose 1 x=1; propose 1 x=2; autopilot on max-lag=1; run 10");
-    assert_eq!(round, unhealthy(Ailment::Lagging(2)));
+    assert_eq!(round, unhealthy(HealthProblem::Lagging(2)));
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use crate::program::{Outcome, raftlens};
-use crate::support::*;
+use crate::support::{action, play};
 use raftlens::chaos::examine;
 use raftlens::model::Settings;
 

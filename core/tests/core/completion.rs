@@ -1,4 +1,4 @@
-use crate::support::*;
+use crate::support::led;
 use raftlens::script::completions;
 
 #[track_caller]

@@ -1,4 +1,4 @@
-use crate::support::*;
+use crate::support::{assert_says, led, led_in};
 
 #[test]
 fn a_change_behind_another_is_ignored() {

@@ -1,4 +1,4 @@
-use crate::support::*;
+use crate::support::failure;
 use raftlens::Fault;
 use raftlens::script::decode;
 

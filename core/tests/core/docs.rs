@@ -1,42 +1,63 @@
-use crate::support::*;
-use raftlens::script::{self, COMMANDS, TAGS};
+//! Holds the manual to the program.
+
+use crate::support::{in_package, listing};
+use raftlens::history::Tag;
+use raftlens::model::Keyword;
+use raftlens::script::{self, Command};
 use std::fs;
 
-/// The pages under docs/, which a packaged crate does not have.
-fn pages() -> Vec<(String, String)> {
-    let folder = in_package("../docs");
-    let paths = if folder.is_dir() { listing(&folder) } else { Vec::new() };
-    let pages = paths.into_iter().filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    pages.map(|path| (path.display().to_string(), fs::read_to_string(path).unwrap())).collect()
+fn page(name: &str) -> String {
+    fs::read_to_string(in_package("../docs").join(name)).unwrap()
+}
+
+/// The blocks of a page that open with this fence.
+fn blocks(text: &str, fence: &str) -> Vec<String> {
+    let (mut lines, mut blocks) = (text.lines(), Vec::new());
+    while lines.any(|line| line == fence) {
+        blocks.push(lines.by_ref().take_while(|line| !line.starts_with("```")).collect::<Vec<_>>().join("\n"));
+    }
+    blocks
 }
 
 #[test]
 fn every_raft_block_plays() {
+    let mut played = 0;
     // A lesson's blocks go on from one another, so that page has a test of its own.
-    for (name, text) in pages().into_iter().filter(|(name, _)| !name.ends_with("lessons.md")) {
-        let mut lines = text.lines();
-        while lines.any(|line| line == "```raft") {
-            let block = lines.by_ref().take_while(|line| !line.starts_with("```")).collect::<Vec<_>>().join("\n");
-            assert_eq!(script::play(&block).err(), None, "{name}:\n{block}");
+    let pages = listing(&in_package("../docs")).into_iter().filter(|path| !path.ends_with("lessons.md"));
+    for path in pages.filter(|path| path.extension().is_some_and(|extension| extension == "md")) {
+        for block in blocks(&fs::read_to_string(&path).unwrap(), "```raft") {
+            assert_eq!(script::play(&block).err(), None, "{}:\n{block}", path.display());
+            played += 1;
         }
     }
+    assert!(played >= 5, "{played}");
 }
 
 #[test]
 fn the_reference_names_every_command_and_countable_event() {
-    for (_, text) in pages().iter().filter(|(name, _)| name.ends_with("language.md")) {
-        for word in COMMANDS.iter().map(|command| command.name()).chain(TAGS.iter().copied()) {
-            assert!(text.contains(&format!("`{word}")), "`{word}` is missing");
-        }
+    let text = page("language.md");
+    for word in [Command::words(), Tag::words()].concat() {
+        assert!(text.contains(&format!("`{word}")), "`{word}` is missing");
+    }
+}
+
+#[test]
+fn the_walk_through_the_host_quotes_its_code() {
+    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let files = [listing(&in_package("host/src")), listing(&in_package("host/examples/cluster"))].concat();
+    let code: String = files.iter().map(|file| words(&fs::read_to_string(file).unwrap())).collect();
+    let quotes = blocks(&page("host.md"), "```rust");
+    assert!(!quotes.is_empty());
+    for quote in quotes {
+        assert!(code.contains(&words(&quote)), "{quote}");
     }
 }
 
 #[cfg(feature = "cli")]
 #[test]
 fn the_example_lesson_holds() {
-    for (_, text) in pages().iter().filter(|(name, _)| name.ends_with("lessons.md")) {
-        let example = text.split("````").nth(1).unwrap().strip_prefix("markdown\n").unwrap();
-        let (lesson, _) = raftlens::lesson::compile("example", example, &[]).unwrap();
-        assert_eq!((lesson.steps[0].answers.len(), lesson.steps[1].task.is_some()), (2, true));
-    }
+    let text = page("lessons.md");
+    let example = text.split("````").nth(1).unwrap().strip_prefix("markdown\n").unwrap();
+    let (lesson, _) = raftlens::lesson::compile("example", example, &[]).unwrap();
+    assert_eq!((lesson.steps[0].answers.len(), lesson.steps[1].task.is_some()), (2, true));
 }

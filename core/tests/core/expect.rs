@@ -1,4 +1,4 @@
-use crate::support::*;
+use crate::support::{failure, led, play};
 use raftlens::Fault;
 use raftlens::script::play_more;
 

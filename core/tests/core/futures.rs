@@ -1,20 +1,30 @@
-use crate::support::*;
-use raftlens::futures::{self, Outlook, Verdict};
-use raftlens::model::*;
+use crate::support::{led, led_in, nodes};
+use raftlens::model::{Action, Fate};
 use raftlens::script::parse_entry_name;
+use raftlens::search::{self, Outlook, Verdict};
 use raftlens::timeline::Timeline;
+
+struct Found {
+    verdict: Verdict,
+    reason: String,
+    commit: Option<Vec<Action>>,
+    overwrite: Option<Vec<Action>>,
+    point_of_no_return: Option<usize>,
+}
 
 /// The outlook, once each future that it offers has been seen to reach its fate.
 #[track_caller]
-fn outlook(run: &Timeline, name: &str) -> Outlook {
+fn outlook(run: &Timeline, name: &str) -> Found {
     let entry = run.past().find(&parse_entry_name(name).unwrap()).unwrap();
-    let outlook = futures::outlook(run, entry);
+    let outlook = search::outlook(run, entry);
     for (future, fate) in [(&outlook.commit, Fate::Committed), (&outlook.overwrite, Fate::Overwritten)] {
         if let Some(future) = future {
             assert_eq!(crate::futures_random::fate_after(run, entry, future), Some(fate), "{future:?}");
         }
     }
-    outlook
+    let reason = raftlens::explain::reason(&run.view(), run.past(), entry, &outlook).to_string();
+    let Outlook { verdict, commit, overwrite, point_of_no_return, .. } = outlook;
+    Found { verdict, reason, commit, overwrite, point_of_no_return }
 }
 
 #[track_caller]
@@ -157,7 +167,7 @@ fn a_search_that_finds_nothing_claims_nothing() {
 
 #[test]
 fn ballots_go_by_last_term_then_length() {
-    let ballots = futures::ballots(&led("propose 1 x=1; deliver 1->2; drop").view());
+    let ballots = search::ballots(&led("propose 1 x=1; deliver 1->2; drop").view());
     let tally: Vec<_> = ballots.iter().map(|ballot| (ballot.supporters, ballot.wins)).collect();
     assert_eq!(tally, [(nodes(&[1, 2, 3]), true), (nodes(&[1, 2, 3]), true), (nodes(&[3]), false)]);
 }

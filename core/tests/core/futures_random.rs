@@ -1,10 +1,13 @@
 //! Holds verdicts and futures to the crate, over seeded random runs.
 
-use crate::random::Dice;
 use crate::random_runs::seeds;
-use raftlens::futures::{self, Proof, Verdict};
-use raftlens::model::*;
+use raftlens::model::{
+    Action, ChangeKind, Entry, EntryKey, EventKind, Fate, Keyword, MessageFilter, NodeId, OperatorCommand, Queue,
+    Settings,
+};
+use raftlens::random::{Generator, undecided_entries};
 use raftlens::script::{Statement, parse_lines, print_script};
+use raftlens::search::{self, Proof, Verdict};
 use raftlens::timeline::Timeline;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -17,7 +20,7 @@ pub fn fate_after(run: &Timeline, entry: &Entry, future: &[Action]) -> Option<Fa
 }
 
 fn may_wipe(action: &Action) -> bool {
-    matches!(action, Action::Wipe(_) | Action::Operate(Order::Recover { .. }))
+    matches!(action, Action::Wipe(_) | Action::Operate(OperatorCommand::Recover { .. }))
 }
 
 /// 1,000 at the default number of seeds.
@@ -26,24 +29,21 @@ fn sample_count() -> usize {
 }
 
 /// Plays any command but a wipe.
-fn wander(run: &mut Timeline, dice: &mut Dice) {
-    // Cutting rounds short leaves entries half way, where the verdicts are hard.
-    let action = match dice.action(&run.view()) {
-        Action::Run(_) | Action::Settle(_) if dice.below(2) == 0 => Action::Deliver(Which::ALL),
-        action => action,
-    };
-    if !may_wipe(&action) {
-        let _ = run.apply(action);
+fn wander(run: &mut Timeline, generator: &mut Generator) {
+    for action in generator.actions(&run.view()).into_iter().filter(|action| !may_wipe(action)) {
+        // Cutting rounds short leaves entries half way, where the verdicts are hard.
+        let is_cut_short = matches!(action, Action::Run(_) | Action::Settle(_)) && generator.below(2) == 0;
+        let _ = run.apply(if is_cut_short { Action::Deliver(MessageFilter::ALL) } else { action });
     }
 }
 
 /// Elects leader after leader and lets each reach few nodes, which makes logs like those of Figure 8.
-fn feud(run: &mut Timeline, dice: &mut Dice) {
+fn feud(run: &mut Timeline, generator: &mut Generator) {
     let view = run.view();
-    let [node, other] = [(); 2].map(|()| view.nodes[dice.below(view.nodes.len())].id);
+    let [node, other] = [(); 2].map(|()| view.nodes[generator.below(view.nodes.len())].id);
     let leader = view.leader().map_or(node, |leader| leader.id);
     let (from, to) = (leader.0, other.0);
-    let script = match dice.below(16) {
+    let script = match generator.below(21) {
         0..=3 => format!("campaign {node}; deliver pre-vote; deliver pre-vote-reply; deliver vote; deliver vote-reply"),
         4 => format!("campaign {node}; deliver vote; hold vote-reply"),
         5 | 6 => format!("propose {leader} x=1"),
@@ -51,7 +51,11 @@ fn feud(run: &mut Timeline, dice: &mut Dice) {
         11 => format!("tick {} on {leader}; settle {leader},{other}", view.settings.heartbeat_tick),
         12 => format!("drop {from}->{to}; compact {node}"),
         13 => format!("release *->{to}; deliver *->{to}"),
-        14 => format!("conf {leader} {} {other}", ChangeKind::ALL[dice.below(3)]),
+        14 => format!("conf {leader} {} {other}", ChangeKind::ALL[generator.below(3)]),
+        15 => format!("stall {node} {}", Queue::ALL[generator.below(2)]),
+        16 => format!("sync {node} 1; apply {other} 1"),
+        17 | 18 => format!("resume {node},{other}"),
+        19 => format!("crash {node}; restart {node}"),
         _ => format!("crash {leader}; restart {leader}"),
     };
     for line in script.split("; ").filter_map(|line| parse_lines(line).ok()).flatten() {
@@ -62,27 +66,28 @@ fn feud(run: &mut Timeline, dice: &mut Dice) {
 }
 
 /// A random run that is given a wipe now and then.
-fn run_with_wipes(dice: &mut Dice) -> Timeline {
-    let mut run = Timeline::new(Settings { size: 3 + dice.below(3) as u8, ..dice.settings() });
-    for _ in 0..1 + dice.below(2) {
-        for _ in 0..dice.below(25) {
-            [wander, feud][dice.below(2)](&mut run, dice);
+fn run_with_wipes(generator: &mut Generator) -> Timeline {
+    let mut run = Timeline::new(Settings { size: 3 + generator.below(3) as u8, ..generator.settings() });
+    for _ in 0..1 + generator.below(2) {
+        for _ in 0..generator.below(25) {
+            [wander, feud][generator.below(2)](&mut run, generator);
         }
-        let node = NodeId(1 + dice.below(3) as u8).into();
+        let node = NodeId(1 + generator.below(3) as u8).into();
         run.apply(Action::Wipe(node)).and_then(|_| run.apply(Action::Restart(node))).unwrap();
     }
     run
 }
 
 fn check_futures(run: &Timeline, entry: &Rc<Entry>) -> Verdict {
-    let outlook = futures::outlook(run, entry);
+    let outlook = search::outlook(run, entry);
     assert_eq!(outlook.verdict == Verdict::Open, outlook.commit.is_some() && outlook.overwrite.is_some());
     let has_lost_disks = run.view().nodes.iter().any(|node| node.ever_wiped);
     for (future, fate) in [(outlook.commit, Fate::Committed), (outlook.overwrite, Fate::Overwritten)] {
         let Some(future) = future else { continue };
         let context = || format!("{} after\n{}{future:#?}", entry.position(), print_script(run));
         for line in future.iter().map(Action::to_string) {
-            let allowed = "heal restart start accept release compact drop deliver tick run settle campaign";
+            let allowed =
+                "heal resume crash restart start accept release compact drop deliver tick run settle campaign";
             assert!(allowed.split(' ').any(|command| line.starts_with(command)), "{}", context());
         }
         assert_eq!(fate_after(run, entry, &future), Some(fate), "{}", context());
@@ -98,7 +103,7 @@ fn check_futures(run: &Timeline, entry: &Rc<Entry>) -> Verdict {
 #[test]
 fn samples_are_varied_and_at_most_2_percent_are_unknown() {
     let mut verdicts = BTreeMap::new();
-    for (run, entry) in futures::samples(sample_count()) {
+    for (run, entry) in undecided_entries().take(sample_count()) {
         assert_eq!(run.past().fate(&entry), Fate::Uncommitted);
         *verdicts.entry(check_futures(&run, &entry)).or_insert(0) += 1;
     }
@@ -113,7 +118,7 @@ fn samples_are_varied_and_at_most_2_percent_are_unknown() {
 fn futures_replay_after_wipes_too() {
     let mut verdicts = BTreeMap::new();
     for seed in seeds() {
-        let run = run_with_wipes(&mut Dice::new(seed));
+        let run = run_with_wipes(&mut Generator::new(seed));
         for record in run.past().entries().iter().rev().take(2) {
             *verdicts.entry(check_futures(&run, &record.entry)).or_insert(0) += 1;
         }
@@ -124,9 +129,9 @@ fn futures_replay_after_wipes_too() {
 
 /// Proves what it can after each of `steps` moves, and holds each entry's first proof to the rest
 /// of the run, and to a search for the ending that it rules out.
-fn challenge(mut run: Timeline, dice: &mut Dice, steps: usize, reached: &mut BTreeMap<&str, usize>) {
+fn challenge(mut run: Timeline, generator: &mut Generator, steps: usize, reached: &mut BTreeMap<&str, usize>) {
     let mut promises: BTreeMap<EntryKey, (Proof, Fate, usize)> = BTreeMap::new();
-    let step = [wander, feud, feud][dice.below(3)];
+    let step = [wander, feud, feud][generator.below(3)];
     for _ in 0..steps {
         let (view, past) = (run.view(), run.past());
         for entry in past.entries().iter().map(|record| &record.entry) {
@@ -137,7 +142,7 @@ fn challenge(mut run: Timeline, dice: &mut Dice, steps: usize, reached: &mut BTr
                 assert_ne!(past.fate(entry), *ruled_out, "{}", context(proof, *cursor));
                 continue;
             }
-            let Some(proof) = futures::prove(&view, past, entry) else { continue };
+            let Some(proof) = search::prove(&view, past, entry) else { continue };
             let (name, ruled_out) = match proof {
                 Proof::Committed => ("committed", None),
                 Proof::Kept { .. } => ("kept", Some(Fate::Overwritten)),
@@ -148,19 +153,19 @@ fn challenge(mut run: Timeline, dice: &mut Dice, steps: usize, reached: &mut BTr
             *reached.entry(name).or_insert(0) += 1;
             let Some(ruled_out) = ruled_out else { continue };
             // A search that must fail is slow, so only the rarest proof always gets one.
-            if name == "outranked" || dice.below(10) == 0 {
-                assert_eq!(futures::steer(&run, entry, ruled_out), None, "{}", context(&proof, run.end()));
+            if name == "outranked" || generator.below(10) == 0 {
+                assert_eq!(search::steer(&run, entry, ruled_out), None, "{}", context(&proof, run.end()));
             }
             promises.insert(entry.key, (proof, ruled_out, run.end()));
         }
-        step(&mut run, dice);
+        step(&mut run, generator);
     }
     // A safe entry's promise is stronger than its fate: no later term is won without it.
     let past = run.past();
     for (key, (proof, _, cursor)) in &promises {
         let Proof::Kept { witness, best, .. } = proof else { continue };
-        for (id, event) in past.events().iter().enumerate().skip(run.past_at(*cursor).events().len()) {
-            if let What::Elected { node, term, .. } = event.what {
+        for (id, event) in past.events().enumerate().skip(run.past_at(*cursor).event_count()) {
+            if let EventKind::Elected { node, term, .. } = event.kind {
                 let holders = past.before(id).holders(&past.entry(*key).unwrap().entry);
                 let is_kept = term <= witness.term.max(*best) || holders.contains(node);
                 assert!(is_kept, "{proof:?} at step {cursor} of\n{}", print_script(&run));
@@ -172,14 +177,14 @@ fn challenge(mut run: Timeline, dice: &mut Dice, steps: usize, reached: &mut BTr
 #[test]
 fn nothing_contradicts_safe_or_doomed() {
     let mut reached = BTreeMap::new();
-    for (nth, (run, _)) in futures::samples(sample_count() / 2).enumerate() {
-        challenge(run, &mut Dice::new(nth as u64), 50, &mut reached);
+    for (nth, (run, _)) in undecided_entries().take(sample_count() / 2).enumerate() {
+        challenge(run, &mut Generator::new(nth as u64), 50, &mut reached);
     }
     for seed in seeds() {
-        let dice = &mut Dice::new(seed);
-        challenge(run_with_wipes(dice), dice, 60, &mut reached);
-        let settings = Settings { size: 3 + dice.below(3) as u8, check_quorum: false, ..dice.settings() };
-        challenge(Timeline::new(settings), dice, 120, &mut reached);
+        let generator = &mut Generator::new(seed);
+        challenge(run_with_wipes(generator), generator, 60, &mut reached);
+        let settings = Settings { size: 3 + generator.below(3) as u8, check_quorum: false, ..generator.settings() };
+        challenge(Timeline::new(settings), generator, 120, &mut reached);
     }
     println!("{reached:?}");
     assert_eq!(reached.into_keys().collect::<Vec<_>>(), ["committed", "displaced", "gone", "kept", "outranked"]);

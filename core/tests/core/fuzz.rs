@@ -1,11 +1,12 @@
 //! Mutates valid input by seed. `RAFTLENS_FUZZ=100` runs a hundred times as many cases.
 
 use crate::lesson_check::LESSON;
-use crate::random::Dice;
 use crate::share::fragment_of;
-use crate::support::*;
+use crate::support::{in_package, listing};
 use raftlens::lesson::{Lesson, Pointer, compile, compile_glossary};
+use raftlens::model::Keyword;
 use raftlens::picture::{self, Figure, Theme};
+use raftlens::random::Generator;
 use raftlens::script::{self, Player, print_script};
 use raftlens::share::Moment;
 use raftlens::timeline::Timeline;
@@ -15,26 +16,26 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 const TOKENS: &str = "\n¦\r¦ ¦\t¦#¦=¦,¦|¦*¦@¦..¦->¦→¦\"¦'¦“¦”¦\\¦\\u{¦\\u{d800}¦\\u{1b}¦\0¦\u{1b}¦\u{a0}¦\u{feff}¦\u{2028}¦İ¦é¦🦀¦<¦&¦\
     0¦15¦16¦-1¦100001¦4294967295¦18446744073709551616¦n¦m0¦m1¦0@0¦ not ¦ and ¦ or ¦none¦```¦\n## ¦\n### ¦\n- ¦---¦[¦](¦{¦}¦null¦[]";
 
-fn mutate(dice: &mut Dice, corpus: &[Vec<u8>]) -> Vec<u8> {
-    let mut bytes = corpus[dice.below(corpus.len())].clone();
+fn mutate(generator: &mut Generator, corpus: &[Vec<u8>]) -> Vec<u8> {
+    let mut bytes = corpus[generator.below(corpus.len())].clone();
     let tokens: Vec<&str> = TOKENS.split('¦').collect();
-    for _ in 0..=dice.below(3) {
-        let donor = &corpus[dice.below(corpus.len())];
+    for _ in 0..=generator.below(3) {
+        let donor = &corpus[generator.below(corpus.len())];
         let mut piece = |ends: &[u8]| {
             let pieces: Vec<_> = donor.split_inclusive(|byte| ends.contains(byte)).collect();
-            pieces[dice.below(pieces.len())].to_vec()
+            pieces[generator.below(pieces.len())].to_vec()
         };
         let (word, line) = (piece(b" \n"), piece(b"\n"));
-        let at = dice.below(bytes.len() + 1);
+        let at = generator.below(bytes.len() + 1);
         let after = |end: u8, from: usize| {
             bytes[from..].iter().position(|&byte| byte == end).map_or(bytes.len(), |nth| from + nth + 1)
         };
         let (next_word, next_line) = (after(b' ', at), after(b'\n', at));
-        let (range, new) = match dice.below(10) {
-            0 => (at..(at + 1).min(bytes.len()), vec![dice.below(256) as u8]),
-            1 => (at..(at + dice.below(12)).min(bytes.len()), Vec::new()),
+        let (range, new) = match generator.below(10) {
+            0 => (at..(at + 1).min(bytes.len()), vec![generator.below(256) as u8]),
+            1 => (at..(at + generator.below(12)).min(bytes.len()), Vec::new()),
             2 => (at..bytes.len(), Vec::new()),
-            3 | 4 => (at..at, tokens[dice.below(tokens.len())].into()),
+            3 | 4 => (at..at, tokens[generator.below(tokens.len())].into()),
             5 => (next_word..after(b' ', next_word), word),
             6 => (next_line..after(b'\n', next_line), Vec::new()),
             _ => (next_line..next_line, line),
@@ -48,7 +49,7 @@ fn mutate(dice: &mut Dice, corpus: &[Vec<u8>]) -> Vec<u8> {
 fn fuzz(cases: u64, corpus: &[Vec<u8>], is_accepted: impl Fn(&[u8]) -> bool) {
     let cases = cases * std::env::var("RAFTLENS_FUZZ").map_or(1, |times| times.parse().unwrap());
     let survives = |seed: &u64| {
-        let input = mutate(&mut Dice::new(*seed), corpus);
+        let input = mutate(&mut Generator::new(*seed), corpus);
         catch_unwind(AssertUnwindSafe(|| is_accepted(&input)))
             .unwrap_or_else(|_| panic!("seed {seed} made {:?}", String::from_utf8_lossy(&input)))
     };

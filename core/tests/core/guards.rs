@@ -1,13 +1,14 @@
 //! Each of these runs would panic in the crate, or corrupt a log, but for a guard.
 //! No run reaches `CompactedHint` or `PreVoteAtTermZero`: see docs/testing.md.
 
-use crate::support::*;
-use raftlens::model::*;
+use crate::support::{assert_says, happenings, led, play};
+use raftlens::model::{EventKind, Guard, MessageKind, NodeId, Reception};
 use raftlens::timeline::Timeline;
 
 fn guards(run: &Timeline) -> Vec<Guard> {
-    let guard =
-        |what: &What| if let What::Delivered(_, Reception::Guarded(guard)) = what { Some(*guard) } else { None };
+    let guard = |kind: &EventKind| {
+        if let EventKind::Delivered(_, Reception::Guarded(guard)) = kind { Some(*guard) } else { None }
+    };
     happenings(run).filter_map(guard).collect()
 }
 
@@ -45,6 +46,8 @@ fn a_transfer_is_not_forwarded_twice() {
 #[test]
 fn a_blank_node_can_answer_a_pre_vote() {
     let run = play("cluster 3 pre-vote=on; crash 3; wipe 2; restart 2; campaign 1; settle; expect leaders = 1");
+    let is_blank_nodes_answer = |kind: &EventKind| matches!(kind, EventKind::Delivered(message, Reception::VoteGranted) if (message.kind, message.to) == (MessageKind::PreVote, NodeId(2)));
+    assert!(happenings(&run).any(is_blank_nodes_answer));
     assert_eq!(guards(&run), []);
 }
 

@@ -1,8 +1,8 @@
 //! Text as people type, paste and save it means the same as clean text.
 
-use crate::random::Dice;
-use crate::support::*;
-use raftlens::model::*;
+use crate::support::{action, led};
+use raftlens::model::{Action, NodeId, Write};
+use raftlens::random::Generator;
 use raftlens::run_json;
 use raftlens::script::decode;
 
@@ -78,10 +78,14 @@ fn any_script_in_keys_and_values() {
 #[test]
 fn any_write_prints_as_it_parses() {
     let alphabet: Vec<char> = "a1 =#@\"'“”‘’\\u{}\n\r\t\u{1b}\u{a0}\u{200b}\u{202e}é,|".chars().collect();
-    let mut dice = Dice::new(1);
+    let mut generator = Generator::new(1);
     for _ in 0..5_000 {
-        let mut text =
-            |least| (0..least + dice.below(5)).map(|_| alphabet[dice.below(alphabet.len())]).collect::<String>().into();
+        let mut text = |least| {
+            (0..least + generator.below(5))
+                .map(|_| alphabet[generator.below(alphabet.len())])
+                .collect::<String>()
+                .into()
+        };
         let propose = Action::Propose(NodeId(1), Write { key: text(1), value: text(0) });
         assert_eq!(action(&propose.to_string()), propose);
     }
@@ -89,10 +93,11 @@ fn any_write_prints_as_it_parses() {
 
 #[test]
 fn any_command_prints_as_it_parses() {
-    let (mut dice, view) = (Dice::new(1), led("propose 1 x=1").view());
+    let view = led("propose 1 x=1").view();
+    let drawn = (0..4_000).flat_map(|seed| Generator::new(seed).actions(&view));
     let rare = "drop; hold *->2; duplicate append 1->*; release vote-reply; recover 1,2 attempts=3; forget 2; \
                 member remove 1; autopilot want 1; autopilot on cleanup=off min-quorum=2 contact=1 max-lag=2 fail-after=3";
-    for command in (0..2_000).map(|_| dice.action(&view)).chain(rare.split("; ").map(action)) {
+    for command in drawn.chain(rare.split("; ").map(action)) {
         assert_eq!(action(&command.to_string()), command);
     }
 }

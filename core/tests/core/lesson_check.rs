@@ -1,5 +1,5 @@
 use crate::program::{Outcome, raftlens};
-use crate::support::*;
+use crate::support::in_package;
 use raftlens::lesson::{Lesson, compile};
 use std::path::Path;
 

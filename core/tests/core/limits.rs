@@ -1,4 +1,4 @@
-use crate::support::*;
+use crate::support::{failure, led, play};
 use raftlens::script::decode;
 
 #[track_caller]
@@ -63,4 +63,15 @@ fn a_long_append_arrives_whole_even_as_a_copy() {
         run.view().messages.iter().map(|flight| flight.message).find(|message| message.entry_count == 20).unwrap();
     let copied = format!("duplicate {0}\ndrop {0}\nsettle\nexpect n3 value x = 19", long.id);
     assert_eq!(raftlens::script::play_more(&run, &copied).err(), None);
+}
+
+#[test]
+fn a_long_quiet_run_of_the_largest_cluster_stays_within_the_limit() {
+    play("cluster 15 heartbeat-tick=1; campaign 1; settle; propose 1 x=1; run 85000; expect x=1 is committed");
+}
+
+/// Each claim once went through the whole history, and together they passed the limit on work.
+#[test]
+fn a_count_after_each_write_costs_next_to_nothing() {
+    led(&"propose 1 x=1; settle; expect count elections = 1; ".repeat(10_000));
 }

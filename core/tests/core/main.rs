@@ -20,7 +20,6 @@ mod limits;
 mod member;
 #[cfg(feature = "cli")]
 mod program;
-mod random;
 mod random_runs;
 mod recover;
 mod refusals;
@@ -37,3 +36,4 @@ mod stories;
 mod stuck;
 mod support;
 mod timeline;
+mod waiting;

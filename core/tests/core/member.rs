@@ -1,4 +1,4 @@
-use crate::support::*;
+use crate::support::{assert_says, led, led_in, nodes, operator_events, play};
 use raftlens::model::MemberRefusal::{self, *};
 use raftlens::model::OperatorEvent;
 use raftlens::timeline::Timeline;

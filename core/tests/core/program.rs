@@ -1,4 +1,4 @@
-use crate::support::*;
+use crate::support::in_package;
 use std::io::Write;
 use std::process::{Command, Stdio};
 

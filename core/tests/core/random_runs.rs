@@ -1,10 +1,13 @@
-use crate::random::Dice;
-use crate::support::*;
+//! What must hold in any run, over seeded random ones.
+
+use crate::support::{happenings, play, sentences};
+use proptest::prelude::{ProptestConfig, any, prop_assert_eq, proptest};
 use raftlens::explain;
-use raftlens::model::*;
-use raftlens::script::{print_script, tag_of};
+use raftlens::history::{History, Tag};
+use raftlens::model::{Action, Event, EventKind, Fate, Frozen, Halt, Keyword, NodeId, NodeView, Refusal, Role};
+use raftlens::random::Generator;
+use raftlens::script::print_script;
 use raftlens::timeline::{Timeline, World};
-use std::collections::BTreeSet;
 
 /// `RAFTLENS_SEEDS=5000` searches further.
 pub fn seeds() -> std::ops::Range<u64> {
@@ -16,13 +19,10 @@ fn perform(world: &mut World, action: &Action) -> (Result<(), Refusal>, Vec<Even
 }
 
 fn random_run(seed: u64, allows: impl Fn(&Action) -> bool) -> Timeline {
-    let mut dice = Dice::new(seed);
-    let mut run = Timeline::new(dice.settings());
+    let mut generator = Generator::new(seed);
+    let mut run = Timeline::new(generator.settings());
     for _ in 0..200 {
-        let action = dice.action(&run.view());
-        if allows(&action) {
-            let _ = run.apply(action);
-        }
+        generator.actions(&run.view()).into_iter().filter(&allows).for_each(|action| drop(run.apply(action)));
     }
     run
 }
@@ -30,60 +30,136 @@ fn random_run(seed: u64, allows: impl Fn(&Action) -> bool) -> Timeline {
 /// Seeking rests on this: a clone rebuilds each `RawNode`, which the crate cannot copy.
 #[test]
 fn a_cloned_world_behaves_like_one_never_cloned() {
-    let mut reached = BTreeSet::new();
-    for seed in seeds() {
-        let mut dice = Dice::new(seed);
-        let settings = dice.settings();
+    type State = fn(&NodeView) -> bool;
+    let mut uncloned: Vec<(&str, State)> = vec![
+        ("a joint configuration", |node| node.membership.is_joint()),
+        ("several unsynced writes", |node| node.unsynced_writes > 2),
+        ("an unsynced overwrite", |node| node.has_unsynced_overwrite && node.frozen.is_none()),
+        ("a leader ahead of its disk", |node| node.role == Role::Leader && node.commit > node.synced),
+        ("an apply queue", |node| node.is_up() && node.applied < node.commit.min(node.synced)),
+        ("a blocked loop", |node| node.frozen == Some(Frozen::OnDisk)),
+        ("an unsynced snapshot", |node| node.frozen == Some(Frozen::OnSnapshot)),
+        ("waiting commands", |node| !node.waiting_commands.is_empty()),
+    ];
+    let mut unreached = Tag::ALL.to_vec();
+    for seed in 0..4 * seeds().end {
+        let mut generator = Generator::new(seed);
+        let settings = generator.settings();
         let (mut original, mut copy) = (World::new(settings), World::new(settings));
         for step in 0..300 {
-            if dice.below(4) == 0 {
+            let view = original.view();
+            if generator.below(4) == 0 {
                 copy = copy.clone();
+                uncloned.retain(|(_, is_in)| !view.nodes.iter().any(is_in));
             }
-            let action = dice.action(&original.view());
-            let outcome = perform(&mut original, &action);
-            assert_eq!(perform(&mut copy, &action), outcome, "seed {seed}, step {step}: {action}");
-            assert_eq!((copy.view(), copy.work()), (original.view(), original.work()), "seed {seed}, step {step}");
-            reached.extend(outcome.1.iter().filter_map(|event| tag_of(&event.what)));
-            reached.extend(original.view().nodes.iter().filter(|node| node.config.is_joint()).map(|_| "joint"));
+            for action in generator.actions(&view) {
+                let outcome = perform(&mut original, &action);
+                assert_eq!(perform(&mut copy, &action), outcome, "seed {seed}, step {step}: {action}");
+                assert_eq!((copy.view(), copy.work()), (original.view(), original.work()), "seed {seed}, step {step}");
+                unreached.retain(|tag| outcome.1.iter().all(|event| Tag::of(&event.kind) != Some(*tag)));
+            }
         }
     }
-    let missed: Vec<_> =
-        raftlens::script::TAGS.iter().chain(&["joint"]).filter(|tag| !reached.contains(*tag)).collect();
-    assert!(missed.is_empty(), "no run reached {missed:?}");
+    assert_eq!(unreached, []);
+    assert_eq!(uncloned.iter().map(|(name, _)| *name).collect::<Vec<_>>(), [""; 0]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 48, failure_persistence: None, ..ProptestConfig::default() })]
+
+    /// n1's disk stalls for good after the first election, so every later checkpoint has pending writes.
+    #[test]
+    fn seeking_through_checkpoints_with_pending_writes_gives_what_a_full_replay_does(seed in any::<u64>()) {
+        let mut generator = Generator::new(seed);
+        let mut run = play("cluster 5; campaign 1; settle; stall 1 disk; slow 2 disk 7; slow 3 apply 5; propose 1 x=1");
+        let frees_n1 = |action: &Action| match action {
+            Action::Crash(nodes) | Action::Wipe(nodes) | Action::Resume(nodes) | Action::Pace(nodes, ..) | Action::Finish(nodes, ..) => nodes.contains(NodeId(1)),
+            _ => false,
+        };
+        // Enough work for several checkpoints.
+        while run.world().work() < 8_000 {
+            generator.actions(&run.view()).into_iter().filter(|action| !frees_n1(action)).for_each(|action| drop(run.apply(action)));
+        }
+        let (mut world, mut views) = (World::new(*run.settings()), Vec::new());
+        for line in run.lines() {
+            if let raftlens::timeline::Line::Act(action, _) = line {
+                world.perform(action, |world| views.push(world.view())).unwrap();
+            }
+        }
+        prop_assert_eq!(views.last().map(|view| view.nodes[0].unsynced_writes > 0), Some(true));
+        for (step, view) in views.iter().enumerate().rev().step_by(37) {
+            run.seek(step + 1);
+            prop_assert_eq!(&run.view(), view, "step {}", step + 1);
+        }
+    }
+}
+
+#[test]
+fn a_history_gives_back_every_event_as_it_was_given() {
+    let mut heartbeats = 0;
+    for seed in seeds() {
+        let mut generator = Generator::new(seed);
+        let (mut world, mut history, mut given) = (World::new(generator.settings()), History::default(), Vec::new());
+        for _ in 0..300 {
+            for action in generator.actions(&world.view()) {
+                given.extend(perform(&mut world, &action).1);
+            }
+        }
+        given.iter().for_each(|event| history.push(event.clone()));
+        let cut = generator.below(given.len());
+        history.truncate(cut);
+        given[cut..].iter().for_each(|event| history.push(event.clone()));
+        let past = history.until(given.len());
+        assert!(past.events().eq(given.iter().cloned()), "seed {seed}");
+        for &tag in Tag::ALL {
+            let tagged = given[..cut].iter().filter(|event| Tag::of(&event.kind) == Some(tag));
+            assert_eq!(past.before(cut).count(tag), tagged.count(), "seed {seed}: {tag}");
+        }
+        heartbeats += given.len() - past.without_heartbeats(0).count();
+    }
+    assert!(heartbeats > 10_000, "{heartbeats}");
 }
 
 #[test]
 fn nothing_breaks_while_disks_are_kept() {
+    let mut commits = 0;
     for seed in seeds() {
         let run = random_run(seed, |action| !matches!(action, Action::Wipe(_)));
         assert_eq!(run.past().violations(), [], "seed {seed}:\n{}", print_script(&run));
-        assert!(!happenings(&run).any(|what| matches!(what, What::Halted(..))), "seed {seed}");
+        let is_lost_disk = |kind: &EventKind| matches!(kind, EventKind::Halted(_, Halt::CommitOutOfRange { .. }));
+        assert!(!happenings(&run).any(is_lost_disk), "seed {seed}");
         assert!(!sentences(run.past()).iter().any(|text| text.contains("lost disk")), "seed {seed}");
+        commits += happenings(&run).filter(|kind| matches!(kind, EventKind::Committed { .. })).count();
     }
+    assert!(commits > 1_000, "{commits}");
 }
 
 #[test]
 fn any_run_is_explained_and_agrees_with_its_logs() {
+    let mut fates = Vec::new();
     for seed in seeds() {
         let run = random_run(seed, |_| true);
         let (view, past) = (run.view(), run.past());
-        for text in sentences(past) {
-            assert!(text.ends_with('.'), "seed {seed}: {text}");
-        }
+        let told = sentences(past);
+        assert!(!told.is_empty() && told.iter().all(|text| text.ends_with('.')), "seed {seed}: {told:?}");
         for entry in past.entries().iter().map(|record| &record.entry) {
             assert_eq!(past.holders(entry), view.holders(entry), "seed {seed}");
             assert!(!explain::standing(&view, past, entry).whereabouts.is_empty(), "seed {seed}");
-            assert!(explain::life_story(past, entry.key).iter().all(|line| !line.text.is_empty()), "seed {seed}");
+            let story = explain::life_story(past, entry.key);
+            assert!(!story.is_empty() && story.iter().all(|line| !line.text.is_empty()), "seed {seed}");
+            fates.push(past.fate(entry));
         }
     }
+    assert!(Fate::ALL.iter().all(|fate| fates.contains(fate)));
 }
 
 #[test]
 fn any_run_replays_from_its_printed_script() {
     for seed in seeds() {
         let run = random_run(seed, |_| true);
+        assert!(run.lines().len() > 20, "seed {seed}");
         let replayed = play(&print_script(&run));
         assert_eq!(replayed.view(), run.view(), "seed {seed}");
-        assert!(replayed.past().events() == run.past().events(), "seed {seed}");
+        assert!(replayed.past().events().eq(run.past().events()), "seed {seed}");
     }
 }

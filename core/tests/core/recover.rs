@@ -1,16 +1,16 @@
-use crate::support::*;
-use raftlens::model::*;
+use crate::support::{failure, led, led_in, operator_events, scenario};
+use raftlens::model::{Event, EventKind, OperatorEvent, Tick};
 use raftlens::timeline::Timeline;
 
 /// Each refused add: its tick, its number, and whether the agent gave up.
 fn refused_adds(run: &Timeline) -> Vec<(Tick, u32, bool)> {
-    let refused = |event: &Event| match event.what {
-        What::Operator(OperatorEvent::RecoveryRefused { attempt, gives_up, .. }) => {
+    let refused = |event: Event| match event.kind {
+        EventKind::Operator(OperatorEvent::RecoveryRefused { attempt, gives_up, .. }) => {
             Some((event.tick, attempt, gives_up))
         }
         _ => None,
     };
-    run.past().events().iter().filter_map(refused).collect()
+    run.past().events().filter_map(refused).collect()
 }
 
 #[test]

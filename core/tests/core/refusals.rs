@@ -1,6 +1,6 @@
 //! Commands that make no sense are refused, and change nothing.
 
-use crate::support::*;
+use crate::support::{action, led};
 
 #[track_caller]
 fn assert_refused(setup: &str, line: &str, cause: &str, fix: &str) {

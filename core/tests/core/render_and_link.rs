@@ -1,4 +1,5 @@
 use crate::program::{Outcome, raftlens};
+use raftlens::model::Keyword;
 use raftlens::picture::{Figure, Theme};
 use raftlens::share::Moment;
 
@@ -6,14 +7,15 @@ const SCRIPT: &str = "campaign 1\nsettle\npropose 1 <b>=&\nsettle\npropose 1 \"]
 
 #[test]
 fn every_figure_is_well_formed_and_markup_stays_text() {
-    for (figure, theme) in Figure::WORDS.iter().flat_map(|figure| Theme::WORDS.iter().map(move |theme| (figure, theme)))
+    for (figure, theme) in
+        Figure::words().into_iter().flat_map(|figure| Theme::words().into_iter().map(move |theme| (figure, theme)))
     {
         let Outcome { status, out, .. } = raftlens(&["render", "--figure", figure, "--theme", theme, "-"], SCRIPT);
         let svg = roxmltree::Document::parse(&out).unwrap();
         assert!(status == 0 && svg.root_element().has_tag_name(("http://www.w3.org/2000/svg", "svg")));
         assert!(!svg.descendants().any(|node| node.tag_name().name() == "b") && !out.contains("var("), "{figure}");
         // The cluster shows only what is in flight.
-        let value = if *figure == "cluster" { "]]>" } else { "<b>=&" };
+        let value = if figure == "cluster" { "]]>" } else { "<b>=&" };
         assert!(svg.descendants().any(|node| node.text().is_some_and(|text| text.contains(value))), "{figure}: {out}");
     }
 }

@@ -1,7 +1,7 @@
-use crate::support::*;
+use crate::support::{led, play, scenario};
 use raftlens::explain;
 use raftlens::history::{History, Property};
-use raftlens::model::*;
+use raftlens::model::{Cause, Event, EventKind, NodeId, Position, Replacement};
 use raftlens::timeline::Timeline;
 
 /// Each broken property, with the node that showed it, the other node, and the node whose wipe is blamed.
@@ -9,14 +9,14 @@ fn broken(run: &Timeline) -> Vec<(Property, u8, u8, u8)> {
     let past = run.past();
     let summary = |violation: &raftlens::history::Violation| {
         let (event, wiped) = violation.wipe.unwrap();
-        assert_eq!(past.events()[event].what, What::Wiped(wiped));
+        assert_eq!(past.event(event).kind, EventKind::Wiped(wiped));
         (violation.property, violation.node.0, violation.other.0, wiped.0)
     };
     past.violations().iter().map(summary).collect()
 }
 
 fn told(run: &Timeline) -> Vec<String> {
-    run.past().violations().iter().map(|violation| explain::violation(run.past(), violation).text).collect()
+    run.past().violations().iter().map(|violation| explain::violation(run.past(), violation).text.to_string()).collect()
 }
 
 #[test]
@@ -64,11 +64,11 @@ fn leader_append_only_fires_when_a_leader_loses_an_entry() {
     let entry = run.past().entries()[1].entry.clone();
     let properties = |node| {
         let mut history = History::default();
-        run.past().events().iter().for_each(|event| history.push(event.clone()));
+        run.past().events().for_each(|event| history.push(event));
         let by = Replacement::ConflictAt(3);
-        let what = What::Overwritten { node: NodeId(node), entry: entry.clone(), by, leader: NodeId(3), term: 3 };
-        history.push(Event { tick: 0, cause: Cause::Command, what });
-        history.until(history.events().len()).violations().iter().map(|broken| broken.property).collect::<Vec<_>>()
+        let kind = EventKind::Overwritten { node: NodeId(node), entry: entry.clone(), by, leader: NodeId(3), term: 3 };
+        history.push(Event { tick: 0, cause: Cause::Command, kind });
+        history.until(history.event_count()).violations().iter().map(|broken| broken.property).collect::<Vec<_>>()
     };
     assert_eq!(properties(1), [Property::LeaderAppendOnly]);
     assert_eq!(properties(2), []);
@@ -88,7 +88,7 @@ fn a_violation_is_unknown_before_its_moment() {
     let mut run = scenario("membership/wiped-node-votes-twice");
     let moment = run.cursor_after(run.past().violations()[0].at);
     run.seek(moment);
-    assert!(explain::headline(&run).unwrap().1.text.starts_with("Election safety is broken"));
+    assert!(explain::headline(&run).unwrap().1.text.to_string().starts_with("Election safety is broken"));
     run.seek(moment - 1);
     assert_eq!(run.past().violations(), []);
 }

@@ -1,4 +1,4 @@
-use crate::support::*;
+use crate::support::{in_package, listing};
 use raftlens::script::{self, print_script};
 use std::fs;
 

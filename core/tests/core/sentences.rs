@@ -1,4 +1,4 @@
-use crate::support::*;
+use crate::support::{assert_says, led, led_in, play, scenario, sentences};
 use raftlens::explain;
 
 #[test]
@@ -27,7 +27,12 @@ fn a_rejection_is_not_said_to_store_what_the_crate_passed_over() {
     let run = led("reject 2; propose 1 x=1; settle; tick 3; deliver; deliver; hold 1->2; propose 1 x=2; settle; \
                    tick 3; deliver; deliver; reject 2 stored; release; deliver 1->2; \
                    expect n2 commit = 3 and not n2 holds x=2 and said \"which carries x=1 and x=2\"");
-    assert!(!sentences(run.past()).iter().any(|text| text.starts_with("n2 keeps x=1 and x=2")));
+    let told = sentences(run.past());
+    assert!(
+        told.iter().any(|text| text.starts_with("n2 rejects") && text.contains("carries x=1 and x=2")),
+        "{told:#?}"
+    );
+    assert!(!told.iter().any(|text| text.starts_with("n2 keeps x=1 and x=2")));
 }
 
 #[test]
@@ -201,13 +206,13 @@ fn a_proposal_forwarded_back_to_its_own_node_returns_no_error() {
 
 #[test]
 fn heartbeats_do_not_push_out_the_headline() {
-    let headline = |script| explain::headline(&led(script)).unwrap().1.text;
+    let headline = |script| explain::headline(&led(script)).unwrap().1.text.to_string();
     assert_eq!(headline("propose 1 x=1; settle; run 100"), "n2 learns that x=1 is committed, and applies it.");
 }
 
 #[test]
 fn a_headline_counts_all_that_its_step_did() {
-    let headline = |script| raftlens::explain::headline(&led_in("7", script)).unwrap().1.text;
+    let headline = |script| raftlens::explain::headline(&led_in("7", script)).unwrap().1.text.to_string();
     let three_lost =
         "propose 1 x=1; propose 1 x=2; propose 1 x=3; drop; campaign 2; deliver vote; deliver vote-reply; deliver 2->1";
     assert!(headline(three_lost).ends_with("n1 also gives up the 2 entries after it."));

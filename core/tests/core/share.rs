@@ -1,4 +1,4 @@
-use crate::support::*;
+use crate::support::{led, play};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use raftlens::share::{Moment, Unreadable};

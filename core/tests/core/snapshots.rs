@@ -1,4 +1,4 @@
-use crate::support::*;
+use crate::support::{assert_says, led, scenario};
 
 const BEHIND: &str = "isolate 3; propose 1 x=1; settle; compact 1; heal; tick 3; deliver; deliver; deliver; deliver; \
                       expect in-flight snapshot = 1 and n1 progress 3 = snapshot";

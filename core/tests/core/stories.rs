@@ -1,4 +1,4 @@
-use crate::support::*;
+use crate::support::{assert_among, led, led_in, scenario};
 use raftlens::explain::{life_story, standing};
 use raftlens::script::parse_entry_name;
 use raftlens::timeline::Timeline;
@@ -6,7 +6,9 @@ use raftlens::timeline::Timeline;
 fn story(run: &Timeline, name: &str) -> Vec<String> {
     let entry = run.past().find(&parse_entry_name(name).unwrap()).unwrap();
     let lines = life_story(run.past(), entry.key).into_iter();
-    lines.map(|line| line.text + &line.repeats.map(|count| format!(" ×{count}")).unwrap_or_default()).collect()
+    lines
+        .map(|line| line.text.to_string() + &line.repeats.map(|count| format!(" ×{count}")).unwrap_or_default())
+        .collect()
 }
 
 #[test]
@@ -101,7 +103,7 @@ fn a_story_ends_at_the_cursor() {
 fn standing_tells_holding_from_being_known_to_hold() {
     let run = led("reject 2,3 stored; propose 1 x=1; deliver 1->2");
     assert_eq!(
-        standing(&run.view(), run.past(), &run.past().entries()[1].entry).whereabouts,
+        standing(&run.view(), run.past(), &run.past().entries()[1].entry).whereabouts.to_string(),
         "On 2 of 3 voters (n1 and n2), which is a quorum. n1 has not heard that n2 has it."
     );
 }
@@ -110,7 +112,7 @@ fn standing_tells_holding_from_being_known_to_hold() {
 fn a_late_node_applies_after_it_stores_and_a_lost_client_is_told_of() {
     let run = led("propose 2 x=1; crash 2; settle; restart 2; run 10");
     let story = raftlens::explain::life_story(run.past(), run.past().entries()[1].entry.key);
-    let texts: Vec<_> = story.iter().map(|line| line.text.as_str()).collect();
+    let texts: Vec<_> = story.iter().map(|line| line.text.to_string()).collect();
     assert_eq!(texts[1], "Its client had already lost its connection to n2, with no answer.");
     let place = |start| texts.iter().position(|text| text.starts_with(start)).unwrap();
     assert!(place("n3 learned") < place("Stored by n2") && place("Stored by n2") < place("n2 learned"), "{texts:#?}");
@@ -123,8 +125,8 @@ fn standing_ignores_a_leader_older_than_the_entry_and_says_when_a_retry_would_wo
         standing(&run.view(), run.past(), &run.past().entries().last().unwrap().entry)
     };
     let orphan = newest("isolate 1; campaign 2; settle; propose 2 x=2; crash 2,3");
-    assert!(orphan.whereabouts.ends_with("There is no leader that could commit it."), "{orphan:?}");
-    let would_work = |script| newest(script).client.unwrap().ends_with("The leader would take it now.");
+    assert!(orphan.whereabouts.to_string().ends_with("There is no leader that could commit it."), "{orphan:?}");
+    let would_work = |script| newest(script).client.unwrap().to_string().ends_with("The leader would take it now.");
     assert!(!would_work("conf 1 add-learner 4; conf 1 add-learner 5"));
     assert!(would_work("conf 1 add-learner 4; conf 1 add-learner 5; settle"));
 }

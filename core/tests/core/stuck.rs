@@ -1,4 +1,4 @@
-use crate::support::*;
+use crate::support::{led, scenario};
 use raftlens::explain::stuck;
 
 /// The scenario is said to be stuck in just this way, and, if it has a cure, no longer at its end.
@@ -9,7 +9,7 @@ fn assert_stuck(name: &str, is_cured: bool, wanted: &str) {
     let mut said: Vec<String> = (0..=run.end())
         .filter_map(|cursor| {
             run.seek(cursor);
-            stuck(&run.view(), run.past()).map(|sentence| sentence.text)
+            stuck(&run.view(), run.past()).map(|sentence| sentence.text.to_string())
         })
         .collect();
     said.dedup();

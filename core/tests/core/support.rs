@@ -1,7 +1,7 @@
 //! Shorthand for playing scripts. In a test's script, `; ` stands for a line break.
 
 use raftlens::history::Past;
-use raftlens::model::*;
+use raftlens::model::{Action, EventKind, NodeId, NodeSet, OperatorEvent};
 use raftlens::script::{self, Statement};
 use raftlens::timeline::Timeline;
 use raftlens::{Diagnostic, explain};
@@ -61,16 +61,20 @@ pub fn scenario(name: &str) -> Timeline {
     script::play(&fs::read_to_string(in_package(&format!("scenarios/{name}.raft"))).unwrap()).unwrap()
 }
 
-pub fn happenings(run: &Timeline) -> impl Iterator<Item = &What> {
-    run.past().events().iter().map(|event| &event.what)
+/// Those about heartbeats are left out.
+pub fn happenings(run: &Timeline) -> impl Iterator<Item = &EventKind> {
+    run.past().without_heartbeats(0).map(|(_, event)| &event.kind)
 }
 
 pub fn operator_events(run: &Timeline) -> impl Iterator<Item = &OperatorEvent> {
-    happenings(run).filter_map(|what| if let What::Operator(event) = what { Some(event) } else { None })
+    happenings(run).filter_map(|kind| if let EventKind::Operator(event) = kind { Some(event) } else { None })
 }
 
 pub fn sentences(past: Past) -> Vec<String> {
-    (0..past.events().len()).filter_map(|id| explain::sentence(past, id)).map(|sentence| sentence.text).collect()
+    (0..past.event_count())
+        .filter_map(|id| explain::sentence(past, id))
+        .map(|sentence| sentence.text.to_string())
+        .collect()
 }
 
 #[track_caller]

@@ -1,4 +1,4 @@
-use crate::support::*;
+use crate::support::{action, led, led_in, play, scenario};
 use raftlens::script::{Player, caption, play_more, print_script};
 use raftlens::state::to_json;
 use raftlens::timeline::Timeline;
@@ -7,7 +7,7 @@ use raftlens::timeline::Timeline;
 fn assert_replays(run: &Timeline) {
     let replayed = play(&print_script(run));
     assert_eq!(replayed.view(), run.view());
-    assert!(replayed.past().events() == run.past().events());
+    assert!(replayed.past().events().eq(run.past().events()));
 }
 
 #[test]
@@ -76,9 +76,9 @@ fn a_refusal_in_the_past_keeps_the_future() {
 #[test]
 fn a_limit_passed_midway_rolls_the_whole_line_back() {
     let mut run = led("propose 1 x=1");
-    let before = (run.view(), run.end(), run.past().events().len());
+    let before = (run.view(), run.end(), run.past().event_count());
     assert!(run.apply(action("tick 20000 on 1")).unwrap_err().cause.contains("10,000 messages"));
-    assert_eq!((run.view(), run.end(), run.past().events().len()), before);
+    assert_eq!((run.view(), run.end(), run.past().event_count()), before);
     run.apply(action("settle")).unwrap();
     assert_replays(&run);
 }

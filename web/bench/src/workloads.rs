@@ -1,7 +1,7 @@
 use crate::bare;
 use crate::host::now;
-use raftlens::futures::{self, Verdict};
-use raftlens::model::*;
+use raftlens::model::{Action, EventKind, Keyword, NodeId, Write};
+use raftlens::search::{self, Verdict};
 use raftlens::timeline::Timeline;
 use std::hint::black_box;
 
@@ -44,7 +44,7 @@ fn throughput() -> String {
         let (messages, millis) = timed(|| bare::steady_writes(5, ROUNDS));
         bare_rates.push(messages as f64 / millis / 1000.0);
         let (run, millis) = timed(|| steady_writes(ROUNDS, 1));
-        let messages = run.past().events().iter().filter(|event| matches!(event.what, What::Delivered(..))).count();
+        let messages = run.past().events().filter(|event| matches!(event.kind, EventKind::Delivered(..))).count();
         our_rates.push(messages as f64 / millis / 1000.0);
     }
     let (bare, ours) = (percentile(&mut bare_rates, 50), percentile(&mut our_rates, 50));
@@ -71,13 +71,13 @@ fn seek() -> String {
 
 fn long_run(scale: u32) -> String {
     let (run, millis) = timed(|| steady_writes(2_500 * scale, 4));
-    format!("{} ticks and {} events in {millis:.0} ms", run.view().tick, run.past().events().len())
+    format!("{} ticks and {} events in {millis:.0} ms", run.view().tick, run.past().event_count())
 }
 
 fn futures() -> String {
     let (mut times, mut verdicts) = (Vec::new(), Vec::new());
-    for (run, entry) in futures::samples(1_000) {
-        let (outlook, millis) = timed(|| futures::outlook(&run, &entry));
+    for (run, entry) in raftlens::random::undecided_entries().take(1_000) {
+        let (outlook, millis) = timed(|| search::outlook(&run, &entry));
         times.push(millis);
         verdicts.push(outlook.verdict);
     }

@@ -3,7 +3,7 @@
 use super::Screen;
 use super::dom::{El, el, target, text};
 use crate::state::Intent;
-use raftlens::model::*;
+use raftlens::model::{NodeId, NodeSet, limits};
 use std::rc::Rc;
 use web_sys::{FormData, HtmlFormElement};
 use yew::SubmitEvent;
@@ -11,7 +11,7 @@ use yew::SubmitEvent;
 /// A submitted form's fields.
 pub struct Fields {
     data: FormData,
-    /// The label of the button that was pressed.
+    /// The `value` of the button that was pressed.
     pub button: String,
 }
 
@@ -40,7 +40,7 @@ pub fn form_sending(screen: &Screen, intent: fn(String) -> Intent, compose: Comp
         event.prevent_default();
         let form = target::<HtmlFormElement>(&event)?;
         let data = FormData::new_with_form(&form).ok()?;
-        let button = event.submitter().and_then(|button| button.text_content()).unwrap_or_default();
+        let button = event.submitter().and_then(|button| button.get_attribute("value")).unwrap_or_default();
         let line = compose(&Fields { data, button });
         // Choices left standing would slip into the next command unnoticed.
         if line.is_ok() && form.has_attribute("data-resets") {

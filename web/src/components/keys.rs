@@ -3,7 +3,7 @@ use crate::platform::Store;
 use crate::state::{Intent, Session};
 use raftlens::explain::Subject;
 use raftlens::lesson::Control;
-use raftlens::model::*;
+use raftlens::model::{Action, Keyword, MessageFilter, NodeId};
 use raftlens::picture::subject_from;
 use web_sys::Element;
 use yew::KeyboardEvent;
@@ -49,7 +49,7 @@ fn intent_for(key: &str, session: &Session) -> Option<Intent> {
         .tour
         .as_ref()
         .is_none_or(|tour| tour.lesson.controls.iter().any(|shown| shown == Control::Messages.word()));
-    let message = selected.or(ids().next()).filter(|_| may_touch_messages).map(Which::Id);
+    let message = selected.or(ids().next()).filter(|_| may_touch_messages).map(MessageFilter::Id);
     Some(match key {
         " " if session.playback.playing => Intent::Pause,
         " " => Intent::Play,

@@ -4,6 +4,7 @@ use super::Screen;
 use super::dom::{El, el, sentence, text};
 use crate::state::Intent;
 use raftlens::explain::{self, Rule, Subject};
+use raftlens::model::printable;
 use raftlens::script;
 use raftlens::timeline::Line;
 
@@ -24,8 +25,8 @@ pub fn panel(screen: &Screen) -> El {
             Intent::Cancel,
         ))
     });
-    let stuck =
-        explain::stuck(screen.view, screen.past).map(|why| sentence("p", "stuck", &why.text).attr("role", "status"));
+    let stuck = explain::stuck(screen.view, screen.past)
+        .map(|why| sentence("p", "stuck", &why.text.to_string()).attr("role", "status"));
     el("section", "narration")
         .maybe(detour(screen))
         .maybe(stuck)
@@ -49,7 +50,7 @@ fn told(screen: &Screen) -> El {
     let is_hurried = session.playback.playing && session.playback.step_millis() < 900;
     let mut live =
         el("div", "told").attr("aria-live", if is_hurried { "off" } else { "polite" }).state("aria-atomic", true);
-    live = live.maybe(script::caption(timeline).map(|caption| text("p", "caption", &script::printable(&caption))));
+    live = live.maybe(script::caption(timeline).map(|caption| text("p", "caption", &printable(&caption))));
     let Some((id, headline)) = headline else {
         let quiet = if timeline.cursor() == 0 {
             "Nothing has happened yet. Press Play to let time pass."
@@ -58,9 +59,10 @@ fn told(screen: &Screen) -> El {
         };
         return el("div", "telling").child(live.child(text("p", "sentence", quiet)));
     };
-    let when = text("span", "when", &format!("tick {}", screen.past.events()[id].tick));
-    live = live.child(el("p", "sentence").child(when).text(" ").child(sentence("span", "", &headline.text)));
-    let lull = screen.view.tick - screen.past.events()[id].tick;
+    let when = text("span", "when", &format!("tick {}", screen.past.event(id).tick));
+    live =
+        live.child(el("p", "sentence").child(when).text(" ").child(sentence("span", "", &headline.text.to_string())));
+    let lull = screen.view.tick - screen.past.event(id).tick;
     let lull = (lull > 3 && aside.is_none())
         .then(|| text("p", "muted", &format!("That was {lull} ticks ago.")).attr("aria-hidden", "true"));
     live = live.maybe(lull).maybe(aside.map(|(_, aside)| sentence("p", "muted", &format!("Just now: {}", aside.text))));

@@ -5,7 +5,7 @@ use crate::state::{Intent, Session};
 use raftlens::explain::Subject;
 use raftlens::history::Past;
 use raftlens::lesson::Control;
-use raftlens::model::*;
+use raftlens::model::{Action, EventId, Keyword, NodeId, View};
 use raftlens::picture::Emphasis;
 use std::rc::Rc;
 use yew::{Callback, MouseEvent};

@@ -5,7 +5,8 @@ use super::dom::{El, button, el, link, text, value_of};
 use super::forms::{form_sending, submit, text_box};
 use crate::platform::browser;
 use crate::state::{EXAMPLES, Example, Intent, OPENING, suggestions, without_expects};
-use raftlens::script::{self, completions, print_line, printable};
+use raftlens::model::{Keyword, printable};
+use raftlens::script::{self, completions, print_line};
 use raftlens::timeline::Line;
 use std::rc::Rc;
 use yew::{Callback, KeyboardEvent, MouseEvent};
@@ -139,9 +140,10 @@ fn console(screen: &Screen) -> El {
         .on_input(on_input)
         .on_key(on_key);
     let chip = |line: &String| screen.button("chip", line.rsplit([' ', ',']).next().unwrap_or_default(), fill(line));
-    let usage = script::COMMANDS
+    let usage = script::Command::ALL
         .iter()
-        .find(|command| typed.split_once(' ').is_some_and(|(name, _)| name.eq_ignore_ascii_case(command.name())));
+        .find(|command| typed.split_once(' ').is_some_and(|(name, _)| name.eq_ignore_ascii_case(command.word())))
+        .map(|command| command.forms()[0]);
     let send = Rc::new(|fields: &super::forms::Fields| {
         Some(fields.get("line"))
             .filter(|line| !line.trim().is_empty())
@@ -149,7 +151,7 @@ fn console(screen: &Screen) -> El {
     });
     el("div", "console")
         .child(form_sending(screen, Intent::Type, send).child(field).child(submit("Run")))
-        .maybe(usage.map(|command| text("code", "muted", command.usage)))
+        .maybe(usage.map(|(usage, _)| text("code", "muted", usage)))
         .child(el("div", "completions").children(options.iter().take(8).map(chip).collect()))
 }
 

@@ -5,7 +5,7 @@ use super::dom::{El, el, sentence, text};
 use crate::state::{Intent, Stage, Tab, next_write};
 use raftlens::explain::{self, Subject, words};
 use raftlens::lesson::Control;
-use raftlens::model::*;
+use raftlens::model::{Action, EventId, InFlight, Keyword, MessageFilter};
 use raftlens::picture::{self, Sequence};
 
 const MOST_ROWS: usize = 80;
@@ -52,11 +52,11 @@ fn safety_badge(screen: &Screen) -> Option<El> {
 
 fn cluster(screen: &Screen) -> El {
     let timeline = &screen.session.timeline;
-    let arrivals =
-        if screen.session.just_stepped { &screen.past.events()[timeline.events_of(timeline.cursor())] } else { &[] };
+    let arrivals = if screen.session.just_stepped { timeline.events_of(timeline.cursor()) } else { 0..0 };
+    let arrivals: Vec<_> = screen.past.events_in(arrivals).collect();
     let ui = &screen.session.ui;
     let room = if ui.height == 0 { picture::CLUSTER_SIZE } else { (ui.width, ui.height) };
-    let figure = El::from(picture::cluster(screen.view, screen.past, arrivals, screen.emphasis(), room));
+    let figure = El::from(picture::cluster(screen.view, screen.past, &arrivals, screen.emphasis(), room));
     el("div", "figure").child(figure.attr("role", "group").attr("aria-label", "Cluster"))
 }
 
@@ -94,8 +94,8 @@ fn story(screen: &Screen) -> El {
             moment(
                 screen,
                 "",
-                &format!("tick {}", screen.past.events()[id].tick),
-                &explain::sentence(screen.past, id)?.text,
+                &format!("tick {}", screen.past.event(id).tick),
+                &explain::sentence(screen.past, id)?.text.to_string(),
                 id,
             )
             .key(&id.to_string()),
@@ -115,10 +115,9 @@ pub fn moment(screen: &Screen, tone: &str, when: &str, told: &str, event: EventI
 
 fn in_flight(screen: &Screen) -> El {
     let messages = &screen.view.messages;
-    let chip = |Flight { message, held, .. }: &Flight| {
+    let chip = |InFlight { message, held, .. }: &InFlight| {
         let subject = Subject::Message(message.id);
-        let kind = words::message_name(message);
-        let kind = kind.rsplit_once(' ').map_or("", |(kind, _)| kind);
+        let kind = words::message_kind(message.kind, message.reject);
         let label =
             format!("{} {}→{} {kind}{}", message.id, message.from.0, message.to.0, if *held { " (held)" } else { "" });
         let class = if screen.highlighted.contains(&subject) { "chip highlighted" } else { "chip" };
@@ -143,7 +142,7 @@ fn in_flight(screen: &Screen) -> El {
         .child(text("span", "caps", "In flight"))
         .child(chips);
     strip
-        .maybe(for_all("Deliver all", Action::Deliver(Which::ALL)))
+        .maybe(for_all("Deliver all", Action::Deliver(MessageFilter::ALL)))
         .maybe(for_all("Settle", Action::Settle(None)))
-        .maybe(for_all("Drop all", Action::Drop(Which::ALL)))
+        .maybe(for_all("Drop all", Action::Drop(MessageFilter::ALL)))
 }

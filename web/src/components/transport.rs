@@ -5,7 +5,7 @@ use super::dom::{El, el, text, value_of};
 use crate::state::{Intent, SPEEDS};
 use raftlens::explain::Mark;
 use raftlens::lesson::Control;
-use raftlens::model::*;
+use raftlens::model::{Action, Keyword, MessageFilter};
 use std::rc::Rc;
 
 pub fn panel(screen: &Screen) -> El {
@@ -19,7 +19,7 @@ pub fn panel(screen: &Screen) -> El {
     };
     let oldest = screen.view.messages.iter().find(|flight| !flight.held);
     let message = match oldest {
-        Some(flight) => screen.command("Message", Action::Deliver(Which::Id(flight.message.id))),
+        Some(flight) => screen.command("Message", Action::Deliver(MessageFilter::Id(flight.message.id))),
         None => screen
             .allows(Control::Messages)
             .then(|| screen.unavailable("Message", "No message is waiting to be delivered.")),

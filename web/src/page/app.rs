@@ -94,7 +94,7 @@ impl Component for App {
         match message {
             Message::Navigated => self.navigate(context),
             Message::CatalogueCame(json) => {
-                self.catalogue = json.and_then(|json| browser::parse_json(&json));
+                self.catalogue = json.and_then(|json| serde_json::from_str(&json).ok());
                 if self.catalogue.is_none() && !matches!(self.route, Route::Lesson(..) | Route::Playground) {
                     self.failure =
                         Some("The list of lessons could not be loaded. Check your connection, and reload.".into());
@@ -233,7 +233,7 @@ impl App {
 
     fn begin_lesson(&mut self, id: &str, json: Option<String>) {
         let Route::Lesson(wanted, step) = &self.route else { return };
-        match json.and_then(|json| Lesson::accept(&json, browser::parse_json(&json)).ok()) {
+        match json.and_then(|json| Lesson::from_json(&json).ok()) {
             _ if wanted != id => {}
             Some(lesson) => self.lesson.dispatch(Intent::Tour(TourIntent::Begin(
                 Rc::new(lesson),

@@ -3,6 +3,7 @@
 use crate::components::dom::{El, button, el, facts, link, row, table, target, text};
 use crate::components::{SHORTCUTS, legend};
 use crate::platform::{Store, browser};
+use raftlens::model::Keyword;
 use raftlens::picture::{self, Figure, Theme, escape};
 use raftlens::script;
 use raftlens::share::Moment;
@@ -71,7 +72,8 @@ fn copyable(label: &str, action: &str, value: &str, rows: &str) -> El {
 }
 
 pub fn help() -> El {
-    let commands = script::COMMANDS.iter().map(|command| row(&[command.usage, command.purpose]));
+    let commands =
+        script::Command::ALL.iter().flat_map(|command| command.forms()).map(|(usage, purpose)| row(&[usage, purpose]));
     el("div", "")
         .child(text("p", "", "Each node is an unmodified RawNode from raft-rs 0.7.0. The network, the disks, the clients and the operators around it are raftlens's own model."))
         .child(text("p", "", "Step back at any time. Acting in the past starts a new branch from there."))

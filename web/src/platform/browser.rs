@@ -76,11 +76,6 @@ pub fn rename_address(fragment: &str) {
         .map(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(fragment)));
 }
 
-/// Uses the browser's JSON parser, so that the wasm carries none.
-pub fn parse_json<T: serde::de::DeserializeOwned>(json: &str) -> Option<T> {
-    serde_wasm_bindgen::from_value(js_sys::JSON::parse(json).ok()?).ok()
-}
-
 pub fn set_title(title: &str) {
     window().and_then(|window| window.document()).iter().for_each(|document| document.set_title(title));
 }

@@ -2,8 +2,8 @@
 
 use super::Session;
 use raftlens::explain::Subject;
-use raftlens::futures::{Outlook, Search};
-use raftlens::model::*;
+use raftlens::model::{Action, EntryKey, Fate};
+use raftlens::search::{Outlook, Search};
 use raftlens::timeline::Timeline;
 
 /// Trials between chances for the page to answer the reader.

@@ -14,6 +14,8 @@ const SLICE_LINES: u32 = 2_000;
 pub enum Purpose {
     /// A whole run, to open at this cursor.
     Open(usize),
+    /// The same, for a run that was stored earlier: a link or a saved run.
+    Reopen(usize),
     /// A whole run, to play from its start.
     Watch,
     /// More lines for the current run.
@@ -53,6 +55,7 @@ impl Session {
         let player = match purpose {
             Purpose::Append | Purpose::Fill => Player::continuing(self.fork_for_reader(), &script),
             Purpose::Open(_) | Purpose::Watch => Player::new(&script),
+            Purpose::Reopen(_) => Player::new(&script).map(Player::forgiving_wording),
         };
         match player {
             Ok(player) => {
@@ -75,28 +78,34 @@ impl Session {
             return;
         }
         let Loading { player, script, purpose, queued } = loading;
+        let reworded = player.reworded_lines().first().copied();
         match (played.and_then(|()| player.finish()), purpose) {
             (Err(error), _) => self.fail(&error, script, purpose),
             (Ok(timeline), Purpose::Append | Purpose::Fill) => {
                 let (is_one_step, seen) =
-                    (timeline.cursor() == self.timeline.cursor() + 1, self.timeline.past().events().len());
+                    (timeline.cursor() == self.timeline.cursor() + 1, self.timeline.past().event_count());
                 self.branch_to(timeline);
                 self.note_reader_acted();
                 self.edited(is_one_step);
-                self.follow_new_entry(seen..self.timeline.past().events().len());
+                self.follow_new_entry(seen..self.timeline.past().event_count());
                 self.clear_console_if(&script);
             }
             (Ok(mut timeline), purpose) => {
                 if self.revision > 0 && self.tour.is_none() {
                     self.left_behind = Some(Moment::of(self.real_timeline()));
                 }
-                if let Purpose::Open(cursor) = purpose {
+                if let Purpose::Open(cursor) | Purpose::Reopen(cursor) = purpose {
                     timeline.seek(cursor);
                 }
                 self.replace(timeline);
                 self.note_reader_acted();
                 self.clear_console_if(&script);
                 (self.ui.draft, self.chaos) = (None, None);
+                if let Some(line) = reworded {
+                    self.notice = Some(format!(
+                        "The `said` on line {line} does not match today's wording. The run itself is as it was stored."
+                    ));
+                }
                 if let Purpose::Watch = purpose {
                     self.animate_from(0);
                 }
@@ -125,7 +134,7 @@ impl Session {
     }
 
     fn keep_for_editing(&mut self, script: String, purpose: Purpose) {
-        if matches!(purpose, Purpose::Open(_) | Purpose::Watch) && script != self.ui.console {
+        if matches!(purpose, Purpose::Open(_) | Purpose::Reopen(_) | Purpose::Watch) && script != self.ui.console {
             self.ui.draft = Some(script);
         }
     }

@@ -17,11 +17,11 @@ impl Marks {
 
     /// Looks only at the events added since the last call.
     pub fn catch_up(&mut self, timeline: &Timeline) {
-        let events = timeline.past_at(timeline.end()).events();
-        for (id, event) in events.iter().enumerate().skip(self.events_seen) {
-            self.all.extend(explain::mark(&event.what).map(|mark| (timeline.cursor_after(id), mark)));
+        let whole = timeline.past_at(timeline.end());
+        for (id, event) in whole.without_heartbeats(self.events_seen) {
+            self.all.extend(explain::mark(&event.kind).map(|mark| (timeline.cursor_after(id), mark)));
         }
-        self.events_seen = events.len();
+        self.events_seen = whole.event_count();
     }
 
     pub fn next(&self, after: usize, wanted: Mark) -> Option<usize> {

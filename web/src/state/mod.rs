@@ -27,7 +27,7 @@ use loading::{Loading, Purpose};
 use marks::Marks;
 use playback::Playback;
 use raftlens::explain::Subject;
-use raftlens::model::*;
+use raftlens::model::{Action, Cause, EventId, EventKind, Refusal, View};
 use raftlens::script;
 use raftlens::share::Moment;
 use raftlens::timeline::Timeline;
@@ -88,7 +88,7 @@ impl Session {
         match intent {
             Intent::Continue => self.continue_loading(),
             Intent::Cancel => self.cancel_loading(),
-            Intent::Open(moment) => self.load(moment.script, Purpose::Open(moment.cursor)),
+            Intent::Open(moment) => self.load(moment.script, Purpose::Reopen(moment.cursor)),
             Intent::Notify(notice) => self.notice = notice,
             Intent::Select(subject) => self.select(subject),
             Intent::Ui(change) => change(&mut self.ui),
@@ -173,8 +173,8 @@ impl Session {
 
     /// Opens the story of a write just made by hand, unless the reader is looking at something else.
     fn follow_new_entry(&mut self, events: std::ops::Range<EventId>) {
-        let proposed = self.timeline.past().events()[events].iter().find_map(|event| match &event.what {
-            What::Appended { entry, .. } if event.cause == Cause::Command && entry.proposal().is_some() => {
+        let proposed = self.timeline.past().events_in(events).find_map(|event| match &event.kind {
+            EventKind::Appended { entry, .. } if event.cause == Cause::Command && entry.proposal().is_some() => {
                 Some(entry.key)
             }
             _ => None,

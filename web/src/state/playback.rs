@@ -2,8 +2,8 @@
 
 use super::Session;
 use raftlens::explain::{self, Mark};
-use raftlens::mischief::mischief;
 use raftlens::model::Action;
+use raftlens::random::fault_at_this_tick;
 
 /// Each speed's label, and its milliseconds a step.
 pub const SPEEDS: [(&str, u32); 5] = [("½×", 2000), ("1×", 1000), ("3×", 333), ("10×", 100), ("60×", 16)];
@@ -68,7 +68,7 @@ impl Session {
         if self.is_in_the_past() {
             self.seek(self.timeline.cursor() + 1);
         } else {
-            if let Some(fault) = self.chaos.and_then(|seed| mischief(seed, &self.view)) {
+            if let Some(fault) = self.chaos.and_then(|seed| fault_at_this_tick(seed, &self.view)) {
                 // Chaos's writes are not the reader's, so they must not take the inspector over.
                 let selection = self.selection;
                 self.act(fault);
@@ -88,7 +88,7 @@ impl Session {
         let mut world = self.timeline.world().clone();
         let rounds = (1..=JUMP_REACH).find(|_| {
             world.perform(&Action::Run(1), |_| {}).is_ok()
-                && world.drain_events().any(|event| explain::mark(&event.what) == Some(mark))
+                && world.drain_events().any(|event| explain::mark(&event.kind) == Some(mark))
         });
         match rounds {
             Some(rounds) => drop(self.act(Action::Run(rounds))),

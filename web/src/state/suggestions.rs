@@ -2,7 +2,7 @@
 
 use raftlens::explain::words;
 use raftlens::history::Past;
-use raftlens::model::*;
+use raftlens::model::{Action, Rejecting, Status, View, Write};
 
 /// `x=1`, then `x=2`, and so on.
 pub fn next_write(past: Past) -> Write {
@@ -19,7 +19,8 @@ pub fn suggestions(view: &View, past: Past) -> Vec<(String, Action)> {
         return [("Let 20 ticks pass".into(), Action::Run(20))].into_iter().chain(restart).collect();
     };
     let id = leader.id;
-    let followers = view.nodes_where(|node| node.id != id && node.is_up() && leader.config.voters.contains(node.id));
+    let followers =
+        view.nodes_where(|node| node.id != id && node.is_up() && leader.membership.voters.contains(node.id));
     let rejecting = view.nodes_where(|node| node.rejecting.is_some());
     let stopped = view.nodes_where(|node| node.status == Status::Down);
     let pending = leader.log.entries.last().filter(|entry| entry.index > leader.commit && entry.write().is_some());

@@ -1,8 +1,10 @@
-use super::*;
+use super::{EXAMPLES, Example, Intent, OPENING, Progress, Session, TourIntent, without_expects};
 use raftlens::explain::Mark;
-use raftlens::futures::Verdict;
 use raftlens::lesson::{Answer, Lesson, Step, Task};
-use raftlens::script::{play, print_script};
+use raftlens::model::{Action, Fate, NodeId};
+use raftlens::script::{self, play, print_script};
+use raftlens::search::Verdict;
+use raftlens::share::Moment;
 use std::rc::Rc;
 
 fn opened() -> Session {
@@ -197,4 +199,20 @@ fn progress_survives_damage_and_merges() {
     assert_eq!((progress.passed("who-leads"), progress.passed("stale-reads")), (&[0, 2][..], &[1][..]));
     progress.merge(&Progress::parse("who-leads: 2,3"));
     assert_eq!(Progress::parse(&progress.print()).passed("who-leads"), [0, 2, 1]);
+}
+
+#[test]
+fn a_stored_run_opens_though_a_said_no_longer_holds() {
+    let open = |claim: &str| {
+        let mut session = opened();
+        session.dispatch(Intent::Open(Moment {
+            script: format!("campaign 2\nsettle\nexpect {claim}\nrun 3"),
+            cursor: usize::MAX,
+        }));
+        finish_background_work(&mut session);
+        (session.view.tick, session.notice.unwrap())
+    };
+    let notice = "The `said` on line 3 does not match today's wording. The run itself is as it was stored.";
+    assert_eq!(open("said \"old words\" and leaders = 2"), (3, notice.into()));
+    assert_eq!(open("said \"old words\" and leaders = 1").0, 0);
 }

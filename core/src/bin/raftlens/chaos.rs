@@ -1,8 +1,9 @@
 //! `raftlens chaos`.
 
+use indicatif::ProgressBar;
 use raftlens::chaos::{self, RUNS_TO_REACH_ALL, Tally};
-use raftlens::source::Failure;
-use std::io::{self, IsTerminal, Write};
+use raftlens::cli::Failure;
+use std::io::Write;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -23,12 +24,12 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
     // Shrinking repeats a panic hundreds of times. The finding has its message.
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));
-    let mut bar = ProgressBar { total: arguments.runs, shown: None };
+    let bar = ProgressBar::new(arguments.runs);
     let outcome = (0..arguments.runs).try_for_each(|done| {
-        bar.show(done);
+        bar.set_position(done);
         chaos::run(arguments.seed.wrapping_add(done), &mut tally)
     });
-    bar.erase();
+    bar.finish_and_clear();
     std::panic::set_hook(usual_hook);
 
     if let Err(finding) = outcome {
@@ -46,27 +47,5 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
     match tally.surprises() {
         surprises if surprises.is_empty() || arguments.runs < RUNS_TO_REACH_ALL => Ok(()),
         surprises => Err(Failure::Untrue(format!("error: {}", surprises.join("\nerror: ")))),
-    }
-}
-
-struct ProgressBar {
-    total: u64,
-    /// The percentage on the terminal.
-    shown: Option<usize>,
-}
-
-impl ProgressBar {
-    fn show(&mut self, done: u64) {
-        let percent = (u128::from(done) * 100 / u128::from(self.total)) as usize;
-        if self.shown != Some(percent) && io::stderr().is_terminal() {
-            self.shown = Some(percent);
-            eprint!("\r[{:<50}] {percent}% of {} runs", "#".repeat(percent / 2), self.total);
-        }
-    }
-
-    fn erase(&self) {
-        if self.shown.is_some() {
-            eprint!("\r\x1b[K");
-        }
     }
 }

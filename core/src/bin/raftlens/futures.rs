@@ -1,10 +1,10 @@
 //! `raftlens futures`: an entry's verdict, and a way to each ending.
 
-use raftlens::explain::words;
-use raftlens::futures::{self, Outlook};
-use raftlens::model::Action;
-use raftlens::script::{parse_entry_name, printable};
-use raftlens::source::{Failure, Source};
+use raftlens::cli::{Failure, Source};
+use raftlens::explain::{self, words};
+use raftlens::model::{Action, Keyword, printable};
+use raftlens::script::parse_entry_name;
+use raftlens::search::{self, Outlook};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -37,7 +37,9 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
             &format!("the latest entries are: {}", words::list(latest)),
         ));
     };
-    let Outlook { verdict, reason, commit, overwrite, .. } = futures::outlook(&timeline, entry);
+    let outlook = search::outlook(&timeline, entry);
+    let reason = explain::reason(&timeline.view(), past, entry, &outlook).to_string();
+    let Outlook { verdict, commit, overwrite, .. } = outlook;
     let lines =
         |future: Option<Vec<Action>>| future.map(|future| future.iter().map(Action::to_string).collect::<Vec<_>>());
     let (commit, overwrite) = (lines(commit), lines(overwrite));

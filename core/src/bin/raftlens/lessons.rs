@@ -1,8 +1,8 @@
 //! `raftlens check` and `raftlens compile`.
 
-use raftlens::lesson::Course;
-use raftlens::script::printable;
-use raftlens::source::Failure;
+use raftlens::cli::Course;
+use raftlens::cli::Failure;
+use raftlens::model::printable;
 use std::io::Write;
 use std::path::PathBuf;
 

@@ -7,7 +7,7 @@ mod run;
 mod share;
 
 use clap::{Parser, Subcommand};
-use raftlens::source::Failure;
+use raftlens::cli::Failure;
 use std::io::{BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 

@@ -1,10 +1,10 @@
 //! `raftlens run`: the story of a run, and a text picture of its logs.
 
-use raftlens::explain::{self, words};
+use raftlens::cli::{Failure, Source};
+use raftlens::explain::{self, Text, words};
 use raftlens::history::Past;
-use raftlens::model::*;
-use raftlens::script::{print_line, printable};
-use raftlens::source::{Failure, Source};
+use raftlens::model::{Index, NodeView, Tick, View, printable};
+use raftlens::script::print_line;
 use raftlens::timeline::{Line, Timeline};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -52,14 +52,13 @@ fn ticks(first: Tick, last: Tick) -> String {
     if first == last { format!("t{first}") } else { format!("t{first}-{last}") }
 }
 
-fn print_told(out: &mut impl Write, when: &str, text: &str, repeats: Option<u32>) -> io::Result<()> {
+fn print_told(out: &mut impl Write, when: &str, text: &Text, repeats: Option<u32>) -> io::Result<()> {
     writeln!(out, "  {when:<8} {text}{}", repeats.map(|count| format!(" (×{count})")).unwrap_or_default())
 }
 
 /// A sentence, and the later ones that differ from it only in their message ids.
 struct Repeated {
-    gist: String,
-    text: String,
+    text: Text,
     ticks: (Tick, Tick),
     count: u32,
 }
@@ -76,24 +75,17 @@ fn print_story(timeline: &Timeline, out: &mut impl Write) -> io::Result<()> {
             .flat_map(|cursor| explain::highlights(past, timeline.events_of(cursor)))
         {
             let Some(sentence) = explain::sentence(past, id) else { continue };
-            let (tick, gist) = (past.events()[id].tick, without_message_ids(&sentence.text));
-            match told.iter_mut().rev().take(LOOP).find(|earlier| earlier.gist == gist) {
+            let tick = past.event(id).tick;
+            match told.iter_mut().rev().take(LOOP).find(|earlier| earlier.text.repeats(&sentence.text)) {
                 Some(earlier) => (earlier.ticks.1, earlier.count) = (tick, earlier.count + 1),
-                None => told.push(Repeated { gist, text: sentence.text, ticks: (tick, tick), count: 1 }),
+                None => told.push(Repeated { text: sentence.text, ticks: (tick, tick), count: 1 }),
             }
         }
-        for Repeated { text, ticks: (first, last), count, .. } in told {
+        for Repeated { text, ticks: (first, last), count } in told {
             print_told(out, &ticks(first, last), &text, (count > 1).then_some(count))?;
         }
     }
     Ok(())
-}
-
-fn without_message_ids(text: &str) -> String {
-    let is_id = |word: &str| {
-        word.trim_end_matches(['.', ',', ':']).strip_prefix('m').is_some_and(|digits| digits.parse::<u32>().is_ok())
-    };
-    text.split(' ').filter(|word| !is_id(word)).collect::<Vec<_>>().join(" ")
 }
 
 fn print_lives(past: Past, out: &mut impl Write) -> io::Result<()> {
@@ -120,7 +112,7 @@ fn print_logs(view: &View, out: &mut impl Write) -> io::Result<()> {
     let mut rows = vec![(String::from("index"), indexes.clone().map(|index| index.to_string()).collect::<Vec<_>>())];
     for node in &view.nodes {
         rows.push((
-            format!("{} {} t{}", node.id, words::role(node), node.term),
+            format!("{} {} t{}", node.id, node.condition(), node.term),
             indexes.clone().map(|index| cell(node, index)).collect(),
         ));
     }

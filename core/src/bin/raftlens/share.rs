@@ -1,19 +1,20 @@
 //! `raftlens render` and `raftlens link`.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use raftlens::cli::{Failure, Source};
+use raftlens::model::Keyword;
 use raftlens::picture::{self, Figure, Theme};
 use raftlens::share::Moment;
-use raftlens::source::{Failure, Source};
 use std::io::Write;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct RenderArguments {
     /// What to draw
-    #[arg(long, default_value = "logs", value_parser = keyword(Figure::WORDS, Figure::ALL))]
+    #[arg(long, default_value = "logs", value_parser = keyword::<Figure>())]
     figure: Figure,
     /// The colours to draw it in
-    #[arg(long, default_value = "light", value_parser = keyword(Theme::WORDS, Theme::ALL))]
+    #[arg(long, default_value = "light", value_parser = keyword::<Theme>())]
     theme: Theme,
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "SVG")]
@@ -31,11 +32,9 @@ pub struct LinkArguments {
     file: PathBuf,
 }
 
-fn keyword<T: Copy + Send + Sync>(
-    words: &'static [&'static str],
-    values: &'static [T],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(words).map(|given| values[words.iter().take_while(|word| **word != given).count()])
+fn keyword<T: Keyword + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::words())
+        .map(|given| T::ALL[T::words().iter().take_while(|word| **word != given).count()])
 }
 
 pub fn render(arguments: &RenderArguments, out: &mut impl Write) -> Result<(), Failure> {

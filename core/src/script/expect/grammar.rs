@@ -1,27 +1,51 @@
 //! Parses claims. docs/language.md lists their forms.
 
-use super::probe::{EntryProbe, Field, NodeProbe, Probe, Value};
-use super::{Claim, Comparison, Expectation, TAGS};
+use super::probe::{EntryProbe, EntryTrait, Field, NodeProbe, NodeTrait, Probe, Value};
+use super::{Claim, Comparison, Expectation};
 use crate::history::Property;
-use crate::model::*;
-use crate::script::parse::which;
+use crate::model::{EntryName, Fate, Keyword, NodeId, ProgressState, Role, Status};
 use crate::script::scanner::{Parsed, Scanner};
+use crate::search::Verdict;
+use strum::{Display, IntoStaticStr, VariantArray};
 
-const NODE_WORDS: &[&str] = &[
-    "up",
-    "down",
-    "halted",
-    "leader",
-    "follower",
-    "candidate",
-    "pre-candidate",
-    "voter",
-    "learner",
-    "joint",
-    "rejecting",
-];
-const ENTRY_WORDS: &[&str] = &["uncommitted", "committed", "overwritten", "acknowledged", "ignored"];
-const VERDICTS: &[&str] = &["open", "safe", "doomed", "unknown"];
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+enum Subject {
+    Tick,
+    Leaders,
+    Violations,
+    InFlight,
+    Count,
+    Read,
+    Reads,
+    Said,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+enum EntryFacet {
+    Is,
+    Index,
+    Term,
+    Holders,
+    Synced,
+    Applied,
+    Copies,
+}
+
+/// What can be checked of a node, besides its [`Field`]s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+enum NodeFacet {
+    Is,
+    Holds,
+    Value,
+    Match,
+    Next,
+    Progress,
+    Logged,
+}
+
 const MOST_CLAIMS: usize = 32;
 
 /// The kind of value that a probe is compared with.
@@ -31,21 +55,21 @@ enum Shape {
     Nodes,
     Terms,
     Text,
-    Words(&'static [&'static str]),
+    Words(fn() -> Vec<&'static str>),
 }
 
 impl Expectation {
     pub(in crate::script) fn parse(scanner: &mut Scanner) -> Parsed<Self> {
         let (mut alternatives, mut claims) = (Vec::new(), Vec::new());
         for _ in 0..MOST_CLAIMS {
-            let negated = scanner.eat_keyword("not");
+            let negated = scanner.eat_word("not");
             let claim = claim(scanner)?;
             claims.push(Claim { negated: negated != claim.negated, ..claim });
-            if scanner.eat_keyword("and") {
+            if scanner.eat_word("and") {
                 continue;
             }
             alternatives.push(std::mem::take(&mut claims));
-            if !scanner.eat_keyword("or") {
+            if !scanner.eat_word("or") {
                 return Ok(Self { alternatives });
             }
         }
@@ -57,11 +81,10 @@ impl Expectation {
 }
 
 fn claim(scanner: &mut Scanner) -> Parsed<Claim> {
-    const SUBJECTS: &[&str] = &["tick", "leaders", "violations", "in-flight", "count", "read", "reads", "said"];
     let mut ahead = scanner.clone();
     // `tick=5` reads as an entry too; the word after an entry's name tells them apart.
     if let Ok(name) = ahead.entry_name()
-        && (scanner.clone().eat_one_of(SUBJECTS).is_none() || ahead.clone().eat_one_of(ENTRY_FACETS).is_some())
+        && (scanner.clone().eat_keyword::<Subject>().is_none() || ahead.clone().eat_keyword::<EntryFacet>().is_some())
     {
         *scanner = ahead;
         return entry_claim(name, scanner);
@@ -69,74 +92,87 @@ fn claim(scanner: &mut Scanner) -> Parsed<Claim> {
     if scanner.at_node() {
         return node_claim(scanner.node()?, scanner);
     }
-    let subject = scanner.one_of("a claim", SUBJECTS).map_err(|error| {
+    let Some(subject) = scanner.eat_keyword() else {
         let examples = "write a claim such as `x=1 is committed`, `n1 is leader` or `n2 term = 3`";
-        if error.fix.starts_with("did you") { error } else { scanner.expected("a claim", examples) }
-    })?;
-    let (probe, shape) = match SUBJECTS[subject] {
-        "tick" => (Probe::Tick, Shape::Number),
-        "leaders" => (Probe::Leaders, Shape::Nodes),
-        "violations" => (Probe::Violations, Shape::Words(Property::WORDS)),
-        "in-flight" => (Probe::InFlight(which(scanner)?), Shape::Number),
-        "count" => (Probe::Count(TAGS[scanner.one_of("a kind of event", TAGS)?]), Shape::Number),
-        "read" => (Probe::Read(scanner.number("a read's number", 1..=u32::MAX)?), Shape::Text),
-        "reads" => {
-            scanner.one_of("`include`", &["include"])?;
-            let value = Value::words([scanner.text("a value", None)?]);
-            return Ok(Claim { negated: false, probe: Probe::Reads, comparison: Comparison::Includes, value });
+        return Err(scanner.expected("a claim", scanner.suggestion(&Subject::words()).unwrap_or(examples.into())));
+    };
+    let (probe, shape) = match subject {
+        Subject::Tick => (Probe::Tick, Shape::Number),
+        Subject::Leaders => (Probe::Leaders, Shape::Nodes),
+        Subject::Violations => (Probe::Violations, Shape::Words(Property::words)),
+        Subject::InFlight => (Probe::InFlight(scanner.message_filter()?), Shape::Number),
+        Subject::Count => (Probe::Count(scanner.keyword("a kind of event")?), Shape::Number),
+        Subject::Read => (Probe::Read(scanner.number("a read's number", 1..=u32::MAX)?), Shape::Text),
+        Subject::Reads => {
+            scanner.keyword_among("`include`", &["include"])?;
+            return Ok(includes(Probe::Reads, Value::words([scanner.text("a value", None)?])));
         }
-        _ => return Ok(at_least_once(Probe::Said(scanner.text("some text", None)?))),
+        Subject::Said => return Ok(at_least_once(Probe::Said(scanner.text("some text", None)?))),
     };
     compared(probe, shape, scanner)
 }
 
-const ENTRY_FACETS: &[&str] = &["is", "index", "term", "holders", "copies"];
-
 fn entry_claim(name: EntryName, scanner: &mut Scanner) -> Parsed<Claim> {
-    let (probe, shape) = match ENTRY_FACETS[scanner.one_of("something to check of the entry", ENTRY_FACETS)?] {
-        "is" => {
+    let (probe, shape) = match scanner.keyword("something to check of the entry")? {
+        EntryFacet::Is => {
             let mut ahead = scanner.clone();
-            ahead.eat_keyword("not");
-            let probe = if ahead.eat_one_of(VERDICTS).is_some() { EntryProbe::Verdict } else { EntryProbe::Standing };
-            return described(Probe::Entry(name, probe), &[ENTRY_WORDS, VERDICTS].concat(), scanner);
+            ahead.eat_word("not");
+            // `committed` is a verdict too, but needs no search.
+            let verdicts = [Verdict::Open, Verdict::Safe, Verdict::Doomed, Verdict::Unknown].map(Verdict::word);
+            let probe =
+                if verdicts.iter().any(|word| ahead.at(word)) { EntryProbe::Verdict } else { EntryProbe::Standing };
+            let words = [Fate::words(), EntryTrait::words(), verdicts.into()].concat();
+            return described(Probe::Entry(name, probe), &words, scanner);
         }
-        "index" => (EntryProbe::Index, Shape::Number),
-        "term" => (EntryProbe::Term, Shape::Number),
-        "holders" => (EntryProbe::Holders, Shape::Nodes),
-        _ => (EntryProbe::Copies, Shape::Number),
+        EntryFacet::Index => (EntryProbe::Index, Shape::Number),
+        EntryFacet::Term => (EntryProbe::Term, Shape::Number),
+        EntryFacet::Holders => (EntryProbe::Holders, Shape::Nodes),
+        EntryFacet::Synced => (EntryProbe::Synced, Shape::Nodes),
+        EntryFacet::Applied => (EntryProbe::Applied, Shape::Nodes),
+        EntryFacet::Copies => (EntryProbe::Copies, Shape::Number),
     };
     compared(Probe::Entry(name, probe), shape, scanner)
 }
 
 fn node_claim(node: NodeId, scanner: &mut Scanner) -> Parsed<Claim> {
-    let facets = [Field::WORDS, &["is", "holds", "value", "match", "next", "progress", "logged"]].concat();
-    let facet = scanner.one_of("something to check of the node", &facets)?;
-    let (probe, shape) = match facets[facet] {
-        "is" => return described(Probe::Node(node, NodeProbe::Standing), NODE_WORDS, scanner),
-        "holds" => {
-            let probe = Probe::Entry(scanner.entry_name()?, EntryProbe::Holders);
-            return Ok(Claim {
-                negated: false,
-                probe,
-                comparison: Comparison::Includes,
-                value: Value::nodes(node.into()),
-            });
+    if let Some(field) = scanner.eat_keyword() {
+        return compared(Probe::Node(node, NodeProbe::Field(field)), shape_of(field), scanner);
+    }
+    let Some(facet) = scanner.eat_keyword() else {
+        return Err(
+            scanner.unknown_word("something to check of the node", &[Field::words(), NodeFacet::words()].concat())
+        );
+    };
+    let (probe, shape) = match facet {
+        NodeFacet::Is => {
+            let words = [Status::words(), Role::words(), NodeTrait::words()].concat();
+            return described(Probe::Node(node, NodeProbe::Standing), &words, scanner);
         }
-        "logged" => return Ok(at_least_once(Probe::Node(node, NodeProbe::Logged(scanner.text("some text", None)?)))),
-        "value" => (NodeProbe::Value(scanner.key()?), Shape::Text),
-        "match" => (NodeProbe::Match(scanner.node()?), Shape::Number),
-        "next" => (NodeProbe::Next(scanner.node()?), Shape::Number),
-        "progress" => (NodeProbe::Flow(scanner.node()?), Shape::Words(Flow::WORDS)),
-        _ => {
-            let shape = match Field::ALL[facet] {
-                Field::Term | Field::Commit | Field::LastIndex | Field::SnapshotIndex => Shape::Number,
-                Field::Terms => Shape::Terms,
-                _ => Shape::Nodes,
-            };
-            (NodeProbe::Field(Field::ALL[facet]), shape)
+        NodeFacet::Holds => {
+            return Ok(includes(Probe::Entry(scanner.entry_name()?, EntryProbe::Holders), Value::nodes(node.into())));
         }
+        NodeFacet::Logged => {
+            return Ok(at_least_once(Probe::Node(node, NodeProbe::Logged(scanner.text("some text", None)?))));
+        }
+        NodeFacet::Value => (NodeProbe::Value(scanner.key()?), Shape::Text),
+        NodeFacet::Match => (NodeProbe::Match(scanner.node()?), Shape::Number),
+        NodeFacet::Next => (NodeProbe::Next(scanner.node()?), Shape::Number),
+        NodeFacet::Progress => (NodeProbe::ProgressState(scanner.node()?), Shape::Words(ProgressState::words)),
     };
     compared(Probe::Node(node, probe), shape, scanner)
+}
+
+fn shape_of(field: Field) -> Shape {
+    match field {
+        Field::Term | Field::Commit | Field::Synced | Field::Applied | Field::Timeout => Shape::Number,
+        Field::LastIndex | Field::SnapshotIndex => Shape::Number,
+        Field::Vote | Field::Leader | Field::Voters | Field::Outgoing | Field::Learners => Shape::Nodes,
+        Field::Terms => Shape::Terms,
+    }
+}
+
+fn includes(probe: Probe, value: Value) -> Claim {
+    Claim { negated: false, probe, comparison: Comparison::Includes, value }
 }
 
 fn at_least_once(probe: Probe) -> Claim {
@@ -144,14 +180,13 @@ fn at_least_once(probe: Probe) -> Claim {
 }
 
 /// The rest of `... is [not] WORD`.
-fn described(probe: Probe, words: &[&str], scanner: &mut Scanner) -> Parsed<Claim> {
-    let negated = scanner.eat_keyword("not");
-    let value = Value::words([words[scanner.one_of("a description", words)?]]);
-    Ok(Claim { negated, probe, comparison: Comparison::Includes, value })
+fn described(probe: Probe, words: &[&'static str], scanner: &mut Scanner) -> Parsed<Claim> {
+    let negated = scanner.eat_word("not");
+    Ok(Claim { negated, ..includes(probe, Value::words([scanner.keyword_among("a description", words)?])) })
 }
 
 fn compared(probe: Probe, shape: Shape, scanner: &mut Scanner) -> Parsed<Claim> {
-    use Comparison::*;
+    use Comparison::{Above, AtLeast, AtMost, Below, Equal, Includes, Unequal};
     const SYMBOLS: [(&str, Comparison); 10] = [
         ("==", Equal),
         ("=", Equal),
@@ -166,7 +201,10 @@ fn compared(probe: Probe, shape: Shape, scanner: &mut Scanner) -> Parsed<Claim> 
     ];
     let start = scanner.clone();
     let symbol = SYMBOLS.iter().find(|(symbol, _)| scanner.eat(symbol)).map(|(_, comparison)| *comparison);
-    let comparison = match (symbol.or_else(|| scanner.eat_one_of(&["include", "includes"]).map(|_| Includes)), shape) {
+    let comparison = match (
+        symbol.or_else(|| (scanner.eat_word("include") || scanner.eat_word("includes")).then_some(Includes)),
+        shape,
+    ) {
         (Some(comparison @ (Equal | Unequal)), _) => comparison,
         (Some(Includes), Shape::Nodes | Shape::Terms | Shape::Words(_)) => Includes,
         (Some(comparison), Shape::Number) if comparison != Includes => comparison,
@@ -180,19 +218,19 @@ fn compared(probe: Probe, shape: Shape, scanner: &mut Scanner) -> Parsed<Claim> 
 fn value(shape: Shape, scanner: &mut Scanner) -> Parsed<Value> {
     Ok(match shape {
         Shape::Number => Value::Number(scanner.number("a number", 0..=u32::MAX)?),
-        Shape::Text if scanner.eat_keyword("none") => Value::Text(None),
+        Shape::Text if scanner.eat_word("none") => Value::Text(None),
         Shape::Text => Value::Text(Some(scanner.text("a value", None)?)),
-        _ if scanner.eat_keyword("none") => Value::List(Vec::new()),
+        _ if scanner.eat_word("none") => Value::List(Vec::new()),
         Shape::Nodes => Value::nodes(scanner.nodes()?),
-        Shape::Terms => Value::words(list(scanner, &|scanner| scanner.number("a term", 1..=u32::MAX))?),
+        Shape::Terms => Value::words(list(scanner, |scanner| scanner.number("a term", 1..=u32::MAX))?),
         Shape::Words(words) => {
-            let given = list(scanner, &|scanner| Ok(scanner.one_of("a name", words)? as u32))?;
-            Value::words(words.iter().zip(0..).filter(|(_, place)| given.contains(place)).map(|(word, _)| word))
+            let given = list(scanner, |scanner| scanner.keyword_among("a name", &words()))?;
+            Value::words(words().into_iter().filter(|word| given.contains(word)))
         }
     })
 }
 
-fn list(scanner: &mut Scanner, item: &dyn Fn(&mut Scanner) -> Parsed<u32>) -> Parsed<Vec<u32>> {
+fn list<T>(scanner: &mut Scanner, item: impl Fn(&mut Scanner) -> Parsed<T>) -> Parsed<Vec<T>> {
     let mut items = vec![item(scanner)?];
     while scanner.eat(",") {
         items.push(item(scanner)?);

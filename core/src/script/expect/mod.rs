@@ -2,10 +2,8 @@
 
 mod grammar;
 mod probe;
-mod tags;
 
 pub use probe::Scene;
-pub use tags::{TAGS, tag_of};
 
 use probe::{Probe, Value};
 
@@ -46,6 +44,12 @@ impl Expectation {
         }
         findings.dedup();
         Err(findings.join(", and "))
+    }
+
+    /// Whether it would hold if the explanations were worded as its `said` claims have it.
+    pub(super) fn holds_but_for_wording(&self, scene: &Scene) -> bool {
+        let holds = |claim: &Claim| matches!(claim.probe, Probe::Said(_)) || claim.check(scene).is_ok();
+        self.alternatives.iter().any(|claims| claims.iter().all(holds))
     }
 
     /// The work of one check, in the units of the run's limit.

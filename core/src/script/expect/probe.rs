@@ -1,12 +1,14 @@
 //! The things that an `expect` can look at.
 
-use super::tags::tag_of;
-use crate::history::{Past, Property};
-use crate::model::*;
+use crate::history::{Past, Property, Tag};
+use crate::model::{
+    Content, EntryName, EventKind, Frozen, Keyword, MessageFilter, NodeId, NodeSet, NodeView, Role, View,
+};
 use crate::script::quoted;
 use crate::timeline::Timeline;
-use crate::{explain, futures};
+use crate::{explain, search};
 use std::fmt;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 /// The moment that claims are about.
 pub struct Scene<'a> {
@@ -45,8 +47,8 @@ pub enum Probe {
     Tick,
     Leaders,
     Violations,
-    InFlight(Which),
-    Count(&'static str),
+    InFlight(MessageFilter),
+    Count(Tag),
     /// Counts from 1.
     Read(u32),
     /// The values that reads have been answered with.
@@ -65,24 +67,47 @@ pub enum NodeProbe {
     Value(String),
     Match(NodeId),
     Next(NodeId),
-    Flow(NodeId),
+    ProgressState(NodeId),
     /// How many of the crate's log lines contain this text.
     Logged(String),
 }
 
-keywords! {
-    Field {
-        Term = "term",
-        Commit = "commit",
-        LastIndex = "last-index",
-        SnapshotIndex = "snapshot-index",
-        Vote = "vote",
-        Leader = "leader",
-        Voters = "voters",
-        Outgoing = "outgoing",
-        Learners = "learners",
-        Terms = "terms",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Field {
+    Term,
+    Commit,
+    Synced,
+    Applied,
+    Timeout,
+    LastIndex,
+    SnapshotIndex,
+    Vote,
+    Leader,
+    Voters,
+    Outgoing,
+    Learners,
+    Terms,
+}
+
+/// What can be true of a node, besides its status and its role.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum NodeTrait {
+    Voter,
+    Learner,
+    Joint,
+    Rejecting,
+    Paused,
+    Frozen,
+}
+
+/// What can be true of an entry, besides its fate and its verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum EntryTrait {
+    Acknowledged,
+    Ignored,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,6 +118,9 @@ pub enum EntryProbe {
     Index,
     Term,
     Holders,
+    /// The nodes whose disks hold it.
+    Synced,
+    Applied,
     Copies,
 }
 
@@ -110,30 +138,30 @@ impl Probe {
                     .iter()
                     .filter(|&&property| past.violations().iter().any(|broken| broken.property == property)),
             ),
-            Self::InFlight(which) => count(view.messages.iter().filter(|flight| which.matches(&flight.message))),
-            Self::Count(tag) => count(past.events().iter().filter(|event| tag_of(&event.what) == Some(tag))),
+            Self::InFlight(filter) => count(view.messages.iter().filter(|flight| filter.matches(&flight.message))),
+            Self::Count(tag) => Value::Number(past.count(*tag) as u32),
             Self::Reads => Value::words(past.reads().iter().filter_map(|record| past.answer(record).flatten())),
             Self::Read(nth) => {
                 let record = past.reads().get(*nth as usize - 1).ok_or_else(|| format!("there is no read {nth}"))?;
                 Value::Text(past.answer(record).flatten().map(|value| value.to_string()))
             }
             Self::Said(text) => count(
-                (0..past.events().len())
+                (0..past.event_count())
                     .filter_map(|id| explain::sentence(*past, id))
-                    .filter(|sentence| sentence.text.contains(text)),
+                    .filter(|sentence| sentence.text.to_string().contains(text)),
             ),
             Self::Node(id, probe) => probe.read(view.node(*id).ok_or_else(|| format!("there is no {id}"))?, *past)?,
-            Self::Entry(name, probe) => probe.read(name, timeline)?,
+            Self::Entry(name, probe) => probe.read(name, view, timeline)?,
         })
     }
 
     pub fn cost(&self, Scene { view, past, .. }: &Scene) -> u64 {
         let scanned = match self {
-            Self::Said(_) => past.events().len() * 64,
+            Self::Said(_) => past.event_count() * 64,
             Self::Reads => past.reads().len() * 16,
-            Self::Count(_) | Self::Node(_, NodeProbe::Logged(_)) => past.events().len(),
+            Self::Node(_, NodeProbe::Logged(_)) => past.event_count(),
             Self::Node(_, NodeProbe::Field(Field::Terms)) => past.entries().len() * 16,
-            Self::Entry(_, EntryProbe::Verdict) => past.events().len() * 32 + 64 * 50_000,
+            Self::Entry(_, EntryProbe::Verdict) => past.event_count() * 32 + 64 * 50_000,
             Self::Entry(..) => past.entries().len(),
             _ => 0,
         };
@@ -147,32 +175,38 @@ impl NodeProbe {
             |of: &NodeId| node.progress_of(*of).ok_or_else(|| format!("{} is not a leader that tracks {of}", node.id));
         Ok(match self {
             Self::Standing => {
-                let extras = [
-                    (node.is_voter(), "voter"),
-                    (node.config.learners.contains(node.id), "learner"),
-                    (node.config.is_joint(), "joint"),
-                    (node.rejecting.is_some(), "rejecting"),
-                ];
-                let extras = extras.into_iter().filter(|(applies, _)| *applies).map(|(_, word)| word);
-                Value::words([node.status.word(), node.role.word()].into_iter().chain(extras))
+                let traits = NodeTrait::ALL.iter().filter(|quality| match quality {
+                    NodeTrait::Voter => node.is_voter(),
+                    NodeTrait::Learner => node.membership.learners.contains(node.id),
+                    NodeTrait::Joint => node.membership.is_joint(),
+                    NodeTrait::Rejecting => node.rejecting.is_some(),
+                    NodeTrait::Paused => node.frozen == Some(Frozen::Paused),
+                    NodeTrait::Frozen => node.frozen.is_some(),
+                });
+                Value::words(
+                    [node.status.word(), node.role.word()].into_iter().chain(traits.map(|quality| quality.word())),
+                )
             }
             Self::Field(Field::Term) => Value::Number(node.term),
             Self::Field(Field::Commit) => Value::Number(node.commit),
+            Self::Field(Field::Synced) => Value::Number(node.synced),
+            Self::Field(Field::Applied) => Value::Number(node.applied),
+            Self::Field(Field::Timeout) => Value::Number(node.election_timeout),
             Self::Field(Field::LastIndex) => Value::Number(node.log.last().index),
             Self::Field(Field::SnapshotIndex) => Value::Number(node.log.snapshot.last.index),
             Self::Field(Field::Vote) => Value::nodes(node.vote.into_iter().collect()),
             Self::Field(Field::Leader) => Value::nodes(node.leader.into_iter().collect()),
-            Self::Field(Field::Voters) => Value::nodes(node.config.voters),
-            Self::Field(Field::Outgoing) => Value::nodes(node.config.outgoing),
-            Self::Field(Field::Learners) => Value::nodes(node.config.learners),
+            Self::Field(Field::Voters) => Value::nodes(node.membership.voters),
+            Self::Field(Field::Outgoing) => Value::nodes(node.membership.outgoing),
+            Self::Field(Field::Learners) => Value::nodes(node.membership.learners),
             Self::Field(Field::Terms) => Value::words(node.log.entries.iter().map(|entry| entry.term)),
             Self::Value(key) => Value::Text(node.store.get(key.as_str()).map(|value| value.to_string())),
             Self::Match(of) => Value::Number(progress(of)?.matched),
             Self::Next(of) => Value::Number(progress(of)?.next),
-            Self::Flow(of) => Value::words([progress(of)?.flow]),
-            Self::Logged(text) => count(past.events().iter().filter(|event| match &event.what {
-                What::CrateLog { node: id, line } => *id == node.id && line.contains(text.as_str()),
-                What::Halted(id, halt) => *id == node.id && halt.to_string().contains(text.as_str()),
+            Self::ProgressState(of) => Value::words([progress(of)?.state]),
+            Self::Logged(text) => count(past.without_heartbeats(0).filter(|(_, event)| match &event.kind {
+                EventKind::CrateLog { node: id, line } => *id == node.id && line.contains(text.as_str()),
+                EventKind::Halted(id, halt) => *id == node.id && halt.to_string().contains(text.as_str()),
                 _ => false,
             })),
         })
@@ -180,20 +214,22 @@ impl NodeProbe {
 }
 
 impl EntryProbe {
-    fn read(self, name: &EntryName, timeline: &Timeline) -> Result<Value, String> {
+    fn read(self, name: &EntryName, view: &View, timeline: &Timeline) -> Result<Value, String> {
         let past = timeline.past();
         let entry = || past.find(name).ok_or_else(|| format!("no log has ever held {name}"));
         Ok(match self {
             Self::Standing => {
                 let entry = entry()?;
-                let acknowledged = past.success_of(entry).map(|_| "acknowledged");
-                let ignored = matches!(entry.payload, Payload::Ignored(..)).then_some("ignored");
+                let acknowledged = past.success_of(entry).map(|_| EntryTrait::Acknowledged.word());
+                let ignored = matches!(entry.content, Content::Ignored(..)).then_some(EntryTrait::Ignored.word());
                 Value::words([past.fate(entry).word()].into_iter().chain(acknowledged).chain(ignored))
             }
-            Self::Verdict => Value::words([futures::outlook(timeline, entry()?).verdict]),
+            Self::Verdict => Value::words([search::outlook(timeline, entry()?).verdict]),
             Self::Index => Value::Number(entry()?.index),
             Self::Term => Value::Number(entry()?.term),
             Self::Holders => Value::nodes(past.holders(entry()?)),
+            Self::Synced => Value::nodes(view.synced_on(entry()?)),
+            Self::Applied => Value::nodes(view.applied_on(entry()?)),
             Self::Copies => count(past.entries().iter().filter(|record| name.matches(&record.entry))),
         })
     }
@@ -216,7 +252,7 @@ impl fmt::Display for Probe {
             Self::Tick => f.write_str("tick"),
             Self::Leaders => f.write_str("leaders"),
             Self::Violations => f.write_str("violations"),
-            Self::InFlight(which) => write!(f, "in-flight {which}"),
+            Self::InFlight(filter) => write!(f, "in-flight {filter}"),
             Self::Count(tag) => write!(f, "count {tag}"),
             Self::Reads => f.write_str("reads"),
             Self::Read(nth) => write!(f, "read {nth}"),
@@ -226,7 +262,7 @@ impl fmt::Display for Probe {
             Self::Node(node, NodeProbe::Value(key)) => write!(f, "{node} value {}", quoted(key)),
             Self::Node(node, NodeProbe::Match(of)) => write!(f, "{node} match {of}"),
             Self::Node(node, NodeProbe::Next(of)) => write!(f, "{node} next {of}"),
-            Self::Node(node, NodeProbe::Flow(of)) => write!(f, "{node} progress {of}"),
+            Self::Node(node, NodeProbe::ProgressState(of)) => write!(f, "{node} progress {of}"),
             Self::Node(node, NodeProbe::Logged(text)) => {
                 write!(f, "the number of {node}'s log lines with {}", quoted(text))
             }
@@ -234,6 +270,8 @@ impl fmt::Display for Probe {
             Self::Entry(name, EntryProbe::Index) => write!(f, "{name} index"),
             Self::Entry(name, EntryProbe::Term) => write!(f, "{name} term"),
             Self::Entry(name, EntryProbe::Holders) => write!(f, "{name} holders"),
+            Self::Entry(name, EntryProbe::Synced) => write!(f, "{name} synced"),
+            Self::Entry(name, EntryProbe::Applied) => write!(f, "{name} applied"),
             Self::Entry(name, EntryProbe::Copies) => write!(f, "{name} copies"),
         }
     }

@@ -4,15 +4,17 @@ use crate::components::dom::{El, el, row, table, text};
 use crate::components::forms::{Fields, form, labelled, menu, node_boxes, number_box, strings, submit, tick_box};
 use crate::components::stage::moment;
 use raftlens::explain;
-use raftlens::model::*;
+use raftlens::model::{
+    AutopilotSettings, EventId, EventKind, NodeSet, OperatorCommand, OperatorEvent, Round, Server, Tick,
+};
 use std::rc::Rc;
 
 const MOST_ROUNDS: usize = 20;
 
 /// Autopilot's part of the history, latest first.
 fn events<'a>(screen: &Screen<'a>) -> impl Iterator<Item = (EventId, Tick, &'a OperatorEvent)> + use<'a> {
-    screen.past.events().iter().enumerate().rev().filter_map(|(id, event)| match &event.what {
-        What::Operator(operator) => Some((id, event.tick, operator)),
+    screen.past.without_heartbeats(0).rev().filter_map(|(id, event)| match &event.kind {
+        EventKind::Operator(operator) => Some((id, event.tick, operator)),
         _ => None,
     })
 }
@@ -36,7 +38,7 @@ pub fn controls(screen: &Screen) -> El {
     } else {
         "Autopilot is off.".into()
     };
-    let waiting = screen.view.leader().filter(|leader| is_on && leader.change_pending).map(|leader| {
+    let waiting = screen.view.leader().filter(|leader| is_on && leader.pending_change.is_some()).map(|leader| {
         text(
             "p",
             "",
@@ -58,14 +60,19 @@ pub fn controls(screen: &Screen) -> El {
                 .child(el("ol", "moments rounds").attr("tabindex", "0").children(lines))
         }))
         .child(heading("Settings"))
-        .children(vec![switch(screen, is_on, &settings).key(&Order::Autopilot { on: is_on, settings }.to_string())])
+        .children(vec![
+            switch(screen, is_on, &settings).key(&OperatorCommand::Autopilot { on: is_on, settings }.to_string()),
+        ])
         .child(heading("Wishes"))
         .child(wishes(screen))
 }
 
 fn health(tick: Tick, servers: &[Server]) -> El {
     let line = |server: &Server| {
-        let health = server.health.map_or_else(explain::ailment, |ticks| format!("healthy for {ticks} ticks"));
+        let health = server.health.map_or_else(
+            |problem| explain::health_problem(problem).to_string(),
+            |ticks| format!("healthy for {ticks} ticks"),
+        );
         let flags =
             format!("{}{}", if server.failed { "; failed" } else { "" }, if server.stale { "; stale" } else { "" });
         row(&[
@@ -82,9 +89,16 @@ fn round(screen: &Screen, id: EventId, tick: Tick, round: &Round) -> El {
         Round::Held { decisions, .. } if !decisions.is_empty() => {
             let tone = if decisions.iter().any(|decision| decision.skipped.is_none()) { "success" } else { "setback" };
             let taken = |is_taken| decisions.iter().filter(move |decision| decision.skipped.is_none() == is_taken);
-            (tone, taken(true).chain(taken(false)).map(explain::decision).collect::<Vec<_>>().join("\n"))
+            (
+                tone,
+                taken(true)
+                    .chain(taken(false))
+                    .map(|decision| explain::decision(decision).to_string())
+                    .collect::<Vec<_>>()
+                    .join("\n"),
+            )
         }
-        _ => ("plain", explain::sentence(screen.past, id).map(|said| said.text).unwrap_or_default()),
+        _ => ("plain", explain::sentence(screen.past, id).map(|said| said.text.to_string()).unwrap_or_default()),
     };
     moment(screen, tone, &format!("tick {tick}"), &told, id)
 }
@@ -116,7 +130,8 @@ fn switch(screen: &Screen, is_on: bool, settings: &AutopilotSettings) -> El {
 }
 
 fn wishes(screen: &Screen) -> El {
-    let known = screen.view.nodes.iter().fold(NodeSet::EMPTY, |all, node| all | node.config.members() | node.id.into());
+    let known =
+        screen.view.nodes.iter().fold(NodeSet::EMPTY, |all, node| all | node.membership.members() | node.id.into());
     let compose = Rc::new(|fields: &Fields| {
         let leader =
             Some(fields.get("leader")).filter(|leader| leader != "any").map(|leader| format!(" leader {leader}"));

@@ -3,7 +3,7 @@ use crate::components::Screen;
 use crate::components::dom::{El, el, text};
 use crate::components::stage::moment;
 use raftlens::explain::{self, StoryLine, words};
-use raftlens::model::*;
+use raftlens::model::{EntryKey, Fate, Keyword, Write, printable};
 
 /// A life of very many turns shows its start and its latest lines.
 const MOST_LINES: usize = 60;
@@ -34,21 +34,21 @@ pub fn details(screen: &Screen, key: EntryKey) -> El {
         let repeats = line.repeats.map(|count| format!(" (×{count})")).unwrap_or_default();
         moment(screen, line.tone.word(), &when, &format!("{}{repeats}", line.text), line.event)
     };
-    titled(screen, &words::label(entry), &format!("index {}, term {}", entry.index, entry.term))
+    titled(screen, &words::label(entry).to_string(), &format!("index {}, term {}", entry.index, entry.term))
         .child(
             el("p", "standing")
                 .child(fate)
                 .text(" ")
-                .text(&standing.whereabouts)
+                .text(&standing.whereabouts.to_string())
                 .text(" ")
-                .text(&standing.client.unwrap_or_default()),
+                .text(&standing.client.unwrap_or_default().to_string()),
         )
         .maybe(
             entry
                 .write()
                 .map(Write::to_string)
                 .filter(|whole| whole.chars().count() > 40)
-                .map(|whole| text("pre", "", &raftlens::script::printable(&whole))),
+                .map(|whole| text("pre", "", &printable(&whole))),
         )
         .maybe((standing.fate != Fate::Committed).then(|| futures::verdict(screen, entry)))
         .child(heading("Its life, by tick"))

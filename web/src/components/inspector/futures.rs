@@ -5,9 +5,9 @@ use crate::components::Screen;
 use crate::components::dom::{El, el, row, table, text};
 use crate::components::screen::actions;
 use crate::state::Intent;
-use raftlens::explain::{StoryLine, Tone, words};
-use raftlens::futures::{self, Outlook, Verdict};
-use raftlens::model::*;
+use raftlens::explain::{self, StoryLine, Tone, words};
+use raftlens::model::{Action, Entry, Fate, Keyword};
+use raftlens::search::{self, Outlook, Verdict};
 use std::rc::Rc;
 use yew::MouseEvent;
 
@@ -23,7 +23,12 @@ pub fn verdict(screen: &Screen, entry: &Entry) -> El {
     };
     let verdict = text("span", "", outlook.verdict.word()).attr("class", &format!("fate verdict {}", outlook.verdict));
     block
-        .child(el("p", "").child(verdict).text(" ").text(&outlook.reason))
+        .child(
+            el("p", "")
+                .child(verdict)
+                .text(" ")
+                .text(&explain::reason(screen.view, screen.past, entry, outlook).to_string()),
+        )
         .child(actions([
             watch("Watch it commit", &outlook.commit, Fate::Committed),
             watch("Watch it be overwritten", &outlook.overwrite, Fate::Overwritten),
@@ -42,12 +47,12 @@ fn ballots(screen: &Screen, entry: &Entry) -> El {
         Some(Intent::ui(|ui| ui.shows_ballots ^= true))
     }));
     let holders = screen.view.holders(entry);
-    let line = |ballot: futures::Ballot| {
+    let line = |ballot: search::Ballot| {
         let has = if holders.contains(ballot.candidate) { "yes" } else { "no" };
         row(&[
             &ballot.candidate.to_string(),
             has,
-            &words::names(ballot.supporters),
+            &words::names(ballot.supporters).to_string(),
             if ballot.wins { "✓ yes" } else { "✕ no" },
         ])
     };
@@ -56,7 +61,7 @@ fn ballots(screen: &Screen, entry: &Entry) -> El {
         .child(text("summary", "", "Who could win an election now").on_click(toggle))
         .child(table(
             &["Node", "Has it", "Votes of", "Wins"],
-            futures::ballots(screen.view).into_iter().map(line).collect(),
+            search::ballots(screen.view).into_iter().map(line).collect(),
         ))
         .child(text("p", "muted", "Going by their logs, with every node running and in reach."))
 }
@@ -72,6 +77,6 @@ pub fn point_of_no_return(screen: &Screen, entry: &Entry) -> Option<StoryLine> {
     };
     // Where one step holds both, the commit itself is the first moment known to be settled.
     let event = commit.unwrap_or(step.end.checked_sub(1)?);
-    let tick = screen.past.events().get(event)?.tick;
+    let tick = (event < screen.past.event_count()).then(|| screen.past.event(event))?.tick;
     Some(StoryLine { event, first_tick: tick, last_tick: tick, repeats: None, tone, text: text.into() })
 }

@@ -5,13 +5,15 @@ use crate::components::forms::{Fields, form, labelled, menu, node_boxes, node_me
 use crate::components::screen::actions;
 use raftlens::explain::words;
 use raftlens::lesson::Control;
-use raftlens::model::*;
+use raftlens::model::{
+    Action, ChangeKind, ConfChange, Keyword, MemberOp, Membership, NodeId, NodeSet, NodeView, Transition, View, limits,
+};
 use std::rc::Rc;
 
 pub fn controls(screen: &Screen) -> El {
     let view = screen.view;
     let started = view.nodes_where(|_| true);
-    let named = view.nodes.iter().fold(started, |all, node| all | node.config.members());
+    let named = view.nodes.iter().fold(started, |all, node| all | node.membership.members());
     let mut unused = (1..=limits::MAX_NODE).map(NodeId).filter(|&node| !started.contains(node));
     let next = unused.clone().next();
     // A change may name nodes that have not started.
@@ -38,20 +40,23 @@ pub fn controls(screen: &Screen) -> El {
 fn views(view: &View) -> El {
     let ids = |nodes: NodeSet| if nodes.is_empty() { "–".into() } else { nodes.to_string().replace(',', ", ") };
     let rows = view.nodes.iter().filter_map(|node| {
-        let alike = view.nodes_where(|other| other.config == node.config);
-        let Config { voters, outgoing, learners, .. } = node.config;
+        let alike = view.nodes_where(|other| other.membership == node.membership);
+        let Membership { voters, outgoing, learners, .. } = node.membership;
         (alike.first() == Some(node.id))
-            .then(|| row(&[&words::names(alike), &ids(voters), &ids(outgoing), &ids(learners)]))
+            .then(|| row(&[&words::names(alike).to_string(), &ids(voters), &ids(outgoing), &ids(learners)]))
     });
     table(&["Seen by", "Voters", "Old voters", "Learners"], rows.collect())
 }
 
 fn quorums(leader: &NodeView) -> String {
     let majority = |voters: NodeSet| format!("{} of {}", voters.majority(), words::names(voters));
-    let Config { voters, outgoing, .. } = leader.config;
-    let pending =
-        if leader.change_pending { " It would ignore a conf change now, since one may be pending." } else { "" };
-    match leader.config.is_joint() {
+    let Membership { voters, outgoing, .. } = leader.membership;
+    let pending = if leader.pending_change.is_some() {
+        " It would ignore a conf change now, since one may be pending."
+    } else {
+        ""
+    };
+    match leader.membership.is_joint() {
         true => format!(
             "Leader {} needs both majorities: {}, and {}. While joint, it ignores every change but leaving.{pending}",
             leader.id,
@@ -68,14 +73,15 @@ fn change_form(screen: &Screen, nodes: NodeSet) -> El {
             (*kind, nodes.iter().filter(|node| fields.get(&node.to_string()) == kind.word()).collect::<NodeSet>())
         };
         let changes = ChangeKind::ALL.iter().map(chosen).filter(|(_, nodes)| !nodes.is_empty()).collect();
-        let change = ConfChange { changes, explicit: !fields.get("explicit").is_empty() };
+        let transition = if fields.get("explicit").is_empty() { Transition::Auto } else { Transition::Explicit };
+        let change = ConfChange { changes, transition };
         if change.is_leave() {
             Err("Choose a change for at least one node first.".into())
         } else {
             Ok(format!("conf {} {change}", fields.get("via")))
         }
     });
-    let options = strings(&[&["–"], ChangeKind::WORDS].concat());
+    let options = strings(&[vec!["–"], ChangeKind::words()].concat());
     let choice = |node: NodeId| {
         labelled(&node.to_string(), menu(&node.to_string(), &format!("Change for {node}"), &options, ""))
             .key(&node.to_string())
@@ -105,9 +111,14 @@ fn server(screen: &Screen, nodes: NodeSet) -> El {
     el("div", "")
         .child(heading("Through etcd's server rules"))
         .child(
-            call.child(menu("call", "Member call", &strings(&MemberOp::WORDS[..3]), ""))
-                .child(node_menu("node", "Member", nodes, None))
-                .child(submit("Call the server")),
+            call.child(menu(
+                "call",
+                "Member call",
+                &MemberOp::CALLS.iter().map(MemberOp::to_string).collect::<Vec<_>>(),
+                "",
+            ))
+            .child(node_menu("node", "Member", nodes, None))
+            .child(submit("Call the server")),
         )
         .child(heading("Restore agents"))
         .child(match wiped.is_empty() {

@@ -16,6 +16,7 @@ use super::dom::{El, el, text};
 use crate::state::{Intent, Tab};
 use raftlens::explain::{Subject, words};
 use raftlens::lesson::Control;
+use raftlens::model::Keyword;
 
 pub fn panel(screen: &Screen) -> Option<El> {
     let session = screen.session;
@@ -69,13 +70,15 @@ fn heading(label: &str) -> El {
 fn overview(screen: &Screen) -> El {
     const MOST_ENTRIES: usize = 8;
     let node = |node: &raftlens::model::NodeView| {
-        let about = text("span", "muted", &format!("{}, term {}", words::role(node), node.term));
+        let about = text("span", "muted", &format!("{}, term {}", node.condition(), node.term));
         el("li", "").child(screen.select(&node.id.to_string(), Subject::Node(node.id))).child(about)
     };
     let entry = |record: &raftlens::history::EntryRecord| {
         let about =
             text("span", "muted", &format!("index {}, {}", record.entry.index, screen.past.fate(&record.entry)));
-        el("li", "").child(screen.select(&words::label(&record.entry), Subject::Entry(record.entry.key))).child(about)
+        el("li", "")
+            .child(screen.select(&words::label(&record.entry).to_string(), Subject::Entry(record.entry.key)))
+            .child(about)
     };
     let lead = el("div", "").child(text(
         "p",

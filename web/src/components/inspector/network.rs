@@ -5,7 +5,7 @@ use crate::components::forms::{Fields, form, form_sending, node_boxes, node_menu
 use crate::components::screen::actions;
 use crate::state::Intent;
 use raftlens::explain::words;
-use raftlens::model::*;
+use raftlens::model::Action;
 use std::rc::Rc;
 
 pub fn controls(screen: &Screen) -> El {
@@ -27,7 +27,7 @@ pub fn controls(screen: &Screen) -> El {
         }),
     );
     let cut = form(screen, Rc::new(|fields| Ok(format!("cut {}->{}", fields.get("from"), fields.get("to")))));
-    let weather = form(
+    let conditions = form(
         screen,
         Rc::new(|fields| {
             Ok(format!("network loss={} delay={}..{}", fields.get("loss"), fields.get("least"), fields.get("most")))
@@ -47,11 +47,27 @@ pub fn controls(screen: &Screen) -> El {
         )
         .child(heading("Random faults while playing"))
         .child(
-            weather
-                .child(number_box("loss", "Loss, %", view.weather.loss_percent))
-                .child(number_box("least", "Delay from", view.weather.min_delay))
-                .child(number_box("most", "to", view.weather.max_delay))
+            conditions
+                .child(number_box("loss", "Loss, %", view.conditions.general.loss_percent))
+                .child(number_box("least", "Delay from", view.conditions.general.min_delay))
+                .child(number_box("most", "to", view.conditions.general.max_delay))
                 .child(submit("Set")),
+        )
+        .children(
+            view.conditions
+                .exceptions
+                .iter()
+                .map(|(links, conditions)| {
+                    text(
+                        "p",
+                        "muted",
+                        &format!(
+                            "On {links}: loss {}%, delay {} to {}.",
+                            conditions.loss_percent, conditions.min_delay, conditions.max_delay
+                        ),
+                    )
+                })
+                .collect(),
         )
         .maybe(screen.session.tour.is_none().then(|| chaos(screen)))
 }

@@ -4,10 +4,13 @@ use crate::components::dom::{El, el, facts, row, table, text};
 use crate::components::forms::{form, submit, text_box};
 use crate::components::screen::actions;
 use crate::state::next_write;
-use raftlens::explain::words;
+use raftlens::explain::{self, Text, words};
 use raftlens::lesson::Control;
-use raftlens::model::*;
-use raftlens::script::{printable, quoted};
+use raftlens::model::{
+    Action, ChangeKind, ConfChange, EventKind, Halt, NodeId, NodeSet, NodeView, OperatorCommand, Progress,
+    ProgressState, ReadySummary, Rejecting, Role, printable,
+};
+use raftlens::script::quoted;
 use std::rc::Rc;
 
 pub fn details(screen: &Screen, id: NodeId) -> El {
@@ -16,13 +19,18 @@ pub fn details(screen: &Screen, id: NodeId) -> El {
         return titled(screen, &id.to_string(), "not started").child(start).child(membership(screen, id));
     };
     let halt = node.halt.map(|halt| {
-        let why = format!(
-            "The crate would have panicked here. {} remembers an acknowledgement that this disk no longer backs.",
-            halt.leader
-        );
+        let why = match halt {
+            Halt::CommitOutOfRange { leader, .. } => {
+                format!("{leader} remembers an acknowledgement that this disk no longer backs.")
+            }
+            Halt::UnsyncedLeader { .. } => format!("{id} would have won an election before its log was on disk."),
+        };
+        let why = format!("The crate would have panicked here. {why}");
         el("div", "feedback bad").child(text("code", "", &halt.to_string())).child(text("p", "", &why))
     });
-    titled(screen, &id.to_string(), &format!("{}, term {}", words::role(node), node.term))
+    let backlog: Vec<String> = explain::backlog(node).iter().map(Text::to_string).collect();
+    titled(screen, &id.to_string(), &format!("{}, term {}", node.condition(), node.term))
+        .maybe((!backlog.is_empty()).then(|| text("p", "lead", &backlog.join(" "))))
         .maybe(halt)
         .child(controls(screen, node))
         .child(membership(screen, id))
@@ -58,10 +66,12 @@ fn controls(screen: &Screen, node: &NodeView) -> El {
             screen.command("Restart", Action::Restart(only))
         },
         if is_cut_off { screen.command("Heal", Action::Heal) } else { screen.command("Isolate", Action::Isolate(id)) },
-        screen.command("Compact", Action::Compact(only)),
+        screen.command("Compact", Action::Compact { nodes: only, to: None }),
         screen.command("Wipe disk", Action::Wipe(only)),
         node.needs_recovery
-            .then(|| screen.command("Recover", Action::Operate(Order::Recover { nodes: only, attempts: None })))
+            .then(|| {
+                screen.command("Recover", Action::Operate(OperatorCommand::Recover { nodes: only, attempts: None }))
+            })
             .flatten(),
     ])
 }
@@ -69,8 +79,8 @@ fn controls(screen: &Screen, node: &NodeView) -> El {
 /// The changes that make sense for this node in the leader's configuration.
 fn membership(screen: &Screen, id: NodeId) -> El {
     let judge = screen.view.leader().or(screen.view.node(id));
-    let config = judge.map(|node| node.config).unwrap_or_default();
-    let (is_voter, is_member) = (config.voters.contains(id), config.members().contains(id));
+    let membership = judge.map(|node| node.membership).unwrap_or_default();
+    let (is_voter, is_member) = (membership.voters.contains(id), membership.members().contains(id));
     let change = |applies: bool, label, kind| {
         screen
             .through_leader(label, Control::Membership, &|leader| Action::Conf(leader, ConfChange::single(kind, id)))
@@ -101,15 +111,19 @@ fn write_form(screen: &Screen, id: NodeId) -> El {
 }
 
 fn read_form(screen: &Screen, id: NodeId) -> El {
+    const READ_LOCALLY: &str = "local";
     let compose = Rc::new(move |fields: &crate::components::forms::Fields| {
         Ok(format!(
             "read {} {}{}",
             id.0,
             quoted(fields.get("key").trim()),
-            if fields.button == "Read" { "" } else { " local" }
+            if fields.button == READ_LOCALLY { " local" } else { "" }
         ))
     });
-    form(screen, compose).child(text_box("key", "Key to read", "x")).child(submit("Read")).child(submit("Read locally"))
+    form(screen, compose)
+        .child(text_box("key", "Key to read", "x"))
+        .child(submit("Read"))
+        .child(submit("Read locally").attr("value", READ_LOCALLY))
 }
 
 fn state(screen: &Screen, node: &NodeView) -> El {
@@ -122,19 +136,20 @@ fn state(screen: &Screen, node: &NodeView) -> El {
         _ if !node.is_up() => "not running".into(),
         _ if !node.is_voter() => "never campaigns".into(),
         Role::Leader => "leaders have none".into(),
+        _ if node.is_timeout_pinned => format!("{} of {} ticks, pinned", node.election_elapsed, node.election_timeout),
         _ => format!("{} of {} ticks", node.election_elapsed, node.election_timeout),
     };
     let disk = format!(
         "term {}, vote {}, snapshot at {}, log ends at index {}",
-        node.term,
-        who(node.vote),
-        node.log.snapshot.last.index,
-        node.log.last().index
+        node.saved.term,
+        who(node.saved.vote),
+        node.saved.log.snapshot.last.index,
+        node.saved.log.last().index
     );
     let tracked =
         screen.view.leader().filter(|leader| leader.id != node.id).and_then(|leader| leader.progress_of(node.id));
     let tracked = tracked.map_or(String::new(), |progress| {
-        format!("{}, match {}, next {}", flow(progress), progress.matched, progress.next)
+        format!("{}, match {}, next {}", sending_state(progress), progress.matched, progress.next)
     });
     let reads = screen.past.reads().iter().rev().take(200).filter(|record| record.read.asked == node.id).take(3).map(
         |record| {
@@ -148,19 +163,20 @@ fn state(screen: &Screen, node: &NodeView) -> El {
     facts(&[
         ("Store", &if store.is_empty() { "empty".into() } else { store.join(", ") }),
         ("Commit", &node.commit.to_string()),
+        ("Applied", &node.applied.to_string()),
         ("Leader", &who(node.leader)),
         ("Election timer", &timer),
         ("Disk", &disk),
-        ("Members", &words::configuration(&node.config)),
+        ("Members", &words::configuration(&node.membership).to_string()),
         ("Leader's record", &tracked),
-        ("Latest reads", &words::list(reads)),
+        ("Latest reads", &words::list(reads.map(|read| read.as_str().into())).to_string()),
         ("Last Ready", &node.last_ready.map_or("none".into(), ready)),
     ])
 }
 
-fn flow(progress: &Progress) -> String {
-    let name = ["Probe", "Replicate", "Snapshot"][progress.flow as usize];
-    format!("{name}{}", if progress.paused && progress.flow != Flow::Snapshot { " (paused)" } else { "" })
+fn sending_state(progress: &Progress) -> String {
+    let name = ["Probe", "Replicate", "Snapshot"][progress.state as usize];
+    format!("{name}{}", if progress.paused && progress.state != ProgressState::Snapshot { " (paused)" } else { "" })
 }
 
 fn ready(ready: ReadySummary) -> String {
@@ -174,13 +190,18 @@ fn ready(ready: ReadySummary) -> String {
     ];
     let parts =
         sizes.iter().filter(|(size, ..)| *size > 0).map(|(size, one, many)| words::counted(*size as u32, one, many));
-    format!("tick {}: {}", ready.tick, words::list(parts))
+    format!("tick {}: {}", ready.tick, words::list(parts.map(|part| part.as_str().into())))
 }
 
 fn progress(leader: &NodeView) -> El {
     let followers = leader.progress.iter().filter(|progress| progress.node != leader.id);
     let line = |progress: &Progress| {
-        row(&[&progress.node.to_string(), &flow(progress), &progress.matched.to_string(), &progress.next.to_string()])
+        row(&[
+            &progress.node.to_string(),
+            &sending_state(progress),
+            &progress.matched.to_string(),
+            &progress.next.to_string(),
+        ])
     };
     table(&["Node", "State", "Match", "Next"], followers.map(line).collect())
 }
@@ -188,8 +209,8 @@ fn progress(leader: &NodeView) -> El {
 fn crate_log(screen: &Screen, id: NodeId) -> El {
     const MOST_LINES: usize = 8;
     const REACH: usize = 50_000;
-    let lines = screen.past.events().iter().rev().take(REACH).filter_map(|event| match &event.what {
-        What::CrateLog { node, line } if *node == id => {
+    let lines = screen.past.without_heartbeats(0).rev().take(REACH).filter_map(|(_, event)| match &event.kind {
+        EventKind::CrateLog { node, line } if *node == id => {
             Some(text("li", "", &format!("tick {}: {}", event.tick, printable(line))))
         }
         _ => None,

@@ -3,6 +3,7 @@ use crate::components::dom::{El, el, text};
 use crate::components::screen::actions;
 use raftlens::explain;
 use raftlens::history::Property;
+use raftlens::model::Keyword;
 
 pub fn report(screen: &Screen) -> El {
     let line = |&property: &Property| {
@@ -18,7 +19,7 @@ pub fn report(screen: &Screen) -> El {
                 .wipe
                 .map(|(wipe, node)| screen.button("small", &format!("Go to {node}'s wipe"), screen.seek_to(wipe))),
         ]);
-        let told = text("p", "", &explain::violation(screen.past, broken).text);
+        let told = text("p", "", &explain::violation(screen.past, broken).text.to_string());
         el("li", "feedback bad")
             .child(text("strong", "", &format!("✕ {name}")))
             .child(text("p", "muted", promise))

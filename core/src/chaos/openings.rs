@@ -1,0 +1,63 @@
+//! How a random run begins.
+
+use crate::model::{Action, Settings};
+use crate::script::{Statement, parse_lines};
+
+/// Ways into corners that random commands seldom find, of which every tenth run takes one.
+const OPENINGS: &[&str] = &[
+    include_str!("../../scenarios/stuck/every-disk-lost.raft"),
+    include_str!("../../scenarios/stuck/promotion-nobody-heard-of.raft"),
+    include_str!("../../scenarios/stuck/snapshot-omits-a-voter.raft"),
+    include_str!("../../scenarios/stuck/wiped-majority-halts.raft"),
+    "campaign 1; settle; isolate 3; conf 1 remove 3; settle; conf 1 add-learner 2; settle; heal; campaign 3; deliver 3->2; \
+     wipe 3; drop; conf 1 add-voter 2",
+    "isolate 3; campaign 1; settle; propose 1 x=1; settle; wipe 2; restart 2; partition 1 | 2,3; campaign 3; settle; propose 3 y=1",
+    "cluster 5; campaign 1; campaign 2; hold 2->5; drop 1->5; drop 2->3; drop 2->4; deliver; deliver; drop append; \
+     tick 3 on 1; deliver 1->5; release; deliver",
+    "campaign 1; settle; isolate 1; propose 1 x=1; campaign 2; settle; propose 2 y=1; settle; compact 2; heal; run 9",
+    "campaign 1; settle; isolate 3; propose 1 x=1; propose 1 x=2; propose 1 x=3; settle; wipe 2; restart 2; heal; \
+     campaign 3; settle; wipe 1; restart 1; propose 3 y=1; deliver 3->1",
+    "isolate 3; campaign 1; settle; transfer 2->2; hold transfer-leader; wipe 2; crash 1; restart 1,2; heal; \
+     campaign 3; settle; release; deliver",
+    "campaign 1; settle; conf 1 add-learner 4; deliver; deliver; drop; propose 1 x=1; drop; campaign 2; deliver 2->1; deliver",
+    "campaign 1; settle; start 4; conf 1 add-learner 4; run 9; autopilot on every=2 stable-for=4; autopilot want 1,2,4 leader 2; run 12",
+    "campaign 1; settle; start 4; conf 1 add-learner 4; run 9; crash 3; forget 2,4; autopilot on every=1 fail-after=0; run 3",
+    "campaign 1; settle; wipe 2; recover 2; run 30",
+    "campaign 1; settle; propose 1 x=1; deliver; drop; campaign 2; deliver; deliver; drop; transfer 2->3; drop",
+    "cluster 2; campaign 1; settle; conf 1 remove 1; deliver; stall 2 disk; propose 1 x=1; settle; campaign 2",
+    "cluster 1; campaign 1; start 2; conf 1 add-learner 2; run 9; crash 1; restart 1; stall 1 disk; campaign 1; propose 1 x=1",
+    "campaign 1; settle; stall 2 apply; conf 1 remove 2 implicit; settle; campaign 2; pause 2; campaign 2; resume 2",
+    "campaign 1; settle; isolate 3; propose 1 x=1; settle; compact 1; heal; stall 3 disk; run 6; read 3 x; sync 3",
+    "campaign 1; settle; isolate 1; propose 1 x=1; campaign 2; settle; stall 1 disk; heal; run 4; propose 2 y=1; settle",
+];
+
+pub struct Opening {
+    pub settings: Settings,
+    pub actions: Vec<Action>,
+    /// How many commands to draw after it.
+    pub draws: usize,
+}
+
+impl Opening {
+    /// A staged opening has its own settings, and takes only the seed from those that were `drawn`.
+    pub fn of(seed: u64, drawn: Settings) -> Self {
+        let (is_staged, turn) = (seed.is_multiple_of(10), (seed / 10 % (2 * OPENINGS.len() as u64)) as usize);
+        let script = if is_staged { OPENINGS[turn / 2] } else { "campaign 1; deliver" };
+        // In a stuck scenario, a comment after the claims begins the cure, which is left out.
+        let script = script
+            .rsplit_once("\n# ")
+            .filter(|(stuck, _)| stuck.contains("\nexpect "))
+            .map_or(script, |(stuck, _)| stuck);
+        let mut settings = if is_staged { Settings::default() } else { drawn };
+        let mut actions = Vec::new();
+        for line in parse_lines(&script.replace("; ", "\n")).expect("openings are valid") {
+            match line.statement {
+                Statement::Cluster(given) => settings = given,
+                Statement::Act(action) => actions.push(action),
+                Statement::Expect(_) | Statement::Nothing => {}
+            }
+        }
+        let draws = if is_staged && turn.is_multiple_of(2) { 0 } else { 200 };
+        Self { settings: Settings { seed: drawn.seed, ..settings }, actions, draws }
+    }
+}

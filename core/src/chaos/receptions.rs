@@ -1,0 +1,61 @@
+//! Holds what a node is said to have made of a message to its state before and after.
+
+use super::witness::Moment;
+use crate::model::{EventKind, InFlight, MessageKind, Payload, Reception, Rejecting, SnapshotIgnored, VoteRefusal};
+
+pub fn was_received(moment: &Moment, InFlight { message, payload, .. }: &InFlight, reception: Reception) -> bool {
+    let (was, now) = moment.node(message.to);
+    let from = message.from;
+    let answered = moment.events.iter().any(|event| matches!(event.kind, EventKind::Sent(_)))
+        || now.withheld_messages > was.withheld_messages;
+    let is_behind = (message.log_term, message.index) < (was.log.last().term, was.log.last().index);
+    let has_all = || {
+        payload
+            .entries()
+            .last()
+            .is_none_or(|last| last.index < now.log.first_index() || now.log.term_at(last.index) == Some(last.term))
+    };
+    match reception {
+        Reception::Handled => true,
+        Reception::Guarded(_) => was == now,
+        Reception::StaleTerm { term, answered: said } => term == was.term && message.term < term && said == answered,
+        Reception::UnknownSender => !was.membership.members().contains(from),
+        Reception::Accepted => has_all() || message.index < was.commit,
+        Reception::Mismatch { found, last } => {
+            (found, last) == (was.log.term_at(message.index), was.log.last().index) && found != Some(message.log_term)
+        }
+        Reception::Forced(Rejecting::Storing) => has_all(),
+        Reception::Forced(Rejecting::Discarding) => was.log == now.log,
+        Reception::Acknowledged { previous, acks, membership } => {
+            was.progress_of(from).is_some_and(|progress| progress.matched == previous)
+                && (acks, membership) == (was.acks(message.index) | from.into(), was.membership)
+        }
+        Reception::BackedUp { next } => {
+            message.reject && now.progress_of(from).is_some_and(|progress| progress.next == next)
+        }
+        Reception::RejectionIgnored => was.progress == now.progress && !answered,
+        Reception::VoteGranted if message.kind == MessageKind::PreVote => !is_behind && was.term == now.term,
+        Reception::VoteGranted => {
+            let was_free = was.term < message.term || was.vote.is_none_or(|vote| vote == from);
+            !is_behind && was_free && (now.vote, now.term) == (Some(from), message.term)
+        }
+        Reception::VoteRefused(VoteRefusal::LogBehind(own)) => is_behind && own == was.log.last(),
+        Reception::VoteRefused(VoteRefusal::AlreadyVoted(chosen)) => {
+            (was.vote, was.term) == (Some(chosen), message.term)
+        }
+        Reception::VoteRefused(VoteRefusal::FollowsLeader(leader)) => {
+            (was.leader, was.term) == (Some(leader), message.term)
+        }
+        Reception::VoteRefused(VoteRefusal::Lease(leader)) => {
+            was.leader == Some(leader) && moment.after.settings.check_quorum
+        }
+        Reception::VoteCounted { votes, membership } => {
+            membership == was.membership && votes - from.into() == was.votes - from.into()
+        }
+        Reception::SnapshotRestored => now.log.snapshot.last.index == message.index,
+        Reception::SnapshotIgnored(SnapshotIgnored::AlreadyHeld) => now.commit >= message.index,
+        Reception::SnapshotIgnored(SnapshotIgnored::NotListed) => {
+            matches!(payload, Payload::Snapshot(snapshot) if !snapshot.membership.members().contains(now.id))
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Finds the sentence for an event.
+
+use super::text::Sentence;
+use super::{clients, elections, entries, messages, operators, surroundings, waiting};
+use crate::history::Past;
+use crate::model::{EventId, EventKind};
+
+/// What event `id` means, using only what was known when it happened.
+pub fn sentence(past: Past, id: EventId) -> Option<Sentence> {
+    let event = &(id < past.event_count()).then(|| past.event(id))?;
+    let before = past.before(id);
+    match &event.kind {
+        EventKind::Sent(message) => Some(messages::sent(past.before(id + 1), event, message)),
+        EventKind::Delivered(message, reception) => Some(messages::delivered(before, message, *reception)),
+        EventKind::Lost(message, why) => Some(messages::lost(before, message, *why)),
+        EventKind::Operator(event) => Some(operators::sentence(event)),
+        kind => entries::sentence(before, kind)
+            .or_else(|| elections::sentence(kind))
+            .or_else(|| clients::sentence(before, event))
+            .or_else(|| surroundings::sentence(kind))
+            .or_else(|| waiting::sentence(kind)),
+    }
+}

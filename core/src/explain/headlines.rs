@@ -1,0 +1,106 @@
+//! Chooses which of a step's events to tell.
+
+use super::events::sentence;
+use super::importance::{Importance, importance};
+use super::text::{Sentence, Text, text};
+use super::violations::violation;
+use super::{entries, surroundings, words};
+use crate::history::Past;
+use crate::model::{Event, EventId, EventKind, Reception};
+use crate::timeline::Timeline;
+use std::mem::discriminant;
+use std::ops::Range;
+
+/// The most important thing in the latest step that had anything notable, and its event.
+pub fn headline(timeline: &Timeline) -> Option<(EventId, Sentence)> {
+    // Bounds the search through a long stretch of nothing but heartbeats.
+    const REACH: usize = 50_000;
+    let past = timeline.past();
+    let earliest = past.event_count().saturating_sub(REACH);
+    let latest =
+        (earliest..past.event_count()).rfind(|&id| importance(past, &past.event(id)) >= Importance::NOTABLE)?;
+    let step = timeline.events_of(timeline.cursor_after(latest));
+    match past.violations().iter().find(|broken| step.contains(&broken.at)) {
+        Some(broken) => Some((broken.at, violation(past, broken))),
+        None => most_important(past, step),
+    }
+}
+
+/// The most important event among `ids`, worded so that it is still true once all of them have happened.
+pub fn most_important(past: Past, ids: Range<EventId>) -> Option<(EventId, Sentence)> {
+    let first = ids.clone().rev().max_by_key(|&id| importance(past, &past.event(id)))?;
+    let later = first..ids.end;
+    let id = match &past.event(first).kind {
+        EventKind::Stored { entry, .. } => {
+            let storer = |event: Event| match &event.kind {
+                EventKind::Stored { node, entry: stored } if stored.key == entry.key => Some(*node),
+                _ => None,
+            };
+            return Some((
+                first,
+                entries::stored(past.before(ids.end), past.events_in(later).filter_map(storer).collect(), entry),
+            ));
+        }
+        kind @ (EventKind::Crashed { .. }
+        | EventKind::Wiped(_)
+        | EventKind::Started(_)
+        | EventKind::Restarted { .. }) => {
+            let alike = past.events_in(later).filter_map(|event| surroundings::same_start_or_stop(kind, &event.kind));
+            return Some((first, surroundings::start_or_stop(kind, alike.collect())?));
+        }
+        EventKind::Overwritten { node, .. } => {
+            let is_next =
+                |event: &Event| matches!(event.kind, EventKind::Overwritten { node: same, .. } if same == *node);
+            let mut said = sentence(past, first)?;
+            if let more @ 1.. = past.events_in(first + 1..ids.end).take_while(is_next).count() as u32 {
+                said.text += text!(" {node} also gives up the {} after it.", words::counted(more, "entry", "entries"));
+            }
+            return Some((first, said));
+        }
+        // These give a running count, which the step's later replies to the same node raise.
+        EventKind::Delivered(message, reception @ (Reception::Acknowledged { .. } | Reception::VoteCounted { .. })) => {
+            later.rev().find(|&id| match &past.event(id).kind {
+                EventKind::Delivered(other, its_reception) => {
+                    (other.to, other.index, discriminant(its_reception))
+                        == (message.to, message.index, discriminant(reception))
+                }
+                _ => false,
+            })?
+        }
+        _ => first,
+    };
+    Some((id, sentence(past, id)?))
+}
+
+/// The events of one step that a story of the run should tell: the most important
+/// consequence of each message or timer, and everything that turns the plot.
+pub fn highlights(past: Past, ids: Range<EventId>) -> Vec<EventId> {
+    let mut told = Vec::new();
+    let mut start = ids.start;
+    for group in past.events_in(ids).collect::<Vec<_>>().chunk_by(|a, b| a.cause == b.cause) {
+        let top = group.iter().enumerate().rev().max_by_key(|(_, event)| importance(past, event)).map(|(nth, _)| nth);
+        for (nth, event) in group.iter().enumerate() {
+            let is_decision =
+                matches!(event.kind, EventKind::Operator(_) | EventKind::Delivered(_, Reception::VoteRefused(_)));
+            let is_a_wait = matches!(
+                event.kind,
+                EventKind::WriteWaits { .. }
+                    | EventKind::Synced { .. }
+                    | EventKind::Applied { .. }
+                    | EventKind::Committed { waits: Some(_), .. }
+                    | EventKind::ReadWaits { .. }
+                    | EventKind::CommandLost { .. }
+            );
+            let least = if Some(nth) == top || is_decision || is_a_wait {
+                Importance::WORTH_TELLING
+            } else {
+                Importance::ALWAYS_TOLD
+            };
+            if importance(past, event) >= least {
+                told.push(start + nth);
+            }
+        }
+        start += group.len();
+    }
+    told
+}

@@ -1,0 +1,233 @@
+//! A run's history, and the questions that can be asked of it as of any moment.
+
+use super::events::Events;
+use super::ledger::{EntryRecord, Ledger, ReadRecord};
+use super::safety::{Checker, Violation};
+use super::tag::Tag;
+use crate::model::{
+    Cause, Entry, EntryKey, EntryName, Event, EventId, EventKind, Fate, Index, Message, MessageId, NodeId, NodeSet,
+    Term,
+};
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+#[derive(Clone, Default)]
+pub struct History {
+    events: Events,
+    ledger: Ledger,
+    checker: Checker,
+}
+
+impl History {
+    pub fn push(&mut self, event: Event) {
+        self.index(self.events.len(), &event.kind);
+        self.events.push(event);
+    }
+
+    fn index(&mut self, id: EventId, kind: &EventKind) {
+        self.checker.observe(id, kind, &self.ledger);
+        self.ledger.observe(id, kind);
+    }
+
+    pub fn event_count(&self) -> usize {
+        self.events.len()
+    }
+
+    /// A history of only the first `len` events.
+    pub fn prefix(&self, len: usize) -> Self {
+        if len == self.events.len() {
+            return self.clone();
+        }
+        let mut prefix = Self { events: self.events.clone(), ..Self::default() };
+        prefix.truncate(len);
+        prefix
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        let mut events = std::mem::take(self).events;
+        events.truncate(len);
+        (0..len).for_each(|id| self.index(id, &events.get(id).kind));
+        self.events = events;
+    }
+
+    pub fn until(&self, len: usize) -> Past<'_> {
+        Past { history: self, len }
+    }
+}
+
+/// A history as known at one moment: it says nothing of later events.
+#[derive(Clone, Copy)]
+pub struct Past<'a> {
+    history: &'a History,
+    len: usize,
+}
+
+impl<'a> Past<'a> {
+    pub fn event_count(self) -> usize {
+        self.len
+    }
+
+    /// Panics unless it has happened by now.
+    pub fn event(self, id: EventId) -> Event {
+        assert!(id < self.len, "event {id} is in the future");
+        self.history.events.get(id)
+    }
+
+    pub fn events(self) -> impl DoubleEndedIterator<Item = Event> + ExactSizeIterator + Clone + 'a {
+        self.events_in(0..self.len)
+    }
+
+    pub fn events_in(
+        self,
+        ids: Range<EventId>,
+    ) -> impl DoubleEndedIterator<Item = Event> + ExactSizeIterator + Clone + 'a {
+        ids.map(move |id| self.event(id))
+    }
+
+    /// The events from `first` on, less the sending, arrival and loss of heartbeats and their
+    /// replies. In a long run this is far quicker than going through them all.
+    pub fn without_heartbeats(self, first: EventId) -> impl DoubleEndedIterator<Item = (EventId, &'a Event)> {
+        self.history.events.without_heartbeats(first..self.len)
+    }
+
+    pub fn count(self, tag: Tag) -> usize {
+        self.history.ledger.tagged[tag as usize].partition_point(|&id| (id as EventId) < self.len)
+    }
+
+    /// What was known just before event `id`.
+    pub fn before(self, id: EventId) -> Self {
+        Self { len: id.min(self.len), ..self }
+    }
+
+    /// Every entry that any log has held, oldest first.
+    pub fn entries(self) -> &'a [EntryRecord] {
+        let all = &self.history.ledger.entries;
+        &all[..all.partition_point(|record| record.born < self.len)]
+    }
+
+    pub fn entry(self, key: EntryKey) -> Option<&'a EntryRecord> {
+        self.entries().get(key.0 as usize)
+    }
+
+    /// The oldest entry with this name.
+    pub fn find(self, name: &EntryName) -> Option<&'a Rc<Entry>> {
+        self.entries().iter().map(|record| &record.entry).find(|entry| name.matches(entry))
+    }
+
+    /// The nodes whose log or snapshot holds the entry.
+    pub fn holders(self, entry: &Entry) -> NodeSet {
+        self.entry(entry.key).map_or(NodeSet::EMPTY, |record| record.holders_before(self.len))
+    }
+
+    pub fn ever_held(self, entry: &Entry) -> NodeSet {
+        self.entry(entry.key).map_or(NodeSet::EMPTY, |record| record.ever_held_before(self.len))
+    }
+
+    /// The event in which a node first committed the entry.
+    pub fn commit_of(self, entry: &Entry) -> Option<EventId> {
+        self.entry(entry.key)?.committed.filter(|&id| id < self.len)
+    }
+
+    /// The entry that was first committed at `index`.
+    pub fn committed_at(self, index: Index) -> Option<&'a Rc<Entry>> {
+        let entry = self.history.ledger.committed(index)?;
+        self.commit_of(entry).map(|_| entry)
+    }
+
+    /// The committed entry with the highest index.
+    pub fn last_committed(self) -> Option<&'a Rc<Entry>> {
+        let ledger = &self.history.ledger;
+        let count = ledger.committed.partition_point(|&key| self.commit_of(ledger.entry(key)).is_some());
+        Some(ledger.entry(ledger.committed[count.checked_sub(1)?]))
+    }
+
+    /// The latest committed write to `key`.
+    pub fn last_write(self, key: &str) -> Option<&'a Rc<Entry>> {
+        let ledger = &self.history.ledger;
+        let writes = ledger.writes.get(key)?;
+        let count = writes.partition_point(|&write| self.commit_of(ledger.entry(write)).is_some());
+        Some(ledger.entry(writes[count.checked_sub(1)?]))
+    }
+
+    pub fn fate(self, entry: &Entry) -> Fate {
+        if self.commit_of(entry).is_some() {
+            Fate::Committed
+        } else if self.holders(entry).is_empty() {
+            Fate::Overwritten
+        } else {
+            Fate::Uncommitted
+        }
+    }
+
+    /// The event in which the entry's client was told of success.
+    pub fn success_of(self, entry: &Entry) -> Option<EventId> {
+        self.history.ledger.successes.get(&entry.proposal()?.id).copied().filter(|&id| id < self.len)
+    }
+
+    /// Each entry that some node has had to give up, with that node, oldest first.
+    pub fn overwrites(self) -> impl DoubleEndedIterator<Item = (NodeId, &'a Rc<Entry>)> {
+        let all = &self.history.ledger.overwrites;
+        all[..all.partition_point(|(id, ..)| *id < self.len)].iter().map(|(_, node, entry)| (*node, entry))
+    }
+
+    /// The latest event in which `node` won `term`.
+    pub fn election(self, node: NodeId, term: Term) -> Option<EventId> {
+        self.history
+            .ledger
+            .elections
+            .get(&term)?
+            .iter()
+            .rfind(|&&(winner, id)| winner == node && id < self.len)
+            .map(|&(_, id)| id)
+    }
+
+    /// A message, and the event that put it in flight.
+    pub fn message(self, id: MessageId) -> Option<(EventId, Message)> {
+        let sent = *self.history.ledger.sendings.get(id.0.checked_sub(1)? as usize)? as EventId;
+        match (sent < self.len).then(|| self.event(sent))?.kind {
+            EventKind::Sent(message) | EventKind::Duplicated { copy: message, .. } => Some((sent, message)),
+            _ => None,
+        }
+    }
+
+    /// The event in which a node sent this message, or the one of which it is a copy.
+    pub fn first_sending(self, id: MessageId) -> Option<EventId> {
+        self.message(id)?;
+        self.message(*self.history.ledger.originals.get(&id).unwrap_or(&id)).map(|(sent, _)| sent)
+    }
+
+    /// The message whose arrival or loss brought `event` about.
+    pub fn cause_of(self, event: &Event) -> Option<Message> {
+        match event.cause {
+            Cause::Message(id) => self.message(id).map(|(_, message)| message),
+            _ => None,
+        }
+    }
+
+    /// The entry that an append carried at `index`.
+    pub fn carried(self, message: &Message, index: Index) -> Option<&'a Rc<Entry>> {
+        if !message.carried().contains(&index) {
+            return None;
+        }
+        let sent = self.first_sending(message.id)?;
+        let rivals = self.history.ledger.keys_at(index).iter().filter_map(|&key| self.entry(key));
+        rivals.rev().find(|record| record.holders_before(sent).contains(message.from)).map(|record| &record.entry)
+    }
+
+    /// Reads in the order asked.
+    pub fn reads(self) -> &'a [ReadRecord] {
+        let all = &self.history.ledger.reads;
+        &all[..all.partition_point(|record| record.asked < self.len)]
+    }
+
+    /// None until the read is answered; then the value, which is None for a key never written.
+    pub fn answer(self, record: &'a ReadRecord) -> Option<Option<&'a Arc<str>>> {
+        record.answer.as_ref().filter(|(id, _)| *id < self.len).map(|(_, value)| value.as_ref())
+    }
+
+    pub fn violations(self) -> &'a [Violation] {
+        let all = &self.history.checker.violations;
+        &all[..all.partition_point(|violation| violation.at < self.len)]
+    }
+}

@@ -1,0 +1,120 @@
+//! The compiled form of a lesson. docs/formats.md describes it.
+
+use serde::{Deserialize, Serialize};
+
+/// The version of the compiled form. Every released version must stay readable.
+pub const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Lesson {
+    pub version: u32,
+    pub id: String,
+    pub title: String,
+    pub part: String,
+    /// The mistaken belief that the lesson corrects.
+    pub belief: String,
+    /// The words of the [`Control`]s to show.
+    pub controls: Vec<String>,
+    pub steps: Vec<Step>,
+}
+
+/// Scripts here hold commands only: their `expect` lines were checked when it was compiled.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub title: String,
+    pub prose: Prose,
+    /// Whether it begins a new run, rather than going on from the step before.
+    pub fresh: bool,
+    /// Played at once, before the reader sees the step.
+    pub setup: String,
+    /// Animated.
+    pub play: String,
+    /// [`Pointer`]s to what the step speaks of, and to what the inspector should open on.
+    pub highlight: Vec<String>,
+    pub select: Option<String>,
+    /// The names of tabs to bring forward.
+    pub tabs: Vec<String>,
+    /// A prediction's choices; empty if the step asks for none.
+    pub answers: Vec<Answer>,
+    pub task: Option<Task>,
+    /// Shows a prediction's truth, or solves a task.
+    pub outcome: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Answer {
+    pub text: String,
+    pub right: bool,
+    pub reply: Prose,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Task {
+    pub brief: Prose,
+    /// An `expect` line.
+    pub goal: String,
+    pub hints: Vec<Prose>,
+    pub done: Prose,
+}
+
+pub type Prose = Vec<Paragraph>;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Paragraph {
+    pub bullet: bool,
+    pub spans: Vec<Span>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Span {
+    /// `text`, `code`, `strong`, `em`, `link` or `term`.
+    pub style: String,
+    pub text: String,
+    /// A link's address, or a glossary term's definition.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub target: String,
+}
+
+/// A row of one of the course's lists: a lesson, a glossary term or a log message.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub title: String,
+    /// A lesson's part of the course, or the program that prints a message.
+    pub group: String,
+    /// A lesson's belief, a term's definition or a message's cause.
+    pub text: String,
+    pub lesson: String,
+    /// A lesson's number of steps, or the step that produces a message, from 1.
+    pub step: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Catalogue {
+    pub lessons: Vec<Listing>,
+    pub glossary: Vec<Listing>,
+    pub messages: Vec<Listing>,
+}
+
+impl Lesson {
+    pub fn from_json(json: &str) -> Result<Self, String> {
+        /// All that a later format is sure to share with this one.
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        match (serde_json::from_str(json), serde_json::from_str::<Self>(json)) {
+            (Ok(Versioned { version }), _) if version > VERSION => {
+                Err(format!("it has format version {version}, and this raftlens reads only up to version {VERSION}"))
+            }
+            (_, Ok(lesson)) if !lesson.steps.is_empty() => Ok(lesson),
+            _ => Err("it is not a lesson made by `raftlens compile`".into()),
+        }
+    }
+
+    /// The script that leads to the moment at which step `nth` opens.
+    pub fn script_before(&self, nth: usize) -> String {
+        let start = self.steps[..=nth].iter().rposition(|step| step.fresh).unwrap_or(0);
+        let earlier = self.steps[start..nth].iter().flat_map(|step| [&*step.setup, &step.play, &step.outcome]);
+        earlier.chain([&*self.steps[nth].setup]).collect()
+    }
+}

@@ -1,0 +1,192 @@
+//! The details that events give: what came of something, and why.
+
+use super::{Entry, Index, Membership, NodeId, NodeSet, Position, Rejecting, Term, Tick};
+use std::rc::Rc;
+
+/// What the recipient made of a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reception {
+    /// Nothing to add to the events that follow, if any do.
+    Handled,
+    /// Its term is below the recipient's, given here. Some get an answer that says so.
+    StaleTerm {
+        term: Term,
+        answered: bool,
+    },
+    /// A reply from a node outside the recipient's configuration.
+    UnknownSender,
+    /// Kept from the crate, which would have panicked or gone wrong.
+    Guarded(Guard),
+    Accepted,
+    /// The recipient lacks the entry before the append's; `found` is its own term there.
+    Mismatch {
+        found: Option<Term>,
+        last: Index,
+    },
+    Forced(Rejecting),
+    /// The leader's match index for the sender rose from `previous` to the message's index.
+    Acknowledged {
+        previous: Index,
+        acks: NodeSet,
+        membership: Membership,
+    },
+    /// The leader took a rejection in and will next send from this index.
+    BackedUp {
+        next: Index,
+    },
+    /// The leader ignored a rejection that does not answer its latest probe.
+    RejectionIgnored,
+    VoteGranted,
+    VoteRefused(VoteRefusal),
+    /// A candidate counted this reply; `votes` are those it then had.
+    VoteCounted {
+        votes: NodeSet,
+        membership: Membership,
+    },
+    SnapshotRestored,
+    SnapshotIgnored(SnapshotIgnored),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guard {
+    FalseMatch,
+    CompactedHint,
+    ForwardedTransfer,
+    PreVoteAtTermZero,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VoteRefusal {
+    /// The voter's own log ends here, which beats the candidate's.
+    LogBehind(Position),
+    AlreadyVoted(NodeId),
+    FollowsLeader(NodeId),
+    /// With check-quorum, a node that has just heard from this leader does not even answer.
+    Lease(NodeId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SnapshotIgnored {
+    NotListed,
+    AlreadyHeld,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loss {
+    Dropped,
+    LinkCut,
+    NotRunning,
+    Random,
+    /// A restore agent discarded its node's old messages.
+    Purged,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LinkChange {
+    Partitioned(Vec<NodeSet>),
+    Isolated(NodeId),
+    Cut { from: NodeId, to: NodeId },
+    Healed,
+}
+
+/// What started an election.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CampaignTrigger {
+    Timeout(Tick),
+    Command,
+    Transfer(NodeId),
+    PreVoteWon,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StepDown {
+    HigherTerm(NodeId),
+    HeardLeader(NodeId),
+    LostElection,
+    QuorumInactive,
+    NoLongerVoter,
+    /// A vote reply showed a candidate that a conf change in its log is committed.
+    LearnedOfChange,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TransferOutcome {
+    Started,
+    Forwarded(NodeId),
+    NoLeader,
+    ToItself,
+    NotAVoter,
+    Abandoned,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProposalOutcome {
+    Appended,
+    Forwarded(NodeId),
+    NoLeader,
+    Transferring(NodeId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReadOutcome {
+    Local,
+    /// The leader answers once a quorum confirms that it still leads.
+    Confirming,
+    /// The leader trusts its lease, and asks nobody.
+    Leased,
+    Forwarded(NodeId),
+    NoLeader,
+    /// The leader has yet to commit an entry of its own term, so the crate drops the read.
+    TermNotCommitted,
+}
+
+/// What took an overwritten entry's place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Replacement {
+    Entry(Rc<Entry>),
+    /// Nothing: it came after a conflict at this index.
+    ConflictAt(Index),
+    Snapshot(Index),
+}
+
+/// What a node would say, and may not until a write is synced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Promise {
+    Acknowledgement,
+    Vote(NodeId),
+    VoteRequests,
+    /// A sole voter's messages, which speak as the leader of a term that it might forget.
+    Leadership,
+    /// Any other message, which carries the node's term.
+    Reply(NodeId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoCampaign {
+    /// The conf change at this index is committed, and not yet applied.
+    UnappliedChange(Index),
+    /// It lost its vote while the command waited.
+    NotAVoter,
+}
+
+/// A panic that the crate would have had. It shows as the crate's message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// `leader`'s heartbeat says to commit an index past the end of the log.
+    CommitOutOfRange { leader: NodeId, to_commit: Index, last_index: Index },
+    /// The node would win an election with entries that are not yet synced.
+    UnsyncedLeader { last_index: Index, persisted: Index },
+}
+
+impl std::fmt::Display for Halt {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::CommitOutOfRange { to_commit, last_index, .. } => {
+                write!(f, "to_commit {to_commit} is out of range [last_index {last_index}]")
+            }
+            Self::UnsyncedLeader { last_index, persisted } => {
+                write!(f, "assertion `left == right` failed, left: {last_index}, right: {persisted}")
+            }
+        }
+    }
+}

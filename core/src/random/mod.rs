@@ -1,0 +1,9 @@
+//! Seeded random runs: for `raftlens chaos`, the page's chaos switch, tests and benchmarks.
+//! Commands are drawn as text, so the parser is on trial too.
+
+mod generator;
+mod mixes;
+mod samples;
+
+pub use generator::{Generator, fault_at_this_tick};
+pub use samples::undecided_entries;

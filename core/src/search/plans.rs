@@ -1,0 +1,51 @@
+//! Ways to steer a cluster towards one fate.
+
+use crate::model::{Message, NodeId, NodeSet, Role, View};
+
+/// What to do first with the messages in flight.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Opening {
+    Keep,
+    DropAll,
+    /// Crash these nodes before their disks catch up, and drop every message.
+    Crash(NodeSet),
+    /// Deliver one node's messages, and drop the rest.
+    From(NodeId),
+    /// Deliver the messages to one node, and drop the rest.
+    To(NodeId),
+}
+
+#[derive(Clone, Copy)]
+pub enum Move {
+    /// Mend every fault and let time pass.
+    Wait,
+    /// Let only this leader's clock run.
+    Lead(NodeId),
+    /// Elect the node on the wanted side that has the n-th best log.
+    Elect(usize),
+}
+
+pub type Plan = (Opening, Move);
+
+/// The plainest first, since the first that works is the one shown.
+pub fn plans(view: &View) -> Vec<Plan> {
+    let leaders = view.nodes_where(|node| node.role == Role::Leader);
+    let ends =
+        |end: fn(&Message) -> NodeId| view.messages.iter().map(|flight| end(&flight.message)).collect::<NodeSet>();
+    let picky = ends(|message| message.from)
+        .iter()
+        .map(Opening::From)
+        .chain(ends(|message| message.to).iter().map(Opening::To));
+    let mut plans = vec![(Opening::Keep, Move::Wait), (Opening::Keep, Move::Elect(0))];
+    let unsynced = view.nodes_where(|node| node.unsynced_writes > 0);
+    let mut crashes: Vec<_> = [unsynced].into_iter().chain(unsynced.iter().map(NodeSet::from)).collect();
+    crashes.dedup();
+    let crashes = crashes.into_iter().filter(|nodes| !nodes.is_empty()).map(Opening::Crash);
+    for opening in [Opening::DropAll].into_iter().chain(crashes).chain(picky) {
+        plans.extend(leaders.iter().map(|leader| (opening, Move::Lead(leader))));
+        plans.extend(
+            (0..if opening == Opening::DropAll { view.nodes.len() } else { 2 }).map(|nth| (opening, Move::Elect(nth))),
+        );
+    }
+    plans
+}

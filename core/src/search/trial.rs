@@ -1,0 +1,211 @@
+//! Plays a plan on a copy of the world. A plan only suggests commands; the crate decides.
+
+use super::plans::{Move, Opening, Plan};
+use crate::model::{Action, Entry, EventKind, Fate, MessageFilter, NodeId, NodeSet, NodeView, Role, SnapshotSource};
+use crate::timeline::World;
+use std::cmp::Reverse;
+
+/// A copy of the world, and the commands played on it.
+pub struct Trial<'a> {
+    world: World,
+    entry: &'a Entry,
+    wanted: Fate,
+    pub actions: Vec<Action>,
+    /// An operator has wiped a disk, or a limit was passed.
+    is_spoiled: bool,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(world: &World, entry: &'a Entry, wanted: Fate) -> Self {
+        Self { world: world.clone(), entry, wanted, actions: Vec::new(), is_spoiled: false }
+    }
+
+    pub fn work(&self) -> u64 {
+        self.world.work()
+    }
+
+    /// Returns whether the command made sense.
+    pub fn play(&mut self, action: Action) -> bool {
+        if self.is_spoiled || self.world.check(&action).is_err() {
+            return false;
+        }
+        self.is_spoiled = self.world.perform(&action, |_| {}).is_err();
+        self.is_spoiled |= self.world.drain_events().any(|event| matches!(event.kind, EventKind::Wiped(_)));
+        match (self.actions.last_mut(), action) {
+            (Some(Action::Run(count)), Action::Run(more)) => *count += more,
+            (_, action) => self.actions.push(action),
+        }
+        true
+    }
+
+    fn fate(&self) -> Fate {
+        let view = self.world.view_of_nodes();
+        match view.nodes.iter().filter(|node| node.log.holds(self.entry)).map(|node| node.commit).max() {
+            None => Fate::Overwritten,
+            Some(commit) if commit >= self.entry.index => Fate::Committed,
+            Some(_) => Fate::Uncommitted,
+        }
+    }
+
+    pub fn has_succeeded(&self) -> bool {
+        !self.is_spoiled && self.fate() == self.wanted
+    }
+
+    fn is_over(&self) -> bool {
+        self.is_spoiled || self.has_succeeded() || self.fate() == Fate::Committed
+    }
+
+    pub fn follow(&mut self, (opening, then): Plan) {
+        if let Opening::Crash(nodes) = opening {
+            self.play(Action::Crash(nodes));
+        }
+        self.mend();
+        self.open(opening);
+        match then {
+            Move::Wait => self.wait(),
+            Move::Lead(leader) => self.lead(leader),
+            Move::Elect(nth) => self.elect(nth),
+        }
+        // The leader may have been stale, or have applied its own removal before it was done.
+        if !matches!(then, Move::Wait) && !self.is_over() {
+            self.play(Action::Drop(MessageFilter::ALL));
+            self.elect(0);
+        }
+    }
+
+    fn mend(&mut self) {
+        let view = self.world.view();
+        let members = view.nodes.iter().fold(NodeSet::EMPTY, |all, node| all | node.membership.members());
+        for (nodes, command) in [
+            (view.nodes_where(|node| node.rejecting.is_some()), Action::Accept as fn(NodeSet) -> Action),
+            (view.nodes_where(NodeView::is_held_up), Action::Resume),
+            (view.nodes_where(|node| !node.is_up()), Action::Restart),
+            (members - view.nodes_where(|_| true), Action::Start),
+        ] {
+            if !nodes.is_empty() {
+                self.play(command(nodes));
+            }
+        }
+        if view.cuts.iter().any(|cuts| !cuts.is_empty()) {
+            self.play(Action::Heal);
+        }
+        if self.world.view().messages.iter().any(|flight| flight.held) {
+            self.play(Action::Release(MessageFilter::ALL));
+        }
+    }
+
+    fn open(&mut self, opening: Opening) {
+        let (from, to) = match opening {
+            Opening::Keep => return,
+            Opening::DropAll | Opening::Crash(_) => (None, None),
+            Opening::From(node) => (Some(node), None),
+            Opening::To(node) => (None, Some(node)),
+        };
+        if (from, to) != (None, None) {
+            self.play(Action::Deliver(MessageFilter::Matching { from, to, kind: None }));
+        }
+        self.play(Action::Drop(MessageFilter::ALL));
+    }
+
+    fn wait(&mut self) {
+        let settings = self.world.view_of_nodes().settings;
+        for _ in 0..(2 * settings.heartbeat_tick + 10).min(40) {
+            if self.is_over() || !self.play(Action::Run(1)) {
+                break;
+            }
+        }
+    }
+
+    /// Heartbeat replies are what make a leader resend.
+    fn lead(&mut self, leader: NodeId) {
+        for round in 0..4 {
+            let view = self.world.view_of_nodes();
+            let Some(node) = view.node(leader).filter(|node| node.role == Role::Leader && !self.is_over()) else {
+                return;
+            };
+            let unstarted = node.membership.members() - view.nodes_where(|_| true);
+            if !unstarted.is_empty() {
+                self.play(Action::Start(unstarted));
+            }
+            if round == 2 && view.settings.snapshots == SnapshotSource::Saved {
+                // A newcomer ignores a snapshot from before it joined.
+                self.play(Action::Compact { nodes: leader.into(), to: None });
+            }
+            self.play(Action::Tick { count: view.settings.heartbeat_tick, on: Some(leader.into()) });
+            self.play(Action::Settle(None));
+        }
+    }
+
+    fn elect(&mut self, nth: usize) {
+        let view = self.world.view_of_nodes();
+        let is_fit =
+            |node: &&NodeView| node.is_voter() && node.log.holds(self.entry) == (self.wanted == Fate::Committed);
+        let mut fit: Vec<&NodeView> = view.nodes.iter().filter(is_fit).collect();
+        fit.sort_by_key(|node| Reverse((node.log.last().rank(), node.term)));
+        let Some(candidate) = fit.get(nth).map(|node| node.id) else { return };
+        if view.settings.check_quorum {
+            // Leases run out, and leaders that hear nothing step down.
+            self.play(Action::Tick { count: 2 * view.settings.election_tick, on: None });
+            self.play(Action::Drop(MessageFilter::ALL));
+        }
+        // A refusal carries a commit index, and a candidate that learns of a conf change from it gives up.
+        let Some(own) = view.node(candidate) else { return };
+        let supporters = view.nodes_where(|node| node.log.last().rank() <= own.log.last().rank());
+        let hears_supporters_first = view.nodes.iter().any(|node| node.membership != own.membership);
+        for _ in 0..3 {
+            self.catch_up_term(candidate);
+            self.play(Action::Campaign(candidate));
+            if hears_supporters_first {
+                self.play(Action::Settle(Some(supporters)));
+            }
+            self.play(Action::Settle(None));
+            if self.is_over() || self.world.view_of_nodes().leader().is_some_and(|leader| leader.id == candidate) {
+                break;
+            }
+        }
+        self.lead(candidate);
+    }
+
+    /// Vote requests from an old term are ignored, so let the node with the latest term send one message.
+    fn catch_up_term(&mut self, candidate: NodeId) {
+        let view = self.world.view_of_nodes();
+        let (Some(own), Some(latest)) =
+            (view.node(candidate), view.nodes.iter().max_by_key(|node| (node.term, node.is_voter())))
+        else {
+            return;
+        };
+        let gap = latest.term - own.term;
+        if gap == 0 || (own.role != Role::Leader && view.settings.pre_vote) {
+            return;
+        }
+        let reaches = latest.membership.all_voters().contains(candidate) && latest.is_voter();
+        if reaches && (latest.role == Role::Leader || !view.settings.pre_vote) {
+            let beat = Action::Tick { count: view.settings.heartbeat_tick, on: Some(latest.id.into()) };
+            self.play(if latest.role == Role::Leader { beat } else { Action::Campaign(latest.id) });
+            self.play(Action::Deliver(MessageFilter::Matching {
+                from: Some(latest.id),
+                to: Some(candidate),
+                kind: None,
+            }));
+        } else if own.role == Role::Leader {
+            // Under pre-vote, a stale heartbeat is answered with the later term.
+            self.play(Action::Tick { count: view.settings.heartbeat_tick, on: Some(candidate.into()) });
+            self.play(Action::Deliver(MessageFilter::Matching {
+                from: Some(candidate),
+                to: Some(latest.id),
+                kind: None,
+            }));
+            self.play(Action::Deliver(MessageFilter::Matching {
+                from: Some(latest.id),
+                to: Some(candidate),
+                kind: None,
+            }));
+        } else {
+            self.play(Action::Tick {
+                count: (gap * 2).saturating_mul(view.settings.election_tick).min(2_000),
+                on: Some(candidate.into()),
+            });
+        }
+        self.play(Action::Drop(MessageFilter::ALL));
+    }
+}

@@ -1,0 +1,251 @@
+//! Gives a running host one tick, message or command, and then runs its phases.
+
+use super::guard::{self, Hazard};
+use super::host::membership_after;
+use super::network::Envelope;
+use super::observer::{Before, Input};
+use super::phases::{Forced, Phases};
+use super::wire;
+use crate::model::{
+    EventKind, Frozen, Halt, InFlight, Index, Message, MessageKind, NoCampaign, NodeCommand, Payload, ProgressState,
+    Proposal, Queue, Read, Reception, Rejecting, Request, Role,
+};
+use raft::SnapshotStatus;
+use raft::eraftpb as pb;
+use raftlens_host::Store;
+use std::rc::Rc;
+
+/// A call returns an error where the crate would have panicked, and was not made.
+pub struct Driver<'a>(pub Phases<'a>);
+
+impl Driver<'_> {
+    /// Finishes whatever has fallen due, and then any commands that waited for a thaw.
+    pub fn catch_up(&mut self) -> Result<(), Halt> {
+        self.finish(Forced::default())
+    }
+
+    fn finish(&mut self, forced: Forced) -> Result<(), Halt> {
+        if self.0.process.is_paused {
+            return Ok(());
+        }
+        self.0.finish_due(Vec::new(), forced);
+        self.0.run(&Input::NONE);
+        if self.0.process.waiting_commands.is_empty() || self.0.process.frozen().is_some() {
+            return Ok(());
+        }
+        let mut waiting = Rc::unwrap_or_clone(std::mem::take(&mut self.0.process.waiting_commands)).into_iter();
+        self.0.recorder.charge_scan(waiting.len());
+        let mut outcome = Ok(());
+        while outcome.is_ok()
+            && self.0.process.frozen().is_none()
+            && let Some(command) = waiting.next()
+        {
+            outcome = self.perform(command);
+        }
+        self.0.process.waiting_commands = Rc::new(waiting.collect());
+        outcome
+    }
+
+    pub fn tick(&mut self) -> Result<(), Halt> {
+        let process = &mut *self.0.process;
+        if process.frozen().is_some() {
+            return Ok(());
+        }
+        let timeout = process.election_timeout(self.0.faults);
+        if process.host.raw.raft.election_elapsed + 1 >= timeout as usize {
+            self.foresee_campaign()?;
+        }
+        let host = &mut self.0.process.host;
+        // The crate redraws its timeout from `thread_rng` at moments of its own choosing.
+        host.raw.raft.set_randomized_election_timeout(timeout as usize);
+        let before = Before::of(host);
+        host.tick();
+        self.follow_up(before, &Input { timeout: Some(timeout), ..Input::NONE });
+        Ok(())
+    }
+
+    pub fn receive(&mut self, envelope: Envelope, rejecting: Option<Rejecting>) -> Result<(), Halt> {
+        let (InFlight { message, payload, .. }, mut wire) = envelope.open();
+        if let Some(hazard) = guard::hazard(self.0.process, &message) {
+            let (reception, outcome) = match hazard {
+                Hazard::Skip(guard) => (Reception::Guarded(guard), Ok(())),
+                Hazard::Fatal(halt) => (Reception::Handled, Err(halt)),
+            };
+            self.0.recorder.record(EventKind::Delivered(message, reception));
+            return outcome;
+        }
+        let calls_to_campaign = guard::calls_to_campaign(&self.0.process.host, &message);
+        let input = self.0.observer().input(Some(message), payload);
+        let host = &mut self.0.process.host;
+        let before = Before { sender_progress: host.progress_of(message.from), ..Before::of(host) };
+        let rejecting = rejecting.or(self.0.faults.rejecting);
+        let rejecting = rejecting.filter(|_| message.entry_count > 0 && message.term >= before.term);
+        if rejecting == Some(Rejecting::Discarding) {
+            wire.entries.clear();
+        }
+        // The crate names a transfer's target in `from`.
+        let transferee = wire::node(wire.from).filter(|_| message.kind == MessageKind::TransferLeader);
+
+        let result = host.step(*wire);
+        self.0.observer().delivered(&message, &input.payload, &before, result, rejecting, transferee);
+        if rejecting.is_some() {
+            self.0.process.host.raw.raft.msgs.iter_mut().for_each(|reply| turn_into_rejection(reply, &message));
+        }
+        if calls_to_campaign {
+            self.note_ignored_campaign();
+        }
+        self.follow_up(before, &input);
+        Ok(())
+    }
+
+    pub fn command(&mut self, command: NodeCommand) -> Result<(), Halt> {
+        match (self.0.process.frozen(), &command) {
+            // `sync` is the disk's doing, and is what such a node is waiting for.
+            (None, _) | (Some(Frozen::OnDisk | Frozen::OnSnapshot), NodeCommand::Finish(Queue::Disk, _)) => {
+                self.perform(command)
+            }
+            (Some(why), _) => {
+                Rc::make_mut(&mut self.0.process.waiting_commands).push(command.clone());
+                self.0.recorder.record(EventKind::CommandWaits { node: self.0.process.host.id, command, why });
+                Ok(())
+            }
+        }
+    }
+
+    fn perform(&mut self, command: NodeCommand) -> Result<(), Halt> {
+        let (before, mut input) = (Before::of(&self.0.process.host), Input::NONE);
+        match command {
+            NodeCommand::Finish(queue, count) => return self.finish_some(queue, count),
+            NodeCommand::Campaign => self.campaign()?,
+            NodeCommand::Propose(proposal) => input = self.propose(proposal),
+            NodeCommand::Read(read) => input = self.read(read),
+            NodeCommand::Compact(to) => self.compact(to),
+            NodeCommand::Transfer(to) => {
+                self.0.process.host.raw.transfer_leader(wire::raft_id(to));
+                self.0.observer().transfer_asked(to);
+            }
+            NodeCommand::ReportUnreachable(to) => {
+                let host = &mut self.0.process.host;
+                let probes = host.progress_of(to).is_some_and(|progress| progress.state == ProgressState::Replicate);
+                host.raw.report_unreachable(wire::raft_id(to));
+                self.0.recorder.record(EventKind::Unreachable { node: host.id, to, probes });
+            }
+            NodeCommand::ReportSnapshot { to, arrived } => {
+                let status = if arrived { SnapshotStatus::Finish } else { SnapshotStatus::Failure };
+                self.0.process.host.report_snapshot(wire::raft_id(to), status);
+            }
+        }
+        self.follow_up(before, &input);
+        Ok(())
+    }
+
+    fn follow_up(&mut self, before: Before, input: &Input) {
+        if self.0.observer().called(&before, input) {
+            self.0.redraw_timeout();
+        }
+        self.0.run(input);
+    }
+
+    fn finish_some(&mut self, queue: Queue, count: Option<u32>) -> Result<(), Halt> {
+        let host = &self.0.process.host;
+        let most = count.map_or(usize::MAX, |count| count as usize);
+        let (waiting, forced) = match queue {
+            Queue::Disk => (host.backlog.unsynced.len(), Forced { writes: most, entries: 0 }),
+            Queue::Apply => (host.backlog.unapplied.len(), Forced { writes: 0, entries: most }),
+        };
+        if waiting == 0 {
+            self.0.recorder.record(EventKind::NothingWaits { node: host.id, queue });
+        }
+        self.finish(forced)
+    }
+
+    fn campaign(&mut self) -> Result<(), Halt> {
+        let host = &self.0.process.host;
+        let (node, term) = (host.id, host.term());
+        if host.role() == Role::Leader {
+            self.0.recorder.record(EventKind::AlreadyLeads { node, term });
+        } else if !host.raw.raft.promotable() {
+            self.0.recorder.record(EventKind::CampaignIgnored { node, why: NoCampaign::NotAVoter });
+            return Ok(());
+        }
+        self.foresee_campaign()?;
+        // It only fails on messages that `campaign` does not send.
+        let _ = self.0.process.host.raw.campaign();
+        Ok(())
+    }
+
+    fn foresee_campaign(&mut self) -> Result<(), Halt> {
+        let host = &self.0.process.host;
+        if host.role() == Role::Leader || !host.raw.raft.promotable() {
+            return Ok(());
+        }
+        self.note_ignored_campaign();
+        guard::campaign(self.0.process).map_or(Ok(()), Err)
+    }
+
+    /// Only a log line of the crate's would show it.
+    fn note_ignored_campaign(&mut self) {
+        let host = &self.0.process.host;
+        self.0.recorder.charge_copy((host.commit() - host.applied()) as usize);
+        if let Some(index) = self.0.process.unapplied_change() {
+            self.0
+                .recorder
+                .record(EventKind::CampaignIgnored { node: host.id, why: NoCampaign::UnappliedChange(index) });
+        }
+    }
+
+    fn propose(&mut self, proposal: Rc<Proposal>) -> Input {
+        let input = self.0.observer().input(None, Payload::Proposal(proposal.clone()));
+        let (host, id) = (&mut self.0.process.host, wire::request_id(proposal.id));
+        let result = match &proposal.request {
+            Request::Write(write) => host.propose(id, &wire::command(write)),
+            Request::Conf(change) => host.propose_change(id, wire::conf_change(change)),
+        };
+        self.0.observer().client_proposed(&proposal, result.is_ok());
+        input
+    }
+
+    fn read(&mut self, read: Rc<Read>) -> Input {
+        if !read.local {
+            self.0.process.host.read(wire::request_id(read.id), read.key.as_ref().into());
+        }
+        self.0.observer().client_read(&read);
+        Input { payload: Payload::Read(read), ..Input::NONE }
+    }
+
+    fn compact(&mut self, to: Option<Index>) {
+        let store = match to {
+            Some(index) => self.store_as_of(index),
+            None => self.0.process.host.store().clone(),
+        };
+        let snapshot = self.0.process.host.compact(&store);
+        let described = self.0.observer().compacted(&store);
+        self.0.disk.compact(snapshot, described);
+    }
+
+    /// The clone of its store that the host would have taken at `index`, had it known.
+    fn store_as_of(&mut self, index: Index) -> Store {
+        let (host, log) = (&self.0.process.host, &self.0.process.notes.log);
+        let (mut store, mut membership) = (wire::store_in(&host.log().snapshot), log.snapshot.membership);
+        // While the command waited, a later snapshot may have come.
+        let last = index.max(log.snapshot.last.index);
+        let entries = host.log().entries_between(log.first_index().into(), u64::from(last) + 1);
+        for (entry, described) in entries.iter().zip(log.entries.iter()) {
+            store.apply(entry).expect("the host has applied these very bytes");
+            membership = described.conf_change().map_or(membership, |change| membership_after(membership, change));
+        }
+        self.0.recorder.charge_copy(entries.len());
+        Store { membership: wire::conf_state(&membership), ..store }
+    }
+}
+
+/// Answering without stepping the append causes an endless storm, and stepping it
+/// without saving makes the follower acknowledge entries that it lacks. So the
+/// follower really handles the append, and only its answer is changed.
+fn turn_into_rejection(reply: &mut pb::Message, append: &Message) {
+    if reply.msg_type == pb::MessageType::MsgAppendResponse && !reply.reject {
+        reply.reject = true;
+        reply.index = (append.index + append.entry_count).into();
+        reply.reject_hint = append.index.into();
+    }
+}

@@ -1,0 +1,98 @@
+//! What the observer knows: of a process, of one call into it, and of the moment before.
+
+use crate::model::{
+    Cause, IgnoredBecause, Index, Log, Membership, Message, NodeId, NodeSet, Payload, PerNode, Progress, Proposal,
+    Read, ReadySummary, Role, Saved, Term, Tick,
+};
+use crate::sim::host::Host;
+use crate::sim::network::SharedEntries;
+use crate::sim::recorder::Recorder;
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
+
+pub struct Observer<'a> {
+    pub host: &'a Host,
+    pub notes: &'a mut Notes,
+    pub recorder: &'a mut Recorder,
+}
+
+#[derive(Clone, Default)]
+pub struct Notes {
+    /// The host's log as of its latest batch.
+    pub log: Log,
+    /// The latest rise of the commit index, and the latest that a batch has taken.
+    pub(super) commit: Commit,
+    pub(super) taken_commit: Commit,
+    /// How far events have told of it.
+    pub told_commit: Index,
+    /// How many of the oldest unsynced writes an event has said to wait.
+    pub(super) told_writes: usize,
+    /// The messages that batches have taken and that have yet to leave, in the order that they will.
+    pub unsent: VecDeque<Unsent>,
+    /// The answers in the current campaign. The crate keeps its own count private.
+    pub votes: NodeSet,
+    pub refusals: NodeSet,
+    pub heard: PerNode<Option<Tick>>,
+    /// Those whose clients wait on this node, by id.
+    pub proposals: BTreeMap<u32, Rc<Proposal>>,
+    pub reads: BTreeMap<u32, Rc<Read>>,
+    /// The ids of those that this call has confirmed, each with its index.
+    pub(super) confirmed_reads: Vec<(u32, Index)>,
+    pub last_ready: Option<ReadySummary>,
+}
+
+impl Notes {
+    pub fn new(Saved { log, commit, term, .. }: Saved) -> Self {
+        let known = Commit { index: commit, term, quorum: None };
+        Self { log, commit: known, taken_commit: known, told_commit: commit, ..Self::default() }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Commit {
+    pub index: Index,
+    pub term: Term,
+    /// What a leader counted.
+    pub quorum: Option<(NodeSet, Membership)>,
+}
+
+#[derive(Clone)]
+pub struct Unsent {
+    /// It has no id until it leaves.
+    pub message: Message,
+    pub payload: Payload,
+    pub shared_entries: SharedEntries,
+    pub(super) cause: Cause,
+}
+
+/// What went into a call, which says where new entries and snapshots came from.
+pub struct Input {
+    pub message: Option<Message>,
+    pub payload: Payload,
+    /// Why a leader would ignore the conf change in the payload, as things stood before the call.
+    pub ignoring: Option<IgnoredBecause>,
+    /// For a tick, the node's election timeout.
+    pub timeout: Option<Tick>,
+}
+
+impl Input {
+    pub const NONE: Self = Self { message: None, payload: Payload::None, ignoring: None, timeout: None };
+}
+
+/// The parts of a node that a call may change, just before it.
+#[derive(Clone, Copy)]
+pub struct Before {
+    pub role: Role,
+    pub term: Term,
+    pub leader: Option<NodeId>,
+    pub transferee: Option<NodeId>,
+    /// For a message, a leader's record of its sender.
+    pub sender_progress: Option<Progress>,
+}
+
+impl Before {
+    pub fn of(host: &Host) -> Self {
+        let (role, term, leader, transferee) = (host.role(), host.term(), host.leader(), host.transferee());
+        Self { role, term, leader, transferee, sender_progress: None }
+    }
+}

@@ -1,0 +1,97 @@
+//! What a node makes of a write, a read, a conf change or a transfer.
+//!
+//! A client is our model: it talks to one node, is told of success when that node
+//! applies its entry, and never times out or retries by itself.
+
+use super::notes::{Input, Observer};
+use crate::model::{
+    EventKind, IgnoredBecause, Message, NodeId, Payload, Proposal, ProposalOutcome, Read, ReadMode, ReadOutcome,
+    Request, TransferOutcome,
+};
+use raftlens_host::ReadAnswer;
+use std::rc::Rc;
+use std::sync::Arc;
+
+impl Observer<'_> {
+    /// Describes a call that is about to be made.
+    pub fn input(&self, message: Option<Message>, payload: Payload) -> Input {
+        let mut ignoring = None;
+        if let Payload::Proposal(proposal) = &payload
+            && let Request::Conf(change) = &proposal.request
+        {
+            ignoring = IgnoredBecause::of(change, self.host.pending_change(), &self.notes.log, &self.host.membership());
+        }
+        Input { message, payload, ignoring, timeout: None }
+    }
+
+    pub fn client_proposed(&mut self, proposal: &Rc<Proposal>, was_taken: bool) {
+        if was_taken {
+            self.notes.proposals.insert(proposal.id, proposal.clone());
+        }
+        self.proposed(proposal, was_taken);
+    }
+
+    pub(super) fn proposed(&mut self, proposal: &Rc<Proposal>, was_taken: bool) {
+        let node = self.host.id;
+        let outcome = match (was_taken, self.host.leader()) {
+            (true, Some(leader)) if leader != node => ProposalOutcome::Forwarded(leader),
+            (true, _) => ProposalOutcome::Appended,
+            (false, _) => self.host.transferee().map_or(ProposalOutcome::NoLeader, ProposalOutcome::Transferring),
+        };
+        self.recorder.record(EventKind::Proposed { node, proposal: proposal.clone(), outcome });
+    }
+
+    pub fn client_read(&mut self, read: &Rc<Read>) {
+        self.read_asked(read);
+        if read.local {
+            self.tell_answer(read.clone(), self.host.store().get(&read.key));
+        } else {
+            self.notes.reads.insert(read.id, read.clone());
+        }
+    }
+
+    pub(super) fn read_asked(&mut self, read: &Rc<Read>) {
+        let node = self.host.id;
+        let outcome = match (self.host.leader(), self.host.settings().reads) {
+            _ if read.local => ReadOutcome::Local,
+            (None, _) => ReadOutcome::NoLeader,
+            (Some(leader), _) if leader != node => ReadOutcome::Forwarded(leader),
+            _ if !self.host.raw.raft.commit_to_current_term() => ReadOutcome::TermNotCommitted,
+            (_, ReadMode::Index) => ReadOutcome::Confirming,
+            (_, ReadMode::Lease) => ReadOutcome::Leased,
+        };
+        self.recorder.record(EventKind::ReadAsked { read: read.clone(), node, outcome });
+    }
+
+    /// Tells of reads that have been given an index which is committed here and not yet applied.
+    pub fn reads_wait(&mut self) {
+        for (id, index) in std::mem::take(&mut self.notes.confirmed_reads) {
+            if let Some(read) = self.notes.reads.get(&id).filter(|_| index <= self.host.commit()).cloned() {
+                self.recorder.record(EventKind::ReadWaits { read, index, applied: self.host.applied() });
+            }
+        }
+    }
+
+    pub fn read_answered(&mut self, ReadAnswer { id, value }: ReadAnswer) {
+        if let Some(read) = self.notes.reads.remove(&(id.0 as u32)) {
+            self.tell_answer(read, value);
+        }
+    }
+
+    fn tell_answer(&mut self, read: Rc<Read>, value: Option<Arc<str>>) {
+        let by_lease = !read.local && self.host.settings().reads == ReadMode::Lease;
+        self.recorder.record(EventKind::ReadAnswered { read, value, applied: self.host.applied(), by_lease });
+    }
+
+    pub fn transfer_asked(&mut self, to: NodeId) {
+        let node = self.host.id;
+        let outcome = match self.host.leader() {
+            None => TransferOutcome::NoLeader,
+            Some(leader) if leader != node => TransferOutcome::Forwarded(leader),
+            Some(_) if self.host.transferee() == Some(to) => TransferOutcome::Started,
+            Some(_) if to == node => TransferOutcome::ToItself,
+            Some(_) => TransferOutcome::NotAVoter,
+        };
+        self.recorder.record(EventKind::Transfer { node, to, outcome });
+    }
+}

@@ -1,0 +1,142 @@
+//! Calls a host's phases as its disk and its store allow. A real program calls them in a row.
+//! Here a write or an entry may have to wait, and the loop goes on without it.
+
+use super::disk::Disk;
+use super::network::{Envelope, Network};
+use super::observer::{Input, Observer};
+use super::process::{Faults, Process};
+use super::recorder::Recorder;
+use super::rng::Rng;
+use crate::model::{Index, Pace, Settings, Tick};
+use raft::eraftpb as pb;
+
+const OWN_BYTES: &str = "every entry and snapshot was encoded by a host";
+
+/// A running node, with all that its phases touch.
+pub struct Phases<'a> {
+    pub process: &'a mut Process,
+    pub disk: &'a mut Disk,
+    pub faults: &'a Faults,
+    pub rng: &'a mut Rng,
+    pub network: &'a mut Network,
+    pub recorder: &'a mut Recorder,
+}
+
+/// How many writes and entries a script has told a node to finish, whether or not they are due.
+#[derive(Clone, Copy, Default)]
+pub struct Forced {
+    pub writes: usize,
+    pub entries: usize,
+}
+
+pub fn draw_election_timeout(rng: &mut Rng, settings: &Settings) -> Tick {
+    settings.election_tick + rng.below(settings.election_tick)
+}
+
+impl Phases<'_> {
+    pub fn observer(&mut self) -> Observer<'_> {
+        Observer { host: &self.process.host, notes: &mut self.process.notes, recorder: self.recorder }
+    }
+
+    pub fn redraw_timeout(&mut self) {
+        self.process.drawn_timeout = draw_election_timeout(self.rng, self.process.host.settings());
+    }
+
+    /// Takes every `Ready` that follows from `input`, and finishes as much of each as is due.
+    pub fn run(&mut self, input: &Input) {
+        while !self.process.is_blocked() && self.process.host.raw.has_ready() {
+            let messages = self.take_ready(input);
+            self.finish_due(messages, Forced::default());
+        }
+        if !self.process.notes.reads.is_empty() && !self.process.is_blocked() {
+            self.recorder.charge_scan(self.process.host.backlog.requests.confirmed_reads());
+            for answer in self.process.host.due_reads() {
+                self.observer().read_answered(answer);
+            }
+        }
+        self.observer().reads_wait();
+        self.recorder.record_crate_log(self.process.host.id);
+    }
+
+    /// Phase 1. Returns the messages that need not wait.
+    fn take_ready(&mut self, input: &Input) -> Vec<pb::Message> {
+        // The crate broadcasts in hash order, which differs between 32 and 64 bits.
+        self.process.host.raw.raft.msgs.sort_by_key(|message| message.to);
+        let before = self.observer().before_batch(input);
+        let Some(batch) = self.process.host.take_ready() else { return Vec::new() };
+        let is_instant = self.faults.disk_pace == Pace::INSTANT;
+        let write = self.observer().batch_taken(before, batch.write, batch.messages.len(), input, is_instant);
+
+        let Process { host, queued_at, .. } = &mut *self.process;
+        if write.snapshot.is_some() {
+            queued_at.clear();
+        }
+        queued_at.resize(host.backlog.unapplied.len(), self.recorder.tick);
+        self.disk.queue(write);
+        batch.messages
+    }
+
+    /// Phases 2 and 3. No time passes in them, so `messages` leave together with those that the
+    /// syncs set free, and a run's events tell what a node did before what it said.
+    pub fn finish_due(&mut self, mut messages: Vec<pb::Message>, forced: Forced) {
+        self.sync_due(forced.writes, &mut messages);
+        self.apply_due(forced.entries);
+        for message in messages {
+            let sent = self.observer().sent();
+            self.network.in_flight.push(Envelope::new(sent.message, sent.payload, sent.shared_entries, message));
+        }
+        if self.process.host.step_down_if_removed() {
+            self.observer().stepped_down_as_removed();
+            self.redraw_timeout();
+        }
+    }
+
+    fn sync_due(&mut self, forced: usize, messages: &mut Vec<pb::Message>) {
+        for done in 0.. {
+            let Some(oldest) = self.disk.waiting().front() else { break };
+            let (pace, waited) = (self.faults.disk_pace, self.recorder.tick - oldest.since);
+            if oldest.write.must_sync && done >= forced && !pace.is_due(waited) {
+                break;
+            }
+            let (Some(write), Some(unsynced)) = (self.disk.sync_oldest(), self.process.host.backlog.unsynced.front())
+            else {
+                unreachable!("the disk and the host keep the same writes waiting");
+            };
+            let number = unsynced.number;
+            let released = self.process.host.synced(number).expect(OWN_BYTES);
+            self.observer().synced(write, released.len());
+            if messages.is_empty() { *messages = released } else { messages.extend(released) }
+        }
+    }
+
+    fn apply_due(&mut self, forced: usize) {
+        let (handed_over, is_blocked) = (self.process.host.handed_over(), self.process.is_blocked());
+        let Process { host, queued_at, .. } = &mut *self.process;
+        let mut due = Vec::new();
+        while let Some(since) = queued_at.front()
+            && !is_blocked
+            && (due.len() < forced || self.faults.apply_pace.is_due(self.recorder.tick - since))
+            && let Some(entry) = host.next_committed()
+        {
+            self.recorder.charge_scan(host.backlog.unsynced.len());
+            queued_at.pop_front();
+            due.push(entry);
+        }
+        // Those whose commit has been told already come first, and the news after them.
+        let told = self.process.notes.told_commit;
+        let (late, fresh) = due.split_at(due.partition_point(|entry| entry.index <= u64::from(told)));
+        self.observer().applying_late(late);
+        self.apply(late);
+        let is_disk_the_cause = is_blocked || self.faults.apply_pace == Pace::INSTANT;
+        self.observer().committed(handed_over, fresh, is_disk_the_cause);
+        self.apply(fresh);
+    }
+
+    fn apply(&mut self, entries: &[pb::Entry]) {
+        for entry in entries {
+            let outcome = self.process.host.apply(entry).expect(OWN_BYTES);
+            let request = self.process.host.take_request(entry);
+            self.observer().applied(entry.index as Index, outcome, request);
+        }
+    }
+}
