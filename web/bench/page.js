@@ -97,3 +97,36 @@ export async function playing(browser, url) {
   await page.close();
   return lines.join("\n");
 }
+
+/**
+ * The wasm's memory once the page has played or refused a long run of heartbeats, and has then been given one more line.
+ * @param {Browser} browser
+ * @param {string} url
+ * @param {number} ticks
+ */
+export async function quietRun(browser, url, ticks) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  await page.addInitScript(() => {
+    localStorage.setItem("raftlens.run", "raftlens 1 999999\ncluster 15 heartbeat-tick=1\ncampaign 1\nsettle\npropose 1 x=1");
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = async (source, imports) => {
+      const made = await instantiate(source, imports);
+      Object.assign(window, { wasmMemory: made.instance.exports.memory });
+      return made;
+    };
+  });
+  await page.goto(url);
+  const type = async (/** @type {string} */ line) => {
+    await page.locator("input[name=line]").fill(line);
+    await page.keyboard.press("Enter");
+  };
+  await type(`run ${ticks}`);
+  const refusal = page.getByRole("alert").filter({ hasText: "past the limit" });
+  await page.locator(".clock", { hasText: `tick ${ticks}` }).or(refusal).waitFor({ timeout: 300_000 });
+  const isRefused = await refusal.isVisible();
+  await type("tick");
+  await page.locator(".clock", { hasText: `tick ${isRefused ? 1 : ticks + 1}` }).waitFor();
+  const bytes = await page.evaluate(() => Reflect.get(window, "wasmMemory").buffer.byteLength);
+  await page.close();
+  return `run ${ticks} on 15 nodes, in the page: ${isRefused ? "refused" : "played"}; wasm memory ${(bytes / 1e6).toFixed(0)} MB`;
+}

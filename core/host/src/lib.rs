@@ -48,7 +48,7 @@ pub enum Error {
     #[error(transparent)]
     Raft(#[from] raft::Error),
     #[error("a command or snapshot cannot be decoded: {0}")]
-    Data(#[from] serde_json::Error),
+    Data(#[from] postcard::Error),
     #[error("a membership change cannot be decoded: {0}")]
     ConfChange(#[from] protobuf::ProtobufError),
 }

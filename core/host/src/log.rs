@@ -43,7 +43,7 @@ impl Log {
     }
 
     pub fn snapshot_index(&self) -> u64 {
-        self.snapshot.get_metadata().index
+        self.snapshot.metadata.as_ref().map_or(0, |metadata| metadata.index)
     }
 
     pub fn last_index(&self) -> u64 {

@@ -4,6 +4,7 @@ use crate::{Command, Log, ReadAnswer, RequestId, Requests, Result, SnapshotSourc
 use protobuf::Message as _;
 use raft::eraftpb::{ConfChangeV2, Entry, EntryType, Message, Snapshot};
 use raft::{RawNode, SnapshotStatus, StateRole};
+use smol_str::SmolStr;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -114,7 +115,7 @@ impl Node {
     }
 
     /// Asks the leader for its commit index. The answer comes from [`Self::due_reads`].
-    pub fn read(&mut self, id: RequestId, key: Arc<str>) {
+    pub fn read(&mut self, id: RequestId, key: SmolStr) {
         self.backlog.requests.add_read(id, key);
         self.raw.read_index(id.to_context());
     }
@@ -137,7 +138,7 @@ impl Node {
         let mut ready = self.raw.ready();
         let write = Write {
             snapshot: (!ready.snapshot().is_empty()).then(|| Arc::new(ready.snapshot().clone())),
-            entries: ready.take_entries().into_iter().map(Arc::new).collect(),
+            entries: ready.take_entries().drain(..).map(Arc::new).collect(),
             hard_state: ready.hs().cloned(),
             must_sync: ready.must_sync(),
         };
@@ -186,12 +187,12 @@ impl Node {
         self.raw.on_persist_ready(number);
         let count = self.backlog.unsynced.partition_point(|unsynced| unsynced.number <= number);
         let mut messages = Vec::new();
-        for mut done in self.backlog.unsynced.drain(..count) {
+        for done in self.backlog.unsynced.drain(..count) {
             if let Some(snapshot) = &done.write.snapshot {
                 // Not sooner: a store that is ahead of the log on disk cannot be restarted.
                 self.raw.mut_store().store = Store::from_snapshot(snapshot)?;
             }
-            messages.append(&mut done.messages);
+            if messages.is_empty() { messages = done.messages } else { messages.extend(done.messages) }
         }
         // Needed with no snapshot too: here a new leader ends a joint configuration that it inherited.
         self.raw.advance_apply_to(self.store().applied);

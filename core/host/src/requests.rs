@@ -3,8 +3,8 @@
 use crate::Store;
 use raft::ReadState;
 use raft::eraftpb::Entry;
+use smol_str::SmolStr;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 /// Names a request. It travels as the context of an entry or a read, and must never be used
 /// twice, on any node or after any restart: the crate tells reads apart by nothing else.
@@ -25,7 +25,7 @@ impl RequestId {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadAnswer {
     pub id: RequestId,
-    pub value: Option<Arc<str>>,
+    pub value: Option<SmolStr>,
 }
 
 /// The crate drops proposals and reads without a word, so some here will never be answered.
@@ -34,9 +34,9 @@ pub struct ReadAnswer {
 pub struct Requests {
     proposals: BTreeSet<RequestId>,
     /// The keys of reads for which the leader has yet to name an index.
-    unconfirmed_reads: BTreeMap<RequestId, Arc<str>>,
+    unconfirmed_reads: BTreeMap<RequestId, SmolStr>,
     /// Each with the index that the store must reach first.
-    confirmed_reads: Vec<(u64, RequestId, Arc<str>)>,
+    confirmed_reads: Vec<(u64, RequestId, SmolStr)>,
 }
 
 impl Requests {
@@ -44,7 +44,7 @@ impl Requests {
         self.proposals.insert(id);
     }
 
-    pub(crate) fn add_read(&mut self, id: RequestId, key: Arc<str>) {
+    pub(crate) fn add_read(&mut self, id: RequestId, key: SmolStr) {
         self.unconfirmed_reads.insert(id, key);
     }
 

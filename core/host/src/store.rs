@@ -4,23 +4,24 @@
 use crate::Result;
 use raft::eraftpb::{ConfState, Entry, EntryType, Snapshot};
 use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// What the bytes of a normal entry say.
+/// What the bytes of a normal entry say. Old entries must still decode, so only add to the end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
 pub enum Command {
-    Set { key: Arc<str>, value: Arc<str> },
+    Set { key: SmolStr, value: SmolStr },
 }
 
 impl Command {
     pub fn to_bytes(&self) -> Vec<u8> {
-        serde_json::to_vec(self).expect("a command is plain data")
+        postcard::to_stdvec(self).expect("a command is plain data")
     }
 }
 
-pub type Values = BTreeMap<Arc<str>, Arc<str>>;
+/// A `SmolStr` is a string that is cheap to clone, and needs no allocation while it is short.
+pub type Values = BTreeMap<SmolStr, SmolStr>;
 
 /// The values and the membership, as of one entry. A clone is cheap and stays as it is, so a
 /// snapshot can be made of it at leisure.
@@ -35,7 +36,7 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn get(&self, key: &str) -> Option<Arc<str>> {
+    pub fn get(&self, key: &str) -> Option<SmolStr> {
         self.values.get(key).cloned()
     }
 
@@ -43,7 +44,7 @@ impl Store {
     pub fn apply(&mut self, entry: &Entry) -> Result<()> {
         // Empty entries are the crate's own: a new leader's, or one in place of an ignored change.
         if entry.entry_type == EntryType::EntryNormal && !entry.data.is_empty() {
-            let Command::Set { key, value } = serde_json::from_slice(&entry.data)?;
+            let Command::Set { key, value } = postcard::from_bytes(&entry.data)?;
             Arc::make_mut(&mut self.values).insert(key, value);
         }
         (self.applied, self.applied_term) = (entry.index, entry.term);
@@ -51,7 +52,7 @@ impl Store {
     }
 
     pub fn to_snapshot(&self) -> Snapshot {
-        let data = serde_json::to_vec(&self.values).expect("every key is a string");
+        let data = postcard::to_stdvec(&self.values).expect("values are plain data");
         let mut snapshot = Snapshot { data: data.into(), ..Snapshot::default() };
         let metadata = snapshot.mut_metadata();
         (metadata.index, metadata.term) = (self.applied, self.applied_term);
@@ -65,7 +66,7 @@ impl Store {
             applied: metadata.index,
             applied_term: metadata.term,
             membership: metadata.get_conf_state().clone(),
-            values: serde_json::from_slice(&snapshot.data)?,
+            values: postcard::from_bytes(&snapshot.data)?,
         })
     }
 }

@@ -34,6 +34,9 @@ pub fn expect_progress(trial: &mut Trial) -> Checked {
             }
             bring_up_all_but(trial, spare)?;
         }
+        if round == ROUNDS / 2 {
+            end_race_of_terms(trial)?;
+        }
         claim = claim.or_else(|| Claim::of(trial));
         // With a timeout of barely a round trip, elections collide unless votes arrive at once.
         trial.act(Action::Run(if election_tick < 6 { 1 } else { election_tick / 2 }))?;
@@ -78,6 +81,17 @@ fn end_faults(trial: &mut Trial) -> Checked {
     ];
     cures.into_iter().filter(|(is_needed, _)| *is_needed).try_for_each(|(_, cure)| trial.act(cure))?;
     pinned.iter().try_for_each(|node| trial.act(Action::Timeout(node, None)))
+}
+
+/// The only node that can win may need the vote of one in a far later term, which campaigns as
+/// often as it does and never tells it so. Luck alone ends that race, and may take very long.
+fn end_race_of_terms(trial: &mut Trial) -> Checked {
+    let view = trial.view();
+    let winner =
+        search::ballots(view).into_iter().find(|ballot| ballot.wins).and_then(|ballot| view.node(ballot.candidate));
+    let Some(&NodeView { id, term, .. }) = winner.filter(|_| view.leader().is_none()) else { return Ok(()) };
+    let latest = view.nodes.iter().map(|node| node.term).max().unwrap_or(term);
+    (term..=latest).filter(|_| latest > term + 1).try_for_each(|_| trial.act(Action::Campaign(id)))
 }
 
 fn bring_up_all_but(trial: &mut Trial, spare: NodeSet) -> Checked {

@@ -5,7 +5,7 @@ use crate::model::{is_disruptive, printable};
 use crate::script::{self};
 use crate::script::{Diagnostic, Fault};
 use crate::timeline::Timeline;
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
@@ -64,11 +64,12 @@ impl Source {
         };
         let shown: String = script::lines(&self.text).nth(line - 1).unwrap_or_default().chars().map(harmless).collect();
         let start = shown.char_indices().nth(column - 1).map_or(shown.len(), |(start, _)| start);
-        let caret = AnnotationKind::Primary.span(start..start).label(format!("line {line}, column {column}"));
-        let report = Group::with_title(Level::ERROR.primary_title(cause))
-            .element(Snippet::source(&shown).path(&self.name).line_start(*line).annotation(caret))
+        let heading = Group::with_title(Level::ERROR.primary_title(cause))
+            .element(Origin::path(format!("{}: line {line}, column {column}", self.name)));
+        let quote = Group::with_level(Level::ERROR)
+            .element(Snippet::source(&shown).line_start(*line).annotation(AnnotationKind::Primary.span(start..start)))
             .element(Level::HELP.message(fix));
-        let report = Renderer::plain().term_width(100).render(&[report]);
+        let report = Renderer::plain().term_width(100).render(&[heading, quote]);
         if diagnostic.fault == Fault::FailedExpect { Failure::Untrue(report) } else { Failure::BadInput(report) }
     }
 }

@@ -78,7 +78,9 @@ pub fn highlights(past: Past, ids: Range<EventId>) -> Vec<EventId> {
     let mut told = Vec::new();
     let mut start = ids.start;
     for group in past.events_in(ids).collect::<Vec<_>>().chunk_by(|a, b| a.cause == b.cause) {
-        let top = group.iter().enumerate().rev().max_by_key(|(_, event)| importance(past, event)).map(|(nth, _)| nth);
+        // That a loop blocks is told besides the write that blocks it.
+        let causes = group.iter().enumerate().filter(|(_, event)| importance(past, event) != Importance::LoopBlocked);
+        let top = causes.rev().max_by_key(|(_, event)| importance(past, event)).map(|(nth, _)| nth);
         for (nth, event) in group.iter().enumerate() {
             let is_decision =
                 matches!(event.kind, EventKind::Operator(_) | EventKind::Delivered(_, Reception::VoteRefused(_)));

@@ -450,9 +450,13 @@ impl StoryBuilder<'_> {
                 (Tone::Plain, text!("{who} learned that it was committed."))
             }
             Occurrence::Applied => (Tone::Success, text!("{who} applied it.")),
-            Occurrence::LostInCrash => {
-                (Tone::Loss, text!("Lost when {who} stopped, since it had not reached the disk."))
-            }
+            Occurrence::LostInCrash => (
+                Tone::Loss,
+                text!(
+                    "The copy on {who} had not reached the disk, and was lost when {} stopped.",
+                    agree(fold.nodes, "that node", "each")
+                ),
+            ),
             Occurrence::BackAfterCrash => {
                 (Tone::Plain, text!("Back in the log of {who}, which stopped before the overwrite reached the disk."))
             }

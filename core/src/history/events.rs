@@ -3,24 +3,20 @@
 //! Most events of a long run are about heartbeats, and differ from the last one on their link
 //! only in their tick and message ids. Those are kept as just that difference.
 
+use super::pages::Pages;
 use crate::model::{Cause, Event, EventId, EventKind, MessageId, Tick, limits};
 use std::ops::Range;
-use std::rc::Rc;
-
-/// Repeats are kept in pages, so that none is moved as the run grows, and a fork shares them.
-const PAGE: usize = 1 << 12;
 
 #[derive(Clone, Default)]
 pub struct Events {
     /// Those that are not about heartbeats, and their ids.
-    others: Vec<Event>,
+    others: Pages<Event>,
     other_ids: Vec<u32>,
-    heartbeats: Vec<Rc<Vec<Repeat>>>,
+    heartbeats: Pages<Repeat>,
     /// Heartbeat events, each moved back to tick 0 and message 0.
-    patterns: Vec<Event>,
+    patterns: Pages<Event>,
     /// The place in `patterns` of the latest of each sort, by [`sort_of`].
     latest: Vec<usize>,
-    len: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -58,18 +54,17 @@ fn moved(mut event: Event, ticks: u32, messages: u32) -> Event {
 
 impl Events {
     pub fn len(&self) -> usize {
-        self.len
+        self.others.len() + self.heartbeats.len()
     }
 
     pub fn push(&mut self, event: Event) {
         match sort_of(&event) {
             Some((message, sort)) => self.push_heartbeat(event, message, sort),
             None => {
+                self.other_ids.push(self.len() as u32);
                 self.others.push(event);
-                self.other_ids.push(self.len as u32);
             }
         }
-        self.len += 1;
     }
 
     fn push_heartbeat(&mut self, event: Event, message: MessageId, sort: usize) {
@@ -78,15 +73,11 @@ impl Events {
         if self.latest.len() <= sort {
             self.latest.resize(sort + 1, 0);
         }
-        if self.patterns.get(self.latest[sort]) != Some(&pattern) {
+        if self.latest[sort] >= self.patterns.len() || self.patterns[self.latest[sort]] != pattern {
             self.latest[sort] = self.patterns.len();
             self.patterns.push(pattern);
         }
-        let page = (self.len - self.others.len()) / PAGE;
-        if page == self.heartbeats.len() {
-            self.heartbeats.push(Rc::default());
-        }
-        Rc::make_mut(&mut self.heartbeats[page]).push(Repeat { pattern: self.latest[sort] as u32, tick, message });
+        self.heartbeats.push(Repeat { pattern: self.latest[sort] as u32, tick, message });
     }
 
     pub fn get(&self, id: EventId) -> Event {
@@ -94,27 +85,22 @@ impl Events {
         if self.other_ids.get(others_before) == Some(&(id as u32)) {
             return self.others[others_before].clone();
         }
-        let nth = id - others_before;
-        let Repeat { pattern, tick, message } = self.heartbeats[nth / PAGE][nth % PAGE];
+        let Repeat { pattern, tick, message } = self.heartbeats[id - others_before];
         moved(self.patterns[pattern as usize].clone(), tick, message.0)
     }
 
     pub fn without_heartbeats(&self, ids: Range<EventId>) -> impl DoubleEndedIterator<Item = (EventId, &Event)> {
         let places = self.others_before(ids.start)..self.others_before(ids.end.max(ids.start));
-        self.other_ids[places.clone()].iter().map(|&id| id as EventId).zip(&self.others[places])
+        places.map(|place| (self.other_ids[place] as EventId, &self.others[place]))
     }
 
     pub fn truncate(&mut self, len: usize) {
         let others = self.others_before(len);
         self.others.truncate(others);
         self.other_ids.truncate(others);
-        self.heartbeats.truncate((len - others) / PAGE + 1);
-        if let Some(last) = self.heartbeats.get_mut((len - others) / PAGE) {
-            Rc::make_mut(last).truncate((len - others) % PAGE);
-        }
-        let in_use = self.heartbeats.iter().flat_map(|page| page.iter()).map(|repeat| repeat.pattern + 1).max();
+        self.heartbeats.truncate(len - others);
+        let in_use = (0..self.heartbeats.len()).map(|nth| self.heartbeats[nth].pattern + 1).max();
         self.patterns.truncate(in_use.unwrap_or(0) as usize);
-        self.len = len;
     }
 
     fn others_before(&self, id: EventId) -> usize {

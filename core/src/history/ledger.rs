@@ -1,13 +1,14 @@
 //! Follows the events to know who holds and has committed each entry.
 
+use super::pages::Pages;
 use super::tag::Tag;
 use crate::model::{
     Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, Keyword, MessageId, NodeCommand, NodeId, NodeSet, PerNode,
     Read, Term,
 };
+use smol_str::SmolStr;
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct EntryRecord {
@@ -39,7 +40,7 @@ impl EntryRecord {
 pub struct ReadRecord {
     pub read: Rc<Read>,
     pub asked: EventId,
-    pub(super) answer: Option<(EventId, Option<Arc<str>>)>,
+    pub(super) answer: Option<(EventId, Option<SmolStr>)>,
 }
 
 #[derive(Clone, Default)]
@@ -49,7 +50,7 @@ pub struct Ledger {
     /// By read id.
     pub reads: Vec<ReadRecord>,
     /// The event that sent each message, by message id less one.
-    pub sendings: Vec<u32>,
+    pub sendings: Pages<u32>,
     /// For each copy that the network made, the message that a node really sent.
     pub originals: BTreeMap<MessageId, MessageId>,
     /// By term.

@@ -2,6 +2,7 @@
 
 mod events;
 mod ledger;
+mod pages;
 mod past;
 mod safety;
 mod tag;

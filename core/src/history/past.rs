@@ -8,9 +8,9 @@ use crate::model::{
     Cause, Entry, EntryKey, EntryName, Event, EventId, EventKind, Fate, Index, Message, MessageId, NodeId, NodeSet,
     Term,
 };
+use smol_str::SmolStr;
 use std::ops::Range;
 use std::rc::Rc;
-use std::sync::Arc;
 
 #[derive(Clone, Default)]
 pub struct History {
@@ -184,7 +184,8 @@ impl<'a> Past<'a> {
 
     /// A message, and the event that put it in flight.
     pub fn message(self, id: MessageId) -> Option<(EventId, Message)> {
-        let sent = *self.history.ledger.sendings.get(id.0.checked_sub(1)? as usize)? as EventId;
+        let (sendings, nth) = (&self.history.ledger.sendings, id.0.checked_sub(1)? as usize);
+        let sent = (nth < sendings.len()).then(|| sendings[nth])? as EventId;
         match (sent < self.len).then(|| self.event(sent))?.kind {
             EventKind::Sent(message) | EventKind::Duplicated { copy: message, .. } => Some((sent, message)),
             _ => None,
@@ -222,7 +223,7 @@ impl<'a> Past<'a> {
     }
 
     /// None until the read is answered; then the value, which is None for a key never written.
-    pub fn answer(self, record: &'a ReadRecord) -> Option<Option<&'a Arc<str>>> {
+    pub fn answer(self, record: &'a ReadRecord) -> Option<Option<&'a SmolStr>> {
         record.answer.as_ref().filter(|(id, _)| *id < self.len).map(|(_, value)| value.as_ref())
     }
 

@@ -1,4 +1,5 @@
 use super::{ConfChange, EntryKey, Index, Membership, NodeId, Position, Term, Transition};
+use smol_str::SmolStr;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
@@ -21,7 +22,7 @@ impl fmt::Display for Write {
     }
 }
 
-pub type Store = BTreeMap<Arc<str>, Arc<str>>;
+pub type Store = BTreeMap<SmolStr, SmolStr>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
@@ -228,7 +229,10 @@ impl Log {
     pub fn overwrite(&mut self, entries: &[Rc<Entry>]) -> Vec<Rc<Entry>> {
         let Some(first) = entries.first() else { return Vec::new() };
         let kept = (first.index - self.first_index()) as usize;
-        Rc::make_mut(&mut self.entries).splice(kept.., entries.iter().cloned()).collect()
+        let own = Rc::make_mut(&mut self.entries);
+        let removed = own.split_off(kept);
+        own.extend_from_slice(entries);
+        removed
     }
 
     /// Drops the entries that `snapshot` covers, and keeps the later ones.

@@ -7,8 +7,8 @@ use super::{
     Proposal, ProposalOutcome, Queue, Read, ReadOutcome, Reception, Rejecting, Replacement, Role, Saved, Snapshot,
     StepDown, Term, Tick, TransferOutcome,
 };
+use smol_str::SmolStr;
 use std::rc::Rc;
-use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Event {
@@ -168,7 +168,7 @@ pub enum EventKind {
     },
     ReadAnswered {
         read: Rc<Read>,
-        value: Option<Arc<str>>,
+        value: Option<SmolStr>,
         applied: Index,
         by_lease: bool,
     },

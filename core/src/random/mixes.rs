@@ -43,7 +43,8 @@ pub const LOST_DISKS: &str =
 /// Writes, and elections cut short anywhere up to their first commit, which leave entries undecided.
 pub const CONTESTED: &str = "propose {leader} x={digit}{digit}; propose {leader} x={digit}{digit}; \
     propose {leader} x={digit}{digit}; campaign {node} + deliver + deliver; campaign {node} + deliver + deliver + deliver; \
-    campaign {node} + deliver + deliver + deliver + deliver; campaign {node} + settle; drop {leader}->*; deliver *->{node}";
+    campaign {node} + deliver + deliver + deliver + deliver; campaign {node} + settle; \
+    isolate {leader} + propose {leader} x={digit}{digit}; drop {leader}->*; deliver *->{node}";
 
 /// Faults that are mended often enough for the cluster to get somewhere while someone watches.
 pub const GENTLE: &str = "propose {up} c={tick}; propose {up} c={tick}; propose {up} c={tick}; propose {up} c={tick}; \

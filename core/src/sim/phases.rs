@@ -110,6 +110,9 @@ impl Phases<'_> {
     }
 
     fn apply_due(&mut self, forced: usize) {
+        if self.process.queued_at.is_empty() && self.process.notes.told_commit == self.process.host.commit() {
+            return;
+        }
         let (handed_over, is_blocked) = (self.process.host.handed_over(), self.process.is_blocked());
         let Process { host, queued_at, .. } = &mut *self.process;
         let mut due = Vec::new();

@@ -85,7 +85,7 @@ pub fn conf_change(change: &ConfChange) -> pb::ConfChangeV2 {
 }
 
 pub fn command(write: &Write) -> Command {
-    Command::Set { key: write.key.as_ref().into(), value: write.value.as_ref().into() }
+    Command::Set { key: (*write.key).into(), value: (*write.value).into() }
 }
 
 /// Proposals and reads are numbered apart, as the host keeps them apart.

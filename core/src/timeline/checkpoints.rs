@@ -1,43 +1,69 @@
+//! Copies of the world, from which any step can be replayed.
+
 use super::world::World;
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 /// Few enough that memory stays linear in a run's length; many enough that a seek replays little.
 const MOST: usize = 64;
-/// A larger world is copied less often, so that the limit on work also bounds the copies' memory.
-const FREE_BULK: u64 = 30_000;
+const MOST_NEARBY: usize = 5;
+/// Less work than this is replayed faster than anyone can tell.
+const LEAST_SPACING: u64 = 2_000;
+/// Several more copies of a larger world would take too much memory.
+const MOST_NEARBY_BULK: u64 = 200_000;
 
-/// Copies of the world, evenly spaced by work done, from which any step can be replayed.
+/// A step, and the world after it.
+type Checkpoint = (usize, Rc<World>);
+
 #[derive(Clone)]
 pub struct Checkpoints {
-    /// By step, starting with step 0.
-    saved: Vec<(usize, Rc<World>)>,
+    /// Spaced by work done, in order from step 0.
+    regular: Vec<Checkpoint>,
     spacing: u64,
+    /// Left by the latest seeks backwards, for the next one. Oldest first.
+    nearby: VecDeque<Checkpoint>,
 }
 
 impl Checkpoints {
     pub fn new(start: &World) -> Self {
-        Self { saved: vec![(0, Rc::new(start.clone()))], spacing: 2_000 }
+        Self { regular: vec![(0, Rc::new(start.clone()))], spacing: LEAST_SPACING, nearby: VecDeque::new() }
     }
 
+    /// Called after each new step.
     pub fn offer(&mut self, step: usize, world: &World) {
-        let (_, latest) = self.at_or_before(step);
-        let work = world.work() - latest.work();
-        if work < self.spacing || work < 2 * world.bulk().saturating_sub(FREE_BULK) {
+        let work = world.work() - self.regular.last().map_or(0, |(_, latest)| latest.work());
+        // A larger world is copied less often, so that the limit on work also bounds the copies.
+        if work < self.spacing || work < 2 * world.bulk() {
             return;
         }
-        self.saved.push((step, Rc::new(world.clone())));
-        if self.saved.len() > MOST {
-            self.saved = self.saved.drain(..).step_by(2).collect();
+        self.regular.push((step, Rc::new(world.clone())));
+        if self.regular.len() > MOST {
+            self.regular = self.regular.drain(..).step_by(2).collect();
             self.spacing *= 2;
         }
     }
 
+    /// Whether a copy of `world` would save more than it costs, with so many events left to replay.
+    pub fn is_worth_a_copy(world: &World, events: usize) -> bool {
+        let bulk = world.bulk();
+        bulk <= MOST_NEARBY_BULK && events as u64 > LEAST_SPACING.max(bulk / 4)
+    }
+
+    pub fn keep_nearby(&mut self, step: usize, world: &World) {
+        if self.nearby.len() == MOST_NEARBY {
+            self.nearby.pop_front();
+        }
+        self.nearby.push_back((step, Rc::new(world.clone())));
+    }
+
     pub fn at_or_before(&self, step: usize) -> (usize, &World) {
-        let (at, world) = &self.saved[self.saved.partition_point(|(at, _)| *at <= step) - 1];
+        let earlier = self.regular.iter().chain(&self.nearby).filter(|(at, _)| *at <= step);
+        let (at, world) = earlier.max_by_key(|(at, _)| *at).expect("step 0 is always kept");
         (*at, world)
     }
 
     pub fn forget_after(&mut self, step: usize) {
-        self.saved.retain(|(at, _)| *at <= step);
+        self.regular.retain(|(at, _)| *at <= step);
+        self.nearby.retain(|(at, _)| *at <= step);
     }
 }

@@ -112,9 +112,22 @@ impl Timeline {
     pub fn seek(&mut self, cursor: usize) {
         let target = cursor.min(self.end());
         let (checkpoint, _) = self.checkpoints.at_or_before(target);
+        let is_short_way_back = target < self.cursor && self.cursor - target <= target - checkpoint;
         if !(checkpoint..=target).contains(&self.cursor) {
             self.rewind_for(target);
         }
+        // Whoever steps back is likely to do so again, so leave checkpoints ever closer to the target.
+        while is_short_way_back
+            && target - self.cursor > 1
+            && Checkpoints::is_worth_a_copy(&self.world, self.event_count(target) - self.event_count(self.cursor))
+        {
+            self.replay_to(self.cursor.midpoint(target));
+            self.checkpoints.keep_nearby(self.cursor, &self.world);
+        }
+        self.replay_to(target);
+    }
+
+    fn replay_to(&mut self, target: usize) {
         replay(&mut self.world, &self.steps[self.cursor..target], &self.lines);
         self.cursor = target;
     }

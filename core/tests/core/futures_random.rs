@@ -3,7 +3,7 @@
 use crate::random_runs::seeds;
 use raftlens::model::{
     Action, ChangeKind, Entry, EntryKey, EventKind, Fate, Keyword, MessageFilter, NodeId, OperatorCommand, Queue,
-    Settings,
+    ReadMode, Settings,
 };
 use raftlens::random::{Generator, undecided_entries};
 use raftlens::script::{Statement, parse_lines, print_script};
@@ -183,7 +183,12 @@ fn nothing_contradicts_safe_or_doomed() {
     for seed in seeds() {
         let generator = &mut Generator::new(seed);
         challenge(run_with_wipes(generator), generator, 60, &mut reached);
-        let settings = Settings { size: 3 + generator.below(3) as u8, check_quorum: false, ..generator.settings() };
+        let settings = Settings {
+            size: 3 + generator.below(3) as u8,
+            check_quorum: false,
+            reads: ReadMode::Index,
+            ..generator.settings()
+        };
         challenge(Timeline::new(settings), generator, 120, &mut reached);
     }
     println!("{reached:?}");

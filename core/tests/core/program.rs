@@ -44,6 +44,7 @@ fn prints_the_state_as_json() {
         "tick": 0,
         "nodes": [{
             "id": 1, "status": "up", "role": "leader", "term": 2, "commit": 3, "snapshot_index": 1,
+            "applied": 3, "synced": 3, "paused": false,
             "voters": [1], "outgoing": [], "learners": [], "values": {"x": "1"},
             "log": [{"index": 2, "term": 2, "data": ""}, {"index": 3, "term": 2, "data": "x=1"}],
         }],
@@ -75,10 +76,12 @@ fn bad_input_is_status_2_with_a_caret() {
     let Outcome { status, err, .. } = raftlens(&["run", "-"], "run\ndrop apend");
     let report = [
         "error: expected a kind of message, found `apend`",
-        "  --> <stdin>: line 2, column 6",
-        "   | drop apend",
-        "   |      ^",
-        "  help: did you mean `append`?",
+        " --> <stdin>: line 2, column 6",
+        "  |",
+        "  |",
+        "2 | drop apend",
+        "  |      ^",
+        "  = help: did you mean `append`?",
     ];
     assert_eq!((status, err.lines().collect()), (2, report.to_vec()));
 }

@@ -7,7 +7,7 @@ use raftlens::timeline::Timeline;
 use serde_json::Value;
 
 const LONE_LEADER: &str = "cluster 1; campaign 1; start 2; conf 1 add-learner 2; run 9; crash 1; restart 1";
-const OVERWRITING: &str = "isolate 1; propose 1 x=1; campaign 2; settle; stall 1 disk; heal; run 6";
+const OVERWRITING: &str = "propose 1 x=1; drop; stall 1 disk; campaign 2; settle";
 
 fn story(run: &Timeline, name: &str) -> Vec<String> {
     let entry = run.past().find(&parse_entry_name(name).unwrap()).unwrap();
@@ -48,7 +48,10 @@ fn a_crash_takes_back_an_unsynced_term_and_vote() {
 fn an_entry_that_only_a_crash_took_is_not_said_to_be_overwritten_by_anyone() {
     let run = led("stall 1 disk; propose 1 x=1; drop; crash 1; expect x=1 is overwritten and count overwrites = 0");
     let story = story(&run, "x=1");
-    assert!(story.contains(&"Lost when n1 stopped, since it had not reached the disk.".into()), "{story:#?}");
+    assert!(
+        story.contains(&"The copy on n1 had not reached the disk, and was lost when that node stopped.".into()),
+        "{story:#?}"
+    );
     assert!(!story.iter().any(|line| line.contains("stayed") || line.contains("Overwritten")), "{story:#?}");
 }
 

@@ -1,6 +1,7 @@
 use crate::bare;
-use crate::host::now;
+use crate::platform::{now, peak_memory};
 use raftlens::model::{Action, EventKind, Keyword, NodeId, Write};
+use raftlens::script;
 use raftlens::search::{self, Verdict};
 use raftlens::timeline::Timeline;
 use std::hint::black_box;
@@ -12,6 +13,9 @@ pub fn measure(name: &str) -> String {
         "run" => long_run(1),
         "run-x10" => long_run(10),
         "futures" => futures(),
+        "quiet" => quiet_run(80_000),
+        "quiet-refused" => quiet_run(100_000),
+        "counts" => counts(),
         other => format!("there is no workload named {other}"),
     }
 }
@@ -29,7 +33,7 @@ fn percentile(samples: &mut [f64], percent: usize) -> f64 {
 
 /// Five nodes, and a write to a new key every `ticks` ticks.
 fn steady_writes(writes: u32, ticks: u32) -> Timeline {
-    let mut run = raftlens::script::play("cluster 5\ncampaign 1\nsettle").unwrap();
+    let mut run = script::play("cluster 5\ncampaign 1\nsettle").unwrap();
     for nth in 0..writes {
         run.apply(Action::Propose(NodeId(1), Write { key: format!("k{nth}").into(), value: "1".into() })).unwrap();
         run.apply(Action::Run(ticks)).unwrap();
@@ -72,6 +76,24 @@ fn seek() -> String {
 fn long_run(scale: u32) -> String {
     let (run, millis) = timed(|| steady_writes(2_500 * scale, 4));
     format!("{} ticks and {} events in {millis:.0} ms", run.view().tick, run.past().event_count())
+}
+
+/// The largest cluster, beating on every tick, with nothing else to do.
+fn quiet_run(ticks: u32) -> String {
+    let script = format!("cluster 15 heartbeat-tick=1\ncampaign 1\nsettle\npropose 1 x=1\nrun {ticks}");
+    let (outcome, millis) = timed(|| script::play(&script));
+    let outcome = outcome.map_or("refused".into(), |run| format!("{} events", run.past().event_count()));
+    format!("{outcome} in {millis:.0} ms{}", peak_memory())
+}
+
+/// A claim after each write, for two lengths of run.
+fn counts() -> String {
+    let time = |writes| {
+        let script =
+            format!("campaign 1\nsettle\n{}", "propose 1 x=1\nsettle\nexpect count elections = 1\n".repeat(writes));
+        format!("{writes} writes in {:.0} ms", timed(|| script::play(&script).unwrap()).1)
+    };
+    [2_000, 20_000].map(time).join("; ")
 }
 
 fn futures() -> String {

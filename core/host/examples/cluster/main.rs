@@ -12,6 +12,7 @@ use disk::Disk;
 use network::{Answer, Input, Network, Request};
 use raftlens_host::{Command, RequestId};
 use server::{REQUEST_TIMEOUT, Server};
+use smol_str::SmolStr;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
@@ -48,7 +49,7 @@ struct Cluster {
     network: Network,
     running: BTreeMap<u64, (Arc<AtomicBool>, JoinHandle<Result<()>>)>,
     requests: u64,
-    acknowledged: Vec<(Arc<str>, Arc<str>)>,
+    acknowledged: Vec<(SmolStr, SmolStr)>,
 }
 
 impl Cluster {
@@ -86,7 +87,7 @@ impl Cluster {
 
     fn write(&mut self, numbers: Range<u32>) -> Result<()> {
         for number in numbers {
-            let (key, value): (Arc<str>, Arc<str>) = (format!("key{number}").into(), number.to_string().into());
+            let (key, value): (SmolStr, SmolStr) = (format!("key{number}").into(), number.to_string().into());
             self.ask(&NODES, &Request::Write(Command::Set { key: key.clone(), value: value.clone() }))?;
             self.acknowledged.push((key, value));
         }

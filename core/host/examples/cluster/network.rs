@@ -3,6 +3,7 @@
 
 use raft::eraftpb::Message;
 use raftlens_host::{Command, RequestId};
+use smol_str::SmolStr;
 use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -15,12 +16,12 @@ pub enum Input {
 #[derive(Clone)]
 pub enum Request {
     Write(Command),
-    Read(Arc<str>),
+    Read(SmolStr),
 }
 
 pub struct Answer {
     /// What a read found.
-    pub value: Option<Arc<str>>,
+    pub value: Option<SmolStr>,
     /// Who leads, as far as the answering server knows.
     pub leader: u64,
 }

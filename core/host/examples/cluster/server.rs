@@ -6,9 +6,9 @@ use anyhow::Result;
 use raft::SnapshotStatus;
 use raft::eraftpb::{Message, MessageType};
 use raftlens_host::{Node, RequestId, SnapshotSource, Store};
+use smol_str::SmolStr;
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -117,7 +117,7 @@ impl Server {
         self.clients.insert(id, (client, Instant::now() + REQUEST_TIMEOUT));
     }
 
-    fn answer(&mut self, id: RequestId, value: Option<Arc<str>>) {
+    fn answer(&mut self, id: RequestId, value: Option<SmolStr>) {
         if let Some((client, _)) = self.clients.remove(&id) {
             // The client may have given up.
             let _ = client.send(Answer { value, leader: self.node.raw.raft.leader_id });

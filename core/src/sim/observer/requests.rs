@@ -9,8 +9,8 @@ use crate::model::{
     Request, TransferOutcome,
 };
 use raftlens_host::ReadAnswer;
+use smol_str::SmolStr;
 use std::rc::Rc;
-use std::sync::Arc;
 
 impl Observer<'_> {
     /// Describes a call that is about to be made.
@@ -78,7 +78,7 @@ impl Observer<'_> {
         }
     }
 
-    fn tell_answer(&mut self, read: Rc<Read>, value: Option<Arc<str>>) {
+    fn tell_answer(&mut self, read: Rc<Read>, value: Option<SmolStr>) {
         let by_lease = !read.local && self.host.settings().reads == ReadMode::Lease;
         self.recorder.record(EventKind::ReadAnswered { read, value, applied: self.host.applied(), by_lease });
     }
