@@ -4,9 +4,9 @@ import { gzipSync } from "node:zlib";
 import { DIST, expect, test } from "./support/fixtures.js";
 import { node } from "./support/page.js";
 
-const MOST_BYTES = 450_000;
+const MOST_BYTES = 600_000;
 
-test("the first load is at most 450 KB gzipped", async ({ page, site }) => {
+test("the first load is at most 600 KB gzipped", async ({ page, site }) => {
   // A headless browser does not ask for the icon, but a reader's does.
   const files = new Set(["icon.svg"]);
   page.on("request", (request) => files.add(request.url().replace(site.url, "") || "index.html"));

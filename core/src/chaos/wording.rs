@@ -45,17 +45,25 @@ pub fn check(moment: &Moment, every_story: bool) -> Checked {
 fn phrase_for(moment: &Moment, kind: &EventKind) -> Option<String> {
     let (was, now) = (|id: &NodeId| moment.node(*id).0, |id: &NodeId| moment.node(*id).1);
     let applies_a_change = || moment.events.iter().any(|event| matches!(event.kind, EventKind::ConfApplied { .. }));
+    let applies_an_earlier_change = |later: &Entry| {
+        moment
+            .events
+            .iter()
+            .any(|event| matches!(&event.kind, EventKind::ConfApplied { entry, .. } if entry.index < later.index))
+    };
     Some(match kind {
         EventKind::Campaigned { node, pre_vote: true, .. } => format!("could win term {},", now(node).term + 1),
         EventKind::Campaigned { node, .. } => format!("moves to term {},", now(node).term),
-        EventKind::Elected { node, votes, .. } => {
+        EventKind::Elected { node, votes, .. } if !moment.caught_up(*node) => {
             format!("{}: {}", names(*votes), share(*votes, &was(node).membership))
         }
         EventKind::SteppedDown { node, why: StepDown::HigherTerm(_), .. } => {
             format!("term {}, which is later than its own term {}.", now(node).term, was(node).term)
         }
         EventKind::Appended { node, entry, .. }
-            if matches!(entry.content, Content::Proposed(_)) && !moment.caught_up(*node) =>
+            if matches!(entry.content, Content::Proposed(_))
+                && !moment.caught_up(*node)
+                && !applies_an_earlier_change(entry) =>
         {
             let index = was(node).log.last().index + 1 + Index::from(was(node).role != Role::Leader);
             format!(

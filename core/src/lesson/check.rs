@@ -1,12 +1,14 @@
 //! Plays a lesson, and holds what it says to what the run does.
 
+use super::control::Control;
 use super::draft::{Draft, Located};
+use super::format::Lesson;
 use super::markdown::{mistake, plain};
-use super::{Control, Lesson, Pointer};
+use super::pointer::Pointer;
 use crate::model::{EventId, EventKind, Keyword, Settings, limits, printable};
 use crate::script::{self, Expectation, ParsedLine, Scene, Statement};
+use crate::script::{Diagnostic, Fault};
 use crate::timeline::Timeline;
-use crate::{Diagnostic, Fault};
 
 type Checked<T = ()> = Result<T, Diagnostic>;
 

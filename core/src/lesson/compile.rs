@@ -5,10 +5,10 @@ use super::control::Control;
 use super::draft::{Compiled, Draft, Located, fields, words};
 use super::format::{Lesson, Listing, VERSION};
 use super::markdown::{Block, blocks, mistake, plain};
-use crate::Diagnostic;
 use crate::model::Keyword;
 use crate::model::limits::MAX_SCRIPT_BYTES;
 use crate::script;
+use crate::script::Diagnostic;
 
 const MOST_STEPS: usize = 100;
 

@@ -38,16 +38,19 @@ impl Control {
             Action::Propose(..) => Self::Write,
             Action::Read { .. } => Self::Read,
             Action::Reject(..) | Action::RejectMessage(..) | Action::Accept(_) => Self::Reject,
-            Action::Crash(_) | Action::Restart(_) | Action::Pause(_) => Self::Crash,
+            Action::Crash(_) | Action::Restart(_) => Self::Crash,
             Action::Partition(_)
             | Action::Isolate(_)
             | Action::Cut { .. }
             | Action::Heal
             | Action::Network(..)
             | Action::Unreachable { .. } => Self::Network,
-            Action::Wipe(_) | Action::Compact { .. } | Action::Pace(..) | Action::Finish(..) | Action::Resume(_) => {
-                Self::Disks
-            }
+            Action::Wipe(_)
+            | Action::Compact { .. }
+            | Action::Pace(..)
+            | Action::Finish(..)
+            | Action::Pause(_)
+            | Action::Resume(_) => Self::Disks,
             Action::Start(_) | Action::Conf(..) | Action::Transfer { .. } => Self::Membership,
             Action::Operate(OperatorCommand::Member(..) | OperatorCommand::Recover { .. }) => Self::Operators,
             Action::Operate(_) => Self::Autopilot,

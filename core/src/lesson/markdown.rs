@@ -1,7 +1,7 @@
 //! Reduces Markdown to the few kinds of block that lessons use, each with its line.
 
-use super::{Listing, Paragraph, Span};
-use crate::Diagnostic;
+use super::format::{Listing, Paragraph, Span};
+use crate::script::Diagnostic;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 pub enum Block {

@@ -1,9 +1,9 @@
 //! The cluster figure: nodes, and the links between them.
 
+use super::emphasis::{Emphasis, term_class};
 use super::messages::{arriving, in_flight};
 use super::ring::{Ring, turned};
 use super::shape::Shape;
-use super::{Emphasis, term_class};
 use crate::explain::Subject;
 use crate::history::Past;
 use crate::model::{Condition, Event, Frozen, Keyword, NodeId, NodeSet, NodeView, Role, Status, View};

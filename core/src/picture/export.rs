@@ -1,6 +1,11 @@
 //! Figures as SVG files that need nothing else.
 
-use super::{CLUSTER_SIZE, Emphasis, LogGrid, Sequence, Shape, cluster};
+use super::cluster::cluster;
+use super::emphasis::Emphasis;
+use super::logs::LogGrid;
+use super::ring::CLUSTER_SIZE;
+use super::sequence::Sequence;
+use super::shape::Shape;
 use crate::model::Index;
 use crate::timeline::Timeline;
 use strum::{Display, IntoStaticStr, VariantArray};

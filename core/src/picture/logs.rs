@@ -1,7 +1,7 @@
 //! The log grid: a row a node, aligned by index, with ghosts of overwritten entries.
 
+use super::emphasis::{Emphasis, term_class};
 use super::shape::Shape;
-use super::{Emphasis, term_class};
 use crate::explain::{Subject, words};
 use crate::history::Past;
 use crate::model::{Condition, Content, Entry, EntryKey, Index, Keyword, NodeView, View};

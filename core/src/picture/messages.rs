@@ -1,8 +1,8 @@
 //! Messages on the ring: waiting, leaving and arriving.
 
+use super::emphasis::{Emphasis, term_class};
 use super::ring::{Ring, STACK, turned};
 use super::shape::{Point, Shape};
-use super::{Emphasis, term_class};
 use crate::explain::{Subject, words};
 use crate::history::Past;
 use crate::model::{Event, EventKind, InFlight, Keyword, Message, MessageKind, NodeSet, PerNode, View};

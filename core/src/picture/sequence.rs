@@ -1,8 +1,8 @@
 //! The sequence diagram: a lifeline a node, with time running down the page.
 
+use super::emphasis::{Emphasis, term_class};
 use super::messages::summary;
 use super::shape::Shape;
-use super::{Emphasis, term_class};
 use crate::explain::{Subject, words};
 use crate::history::Past;
 use crate::model::{Content, Entry, EventKind, Keyword, Message, MessageKind, NodeId, NodeSet, Role, Tick, View};

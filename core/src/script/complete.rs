@@ -1,6 +1,6 @@
 //! Suggests how a half-typed console line may go on.
 
-use super::Command;
+use super::commands::Command;
 use super::parse::AutopilotWord;
 use super::settings::{AutopilotSetting, ClusterSetting, NetworkSetting, RecoverSetting};
 use crate::model::{

@@ -17,5 +17,5 @@ pub use diagnostic::{Diagnostic, Fault};
 pub use expect::{Expectation, Scene};
 pub use parse::{ParsedLine, Statement, parse_entry_name, parse_lines};
 pub use play::{Player, play, play_more};
-pub use print::{caption, print_line, print_script, quoted};
-pub use text::{decode, lines};
+pub use print::{caption, print_line, print_script};
+pub use text::{decode, lines, quoted};

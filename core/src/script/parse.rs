@@ -1,6 +1,8 @@
+use super::commands::Command;
 use super::diagnostic::Place;
+use super::expect::Expectation;
 use super::scanner::{Parsed, Scanner};
-use super::{Command, Expectation, settings, text};
+use super::{settings, text};
 use crate::model::limits::{MAX_SCRIPT_BYTES, MAX_TICKS};
 use crate::model::{
     Action, ChangeKind, ConfChange, EntryName, MemberOp, NodeId, NodeSet, OperatorCommand, Pace, Queue, Rejecting,

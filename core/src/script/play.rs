@@ -1,6 +1,8 @@
 //! Plays a script onto a timeline, all at once or a slice at a time.
 
-use super::{Diagnostic, Fault, ParsedLine, Scene, Statement, parse_lines};
+use super::diagnostic::{Diagnostic, Fault};
+use super::expect::Scene;
+use super::parse::{ParsedLine, Statement, parse_lines};
 use crate::model::{Action, Refusal, Settings, limits};
 use crate::timeline::Timeline;
 

@@ -1,31 +1,14 @@
 //! Prints actions and runs as script that parses back to the same thing.
 
+use super::parse::{Statement, parse_lines};
 use super::settings::{print_autopilot, print_cluster};
-use super::text::is_blank;
-use super::{Statement, parse_lines};
+use super::text::quoted;
 use crate::model::{
     Action, EntryName, Links, MessageFilter, NetworkConditions, NodeSet, OperatorCommand, Pace, Queue, Rejecting,
-    Settings, Write, is_disruptive,
+    Settings, Write,
 };
 use crate::timeline::{Line, Timeline};
 use std::fmt;
-
-/// `text` as a script must write it: bare if that reads back the same, else in quotes.
-pub fn quoted(text: &str) -> String {
-    let is_plain = |character| !is_blank(character) && !is_disruptive(character) && !"#=@\"'“‘".contains(character);
-    if !text.is_empty() && text.chars().all(is_plain) {
-        return text.into();
-    }
-    let mut quoted = String::from('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' => quoted.extend(['\\', character]),
-            _ if is_disruptive(character) => quoted.extend(character.escape_unicode()),
-            _ => quoted.push(character),
-        }
-    }
-    quoted + "\""
-}
 
 pub fn print_line(line: &Line) -> String {
     match line {

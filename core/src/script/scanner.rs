@@ -1,6 +1,6 @@
 //! Reads the pieces of one line: words, numbers, nodes and quoted text.
 
-use super::Diagnostic;
+use super::diagnostic::Diagnostic;
 use super::text::is_blank;
 use crate::model::limits::{MAX_NODE, MAX_WRITE_BYTES};
 use crate::model::{EntryName, Keyword, Links, MessageFilter, MessageId, NodeId, NodeSet, Position, Write, printable};

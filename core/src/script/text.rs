@@ -1,6 +1,7 @@
 //! Text as people save and paste it, and text that is safe to show in a terminal.
 
-use super::Diagnostic;
+use super::diagnostic::Diagnostic;
+use crate::model::is_disruptive;
 use crate::model::limits::MAX_SCRIPT_BYTES;
 
 pub(super) fn too_long() -> Diagnostic {
@@ -55,4 +56,21 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 /// Spaces of every kind, and the invisible characters that come along with pasted text.
 pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{200e}' | '\u{200f}')
+}
+
+/// `text` as a script must write it: bare if that reads back the same, else in quotes.
+pub fn quoted(text: &str) -> String {
+    let is_plain = |character| !is_blank(character) && !is_disruptive(character) && !"#=@\"'“‘".contains(character);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        return text.into();
+    }
+    let mut quoted = String::from('"');
+    for character in text.chars() {
+        match character {
+            '"' | '\\' => quoted.extend(['\\', character]),
+            _ if is_disruptive(character) => quoted.extend(character.escape_unicode()),
+            _ => quoted.push(character),
+        }
+    }
+    quoted + "\""
 }

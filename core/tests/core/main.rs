@@ -14,6 +14,7 @@ mod futures_random;
 mod fuzz;
 mod guards;
 mod input;
+mod layers;
 #[cfg(feature = "cli")]
 mod lesson_check;
 mod limits;

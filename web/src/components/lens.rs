@@ -5,7 +5,6 @@ use super::{Screen, inspector, keys, lesson, logs, narration, script_pane, stage
 use crate::platform::{Store, browser};
 use crate::state::{Intent, Pane, Tab};
 use raftlens::explain::Subject;
-use raftlens::model::Keyword;
 use raftlens::script::print_script;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;

@@ -5,7 +5,7 @@ use super::dom::{El, el, sentence, text};
 use crate::state::{Intent, Stage, Tab, next_write};
 use raftlens::explain::{self, Subject, words};
 use raftlens::lesson::Control;
-use raftlens::model::{Action, EventId, InFlight, Keyword, MessageFilter};
+use raftlens::model::{Action, EventId, InFlight, MessageFilter};
 use raftlens::picture::{self, Sequence};
 
 const MOST_ROWS: usize = 80;

@@ -4,7 +4,6 @@ use super::{Session, Stage, Tab, TourIntent};
 use raftlens::Diagnostic;
 use raftlens::explain::Subject;
 use raftlens::lesson::{Lesson, Pointer, Step};
-use raftlens::model::Keyword;
 use raftlens::script::{self, Expectation, Scene, Statement};
 use std::rc::Rc;
 

@@ -1,7 +1,7 @@
 //! Parses claims. docs/language.md lists their forms.
 
+use super::claim::{Claim, Comparison, Expectation};
 use super::probe::{EntryProbe, EntryTrait, Field, NodeProbe, NodeTrait, Probe, Value};
-use super::{Claim, Comparison, Expectation};
 use crate::history::Property;
 use crate::model::{EntryName, Fate, Keyword, NodeId, ProgressState, Role, Status};
 use crate::script::scanner::{Parsed, Scanner};

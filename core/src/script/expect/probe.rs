@@ -4,7 +4,7 @@ use crate::history::{Past, Property, Tag};
 use crate::model::{
     Content, EntryName, EventKind, Frozen, Keyword, MessageFilter, NodeId, NodeSet, NodeView, Role, View,
 };
-use crate::script::quoted;
+use crate::script::text::quoted;
 use crate::timeline::Timeline;
 use crate::{explain, search};
 use std::fmt;

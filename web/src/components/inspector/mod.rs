@@ -16,7 +16,6 @@ use super::dom::{El, el, text};
 use crate::state::{Intent, Tab};
 use raftlens::explain::{Subject, words};
 use raftlens::lesson::Control;
-use raftlens::model::Keyword;
 
 pub fn panel(screen: &Screen) -> Option<El> {
     let session = screen.session;
