@@ -19,6 +19,8 @@ pub struct Node {
 pub struct Backlog {
     /// Oldest first.
     pub unsynced: VecDeque<Unsynced>,
+    /// The term that the disk has.
+    pub synced_term: u64,
     /// Committed entries, oldest first.
     pub unapplied: VecDeque<Entry>,
     pub requests: Requests,
@@ -29,7 +31,8 @@ pub struct Backlog {
 pub struct Unsynced {
     pub number: u64,
     pub write: Write,
-    pub has_new_term: bool,
+    /// The node's term as of this write.
+    pub term: u64,
     /// The messages that may not leave before it is synced.
     pub messages: Vec<Message>,
 }
@@ -69,9 +72,10 @@ impl Node {
         }
         // The commit index need not be synced, so the store may be ahead of it. The crate would panic.
         log.hard_state.commit = log.hard_state.commit.max(store.applied);
+        let backlog = Backlog { synced_term: log.hard_state.term, ..Backlog::default() };
         let config = raft::Config { applied: store.applied, ..config };
         let raw = RawNode::new(&config, Storage { log, store, snapshots }, logger)?;
-        Ok(Self { raw, backlog: Backlog::default() })
+        Ok(Self { raw, backlog })
     }
 
     pub fn log(&self) -> &Log {
@@ -167,16 +171,17 @@ impl Node {
         if let Some(earlier) = self.backlog.unsynced.back_mut().filter(|_| !write.must_sync) {
             return earlier.messages.extend(messages);
         }
-        let has_new_term = write.hard_state.as_ref().is_some_and(|new| new.term != self.log().hard_state.term);
-        self.backlog.unsynced.push_back(Unsynced { number, write: write.clone(), has_new_term, messages });
+        self.backlog.unsynced.push_back(Unsynced { number, write: write.clone(), term: self.raw.raft.term, messages });
     }
 
     /// A leader's messages promise nothing about its disk, so they can leave at once. But a sole
     /// voter leads before its term is synced. If it sent entries and then crashed, it would use
     /// the same term again for different ones.
     fn hold_if_term_is_unsynced(&mut self, mut messages: Vec<Message>) -> Vec<Message> {
-        if let Some(term_write) = self.backlog.unsynced.iter_mut().rfind(|unsynced| unsynced.has_new_term) {
-            term_write.messages.append(&mut messages);
+        let (term, unsynced) = (self.raw.raft.term, &mut self.backlog.unsynced);
+        if self.backlog.synced_term < term {
+            let first_of_term = unsynced.partition_point(|earlier| earlier.term < term);
+            unsynced[first_of_term].messages.append(&mut messages);
         }
         messages
     }
@@ -188,6 +193,7 @@ impl Node {
         let count = self.backlog.unsynced.partition_point(|unsynced| unsynced.number <= number);
         let mut messages = Vec::new();
         for done in self.backlog.unsynced.drain(..count) {
+            self.backlog.synced_term = done.term;
             if let Some(snapshot) = &done.write.snapshot {
                 // Not sooner: a store that is ahead of the log on disk cannot be restarted.
                 self.raw.mut_store().store = Store::from_snapshot(snapshot)?;

@@ -84,7 +84,10 @@ impl Node {
 
     pub fn start(&mut self, settings: Settings, network: &mut Network, recorder: &mut Recorder) {
         let timeout = draw_election_timeout(&mut self.rng, &settings);
-        self.process = Some(Box::new(Process::start(self.id, settings, &self.disk, timeout)));
+        let process = Process::start(self.id, settings, &self.disk, timeout);
+        // The crate hands these over again.
+        recorder.charge_copy((process.host.commit() - process.host.applied()) as usize);
+        self.process = Some(Box::new(process));
         (self.halt, self.since) = (None, recorder.tick);
         recorder.record_crate_log(self.id);
         self.drive(network, recorder, |driver| driver.catch_up());
