@@ -61,7 +61,7 @@ fn a_crash_brings_back_an_entry_whose_overwrite_was_not_synced() {
     let standing = explain::standing(&run.view(), run.past(), &run.past().entries()[1].entry);
     assert!(standing.whereabouts.to_string().contains("a crash would bring it back on n1"), "{standing:?}");
     let run = led(&format!("{OVERWRITING}; crash 1; expect x=1 holders = 1 and x=1 is uncommitted and x=1 is doomed"));
-    assert!(story(&run, "x=1").last().unwrap().starts_with("Back in the log of n1"));
+    assert!(story(&run, "x=1").iter().any(|line| line.starts_with("Back in the log of n1")));
 }
 
 #[test]

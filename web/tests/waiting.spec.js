@@ -1,0 +1,23 @@
+import { expect, test } from "./support/fixtures.js";
+import { cells, fate, inspector, node, openPlayground, sentence, type } from "./support/page.js";
+
+test("the console stalls a disk, and the page says what waits for it", async ({ page, site }) => {
+  await openPlayground(page, site);
+  for (const line of ["stall 2,3 disk", "propose 1 x=1", "deliver 1->2"]) await type(page, line);
+  await expect(sentence(page)).toContainText("n2 has x=1, but may not say so until it is on disk.");
+  await node(page, 2).click();
+  await expect(inspector(page)).toContainText("Its disk is stalled. 1 write is not on disk yet, and 1 message waits for that.");
+
+  for (const line of ["sync 2", "settle"]) await type(page, line);
+  await cells(page, /x=1/).first().click();
+  await expect(fate(page)).toHaveText("committed");
+  await expect(inspector(page)).toContainText("Applied by n1 and n2. On n3 it is not on disk yet.");
+});
+
+test("a saved run opens, with a notice, though its `said` no longer holds", async ({ page, site }) => {
+  const saved = 'raftlens 1 999\ncampaign 2\nsettle\nexpect said "words of an earlier release"';
+  await page.addInitScript((run) => localStorage.setItem("raftlens.run", run), saved);
+  await page.goto(site.url);
+  await expect(node(page, 2)).toHaveAccessibleName(/leader/);
+  await expect(page.getByRole("alert")).toContainText("line 3 does not match today's wording");
+});
