@@ -71,10 +71,15 @@ test.describe("the program", () => {
     installAndUse(folder, "--git", pathToFileURL(repository).href, "raftlens");
   });
 
-  test("installs from the packaged crate", ({ folder }) => {
-    run(ROOT, "cargo", "package", "--package", "raftlens", "--locked", "--allow-dirty", "--no-verify", "--target-dir", TARGET);
+  test("installs from the packaged crates", ({ folder }) => {
+    const helpers = ["raftlens-host", "raftlens-macros"];
+    const names = [...helpers, "raftlens"];
+    run(ROOT, "cargo", "package", ...names.flatMap((name) => ["--package", name]), "--locked", "--allow-dirty", "--no-verify", "--target-dir", TARGET);
     const [, version] = /^version = "(.*)"/m.exec(readFileSync(join(ROOT, "Cargo.toml"), "utf8"));
-    run(folder, "tar", "-xzf", join(TARGET, `package/raftlens-${version}.crate`));
-    installAndUse(folder, "--path", `raftlens-${version}`);
+    for (const name of names) run(folder, "tar", "-xzf", join(TARGET, `package/${name}-${version}.crate`));
+    // No registry has the other two, so the unpacked ones stand in.
+    const patches = helpers.flatMap((name) => ["--config", `patch.crates-io.${name}.path=${JSON.stringify(join(folder, `${name}-${version}`))}`]);
+    run(join(folder, `raftlens-${version}`), "cargo", "update", "--workspace", ...patches);
+    installAndUse(folder, "--path", `raftlens-${version}`, ...patches);
   });
 });

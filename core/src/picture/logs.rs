@@ -139,13 +139,14 @@ impl<'a> LogGrid<'a> {
         let letters = (width / 7) as usize;
         let mut entries = Shape::new("g", "");
         for entry in self.window.clone().filter_map(|index| node.log.get(index)) {
-            let is_applied = entry.index <= node.commit;
+            let (is_committed, is_applied) = (entry.index <= node.commit, entry.index <= node.applied);
             let kind = match (&entry.content, entry.effect()) {
                 (Content::Ignored(..), _) => " ignored",
                 (_, None) => " empty",
                 _ => "",
             };
-            let mut cell = selectable(&format!("cell{kind}{}", if is_applied { "" } else { " uncommitted" }), entry, 0);
+            let mut cell =
+                selectable(&format!("cell{kind}{}", if is_committed { "" } else { " uncommitted" }), entry, 0);
             if emphasis.highlighted.contains(&Subject::Entry(entry.key)) {
                 cell.add(Shape::rect("glow", (-2, -2), width + 4, height + 4, 6));
             }

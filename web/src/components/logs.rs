@@ -45,7 +45,7 @@ pub fn panel(screen: &Screen) -> El {
 pub fn legend() -> El {
     let keys = [
         ("key uncommitted", "uncommitted"),
-        ("key committed", "committed, applied"),
+        ("key committed", "committed, ✓ applied"),
         ("key ghost", "overwritten"),
         ("key commit", "commit"),
         ("key match", "match"),

@@ -17,7 +17,8 @@ pub fn panel(screen: &Screen) -> El {
         true => with_icon(screen.button("strong play", "", Intent::Pause), "M2 1h3v10H2zM7 1h3v10H7z", "Pause"),
         false => with_icon(screen.button("strong play", "", Intent::Play), "M2 1l9 5-9 5z", "Play"),
     };
-    let oldest = screen.view.messages.iter().find(|flight| !flight.held);
+    let frozen = screen.view.frozen();
+    let oldest = screen.view.messages.iter().find(|flight| !flight.held && !frozen.contains(flight.message.to));
     let message = match oldest {
         Some(flight) => screen.command("Message", Action::Deliver(MessageFilter::Id(flight.message.id))),
         None => screen
