@@ -9,7 +9,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 pub struct Node {
-    /// For what needs no help from us, such as `campaign`, `transfer_leader` and `report_unreachable`.
+    /// For the rest of the crate's calls, such as `transfer_leader`. Check `raft.promotable()`
+    /// before `campaign`: the crate does not, and a node that is no member would win and panic.
     pub raw: RawNode<Storage>,
     pub backlog: Backlog,
 }
@@ -88,7 +89,7 @@ impl Node {
     }
 
     /// Whether a leader's snapshot is on its way to the disk. Until it is there, the crate's log
-    /// starts beyond the applied index, so give the node no tick, message or request.
+    /// starts beyond the applied index, so give the node no tick, message or request, and do not compact.
     pub fn is_restoring(&self) -> bool {
         self.backlog.unsynced.back().is_some_and(|unsynced| unsynced.write.snapshot.is_some())
     }
@@ -200,7 +201,8 @@ impl Node {
             }
             if messages.is_empty() { messages = done.messages } else { messages.extend(done.messages) }
         }
-        // Needed with no snapshot too: here a new leader ends a joint configuration that it inherited.
+        // A snapshot moves the applied index. Without one, this lets a new leader end an inherited
+        // joint configuration at once, rather than after its first commit.
         self.raw.advance_apply_to(self.store().applied);
         Ok(messages)
     }
@@ -267,7 +269,8 @@ impl Node {
     }
 
     /// Now and then: replaces the start of the log by a snapshot of `store`, which is a clone of
-    /// this node's, taken since the last snapshot. The disk must do the same with the result.
+    /// this node's and is not behind the log's snapshot, as it is while [`Self::is_restoring`].
+    /// The disk must do the same with the result.
     pub fn compact(&mut self, store: &Store) -> Arc<Snapshot> {
         let snapshot = Arc::new(store.to_snapshot());
         self.raw.mut_store().log.compact(snapshot.clone());

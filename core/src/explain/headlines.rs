@@ -78,25 +78,20 @@ pub fn highlights(past: Past, ids: Range<EventId>) -> Vec<EventId> {
     let mut told = Vec::new();
     let mut start = ids.start;
     for group in past.events_in(ids).collect::<Vec<_>>().chunk_by(|a, b| a.cause == b.cause) {
-        // That a loop blocks is told besides the write that blocks it.
-        let causes = group.iter().enumerate().filter(|(_, event)| importance(past, event) != Importance::LoopBlocked);
-        let top = causes.rev().max_by_key(|(_, event)| importance(past, event)).map(|(nth, _)| nth);
+        // A wait is told besides what it holds up, and so takes nothing's place.
+        let deeds = group.iter().enumerate().filter(|(_, event)| !is_about_a_wait(&event.kind));
+        let top = deeds.rev().max_by_key(|(_, event)| importance(past, event)).map(|(nth, _)| nth);
+        // The end of a wait can set off several things that have nothing to do with each other.
+        let ends_a_wait = group.iter().any(|event| {
+            matches!(event.kind, EventKind::Resumed(_) | EventKind::Synced { .. } | EventKind::Applied { .. })
+        });
         for (nth, event) in group.iter().enumerate() {
             let is_decision =
                 matches!(event.kind, EventKind::Operator(_) | EventKind::Delivered(_, Reception::VoteRefused(_)));
-            let is_a_wait = matches!(
-                event.kind,
-                EventKind::WriteWaits { .. }
-                    | EventKind::Synced { .. }
-                    | EventKind::Applied { .. }
-                    | EventKind::Committed { waits: Some(_), .. }
-                    | EventKind::ReadWaits { .. }
-                    | EventKind::CommandLost { .. }
-            );
-            let least = if Some(nth) == top || is_decision || is_a_wait {
-                Importance::WORTH_TELLING
-            } else {
-                Importance::ALWAYS_TOLD
+            let least = match Some(nth) == top || is_decision || is_about_a_wait(&event.kind) {
+                true => Importance::WORTH_TELLING,
+                false if ends_a_wait => Importance::ReadAsked,
+                false => Importance::ALWAYS_TOLD,
             };
             if importance(past, event) >= least {
                 told.push(start + nth);
@@ -105,4 +100,17 @@ pub fn highlights(past: Past, ids: Range<EventId>) -> Vec<EventId> {
         start += group.len();
     }
     told
+}
+
+fn is_about_a_wait(kind: &EventKind) -> bool {
+    matches!(
+        kind,
+        EventKind::WriteWaits { .. }
+            | EventKind::Withheld { .. }
+            | EventKind::Synced { .. }
+            | EventKind::Committed { waits: Some(_), .. }
+            | EventKind::Applied { .. }
+            | EventKind::ReadWaits { .. }
+            | EventKind::CommandLost { .. }
+    )
 }

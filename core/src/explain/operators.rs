@@ -18,9 +18,10 @@ pub fn sentence(event: &OperatorEvent) -> Sentence {
     };
     let of_autopilot = |text| Sentence::new(text).by(Rule::Autopilot);
     match event {
-        OperatorEvent::Queued { call, frozen_leader: Some(leader) } => {
-            of_call(call, text!("The call to {} waits, because leader {leader} is frozen.", aim(call)))
-        }
+        OperatorEvent::Queued { call, frozen_leader: Some(leader) } => of_call(
+            call,
+            text!("The call to {} waits: leader {leader} is frozen. The server looks again on every tick.", aim(call)),
+        ),
         OperatorEvent::Queued { call, .. } => {
             of_call(call, text!("The call to {} waits until there is a leader with no change under way.", aim(call)))
         }

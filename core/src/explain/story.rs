@@ -1,24 +1,13 @@
 //! An entry's whole life, with repeats folded into one line and a count.
 
-use super::entries::{why_ignored, why_leader_lacks};
-use super::messages::loss_reason;
+use super::story_words::{self, Fold, Occurrence, Tone};
 use super::text::{Text, text};
-use super::words::{agree, label, names, placed, quorum, request, share};
+use super::words::configuration;
 use crate::history::Past;
 use crate::model::{
-    Cause, Content, DiskWrite, Entry, EntryKey, Event, EventId, EventKind, Fate, Loss, Membership, Message,
-    MessageKind, NodeId, NodeSet, PerNode, Proposal, Reception, Rejecting, Replacement, Role, Term, Tick,
+    Cause, DiskWrite, Entry, EntryKey, Event, EventId, EventKind, Fate, Membership, Message, MessageKind, NodeId,
+    NodeSet, PerNode, Proposal, Reception, Role, Tick,
 };
-use strum::{Display, IntoStaticStr, VariantArray};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Tone {
-    Plain,
-    Setback,
-    Success,
-    Loss,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoryLine {
@@ -30,52 +19,6 @@ pub struct StoryLine {
     pub repeats: Option<u32>,
     pub tone: Tone,
     pub text: Text,
-}
-
-/// Something that can happen to an entry many times, or at many nodes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Occurrence {
-    Sent {
-        by: NodeId,
-    },
-    Resent {
-        by: NodeId,
-        after: Option<MessageKind>,
-    },
-    Lost(Loss),
-    Forced(Rejecting),
-    Mismatch {
-        carried: bool,
-    },
-    Stale,
-    Stored,
-    InSnapshot,
-    Acknowledged {
-        to: NodeId,
-    },
-    Unsynced,
-    Synced,
-    /// It learned of the commit, and applied the entry then or has yet to.
-    LearnedOfCommit {
-        applied: bool,
-    },
-    Applied,
-    LostInCrash,
-    BackAfterCrash,
-    Overwritten {
-        leader: NodeId,
-        term: Term,
-    },
-    Wiped,
-}
-
-struct Fold {
-    occurrence: Occurrence,
-    line: usize,
-    nodes: NodeSet,
-    count: u32,
-    /// The holders or acknowledgements after the latest repeat, and the configuration then.
-    tally: (NodeSet, Membership),
 }
 
 struct StoryBuilder<'a> {
@@ -91,6 +34,8 @@ struct StoryBuilder<'a> {
     memberships: PerNode<Membership>,
     acks: PerNode<NodeSet>,
     sent: PerNode<NodeSet>,
+    /// The nodes that it reached inside a snapshot, until that is told as synced.
+    unsynced_in_snapshot: NodeSet,
     held_back: bool,
 }
 
@@ -107,6 +52,7 @@ pub fn life_story(past: Past, key: EntryKey) -> Vec<StoryLine> {
         memberships: PerNode::default(),
         acks: PerNode::default(),
         sent: PerNode::default(),
+        unsynced_in_snapshot: NodeSet::EMPTY,
         held_back: false,
     };
     for (id, event) in past.without_heartbeats(record.born) {
@@ -114,7 +60,7 @@ pub fn life_story(past: Past, key: EntryKey) -> Vec<StoryLine> {
         builder.follow_logs(id, &event.kind);
     }
     for fold in &builder.folds {
-        let (tone, text) = builder.tell(fold);
+        let (tone, text) = story_words::folded(past, entry, fold, builder.lines[fold.line].event);
         let repeats = (fold.count as usize > fold.nodes.len()).then_some(fold.count);
         let line = &mut builder.lines[fold.line];
         (line.tone, line.text, line.repeats) = (tone, text, repeats);
@@ -171,7 +117,14 @@ impl StoryBuilder<'_> {
         match kind {
             EventKind::Appended { entry, membership, .. } if entry.key == key => {
                 self.begin_count(entry.author, *membership);
-                self.turn(id, Tone::Plain, self.birth());
+                if let Some((wait, proposal)) = self.past.wait_of(entry).zip(entry.proposal()) {
+                    self.add(
+                        wait,
+                        Tone::Setback,
+                        text!("Proposed to {}, which was frozen, so the proposal waited.", proposal.asked),
+                    );
+                }
+                self.turn(id, Tone::Plain, story_words::birth(self.past, entry));
                 if let Some(proposal) = entry.proposal().filter(|proposal| self.client_left_before(id, proposal)) {
                     self.add(
                         id,
@@ -181,7 +134,10 @@ impl StoryBuilder<'_> {
                 }
             }
             EventKind::Stored { node, entry } if entry.key == key => self.fold(id, Occurrence::Stored, *node),
-            EventKind::Restored { node, snapshot, .. } if snapshot.covers(self.entry) && !self.holds(id, *node) => {
+            EventKind::Restored { node, snapshot, waits } if snapshot.covers(self.entry) && !self.holds(id, *node) => {
+                if *waits {
+                    self.unsynced_in_snapshot.insert(*node);
+                }
                 self.fold(id, Occurrence::InSnapshot, *node)
             }
             EventKind::Overwritten { node, entry, leader, term, .. } if entry.key == key => {
@@ -196,8 +152,18 @@ impl StoryBuilder<'_> {
                 self.acks[node.slot()].insert(*node);
                 self.fold(id, Occurrence::Synced, *node);
             }
+            EventKind::StoreRestored { node, snapshot }
+                if snapshot.covers(self.entry) && self.unsynced_in_snapshot.contains(*node) =>
+            {
+                self.unsynced_in_snapshot.remove(*node);
+                self.fold(id, Occurrence::Synced, *node);
+            }
             EventKind::WritesLost { node, saved, .. } => match (self.holds(id, *node), saved.log.holds(self.entry)) {
-                (true, false) => self.fold(id, Occurrence::LostInCrash, *node),
+                (true, false) => {
+                    self.fold(id, Occurrence::LostInCrash, *node);
+                    // What the node gets again must come after this line.
+                    self.open_from = self.folds.len();
+                }
                 (false, true) => self.fold(id, Occurrence::BackAfterCrash, *node),
                 (true, true) if *node == self.leader && self.is_open(id) => {
                     self.turn(id, Tone::Setback, text!("{node} stopped. The entry stayed on its disk."));
@@ -245,7 +211,11 @@ impl StoryBuilder<'_> {
                 if (*first..=last.index).contains(&index) && self.holds(id, *node) =>
             {
                 match self.past.commit_of(self.entry) == Some(id) {
-                    true => self.turn(id, Tone::Success, self.commit(*node, last, quorum, waits.is_none())),
+                    true => self.turn(
+                        id,
+                        Tone::Success,
+                        story_words::commit(self.entry, *node, last, quorum, waits.is_none()),
+                    ),
                     false => self.fold(id, Occurrence::LearnedOfCommit { applied: waits.is_none() }, *node),
                 }
             }
@@ -253,11 +223,7 @@ impl StoryBuilder<'_> {
                 self.memberships[node.slot()] = *membership;
                 self.acks[node.slot()] = self.acks[node.slot()] & membership.members();
                 if entry.key == key && *node == self.leader {
-                    self.add(
-                        id,
-                        Tone::Success,
-                        text!("It took effect on {node}: {}.", super::words::configuration(membership)),
-                    );
+                    self.add(id, Tone::Success, text!("It took effect on {node}: {}.", configuration(membership)));
                 }
             }
             EventKind::ConfFailed { node, entry, error } if entry.key == key && *node == self.leader => {
@@ -360,122 +326,6 @@ impl StoryBuilder<'_> {
                 self.folds.push(Fold { occurrence, line: self.lines.len(), nodes: node.into(), count: 1, tally });
                 self.add(id, Tone::Plain, Text::default());
             }
-        }
-    }
-
-    fn birth(&self) -> Text {
-        let Entry { author, index, term, .. } = *self.entry;
-        match &self.entry.content {
-            Content::Empty => {
-                text!("{author} won term {term}, and appended this empty entry, as every new leader does.")
-            }
-            Content::AutoLeave => text!("{author} appended it by itself, to leave the joint configuration."),
-            Content::Ignored(proposal, why) => {
-                text!(
-                    "{author} ignored {}, and appended this empty entry instead. {}",
-                    request(&proposal.request),
-                    why_ignored(author, proposal, *why)
-                )
-            }
-            Content::Proposed(proposal) if proposal.asked == author => {
-                text!("Proposed to leader {author}, which appended it at index {index}.")
-            }
-            Content::Proposed(proposal) => text!(
-                "Proposed to {}, and forwarded to leader {author}, which appended it at index {index}.",
-                proposal.asked
-            ),
-        }
-    }
-
-    fn commit(&self, node: NodeId, last: &Entry, quorum: &Option<(NodeSet, Membership)>, applied: bool) -> Text {
-        let committed = if applied { "committed and applied" } else { "committed" };
-        match quorum {
-            Some((acks, membership)) if last.key == self.entry.key => {
-                text!("{node} {committed} it, knowing it to be on {}.", share(*acks, membership))
-            }
-            Some((acks, membership)) => text!(
-                "{node} {committed} it along with {}, which it knew to be on {}.",
-                placed(last),
-                share(*acks, membership)
-            ),
-            None => text!("{node} {committed} it."),
-        }
-    }
-
-    fn tell(&self, fold: &Fold) -> (Tone, Text) {
-        let (who, (counted, membership)) = (names(fold.nodes), &fold.tally);
-        let event = self.lines[fold.line].event;
-        match fold.occurrence {
-            Occurrence::Sent { by } => (Tone::Plain, text!("{by} sent it to {who}.")),
-            Occurrence::Resent { by, after: Some(MessageKind::HeartbeatReply) } => {
-                (Tone::Plain, text!("{by} retried it on {who}, prompted by a heartbeat reply."))
-            }
-            Occurrence::Resent { by, after: Some(_) } => {
-                (Tone::Plain, text!("{by} retried it on {who}, prompted by a rejection."))
-            }
-            Occurrence::Resent { by, after: None } => (Tone::Plain, text!("{by} sent it to {who} again.")),
-            Occurrence::Lost(why) => {
-                (Tone::Setback, text!("Lost on the way to {who}: {}.", loss_reason(why, fold.nodes)))
-            }
-            Occurrence::Forced(Rejecting::Discarding) => (Tone::Setback, text!("Rejected by {who}, as told to.")),
-            Occurrence::Forced(Rejecting::Storing) => {
-                (Tone::Setback, text!("Rejected by {who}, as told to, but kept."))
-            }
-            Occurrence::Mismatch { carried: true } => {
-                (Tone::Setback, text!("Rejected by {who}: log mismatch before it."))
-            }
-            Occurrence::Mismatch { carried: false } => {
-                (Tone::Setback, text!("{who} rejected a later append, not having this entry."))
-            }
-            Occurrence::Stale => (Tone::Setback, text!("Not taken by {who}: its sender's term was stale.")),
-            Occurrence::Stored => {
-                let aside = if (fold.nodes - membership.all_voters()).is_empty() { "" } else { " Only voters count." };
-                (Tone::Plain, text!("Stored by {who}, which put it on {}.{aside}", share(*counted, membership)))
-            }
-            Occurrence::InSnapshot => (Tone::Plain, text!("Reached {who} inside a snapshot.")),
-            Occurrence::Acknowledged { to } => (
-                Tone::Plain,
-                text!(
-                    "{who} acknowledged it, so {to} counted {}; a quorum is {}.",
-                    share(*counted, membership),
-                    quorum(membership)
-                ),
-            ),
-            Occurrence::Unsynced => (Tone::Plain, text!("On {who}, it had to wait for the disk.")),
-            Occurrence::Synced => (Tone::Plain, text!("Synced to disk by {who}.")),
-            Occurrence::LearnedOfCommit { applied: true } => {
-                (Tone::Success, text!("{who} learned that it was committed, and applied it."))
-            }
-            Occurrence::LearnedOfCommit { applied: false } => {
-                (Tone::Plain, text!("{who} learned that it was committed."))
-            }
-            Occurrence::Applied => (Tone::Success, text!("{who} applied it.")),
-            Occurrence::LostInCrash => (
-                Tone::Loss,
-                text!(
-                    "The copy on {who} had not reached the disk, and was lost when {} stopped.",
-                    agree(fold.nodes, "that node", "each")
-                ),
-            ),
-            Occurrence::BackAfterCrash => {
-                (Tone::Plain, text!("Back in the log of {who}, which stopped before the overwrite reached the disk."))
-            }
-            Occurrence::Overwritten { leader, term } => {
-                let with = match &self.past.event(event).kind {
-                    EventKind::Overwritten { by: Replacement::Entry(new), .. } if fold.count == 1 => {
-                        text!(" with {}", label(new))
-                    }
-                    _ => Text::default(),
-                };
-                (
-                    Tone::Loss,
-                    text!(
-                        "Overwritten on {who}{with}, by leader {leader}. {}",
-                        why_leader_lacks(self.past.before(event), self.entry, leader, term)
-                    ),
-                )
-            }
-            Occurrence::Wiped => (Tone::Loss, text!("Lost with the {} of {who}.", agree(fold.nodes, "disk", "disks"))),
         }
     }
 }

@@ -48,7 +48,7 @@ pub fn sentence(kind: &EventKind) -> Option<Sentence> {
             Sentence::new(text!("{node} now applies {what}.")).by(Rule::ApplyQueue).on_entry(last)
         }
         EventKind::NothingWaits { node, queue: Queue::Disk } => {
-            of_node(node, Rule::SyncFirst, text!("{node} has no write that waits for its disk."))
+            of_node(node, Rule::SyncFirst, text!("{node} has nothing left to sync."))
         }
         EventKind::NothingWaits { node, queue: Queue::Apply } => {
             of_node(node, Rule::ApplyQueue, text!("{node} has no entry in its apply queue."))

@@ -62,6 +62,8 @@ pub struct Ledger {
     pub writes: BTreeMap<Rc<str>, Vec<EntryKey>>,
     /// By proposal id.
     pub successes: BTreeMap<u32, EventId>,
+    /// By proposal id, for those that had to wait for a frozen node.
+    pub waits: BTreeMap<u32, EventId>,
     /// Each node's whole log, with what its snapshot covers. This and the next two start at `FIRST_INDEX`.
     logs: PerNode<Vec<EntryKey>>,
     pub committed: Vec<EntryKey>,
@@ -140,6 +142,9 @@ impl Ledger {
                 if read.id as usize == self.reads.len() =>
             {
                 self.reads.push(ReadRecord { read: read.clone(), asked: id, answer: None });
+            }
+            EventKind::CommandWaits { command: NodeCommand::Propose(proposal), .. } => {
+                self.waits.insert(proposal.id, id);
             }
             EventKind::ReadAnswered { read, value, .. } => {
                 self.reads[read.id as usize].answer = Some((id, value.clone()))

@@ -165,6 +165,11 @@ impl<'a> Past<'a> {
         self.history.ledger.successes.get(&entry.proposal()?.id).copied().filter(|&id| id < self.len)
     }
 
+    /// The event in which the entry's proposal found its node frozen.
+    pub fn wait_of(self, entry: &Entry) -> Option<EventId> {
+        self.history.ledger.waits.get(&entry.proposal()?.id).copied().filter(|&id| id < self.len)
+    }
+
     /// Each entry that some node has had to give up, with that node, oldest first.
     pub fn overwrites(self) -> impl DoubleEndedIterator<Item = (NodeId, &'a Rc<Entry>)> {
         let all = &self.history.ledger.overwrites;

@@ -4,9 +4,11 @@
 //! A host has no disk, network or clock of its own. The driver lends it simulated ones and calls
 //! its phases when the script says. The observer watches, and records what it did as events.
 
+mod actions;
 mod checks;
 mod cluster;
 mod crate_log;
+mod delivery;
 mod disk;
 mod driver;
 mod guard;

@@ -231,6 +231,53 @@ fn what_makes_no_sense_is_refused_with_its_cause() {
     assert_eq!(failure("cluster 3 reads=lease").fix, "add `check-quorum=on`");
 }
 
+/// The sentences that a story tells of the script's last step.
+fn told_of_last_step(script: &str) -> Vec<String> {
+    let run = led(script);
+    let told = explain::highlights(run.past(), run.events_of(run.end())).into_iter();
+    told.map(|id| explain::sentence(run.past(), id).unwrap().text.to_string()).collect()
+}
+
+#[test]
+fn a_story_says_that_a_forwarded_request_has_not_left() {
+    let told = told_of_last_step("stall 2 disk; propose 1 x=1; settle; propose 2 y=1");
+    assert_eq!(told[1], "n2's forwarded proposal to n1 waits behind a write that is not on disk yet.");
+}
+
+#[test]
+fn a_story_tells_a_rejection_besides_its_wait() {
+    let told = told_of_last_step("stall 2 disk; reject 2 stored; propose 1 x=1; deliver 1->2");
+    assert!(told[0].contains("yet rejects") && told[1].contains("waits until its disk has x=1"), "{told:#?}");
+}
+
+#[test]
+fn a_story_tells_what_each_waiting_command_came_to() {
+    let told = told_of_last_step("pause 1; propose 1 x=1; read 1 x; transfer 1->2; resume 1").join(" ");
+    assert!(["appends x=1", "the read of x", "handing leadership"].iter().all(|part| told.contains(part)), "{told}");
+}
+
+#[test]
+fn a_life_begins_when_the_proposal_was_made() {
+    let run = led("pause 1; propose 1 x=1; run 5; resume 1");
+    let life = explain::life_story(run.past(), run.past().entries()[1].entry.key);
+    let first = life.iter().take(2).map(|line| format!("{} {}", line.first_tick, line.text)).collect::<Vec<_>>();
+    assert_eq!(
+        first,
+        [
+            "0 Proposed to n1, which was frozen, so the proposal waited.",
+            "5 Leader n1 got the proposal, and appended it at index 3."
+        ]
+    );
+}
+
+#[test]
+fn a_life_goes_on_after_a_lost_snapshot() {
+    let run = led(
+        "crash 3; propose 1 x=1; settle; compact 1; restart 3; stall 3 disk; run 8; crash 3; restart 3; run 8; sync 3",
+    );
+    assert!(story(&run, "x=1").ends_with(&["Reached n3 inside a snapshot.".into(), "Synced to disk by n3.".into()]));
+}
+
 #[cfg(feature = "cli")]
 #[test]
 fn the_host_scenarios_tell_these_stories() {

@@ -74,6 +74,7 @@ impl Server {
             let promises = self.node.synced(batch.number)?;
             self.send(promises);
             while let Some(entry) = self.node.next_committed() {
+                // A server that takes membership changes must pass this outcome on: one can be refused.
                 self.node.apply(&entry)?;
                 if let Some(id) = self.node.take_request(&entry) {
                     self.answer(id, None);
@@ -84,7 +85,7 @@ impl Server {
                 self.answer(read.id, read.value);
             }
         }
-        if self.node.store().applied - self.node.log().snapshot_index() >= MOST_ENTRIES {
+        if self.node.store().applied >= self.node.log().snapshot_index() + MOST_ENTRIES {
             let snapshot = self.node.compact(&self.node.store().clone());
             self.disk.compact(&snapshot)?;
         }

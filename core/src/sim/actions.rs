@@ -1,0 +1,120 @@
+//! What each command does to a cluster.
+
+use super::cluster::Cluster;
+use super::delivery::is_bound_for;
+use super::disk::Disk;
+use super::process::Faults;
+use crate::model::{
+    Action, Cause, EventKind, LinkChange, Loss, NodeCommand, NodeId, NodeSet, Pace, Proposal, Queue, Read, Refusal,
+    Rejecting, Request,
+};
+use std::rc::Rc;
+
+impl Cluster {
+    /// Does one step of an action that has passed [`super::check`]: one tick of `tick`,
+    /// one round of `run`, one wave of `settle`, or the whole of any other.
+    pub fn step(&mut self, action: &Action, cause: Cause) -> Result<(), Refusal> {
+        self.recorder.cause = cause;
+        self.recorder.work += 1;
+        self.recorder.charge_scan(self.network.in_flight.len());
+        match action {
+            Action::Tick { on, .. } => self.tick_nodes(*on),
+            Action::Run(_) => self.run_round()?,
+            Action::Settle(recipients) => self.deliver(|flight| is_bound_for(flight, *recipients), None)?,
+            Action::Deliver(filter) => self.deliver(|flight| flight.is_deliverable_by(filter), None)?,
+            Action::RejectMessage(id, how) => self.deliver(|flight| flight.message.id == *id, Some(*how))?,
+            Action::Drop(filter) => self.lose_all(|flight| filter.matches(&flight.message), Loss::Dropped),
+            Action::Duplicate(filter) => self.duplicate(filter),
+            Action::Hold(filter) => self.set_held(filter, true),
+            Action::Release(filter) => self.set_held(filter, false),
+            Action::Partition(groups) => self.change_links(LinkChange::Partitioned(groups.clone())),
+            Action::Isolate(node) => self.change_links(LinkChange::Isolated(*node)),
+            Action::Cut { from, to } => self.change_links(LinkChange::Cut { from: *from, to: *to }),
+            Action::Heal => self.change_links(LinkChange::Healed),
+            Action::Network(links, conditions) => {
+                self.network.conditions.set(*links, *conditions);
+                self.recorder.record(EventKind::ConditionsSet(*links, *conditions));
+            }
+            Action::Unreachable { from, to } => self.command(*from, NodeCommand::ReportUnreachable(*to)),
+            Action::Campaign(node) => self.command(*node, NodeCommand::Campaign),
+            Action::Timeout(node, ticks) => {
+                self.recorder.record(EventKind::TimeoutSet { node: *node, ticks: *ticks });
+                self.set_faults((*node).into(), |faults| faults.pinned_timeout = *ticks);
+            }
+            Action::Propose(node, write) => self.propose(*node, Request::Write(write.clone())),
+            Action::Conf(node, change) => self.propose(*node, Request::Conf(change.clone())),
+            Action::Read { node, key, local } => {
+                let read = Read { id: self.recorder.next_read(), asked: *node, key: key.clone(), local: *local };
+                self.command(*node, NodeCommand::Read(Rc::new(read)));
+            }
+            Action::Transfer { from, to } => self.command(*from, NodeCommand::Transfer(*to)),
+            Action::Compact { nodes, to } => {
+                nodes.iter().for_each(|node| self.command(node, NodeCommand::Compact(*to)))
+            }
+            Action::Finish(nodes, queue, count) => {
+                nodes.iter().for_each(|node| self.command(node, NodeCommand::Finish(*queue, *count)));
+            }
+            Action::Pace(nodes, queue, pace) => self.set_pace(*nodes, *queue, *pace),
+            Action::Pause(nodes) => {
+                self.recorder.record(EventKind::Paused(*nodes));
+                self.for_each(*nodes, |node, _, _| node.set_paused(true));
+            }
+            Action::Resume(nodes) => self.resume(*nodes),
+            Action::Reject(nodes, how) => self.set_rejecting(*nodes, Some(*how)),
+            Action::Accept(nodes) => self.set_rejecting(*nodes, None),
+            Action::Crash(nodes) => self.for_each(*nodes, |node, _, recorder| node.crash(recorder)),
+            Action::Restart(nodes) => self.restart(*nodes),
+            Action::Wipe(nodes) => self.for_each(*nodes, |node, _, recorder| node.wipe(recorder)),
+            Action::Start(nodes) => nodes.iter().for_each(|node| {
+                self.recorder.record(EventKind::Started(node));
+                self.add_node(node, Disk::default());
+            }),
+            Action::Operate(_) => {}
+        }
+        self.check_limits().and_then(|()| self.check_withheld_messages())
+    }
+
+    fn restart(&mut self, nodes: NodeSet) {
+        let settings = self.settings;
+        self.for_each(nodes, |node, network, recorder| {
+            recorder.record(EventKind::Restarted { node: node.id, blank: node.has_blank_disk() });
+            node.start(settings, network, recorder);
+        });
+    }
+
+    fn propose(&mut self, asked: NodeId, request: Request) {
+        let proposal = Proposal { id: self.recorder.next_proposal(), asked, request };
+        self.command(asked, NodeCommand::Propose(Rc::new(proposal)));
+    }
+
+    fn change_links(&mut self, change: LinkChange) {
+        self.network.change_links(&change);
+        self.recorder.record(EventKind::Links(change));
+    }
+
+    fn set_rejecting(&mut self, nodes: NodeSet, how: Option<Rejecting>) {
+        self.recorder.record(EventKind::RejectingSet(nodes, how));
+        self.set_faults(nodes, |faults| faults.rejecting = how);
+    }
+
+    fn set_pace(&mut self, nodes: NodeSet, queue: Queue, pace: Pace) {
+        self.recorder.record(EventKind::PaceSet(nodes, queue, pace));
+        self.set_faults(nodes, |faults| match queue {
+            Queue::Disk => faults.disk_pace = pace,
+            Queue::Apply => faults.apply_pace = pace,
+        });
+    }
+
+    fn resume(&mut self, nodes: NodeSet) {
+        self.recorder.record(EventKind::Resumed(nodes));
+        self.for_each(nodes, |node, _, _| node.set_paused(false));
+        self.set_faults(nodes, |faults| (faults.disk_pace, faults.apply_pace) = (Pace::INSTANT, Pace::INSTANT));
+    }
+
+    fn set_faults(&mut self, nodes: NodeSet, change: impl Fn(&mut Faults)) {
+        self.for_each(nodes, |node, network, recorder| {
+            change(&mut node.faults);
+            node.drive(network, recorder, |driver| driver.catch_up());
+        });
+    }
+}
