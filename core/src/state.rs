@@ -1,7 +1,10 @@
 //! The state as JSON: what `raftlens run --json` prints and the embed's `state()` returns.
 //! Fields may be added. None may be removed or change its meaning.
 
-use crate::model::{Entry, Fate, Frozen, InFlight, Index, Keyword, NodeSet, NodeView, Store, Term, Tick, Write};
+use crate::history::linearizability;
+use crate::model::{
+    Entry, Fate, Frozen, InFlight, Index, Keyword, NodeSet, NodeView, OperationStatus, Store, Term, Tick,
+};
 use crate::timeline::Timeline;
 use serde::Serialize;
 
@@ -13,6 +16,8 @@ struct State<'a> {
     entries: Vec<EntryState>,
     reads: Vec<ReadState<'a>>,
     violations: Vec<ViolationState>,
+    operations: Vec<OperationState<'a>>,
+    linearizable: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -54,10 +59,20 @@ struct EntryState {
 
 #[derive(Serialize)]
 struct ReadState<'a> {
-    node: u8,
+    /// None for a `get` that has found no node running.
+    node: Option<u8>,
     key: &'a str,
     value: Option<&'a str>,
     answered: bool,
+}
+
+#[derive(Serialize)]
+struct OperationState<'a> {
+    client: Option<String>,
+    request: String,
+    tries: usize,
+    value: Option<&'a str>,
+    status: &'static str,
 }
 
 #[derive(Serialize)]
@@ -76,7 +91,7 @@ fn ids(nodes: NodeSet) -> Vec<u8> {
 }
 
 fn entry_state(entry: &Entry, fate: Option<Fate>) -> EntryState {
-    let data = entry.write().map(Write::to_string).unwrap_or_default();
+    let data = entry.write().map(|write| write.to_string()).unwrap_or_default();
     EntryState { index: entry.index, term: entry.term, data, fate: fate.map(Fate::word) }
 }
 
@@ -109,11 +124,18 @@ pub fn to_json(timeline: &Timeline) -> String {
         kind: message.kind.word(),
         held: *held,
     });
-    let reads = past.reads().iter().map(|record| ReadState {
-        node: record.read.asked.0,
-        key: &record.read.key,
-        value: past.answer(record).flatten().map(|value| &**value),
-        answered: past.answer(record).is_some(),
+    let reads = past.reads().map(|record| ReadState {
+        node: past.tries(record).last().flatten().map(|node| node.0),
+        key: &record.request.key,
+        value: past.value(record).map(|value| &**value),
+        answered: past.status(record) == OperationStatus::Ok,
+    });
+    let operations = past.operations().iter().map(|record| OperationState {
+        client: record.client.map(|client| client.to_string()),
+        request: record.request.to_string(),
+        tries: past.tries(record).count(),
+        value: past.value(record).map(|value| &**value),
+        status: past.status(record).word(),
     });
     let violations = past.violations().iter().map(|violation| ViolationState {
         property: violation.property.word(),
@@ -131,6 +153,8 @@ pub fn to_json(timeline: &Timeline) -> String {
             .collect(),
         reads: reads.collect(),
         violations: violations.collect(),
+        operations: operations.collect(),
+        linearizable: linearizability(past).holds(),
     };
     serde_json::to_string(&state).expect("the state has only string keys")
 }

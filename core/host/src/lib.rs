@@ -11,7 +11,7 @@
 //! let logger = slog::Logger::root(slog::Discard, slog::o!());
 //! let mut node = Node::start(raft::Config::new(1), SnapshotSource::Fresh, disk.clone(), Store::default(), &logger)?;
 //! node.raw.campaign()?;
-//! node.propose(RequestId(7), &Command::Set { key: "x".into(), value: "1".into() })?;
+//! node.propose(RequestId(7), &Command::set("x", "1"))?;
 //!
 //! let (mut network, mut answered) = (Vec::new(), Vec::new());
 //! while let Some(batch) = node.take_ready() {
@@ -31,17 +31,19 @@
 //!
 //! `examples/cluster` runs three nodes on threads, timers and files.
 
+mod command;
 mod log;
 mod node;
 mod requests;
 mod storage;
 mod store;
 
+pub use command::{Change, Command, Reply, Session};
 pub use log::{Log, Write};
 pub use node::{Backlog, Batch, Node, Outcome, Unsynced};
 pub use requests::{ReadAnswer, RequestId, Requests};
 pub use storage::{SnapshotSource, Storage};
-pub use store::{Command, Store, Values};
+pub use store::{Execution, Store, Values};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

@@ -1,6 +1,6 @@
 //! The `Ready` loop, one phase to a method, in the order in which they are called.
 
-use crate::{Command, Log, ReadAnswer, RequestId, Requests, Result, SnapshotSource, Storage, Store, Write};
+use crate::{Command, Execution, Log, ReadAnswer, RequestId, Requests, Result, SnapshotSource, Storage, Store, Write};
 use protobuf::Message as _;
 use raft::eraftpb::{ConfChangeV2, Entry, EntryType, Message, Snapshot};
 use raft::{RawNode, SnapshotStatus, StateRole};
@@ -51,7 +51,9 @@ pub struct Batch {
 
 #[derive(Debug)]
 pub enum Outcome {
-    Applied,
+    /// One of the crate's own empty entries.
+    Nothing,
+    Command(Execution),
     MembershipChanged,
     /// Such as a change that removes every voter. Every node refuses it alike, and goes on.
     MembershipRefused(raft::Error),
@@ -221,15 +223,15 @@ impl Node {
 
     /// Apply every entry, the empty ones too: the one that ends a joint configuration has no data.
     pub fn apply(&mut self, entry: &Entry) -> Result<Outcome> {
-        let outcome = match entry.entry_type {
-            EntryType::EntryNormal => Outcome::Applied,
-            EntryType::EntryConfChangeV2 => self.change_membership(&ConfChangeV2::parse_from_bytes(&entry.data)?),
+        let changed = match entry.entry_type {
+            EntryType::EntryNormal => None,
+            EntryType::EntryConfChangeV2 => Some(self.change_membership(&ConfChangeV2::parse_from_bytes(&entry.data)?)),
             EntryType::EntryConfChange => unreachable!("`propose_change` proposes only the second kind"),
         };
-        self.raw.mut_store().store.apply(entry)?;
+        let executed = self.raw.mut_store().store.apply(entry)?;
         // Until it hears this, the crate takes no further change, and may refuse to campaign.
         self.raw.advance_apply_to(entry.index);
-        Ok(outcome)
+        Ok(changed.or(executed.map(Outcome::Command)).unwrap_or(Outcome::Nothing))
     }
 
     /// In this crate a change takes effect when it is applied. In the paper, when it is appended.

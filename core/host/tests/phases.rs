@@ -14,7 +14,7 @@ fn follower() -> Node {
 
 /// From a leader of `term`: one entry at index 2, made in `entry_term`.
 fn append(term: u64, entry_term: u64, commit: u64) -> Message {
-    let data = Command::Set { key: "x".into(), value: entry_term.to_string().into() }.to_bytes();
+    let data = Command::set("x", entry_term.to_string()).to_bytes();
     let entries = vec![Entry { index: 2, term: entry_term, data: data.into(), ..Entry::default() }].into();
     let msg_type = MessageType::MsgAppend;
     Message { msg_type, from: 1, to: 2, term, index: 1, log_term: 1, commit, entries, ..Message::default() }
@@ -60,7 +60,7 @@ fn a_sole_voter_sends_nothing_until_its_term_is_synced() {
 
     let mut node = start(1, node.log().clone(), node.store().clone());
     node.raw.campaign().unwrap();
-    node.propose(RequestId(2), &Command::Set { key: "x".into(), value: "1".into() }).unwrap();
+    node.propose(RequestId(2), &Command::set("x", "1")).unwrap();
     let batch = node.take_ready().unwrap();
     assert_eq!(batch.messages, []);
     assert_eq!(kinds(&node.synced(batch.number).unwrap()), [MessageType::MsgAppend]);

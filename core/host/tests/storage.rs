@@ -59,7 +59,9 @@ impl Both {
             }
             Change::Apply(count) => {
                 let last = (store.applied + count).min(log.last_index());
-                log.entries_between(store.applied + 1, last + 1).iter().for_each(|entry| store.apply(entry).unwrap());
+                log.entries_between(store.applied + 1, last + 1)
+                    .iter()
+                    .for_each(|entry| drop(store.apply(entry).unwrap()));
             }
             Change::Compact if store.applied == log.snapshot_index() => {}
             Change::Compact => {
@@ -103,7 +105,7 @@ impl Both {
 }
 
 fn entry(index: u64, term: u64, length: usize) -> Entry {
-    let command = Command::Set { key: format!("k={}", index % 3).into(), value: "\"".repeat(length).into() };
+    let command = Command::set(format!("k={}", index % 3), "\"".repeat(length));
     let data = if length == 0 { Vec::new() } else { command.to_bytes() };
     Entry { index, term, data: data.into(), ..Entry::default() }
 }

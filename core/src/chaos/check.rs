@@ -10,6 +10,7 @@ pub enum Check {
     #[strum(to_string = "no panic")]
     Panic,
     Safety,
+    Linearizability,
     Progress,
     #[strum(to_string = "the claim to be stuck")]
     Stuck,

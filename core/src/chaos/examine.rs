@@ -2,7 +2,7 @@
 
 use super::check::{Breach, Check, Checked, Finding};
 use super::trial::Trial;
-use super::{progress, replay};
+use super::{clients, progress, replay};
 use crate::model::{Action, Settings};
 use crate::timeline::World;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -20,6 +20,7 @@ pub fn conduct(trial: &mut Trial, faults: impl FnOnce(&mut Trial) -> Checked) ->
     let whole = AssertUnwindSafe(|| {
         faults(trial)?;
         progress::expect_progress(trial)?;
+        clients::check_linearizable(trial.timeline.past())?;
         replay::check(trial)
     });
     catch_unwind(whole).unwrap_or_else(|panic| {

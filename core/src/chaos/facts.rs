@@ -1,6 +1,7 @@
 //! Holds the facts in each event to the state just before and after it.
 
 use super::check::{Check, Checked, require};
+use super::clients;
 use super::receptions::was_received;
 use super::witness::Moment;
 use crate::model::{
@@ -80,6 +81,9 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
     };
     let kept_disks = || after.nodes.iter().all(|node| !node.ever_wiped);
     // An acknowledgement can be old, and a later leader may since have overwritten the entry.
+    let has_copied_a_read = || {
+        past.without_heartbeats(0).any(|(_, event)| matches!(event.kind, EventKind::Duplicated { copy, .. } if copy.kind == MessageKind::ReadIndex))
+    };
     let is_held_by = |entry: &Entry, acks: NodeSet| !kept_disks() || (acks - past.ever_held(entry)).is_empty();
     match kind {
         EventKind::Sent(message) | EventKind::Duplicated { copy: message, .. } => match flight(after, message) {
@@ -242,11 +246,11 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
             ReadOutcome::TermNotCommitted => was(node).log.term_at(was(node).commit) < Some(was(node).term),
         },
         EventKind::ReadAnswered { read, value, applied, by_lease } => {
-            let when_asked = past.before(past.reads()[read.id as usize].asked);
+            let when_asked = past.before(past.read(read.id).map_or(0, |record| record.began));
             let is_current = when_asked.last_committed().is_none_or(|entry| entry.index <= *applied);
             let node = now(&read.asked);
             (value.as_ref(), *applied) == (node.store.get(&*read.key), node.applied)
-                && (is_current || read.local || *by_lease || !kept_disks())
+                && (is_current || read.local || *by_lease || has_copied_a_read() || !kept_disks())
         }
         EventKind::Crashed { node, in_sync } => {
             now(node).status == Status::Down && disk_is_unchanged(node) && *in_sync == (was(node).unsynced_writes == 0)
@@ -273,6 +277,7 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
         EventKind::Operator(OperatorEvent::Recovered(node)) => {
             after.nodes.iter().any(|other| other.membership.voters.contains(*node))
         }
+        EventKind::Client(event) => clients::is_true(moment, event),
         EventKind::Operator(_) | EventKind::CrateLog { .. } => true,
     }
 }

@@ -2,6 +2,7 @@
 //! docs/testing.md lists the checks.
 
 mod check;
+mod clients;
 mod examine;
 mod facts;
 mod openings;

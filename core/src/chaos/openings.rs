@@ -29,6 +29,7 @@ const OPENINGS: &[&str] = &[
     "campaign 1; settle; stall 2 apply; conf 1 remove 2 implicit; settle; campaign 2; pause 2; campaign 2; resume 2",
     "campaign 1; settle; isolate 3; propose 1 x=1; settle; compact 1; heal; stall 3 disk; run 6; read 3 x; sync 3",
     "campaign 1; settle; isolate 1; propose 1 x=1; campaign 2; settle; stall 1 disk; heal; run 4; propose 2 y=1; settle",
+    "campaign 1; settle; client c1 timeout=2 session=on; write x=1 at 2; hold propose; run 2; write x=2; settle; release; settle",
 ];
 
 pub struct Opening {

@@ -69,7 +69,10 @@ fn end_faults(trial: &mut Trial) -> Checked {
     let rejecting = view.nodes_where(|node| node.rejecting.is_some());
     let (held_up, pinned) = (view.nodes_where(NodeView::is_held_up), view.nodes_where(|node| node.is_timeout_pinned));
     let cures = [
-        (view.cuts.iter().any(|cut| !cut.is_empty()), Action::Heal),
+        (
+            view.cuts.iter().any(|cut| !cut.is_empty()) || view.clients.values().any(|client| client.is_isolated),
+            Action::Heal,
+        ),
         (view.conditions != LinkConditions::default(), Action::Network(Links::ALL, NetworkConditions::default())),
         (!rejecting.is_empty(), Action::Accept(rejecting)),
         (!held_up.is_empty(), Action::Resume(held_up)),

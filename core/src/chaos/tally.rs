@@ -3,9 +3,10 @@
 use super::trial::Trial;
 use crate::history::Property;
 use crate::model::{
-    CampaignTrigger, Content, EventKind, Frozen, Guard, Halt, HealthProblem, IgnoredBecause, LinkChange, Loss,
-    MemberRefusal, MessageKind, NoCampaign, NodeCommand, OperatorEvent, Promise, ProposalOutcome, Queue, ReadOutcome,
-    Reception, Rejecting, Replacement, Round, RoundStep, Skip, SnapshotIgnored, StepDown, TransferOutcome, VoteRefusal,
+    CampaignTrigger, ClientEvent, Content, Ending, EventKind, Frozen, Guard, Halt, HealthProblem, IgnoredBecause,
+    LinkChange, Loss, MemberRefusal, MessageKind, NoCampaign, NoEffect, NodeCommand, OperatorEvent, Promise,
+    ProposalOutcome, Queue, ReadOutcome, Reception, Rejecting, Replacement, Round, RoundStep, Skip, SnapshotIgnored,
+    StepDown, TransferOutcome, TryOutcome, VoteRefusal,
 };
 use crate::search::Impasse;
 
@@ -36,7 +37,11 @@ families! {
         SteppedDown Transfer Proposed Appended Stored Overwritten HeldBack Committed ConfApplied ConfFailed ClientTold
         ReadAsked ReadAnswered Crashed Restarted Started Wiped Halted Compacted Restored CrateLog Operator
         Unreachable CampaignIgnored TimeoutSet Applied ReadWaits PaceSet WriteWaits Withheld Synced NothingWaits WritesLost
-        Paused Resumed CommandWaits CommandLost StoreRestored;
+        Paused Resumed CommandWaits CommandLost StoreRestored Client;
+    ClientEvent: Configured Isolated Tried AnswerLost Ended HadNoEffect;
+    TryOutcome: Arrived Lost NotRunning;
+    Ending: Ok Refused Failed Unknown;
+    NoEffect: Refused Repeat Superseded;
     Promise: Acknowledgement Vote VoteRequests Leadership Reply;
     Frozen: Paused OnDisk OnSnapshot;
     NodeCommand: Campaign Propose Read Transfer Compact Finish ReportUnreachable ReportSnapshot;
@@ -140,6 +145,7 @@ impl Tally {
                 self.count(command);
                 self.count(why);
             }
+            EventKind::Client(event) => self.add_client(event),
             EventKind::Operator(event) => self.add_operator(event),
             _ => {}
         }
@@ -152,6 +158,16 @@ impl Tally {
             Reception::Forced(how) => self.count(how),
             Reception::VoteRefused(why) => self.count(why),
             Reception::SnapshotIgnored(why) => self.count(why),
+            _ => {}
+        }
+    }
+
+    fn add_client(&mut self, event: &ClientEvent) {
+        self.count(event);
+        match event {
+            ClientEvent::Tried { outcome, .. } => self.count(outcome),
+            ClientEvent::Ended { ending, .. } => self.count(ending),
+            ClientEvent::HadNoEffect { why, .. } => self.count(why),
             _ => {}
         }
     }

@@ -2,7 +2,9 @@
 
 use super::check::{Check, Checked, require};
 use crate::history::Past;
-use crate::model::{Action, Cause, Event, EventId, EventKind, Loss, MessageFilter, NodeId, NodeView, Settings, View};
+use crate::model::{
+    Action, Cause, ClientEvent, Event, EventId, EventKind, Loss, MessageFilter, NodeId, NodeView, Settings, View,
+};
 use crate::timeline::World;
 use std::ops::Range;
 
@@ -24,14 +26,17 @@ impl Moment<'_> {
     }
 
     /// The events that the two views pin down. They pin down none where an operator wipes and
-    /// restarts a node in one moment, or where a node thaws and works off its waiting commands.
+    /// restarts a node in one moment, where a node thaws and works off its waiting commands, or
+    /// where a client retries on the heels of a tick.
     pub fn observed(&self) -> impl Iterator<Item = (EventId, &EventKind)> {
         let is_wipe = |event: &Event| event.cause == Cause::Operator && matches!(event.kind, EventKind::Wiped(_));
         let thaws = |(before, after): (&NodeView, &NodeView)| {
             after.is_up() && after.waiting_commands.len() < before.waiting_commands.len()
         };
-        let is_blurred =
-            self.events.iter().any(is_wipe) || self.after.nodes.iter().map(|node| self.node(node.id)).any(thaws);
+        let is_retry = |event: &Event| matches!(event.kind, EventKind::Client(ClientEvent::Tried { attempt: 2.., .. }));
+        let is_blurred = self.events.iter().any(is_retry)
+            || self.events.iter().any(is_wipe)
+            || self.after.nodes.iter().map(|node| self.node(node.id)).any(thaws);
         (self.first..).zip(self.events).filter(move |_| !is_blurred).map(|(id, event)| (id, &event.kind))
     }
 

@@ -72,20 +72,22 @@ ReadOutcome::Leased => text!("{node} still has its lease, by its own clock, so i
 fn answered(past: Past, read: &Read, value: Option<&str>, applied: Index, by_lease: bool) -> Sentence {
     let (node, key) = (read.asked, clipped(&read.key, 40));
     let answer = value.map_or_else(|| text!("that {key} has no value"), |value| text!("{key}={}", clipped(value, 40)));
-    if !read.local && !by_lease {
-        let text = text!(
-            "{node} answers {answer}. A quorum confirmed the leader after the read began, and {node} has applied all that was committed by then."
-        );
-        return Sentence::new(text).by(Rule::ReadIndex);
-    }
-    // A write that commits while a lease read is under way may fairly be missed.
-    let known = if by_lease { past.before(past.reads()[read.id as usize].asked) } else { past };
-    let latest = known.last_write(&read.key).filter(|entry| entry.index > applied);
-    let verdict = match latest.filter(|entry| entry.write().map(|write| &*write.value) != value) {
+    // A write that commits while a read is under way may fairly be missed.
+    let known = past.read(read.id).filter(|_| !read.local).map_or(past, |record| past.before(record.began));
+    let missed = known
+        .latest_version(&read.key)
+        .filter(|latest| latest.entry.index > applied && latest.value.as_deref() != value);
+    let verdict = match missed.map(|latest| &latest.entry) {
         Some(entry) => text!("That is stale: {} is already committed at index {}.", label(entry), entry.index),
         None if by_lease => "That is safe only while the leader's clock keeps pace with the others'.".into(),
-        None => "It asked no other node, so it cannot know whether that is current.".into(),
+        None if read.local => "It asked no other node, so it cannot know whether that is current.".into(),
+        None => text!(
+            "A quorum confirmed the leader after the read began, and {node} has applied all that was committed by then."
+        ),
     };
+    if !read.local && !by_lease {
+        return Sentence::new(text!("{node} answers {answer}. {verdict}")).by(Rule::ReadIndex);
+    }
     if by_lease {
         return Sentence::new(text!("{node} answers {answer}, on the strength of the leader's lease. {verdict}"))
             .by(Rule::Lease);

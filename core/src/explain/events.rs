@@ -1,7 +1,7 @@
 //! Finds the sentence for an event.
 
 use super::text::Sentence;
-use super::{clients, elections, entries, messages, operators, surroundings, waiting};
+use super::{clients, elections, entries, messages, operations, operators, surroundings, waiting};
 use crate::history::Past;
 use crate::model::{EventId, EventKind};
 
@@ -13,6 +13,7 @@ pub fn sentence(past: Past, id: EventId) -> Option<Sentence> {
         EventKind::Sent(message) => Some(messages::sent(past.before(id + 1), event, message)),
         EventKind::Delivered(message, reception) => Some(messages::delivered(before, message, *reception)),
         EventKind::Lost(message, why) => Some(messages::lost(before, message, *why)),
+        EventKind::Client(event) => Some(operations::sentence(event)),
         EventKind::Operator(event) => Some(operators::sentence(event)),
         kind => entries::sentence(before, kind)
             .or_else(|| elections::sentence(kind))

@@ -2,8 +2,8 @@
 
 use crate::history::Past;
 use crate::model::{
-    Cause, Content, Event, EventKind, LinkChange, Loss, Message, MessageKind, OperatorEvent, ProposalOutcome,
-    Reception, Role, Round, SnapshotIgnored,
+    Cause, ClientEvent, Content, Event, EventKind, LinkChange, Loss, Message, MessageKind, OperatorEvent,
+    ProposalOutcome, Reception, Role, Round, SnapshotIgnored, TryOutcome,
 };
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -56,6 +56,7 @@ pub enum Importance {
     CallProposed,
     Commit,
     ChangeAppliedByAuthor,
+    ClientNews,
     SnapshotOmitsNode,
     ReadAnswered,
     SnapshotRestored,
@@ -157,7 +158,20 @@ pub fn importance(past: Past, event: &Event) -> Importance {
         EventKind::ReadWaits { .. } => Importance::ReadWaits,
         EventKind::Withheld { kind, .. } if kind.is_heartbeat_traffic() => Importance::RoutineSend,
         EventKind::Withheld { .. } => Importance::MessageWithheld,
+        EventKind::Client(event) => client_importance(event),
         EventKind::CrateLog { .. } => Importance::Silent,
+    }
+}
+
+fn client_importance(event: &ClientEvent) -> Importance {
+    match event {
+        ClientEvent::Configured(..) | ClientEvent::Isolated(_) => Importance::Command,
+        ClientEvent::Tried { attempt: 1, outcome: TryOutcome::Arrived, .. } => Importance::CallDone,
+        ClientEvent::HadNoEffect { node, entry, .. } if *node != entry.author => Importance::CallDone,
+        ClientEvent::Tried { .. }
+        | ClientEvent::HadNoEffect { .. }
+        | ClientEvent::AnswerLost { .. }
+        | ClientEvent::Ended { .. } => Importance::ClientNews,
     }
 }
 

@@ -55,6 +55,12 @@ rules! {
         "No leader rolls an entry back. It disappears when a node that lacks it wins an election and sends something else for its place in the log. That can happen only to an entry that is not committed.";
     Client => "No answer is not failure", "raftlens's model; Raft paper, §8",
         "Here a client hears of success when the node that it asked applies its entry. Otherwise it learns nothing: the write may still commit, and sending it again may apply it twice.";
+    Session => "A retry is another entry", "Raft paper, §8",
+        "A client that hears nothing cannot know whether its write committed, and Raft gives a retry an entry of its own. With a session, each write has a number, and the store answers a repeat from memory instead of running it.";
+    StoreRefuses => "A write is turned down by the store", "raftlens's model",
+        "Followers cannot veto an entry. So a condition goes into the log with its write, and is checked when it is applied. Every store has had the same entries by then, and decides alike.";
+    Linearizability => "Clients should see one store", "Raft paper, §8",
+        "A run is linearizable if each operation seems to happen at one instant between its request and its answer. Raft's five properties speak only of logs, and can all hold while this does not.";
     ReadIndex => "A safe read asks a quorum", "Raft paper, §8; raft-rs, RawNode::read_index",
         "A node that thinks it leads may have been deposed. For a ReadIndex read, the leader notes its commit index and confirms with a quorum that it still leads. A local read skips that, and can be stale.";
     Disk => "Term, vote and log survive a crash", "Raft paper, Figure 2",

@@ -4,7 +4,7 @@ use super::entries::why_ignored;
 use super::text::{Text, text};
 use super::words::{agree, names, quorum, share};
 use crate::history::Past;
-use crate::model::{Content, Entry, Fate, NodeSet, Proposal, Role, View};
+use crate::model::{Content, Entry, Fate, NodeSet, OperationStatus, Proposal, Role, View};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Standing {
@@ -32,7 +32,12 @@ pub fn standing(view: &View, past: Past, entry: &Entry) -> Standing {
         Fate::Uncommitted => uncommitted(view, entry, holders),
     };
     let client = match &entry.content {
-        Content::Proposed(_) if past.success_of(entry).is_some() => Some("Its client has had its answer.".into()),
+        Content::Proposed(_)
+            if past.success_of(entry).is_some()
+                || past.operation_of(entry).is_some_and(|record| past.status(record) == OperationStatus::Refused) =>
+        {
+            Some("Its client has had its answer.".into())
+        }
         Content::Proposed(_) => Some("Its client has had no answer.".into()),
         Content::Ignored(proposal, why) => Some(text!(
             "The change was ignored, with no error. {}{}",

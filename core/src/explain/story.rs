@@ -1,12 +1,13 @@
 //! An entry's whole life, with repeats folded into one line and a count.
 
+use super::operations;
 use super::story_words::{self, Fold, Occurrence, Tone};
 use super::text::{Text, text};
 use super::words::configuration;
 use crate::history::Past;
 use crate::model::{
-    Cause, DiskWrite, Entry, EntryKey, Event, EventId, EventKind, Fate, Membership, Message, MessageKind, NodeId,
-    NodeSet, PerNode, Proposal, Reception, Role, Tick,
+    Cause, ClientEvent, DiskWrite, Entry, EntryKey, Event, EventId, EventKind, Fate, Membership, Message, MessageKind,
+    NodeId, NodeSet, PerNode, Proposal, Reception, Role, Tick,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -226,6 +227,9 @@ impl StoryBuilder<'_> {
                     self.add(id, Tone::Success, text!("It took effect on {node}: {}.", configuration(membership)));
                 }
             }
+            EventKind::Client(event) if self.is_about_it(event) => {
+                self.add(id, Tone::Plain, operations::sentence(event).text)
+            }
             EventKind::ConfFailed { node, entry, error } if entry.key == key && *node == self.leader => {
                 self.add(id, Tone::Loss, text!("The crate would not apply it: “{error}”."));
             }
@@ -279,6 +283,16 @@ impl StoryBuilder<'_> {
 
     fn is_in(&self, message: &Message) -> bool {
         self.past.carried(message, self.entry.index).is_some_and(|carried| carried.key == self.entry.key)
+    }
+
+    fn is_about_it(&self, event: &ClientEvent) -> bool {
+        match event {
+            ClientEvent::HadNoEffect { node, entry, .. } => entry.key == self.entry.key && *node == self.leader,
+            ClientEvent::Tried { operation, .. }
+            | ClientEvent::AnswerLost { operation, .. }
+            | ClientEvent::Ended { operation, .. } => self.entry.operation().is_some_and(|own| own.id == operation.id),
+            ClientEvent::Configured(..) | ClientEvent::Isolated(_) => false,
+        }
     }
 
     fn is_in_write(&self, write: &DiskWrite) -> bool {

@@ -1,7 +1,7 @@
 //! An explanation before it is printed: words, and the things that it names.
 
 use super::rules::Rule;
-use crate::model::{Entry, EntryKey, Halt, MemberOp, MessageId, NodeId};
+use crate::model::{ClientId, Entry, EntryKey, Halt, MemberOp, MessageId, NodeId};
 use std::fmt;
 use std::ops::AddAssign;
 use std::rc::Rc;
@@ -126,7 +126,7 @@ macro_rules! plain_phrases {
     )+};
 }
 
-plain_phrases!(str, String, Rc<str>, u8, u32, usize, Halt, MemberOp);
+plain_phrases!(str, String, Rc<str>, u8, u32, usize, ClientId, Halt, MemberOp);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sentence {

@@ -3,7 +3,8 @@
 use super::text::{Text, text};
 use crate::history::Past;
 use crate::model::{
-    ChangeKind, ConfChange, Content, Entry, Keyword, Membership, Message, MessageKind, NodeSet, Request, printable,
+    ChangeKind, ConfChange, Content, Entry, KeyRequest, Keyword, Membership, Message, MessageKind, NodeSet, Request,
+    Verb, printable,
 };
 
 /// "a", "a and b", "a, b and c".
@@ -44,6 +45,18 @@ pub fn request(request: &Request) -> String {
     match request {
         Request::Write(write) => clipped(&write.to_string(), 40),
         Request::Conf(change) => format!("“{change}”"),
+        Request::Operation(operation) => key_request(&operation.request),
+    }
+}
+
+pub fn key_request(request: &KeyRequest) -> String {
+    let write = request.as_write().map(|write| clipped(&write.to_string(), 40)).unwrap_or_default();
+    match &request.verb {
+        Verb::Get { local } => format!("a {}read of {}", if *local { "local " } else { "" }, clipped(&request.key, 40)),
+        Verb::SetIf { expected, .. } => {
+            format!("“{write} if {}”", expected.as_deref().map_or("unset".into(), |value| clipped(value, 40)))
+        }
+        Verb::Set(_) | Verb::Add(_) => write,
     }
 }
 
@@ -70,7 +83,7 @@ pub fn short_label(entry: &Entry, most: usize) -> String {
     match (&entry.content, entry.effect()) {
         (Content::Ignored(..), _) => "ignored".into(),
         (_, None) => "empty".into(),
-        (_, Some(Request::Write(write))) => clipped(&write.to_string(), most),
+        (_, Some(write @ (Request::Write(_) | Request::Operation(_)))) => clipped(&write.to_string(), most),
         (_, Some(Request::Conf(leave))) if leave.is_leave() => "leave".into(),
         (_, Some(Request::Conf(conf))) => clipped(&change(conf), most),
     }

@@ -1,12 +1,12 @@
 //! Follows the events to know who holds and has committed each entry.
 
+use super::operations::Operations;
 use super::pages::Pages;
 use super::tag::Tag;
 use crate::model::{
     Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, Keyword, MessageId, NodeCommand, NodeId, NodeSet, PerNode,
-    Read, Term,
+    Term,
 };
-use smol_str::SmolStr;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -36,19 +36,11 @@ impl EntryRecord {
     }
 }
 
-#[derive(Clone)]
-pub struct ReadRecord {
-    pub read: Rc<Read>,
-    pub asked: EventId,
-    pub(super) answer: Option<(EventId, Option<SmolStr>)>,
-}
-
 #[derive(Clone, Default)]
 pub struct Ledger {
     /// By key.
     pub entries: Vec<EntryRecord>,
-    /// By read id.
-    pub reads: Vec<ReadRecord>,
+    pub operations: Operations,
     /// The event that sent each message, by message id less one.
     pub sendings: Pages<u32>,
     /// For each copy that the network made, the message that a node really sent.
@@ -58,8 +50,6 @@ pub struct Ledger {
     pub overwrites: Vec<(EventId, NodeId, Rc<Entry>)>,
     /// The events with each tag.
     pub tagged: [Vec<u32>; Tag::ALL.len()],
-    /// The entries that write each key, in the order committed.
-    pub writes: BTreeMap<Rc<str>, Vec<EntryKey>>,
     /// By proposal id.
     pub successes: BTreeMap<u32, EventId>,
     /// By proposal id, for those that had to wait for a frozen node.
@@ -98,6 +88,7 @@ impl Ledger {
         if let Some(tag) = Tag::of(kind) {
             self.tagged[tag as usize].push(id as u32);
         }
+        self.operations.observe(id, kind);
         match kind {
             EventKind::Sent(_) => self.sendings.push(id as u32),
             EventKind::Duplicated { copy, original } => {
@@ -129,25 +120,15 @@ impl Ledger {
                     self.entries[key.0 as usize].committed.get_or_insert(id);
                     if place == self.committed.len() {
                         self.committed.push(key);
-                        if let Some(write) = self.entries[key.0 as usize].entry.write() {
-                            self.writes.entry(write.key.clone()).or_default().push(key);
-                        }
+                        self.operations.committed(id, &self.entries[key.0 as usize].entry);
                     }
                 }
             }
             EventKind::ClientTold { proposal, success: true } => {
                 self.successes.entry(proposal.id).or_insert(id);
             }
-            EventKind::ReadAsked { read, .. } | EventKind::CommandWaits { command: NodeCommand::Read(read), .. }
-                if read.id as usize == self.reads.len() =>
-            {
-                self.reads.push(ReadRecord { read: read.clone(), asked: id, answer: None });
-            }
             EventKind::CommandWaits { command: NodeCommand::Propose(proposal), .. } => {
                 self.waits.insert(proposal.id, id);
-            }
-            EventKind::ReadAnswered { read, value, .. } => {
-                self.reads[read.id as usize].answer = Some((id, value.clone()))
             }
             _ => {}
         }

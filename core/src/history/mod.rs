@@ -2,12 +2,17 @@
 
 mod events;
 mod ledger;
+mod linearizability;
+mod operations;
+mod order;
 mod pages;
 mod past;
 mod safety;
 mod tag;
 
-pub use ledger::{EntryRecord, ReadRecord};
+pub use ledger::EntryRecord;
+pub use linearizability::{Linearizability, linearizability};
+pub use operations::{OperationRecord, Version};
 pub use past::{History, Past};
 pub use safety::{Property, Violation};
 pub use tag::Tag;

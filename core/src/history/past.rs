@@ -1,12 +1,13 @@
 //! A run's history, and the questions that can be asked of it as of any moment.
 
 use super::events::Events;
-use super::ledger::{EntryRecord, Ledger, ReadRecord};
+use super::ledger::{EntryRecord, Ledger};
+use super::operations::{OperationRecord, Version};
 use super::safety::{Checker, Violation};
 use super::tag::Tag;
 use crate::model::{
-    Cause, Entry, EntryKey, EntryName, Event, EventId, EventKind, Fate, Index, Message, MessageId, NodeId, NodeSet,
-    Term,
+    Cause, Ending, Entry, EntryKey, EntryName, Event, EventId, EventKind, Fate, Index, Message, MessageId, NodeId,
+    NodeSet, OperationStatus, Term,
 };
 use smol_str::SmolStr;
 use std::ops::Range;
@@ -142,12 +143,10 @@ impl<'a> Past<'a> {
         Some(ledger.entry(ledger.committed[count.checked_sub(1)?]))
     }
 
-    /// The latest committed write to `key`.
-    pub fn last_write(self, key: &str) -> Option<&'a Rc<Entry>> {
-        let ledger = &self.history.ledger;
-        let writes = ledger.writes.get(key)?;
-        let count = writes.partition_point(|&write| self.commit_of(ledger.entry(write)).is_some());
-        Some(ledger.entry(writes[count.checked_sub(1)?]))
+    /// What the committed log has made of `key`, if anything.
+    pub fn latest_version(self, key: &str) -> Option<&'a Version> {
+        let versions = self.history.ledger.operations.versions.get(key)?;
+        versions[..versions.partition_point(|version| version.committed < self.len)].last()
     }
 
     pub fn fate(self, entry: &Entry) -> Fate {
@@ -162,6 +161,12 @@ impl<'a> Past<'a> {
 
     /// The event in which the entry's client was told of success.
     pub fn success_of(self, entry: &Entry) -> Option<EventId> {
+        if entry.operation().is_some() {
+            return self
+                .ending(self.operation_of(entry)?)
+                .filter(|(_, ending)| matches!(ending, Ending::Ok(_)))
+                .map(|(id, _)| id);
+        }
         self.history.ledger.successes.get(&entry.proposal()?.id).copied().filter(|&id| id < self.len)
     }
 
@@ -221,15 +226,49 @@ impl<'a> Past<'a> {
         rivals.rev().find(|record| record.holders_before(sent).contains(message.from)).map(|record| &record.entry)
     }
 
-    /// Reads in the order asked.
-    pub fn reads(self) -> &'a [ReadRecord] {
-        let all = &self.history.ledger.reads;
-        &all[..all.partition_point(|record| record.asked < self.len)]
+    /// In the order begun.
+    pub fn operations(self) -> &'a [OperationRecord] {
+        let all = &self.history.ledger.operations.records;
+        &all[..all.partition_point(|record| record.began < self.len)]
     }
 
-    /// None until the read is answered; then the value, which is None for a key never written.
-    pub fn answer(self, record: &'a ReadRecord) -> Option<Option<&'a SmolStr>> {
-        record.answer.as_ref().filter(|(id, _)| *id < self.len).map(|(_, value)| value.as_ref())
+    pub fn operation_of(self, entry: &Entry) -> Option<&'a OperationRecord> {
+        self.operations().get(self.history.ledger.operations.of_proposal(entry.proposal()?)?)
+    }
+
+    pub fn read(self, id: u32) -> Option<&'a OperationRecord> {
+        self.operations().get(self.history.ledger.operations.of_read(id)?)
+    }
+
+    /// In the order asked.
+    pub fn reads(self) -> impl DoubleEndedIterator<Item = &'a OperationRecord> {
+        self.operations().iter().filter(|record| record.request.verb.is_read())
+    }
+
+    pub fn ending(self, record: &'a OperationRecord) -> Option<(EventId, &'a Ending)> {
+        record.ended.as_ref().filter(|(id, _)| *id < self.len).map(|(id, ending)| (*id, ending))
+    }
+
+    pub fn status(self, record: &'a OperationRecord) -> OperationStatus {
+        OperationStatus::of(self.ending(record).map(|(_, ending)| ending))
+    }
+
+    /// What a read found, or a sum. None too if there is no answer.
+    pub fn value(self, record: &'a OperationRecord) -> Option<&'a SmolStr> {
+        match self.ending(record)? {
+            (_, Ending::Ok(value)) => value.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// The node that each try asked.
+    pub fn tries(self, record: &'a OperationRecord) -> impl Iterator<Item = Option<NodeId>> {
+        record.tries.iter().take_while(move |(id, _)| *id < self.len).map(|(_, node)| *node)
+    }
+
+    /// The indexes at which the committed log runs a write.
+    pub fn runs_of(self, record: &'a OperationRecord) -> impl Iterator<Item = Index> {
+        record.ran.iter().take_while(move |(id, _)| *id < self.len).map(|(_, index)| *index)
     }
 
     pub fn violations(self) -> &'a [Violation] {

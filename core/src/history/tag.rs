@@ -1,4 +1,4 @@
-use crate::model::{Content, EventKind, MessageKind, OperatorEvent, ProposalOutcome, Reception, Role};
+use crate::model::{ClientEvent, Content, EventKind, MessageKind, OperatorEvent, ProposalOutcome, Reception, Role};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// A kind of event that a history keeps count of, for `expect count`.
@@ -34,6 +34,8 @@ pub enum Tag {
     DelayedCommands,
     IgnoredCampaigns,
     UnreachableReports,
+    Retries,
+    LostAnswers,
 }
 
 impl Tag {
@@ -72,6 +74,8 @@ impl Tag {
             EventKind::CommandWaits { .. } => Self::DelayedCommands,
             EventKind::CampaignIgnored { .. } => Self::IgnoredCampaigns,
             EventKind::Unreachable { .. } => Self::UnreachableReports,
+            EventKind::Client(ClientEvent::Tried { attempt: 2.., .. }) => Self::Retries,
+            EventKind::Client(ClientEvent::AnswerLost { .. }) => Self::LostAnswers,
             _ => return None,
         })
     }

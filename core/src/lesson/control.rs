@@ -35,13 +35,15 @@ impl Control {
             | Action::Duplicate(_)
             | Action::Hold(_)
             | Action::Release(_) => Self::Messages,
-            Action::Propose(..) => Self::Write,
+            Action::Ask { request, .. } if request.verb.is_read() => Self::Read,
+            Action::Propose(..) | Action::Ask { .. } | Action::Client(..) => Self::Write,
             Action::Read { .. } => Self::Read,
             Action::Reject(..) | Action::RejectMessage(..) | Action::Accept(_) => Self::Reject,
             Action::Crash(_) | Action::Restart(_) => Self::Crash,
             Action::Partition(_)
             | Action::Isolate(_)
             | Action::Cut { .. }
+            | Action::IsolateClient(_)
             | Action::Heal
             | Action::Network(..)
             | Action::Unreachable { .. } => Self::Network,

@@ -1,6 +1,6 @@
 use super::{
-    AutopilotSettings, ConfChange, Index, Links, MemberOp, MessageFilter, MessageId, NetworkConditions, NodeId,
-    NodeSet, Pace, Queue, Tick, Write,
+    AutopilotSettings, ClientId, ClientSettings, ConfChange, Index, KeyRequest, Links, MemberOp, MessageFilter,
+    MessageId, NetworkConditions, NodeId, NodeSet, Pace, Queue, Tick, Write,
 };
 use std::rc::Rc;
 
@@ -39,6 +39,14 @@ pub enum Action {
         key: Rc<str>,
         local: bool,
     },
+    /// `write` and `get`.
+    Ask {
+        request: KeyRequest,
+        by: Option<ClientId>,
+        at: Option<NodeId>,
+    },
+    Client(ClientId, ClientSettings),
+    IsolateClient(ClientId),
     Reject(NodeSet, Rejecting),
     RejectMessage(MessageId, Rejecting),
     Accept(NodeSet),

@@ -1,4 +1,4 @@
-use super::{ConfChange, EntryKey, Index, Membership, NodeId, Position, Term, Transition};
+use super::{ConfChange, EntryKey, Index, Membership, NodeId, Operation, Position, Term, Transition};
 use smol_str::SmolStr;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -28,6 +28,8 @@ pub type Store = BTreeMap<SmolStr, SmolStr>;
 pub enum Request {
     Write(Write),
     Conf(ConfChange),
+    /// One try of a client's `write`.
+    Operation(Rc<Operation>),
 }
 
 impl fmt::Display for Request {
@@ -35,6 +37,7 @@ impl fmt::Display for Request {
         match self {
             Self::Write(write) => write.fmt(f),
             Self::Conf(change) => change.fmt(f),
+            Self::Operation(operation) => operation.request.as_write().map_or(Ok(()), |write| write.fmt(f)),
         }
     }
 }
@@ -51,7 +54,7 @@ impl Proposal {
     pub fn conf_change(&self) -> Option<&ConfChange> {
         match &self.request {
             Request::Conf(change) => Some(change),
-            Request::Write(_) => None,
+            Request::Write(_) | Request::Operation(_) => None,
         }
     }
 }
@@ -63,6 +66,10 @@ pub struct Read {
     pub asked: NodeId,
     pub key: Rc<str>,
     pub local: bool,
+    /// Tells this try from every other, for the crate.
+    pub context: u32,
+    /// The `get` that it is a try of, if any.
+    pub operation: Option<Rc<Operation>>,
 }
 
 /// Why the crate put an empty entry in place of a conf change.
@@ -135,9 +142,18 @@ impl Entry {
         }
     }
 
-    pub fn write(&self) -> Option<&Write> {
-        match self.effect() {
-            Some(Request::Write(write)) => Some(write),
+    /// Its `data`, if it is a write of either kind.
+    pub fn write(&self) -> Option<Write> {
+        match self.effect()? {
+            Request::Write(write) => Some(write.clone()),
+            Request::Operation(operation) => operation.request.as_write(),
+            Request::Conf(_) => None,
+        }
+    }
+
+    pub fn operation(&self) -> Option<&Rc<Operation>> {
+        match self.effect()? {
+            Request::Operation(operation) => Some(operation),
             _ => None,
         }
     }
@@ -165,7 +181,7 @@ pub enum EntryName {
 impl EntryName {
     pub fn matches(&self, entry: &Entry) -> bool {
         match self {
-            Self::Write(write) => entry.write() == Some(write),
+            Self::Write(write) => entry.write().as_ref() == Some(write),
             Self::At(position) => entry.position() == *position,
         }
     }

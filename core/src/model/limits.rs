@@ -10,3 +10,6 @@ pub const MAX_WRITE_BYTES: usize = 256;
 pub const MAX_SETTLE_WAVES: u32 = 2_000;
 /// Roughly one unit for each event recorded and each entry that a message carries.
 pub const MAX_WORK: u64 = 5_000_000;
+pub const MAX_CLIENT: u8 = 9;
+/// Operations looked at in one search for an order that explains their answers.
+pub const MAX_ORDER_SEARCH: u64 = 5_000_000;

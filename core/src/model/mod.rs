@@ -1,6 +1,7 @@
 //! Plain data shared by every layer. Nothing here names the raft crate.
 
 mod action;
+mod client;
 mod entry;
 mod event;
 mod ids;
@@ -18,6 +19,10 @@ mod view;
 mod waiting;
 
 pub use action::{Action, OperatorCommand, Rejecting};
+pub use client::{
+    ClientEvent, ClientId, ClientSettings, ClientView, Ending, KeyRequest, NoEffect, Operation, OperationStatus,
+    PendingOperation, TryOutcome, Verb,
+};
 pub use entry::{
     Content, Entry, EntryName, FIRST_INDEX, Fate, IgnoredBecause, Log, Proposal, Read, Request, Snapshot, Store, Write,
 };

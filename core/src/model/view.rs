@@ -1,10 +1,11 @@
 //! The cluster at one moment, as plain data that is cheap to make.
 
 use super::{
-    ConfChange, Entry, Frozen, Halt, IgnoredBecause, Index, LinkConditions, Log, Membership, Message, MessageFilter,
-    NodeCommand, NodeId, NodeSet, Pace, PerNode, Proposal, Read, Rejecting, Saved, Settings, Snapshot, Store, Term,
-    Tick,
+    ClientId, ClientView, ConfChange, Entry, Frozen, Halt, IgnoredBecause, Index, LinkConditions, Log, Membership,
+    Message, MessageFilter, NodeCommand, NodeId, NodeSet, Pace, PerNode, Proposal, Read, Rejecting, Saved, Settings,
+    Snapshot, Store, Term, Tick,
 };
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -64,6 +65,8 @@ pub struct View {
     /// For each sender, the nodes that it cannot reach.
     pub cuts: PerNode<NodeSet>,
     pub conditions: LinkConditions,
+    /// Those that a script has used.
+    pub clients: BTreeMap<ClientId, ClientView>,
 }
 
 impl View {

@@ -1,7 +1,8 @@
 use super::mixes::{ALWAYS, CONTESTED, FAULTS, GENTLE, LOST_DISKS, OPERATORS, TEXTS};
 use crate::model::limits::MAX_NODE;
 use crate::model::{
-    Action, Message, MessageFilter, NodeId, NodeSet, NodeView, ReadMode, ReadyLoop, Settings, SnapshotSource, View,
+    Action, ClientId, Message, MessageFilter, NodeId, NodeSet, NodeView, ReadMode, ReadyLoop, Settings, SnapshotSource,
+    View,
 };
 use crate::script::{Statement, parse_lines};
 use crate::sim::Rng;
@@ -97,6 +98,7 @@ impl Generator {
             "if-cut" => view.cuts.iter().any(|cuts| !cuts.is_empty()).then(String::new)?,
             "which" => self.message_filter(view)?.to_string(),
             "id" => self.message(view)?.id.to_string(),
+            "client" => ClientId(1 + self.rng.below(3) as u8).to_string(),
             "digit" => self.rng.below(10).to_string(),
             "tick" => view.tick.to_string(),
             "timeout" => (view.settings.election_tick + self.rng.below(view.settings.election_tick)).to_string(),

@@ -25,6 +25,10 @@ pub const FAULTS: &[&str] = &[
      resume {nodes}; resume {held-up}",
     "stall {nodes} apply; slow {nodes} apply {digit}; apply {node} 1; apply {nodes}; resume {nodes}; resume {held-up}",
     "pause {node}; pause {leader}; resume {held-up}; resume {held-up}; resume {nodes}",
+    "write x={digit}; write x+={digit}; write x={digit} if {digit}; write {text}={text} if none at {node}; write x+=1 by {client} at {node}; \
+     get x; get x; get x at {node}; client {client} timeout=1{digit}; client {client} timeout={digit} retries=2 session=on; \
+     client {client} timeout={digit} retries=2 session=on; isolate {client}; heal",
+    "write x+=1; get x local at {node}; get x by {client}; client {client} timeout={digit} retries={digit}",
     "timeout {node} {timeout}; timeout {node} random; unreachable {leader}->{node}; unreachable {node}->{node}",
 ];
 

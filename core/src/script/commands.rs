@@ -25,6 +25,9 @@ pub enum Command {
     Timeout,
     Propose,
     Read,
+    Write,
+    Get,
+    Client,
     Reject,
     Accept,
     Crash,
@@ -61,7 +64,7 @@ impl Command {
             Self::Hold => &[("hold WHICH", "Keep messages from arriving")],
             Self::Release => &[("release [WHICH]", "Let held messages go on")],
             Self::Partition => &[("partition NODES | NODES ...", "Split the network into groups")],
-            Self::Isolate => &[("isolate NODE", "Cut all of a node's links")],
+            Self::Isolate => &[("isolate NODE|CLIENT", "Cut off a node or a client")],
             Self::Cut => &[("cut A->B", "Cut one direction of a link")],
             Self::Heal => &[("heal", "Remove all cuts")],
             Self::Network => &[("network loss=PERCENT delay=MIN..MAX [on A->B]", "Set seeded loss and delay for run")],
@@ -70,6 +73,13 @@ impl Command {
             Self::Timeout => &[("timeout NODE N|random", "Pin a node's election timeout")],
             Self::Propose => &[("propose NODE KEY=VALUE", "Write to the store")],
             Self::Read => &[("read NODE KEY [local]", "Read through Raft, or from one node's store")],
+            Self::Write => {
+                &[("write KEY=VALUE|KEY+=N [if OLD] [by CLIENT] [at NODE]", "Have a client write, or add to a number")]
+            }
+            Self::Get => &[("get KEY [local] [by CLIENT] [at NODE]", "Have a client read")],
+            Self::Client => {
+                &[("client CLIENT [timeout=N] [retries=N] [session=on|off]", "Set how a client waits and retries")]
+            }
             Self::Reject => &[("reject NODES|mID [stored]", "Make followers refuse entries")],
             Self::Accept => &[("accept NODES", "End reject")],
             Self::Crash => &[("crash NODES", "Stop nodes, keeping their disks")],

@@ -2,9 +2,9 @@
 
 use super::commands::Command;
 use super::parse::AutopilotWord;
-use super::settings::{AutopilotSetting, ClusterSetting, NetworkSetting, RecoverSetting};
+use super::settings::{AutopilotSetting, ClientSetting, ClusterSetting, NetworkSetting, RecoverSetting};
 use crate::model::{
-    ChangeKind, Frozen, Keyword, MemberOp, MessageKind, NodeId, NodeSet, NodeView, Queue, View, limits,
+    ChangeKind, ClientId, Frozen, Keyword, MemberOp, MessageKind, NodeId, NodeSet, NodeView, Queue, View, limits,
 };
 
 /// Whole lines that extend `typed`, given what exists in `view`.
@@ -59,6 +59,14 @@ fn next_words(words: &[&str], in_list: bool, view: &View) -> Vec<String> {
         (Command::Cut | Command::Transfer | Command::Unreachable, []) | (Command::Network, [.., "on"]) => {
             links().collect()
         }
+        (Command::Write | Command::Get, [.., "at"]) => ids(all),
+        (Command::Write | Command::Get, [.., "by"]) | (Command::Client, []) => {
+            (1..=3).map(|id| ClientId(id).to_string()).collect()
+        }
+        (Command::Write, [_]) => plain(&["if", "by", "at"]),
+        (Command::Write, [_, "if"]) => plain(&["none"]),
+        (Command::Get, [_]) => plain(&["local", "by", "at"]),
+        (Command::Client, _) => named(&ClientSetting::words()),
         (Command::Tick, [] | [_]) => plain(&["on"]),
         (Command::Reject, [_]) => plain(&["stored"]),
         (Command::Read, [_, _]) => plain(&["local"]),

@@ -7,6 +7,7 @@ mod expect;
 mod parse;
 mod play;
 mod print;
+mod requests;
 mod scanner;
 mod settings;
 mod text;

@@ -2,7 +2,7 @@ use super::commands::Command;
 use super::diagnostic::Place;
 use super::expect::Expectation;
 use super::scanner::{Parsed, Scanner};
-use super::{settings, text};
+use super::{requests, settings, text};
 use crate::model::limits::{MAX_SCRIPT_BYTES, MAX_TICKS};
 use crate::model::{
     Action, ChangeKind, ConfChange, EntryName, MemberOp, NodeId, NodeSet, OperatorCommand, Pace, Queue, Rejecting,
@@ -79,7 +79,11 @@ fn statement(command: Command, scanner: &mut Scanner) -> Parsed<Statement> {
         Command::Hold => Action::Hold(scanner.message_filter()?),
         Command::Release => Action::Release(scanner.message_filter()?),
         Command::Partition => Action::Partition(groups(scanner)?),
+        Command::Isolate if scanner.at_client() => Action::IsolateClient(scanner.client()?),
         Command::Isolate => Action::Isolate(scanner.node()?),
+        Command::Write => requests::write(scanner)?,
+        Command::Get => requests::get(scanner)?,
+        Command::Client => Action::Client(scanner.client()?, settings::client(scanner)?),
         Command::Cut => link_between_two(scanner).map(|(from, to)| Action::Cut { from, to })?,
         Command::Heal => Action::Heal,
         Command::Network => settings::network(scanner)?,

@@ -1,7 +1,7 @@
 //! Prints actions and runs as script that parses back to the same thing.
 
 use super::parse::{Statement, parse_lines};
-use super::settings::{print_autopilot, print_cluster};
+use super::settings::{print_autopilot, print_client, print_cluster};
 use super::text::quoted;
 use crate::model::{
     Action, EntryName, Links, MessageFilter, NetworkConditions, NodeSet, OperatorCommand, Pace, Queue, Rejecting,
@@ -123,6 +123,11 @@ impl fmt::Display for Action {
             Self::Read { node, key, local } => {
                 write!(f, "read {} {}{}", node.0, quoted(key), if *local { " local" } else { "" })
             }
+            Self::Ask { request, by, at } => {
+                write!(f, "{request}{}{}", optional(" by ", *by), optional(" at ", at.map(|node| node.0)))
+            }
+            Self::Client(client, settings) => f.write_str(&print_client(*client, settings)),
+            Self::IsolateClient(client) => write!(f, "isolate {client}"),
             Self::Reject(nodes, how) => write!(f, "reject {nodes}{}", stored(how)),
             Self::RejectMessage(id, how) => write!(f, "reject {id}{}", stored(how)),
             Self::Accept(nodes) => write!(f, "accept {nodes}"),

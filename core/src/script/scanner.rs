@@ -2,8 +2,10 @@
 
 use super::diagnostic::Diagnostic;
 use super::text::is_blank;
-use crate::model::limits::{MAX_NODE, MAX_WRITE_BYTES};
-use crate::model::{EntryName, Keyword, Links, MessageFilter, MessageId, NodeId, NodeSet, Position, Write, printable};
+use crate::model::limits::{MAX_CLIENT, MAX_NODE, MAX_WRITE_BYTES};
+use crate::model::{
+    ClientId, EntryName, Keyword, Links, MessageFilter, MessageId, NodeId, NodeSet, Position, Write, printable,
+};
 use std::ops::RangeInclusive;
 
 pub type Parsed<T> = Result<T, Diagnostic>;
@@ -200,6 +202,18 @@ impl<'a> Scanner<'a> {
         Ok(NodeId(self.prefixed_number(Some('n'), "a node id", 1..=MAX_NODE.into())? as u8))
     }
 
+    pub fn at_client(&self) -> bool {
+        !self.at_number() && self.peek_digits(Some('c')).is_some()
+    }
+
+    pub fn client(&mut self) -> Parsed<ClientId> {
+        Ok(ClientId(self.prefixed_number(Some('c'), "a client id", 1..=MAX_CLIENT.into())? as u8))
+    }
+
+    pub fn at_quote(&self) -> bool {
+        QUOTES.iter().any(|(open, _)| self.rest.starts_with(*open))
+    }
+
     pub fn nodes(&mut self) -> Parsed<NodeSet> {
         let mut nodes = NodeSet::from(self.node()?);
         while self.eat(",") {
@@ -301,7 +315,7 @@ impl<'a> Scanner<'a> {
         Ok(Write { key: key.into(), value: value.into() })
     }
 
-    fn within_write_limit(&self, bytes: usize) -> Parsed<()> {
+    pub fn within_write_limit(&self, bytes: usize) -> Parsed<()> {
         if bytes > MAX_WRITE_BYTES {
             return Err(self.error(
                 format!("{bytes} bytes is past the limit of {MAX_WRITE_BYTES} bytes a write"),

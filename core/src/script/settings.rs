@@ -1,8 +1,10 @@
-//! `SETTING=VALUE` lists, for `cluster`, `network`, `recover` and `autopilot`.
+//! `SETTING=VALUE` lists, for `cluster`, `network`, `client`, `recover` and `autopilot`.
 
 use super::scanner::{Parsed, Scanner};
 use crate::model::limits::{MAX_IN_FLIGHT, MAX_NODE, MAX_TICKS};
-use crate::model::{Action, AutopilotSettings, Keyword, Links, NetworkConditions, ReadMode, Settings};
+use crate::model::{
+    Action, AutopilotSettings, ClientId, ClientSettings, Keyword, Links, NetworkConditions, ReadMode, Settings,
+};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
@@ -44,6 +46,14 @@ pub enum AutopilotSetting {
     MaxLag,
     StableFor,
     FailAfter,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ClientSetting {
+    Timeout,
+    Retries,
+    Session,
 }
 
 /// Calls `read_value` with each setting, once the scanner is past its `=`, until `is_over`.
@@ -131,6 +141,19 @@ pub fn network(scanner: &mut Scanner) -> Parsed<Action> {
     Ok(Action::Network(links.unwrap_or(Links::ALL), conditions))
 }
 
+pub fn client(scanner: &mut Scanner) -> Parsed<ClientSettings> {
+    let mut settings = ClientSettings::default();
+    each_setting(scanner, Scanner::at_end, |setting: ClientSetting, scanner| {
+        match setting {
+            ClientSetting::Timeout => settings.timeout = scanner.number(setting.word(), 1..=MAX_TICKS)?,
+            ClientSetting::Retries => settings.retries = scanner.number(setting.word(), 0..=MAX_TICKS)?,
+            ClientSetting::Session => settings.session = scanner.switch()?,
+        }
+        Ok(())
+    })?;
+    Ok(settings)
+}
+
 /// How many attempts an agent makes, if that is limited.
 pub fn recover(scanner: &mut Scanner) -> Parsed<Option<u32>> {
     let mut attempts = None;
@@ -184,6 +207,15 @@ pub fn print_cluster(settings: &Settings) -> String {
         ClusterSetting::MaxInflight => of.max_inflight.to_string(),
     });
     format!("cluster {}{changed}", settings.size)
+}
+
+pub fn print_client(client: ClientId, settings: &ClientSettings) -> String {
+    let changed = print_changed(settings, |setting, of| match setting {
+        ClientSetting::Timeout => of.timeout.to_string(),
+        ClientSetting::Retries => of.retries.to_string(),
+        ClientSetting::Session => on_off(of.session),
+    });
+    format!("client {client}{changed}")
 }
 
 pub fn print_autopilot(on: bool, settings: &AutopilotSettings) -> String {

@@ -3,12 +3,12 @@
 use super::cluster::Cluster;
 use super::delivery::is_bound_for;
 use super::disk::Disk;
+use super::node::Surroundings;
 use super::process::Faults;
 use crate::model::{
-    Action, Cause, EventKind, LinkChange, Loss, NodeCommand, NodeId, NodeSet, Pace, Proposal, Queue, Read, Refusal,
-    Rejecting, Request,
+    Action, Cause, ClientEvent, EventKind, LinkChange, Loss, NodeCommand, NodeSet, Pace, Queue, Refusal, Rejecting,
+    Request,
 };
-use std::rc::Rc;
 
 impl Cluster {
     /// Does one step of an action that has passed [`super::check`]: one tick of `tick`,
@@ -30,7 +30,10 @@ impl Cluster {
             Action::Partition(groups) => self.change_links(LinkChange::Partitioned(groups.clone())),
             Action::Isolate(node) => self.change_links(LinkChange::Isolated(*node)),
             Action::Cut { from, to } => self.change_links(LinkChange::Cut { from: *from, to: *to }),
-            Action::Heal => self.change_links(LinkChange::Healed),
+            Action::Heal => {
+                self.clients.all.values_mut().for_each(|client| client.is_isolated = false);
+                self.change_links(LinkChange::Healed);
+            }
             Action::Network(links, conditions) => {
                 self.network.conditions.set(*links, *conditions);
                 self.recorder.record(EventKind::ConditionsSet(*links, *conditions));
@@ -43,9 +46,15 @@ impl Cluster {
             }
             Action::Propose(node, write) => self.propose(*node, Request::Write(write.clone())),
             Action::Conf(node, change) => self.propose(*node, Request::Conf(change.clone())),
-            Action::Read { node, key, local } => {
-                let read = Read { id: self.recorder.next_read(), asked: *node, key: key.clone(), local: *local };
-                self.command(*node, NodeCommand::Read(Rc::new(read)));
+            Action::Read { node, key, local } => self.read(*node, key.clone(), *local, None),
+            Action::Ask { request, by, at } => self.begin(request, *by, *at),
+            Action::Client(client, settings) => {
+                self.clients.get_mut(*client).settings = *settings;
+                self.recorder.record(EventKind::Client(ClientEvent::Configured(*client, *settings)));
+            }
+            Action::IsolateClient(client) => {
+                self.clients.get_mut(*client).is_isolated = true;
+                self.recorder.record(EventKind::Client(ClientEvent::Isolated(*client)));
             }
             Action::Transfer { from, to } => self.command(*from, NodeCommand::Transfer(*to)),
             Action::Compact { nodes, to } => {
@@ -57,34 +66,32 @@ impl Cluster {
             Action::Pace(nodes, queue, pace) => self.set_pace(*nodes, *queue, *pace),
             Action::Pause(nodes) => {
                 self.recorder.record(EventKind::Paused(*nodes));
-                self.for_each(*nodes, |node, _, _| node.set_paused(true));
+                self.for_each(*nodes, |node, _| node.set_paused(true));
             }
             Action::Resume(nodes) => self.resume(*nodes),
             Action::Reject(nodes, how) => self.set_rejecting(*nodes, Some(*how)),
             Action::Accept(nodes) => self.set_rejecting(*nodes, None),
-            Action::Crash(nodes) => self.for_each(*nodes, |node, _, recorder| node.crash(recorder)),
+            Action::Crash(nodes) => self.for_each(*nodes, |node, Surroundings { recorder, .. }| node.crash(recorder)),
             Action::Restart(nodes) => self.restart(*nodes),
-            Action::Wipe(nodes) => self.for_each(*nodes, |node, _, recorder| node.wipe(recorder)),
+            Action::Wipe(nodes) => self.for_each(*nodes, |node, Surroundings { recorder, .. }| node.wipe(recorder)),
             Action::Start(nodes) => nodes.iter().for_each(|node| {
                 self.recorder.record(EventKind::Started(node));
                 self.add_node(node, Disk::default());
             }),
             Action::Operate(_) => {}
         }
+        if matches!(action, Action::Tick { .. } | Action::Run(_)) {
+            self.time_out_clients();
+        }
         self.check_limits().and_then(|()| self.check_withheld_messages())
     }
 
     fn restart(&mut self, nodes: NodeSet) {
         let settings = self.settings;
-        self.for_each(nodes, |node, network, recorder| {
-            recorder.record(EventKind::Restarted { node: node.id, blank: node.has_blank_disk() });
-            node.start(settings, network, recorder);
+        self.for_each(nodes, |node, around| {
+            around.recorder.record(EventKind::Restarted { node: node.id, blank: node.has_blank_disk() });
+            node.start(settings, around);
         });
-    }
-
-    fn propose(&mut self, asked: NodeId, request: Request) {
-        let proposal = Proposal { id: self.recorder.next_proposal(), asked, request };
-        self.command(asked, NodeCommand::Propose(Rc::new(proposal)));
     }
 
     fn change_links(&mut self, change: LinkChange) {
@@ -107,14 +114,14 @@ impl Cluster {
 
     fn resume(&mut self, nodes: NodeSet) {
         self.recorder.record(EventKind::Resumed(nodes));
-        self.for_each(nodes, |node, _, _| node.set_paused(false));
+        self.for_each(nodes, |node, _| node.set_paused(false));
         self.set_faults(nodes, |faults| (faults.disk_pace, faults.apply_pace) = (Pace::INSTANT, Pace::INSTANT));
     }
 
     fn set_faults(&mut self, nodes: NodeSet, change: impl Fn(&mut Faults)) {
-        self.for_each(nodes, |node, network, recorder| {
+        self.for_each(nodes, |node, around| {
             change(&mut node.faults);
-            node.drive(network, recorder, |driver| driver.catch_up());
+            node.drive(around, |driver| driver.catch_up());
         });
     }
 }

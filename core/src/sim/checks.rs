@@ -5,8 +5,8 @@ use super::node::Node;
 use super::process::Process;
 use crate::model::limits::MAX_TICKS;
 use crate::model::{
-    Action, Frozen, InFlight, Index, Links, MessageFilter, NodeId, NodeSet, NodeView, OperatorCommand, Refusal, Status,
-    Tick,
+    Action, ClientId, Frozen, InFlight, Index, Links, MessageFilter, NodeId, NodeSet, NodeView, OperatorCommand,
+    Refusal, Status, Tick,
 };
 
 type Checked = Result<(), Refusal>;
@@ -59,7 +59,8 @@ pub fn check(cluster: &Cluster, action: &Action) -> Checked {
         Action::Network(Links { from, to }, _) => each(&from.iter().chain(to).copied().collect(), is_known),
         Action::Operate(OperatorCommand::Recover { nodes, .. }) => each(nodes, lost_its_disk),
         Action::Operate(OperatorCommand::Forget(nodes)) => each(nodes, is_known),
-        Action::Heal | Action::Operate(_) => Ok(()),
+        Action::Ask { by, at, .. } => at.map_or(Ok(()), |node| exists(cluster, node)).and(is_idle(cluster, *by)),
+        Action::Client(..) | Action::IsolateClient(_) | Action::Heal | Action::Operate(_) => Ok(()),
     }
 }
 
@@ -140,6 +141,20 @@ fn can_campaign(cluster: &Cluster, node: NodeId) -> Checked {
                 "pick a voter, or make this node one first".into(),
             )
         }
+        _ => Ok(()),
+    }
+}
+
+fn is_idle(cluster: &Cluster, client: Option<ClientId>) -> Checked {
+    let wait = "let it get its answer or time out, with `settle` or `run`";
+    match client {
+        Some(client) if cluster.clients.pending(client).is_some() => {
+            refuse(format!("{client} is still waiting for an answer"), format!("leave out `by`, or {wait}"))
+        }
+        None if cluster.clients.first_idle().is_none() => refuse(
+            "all nine clients are waiting for an answer".into(),
+            "let one get it or time out, with `settle` or `run`".into(),
+        ),
         _ => Ok(()),
     }
 }

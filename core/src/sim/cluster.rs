@@ -1,9 +1,10 @@
 //! The nodes, the network and the clock.
 
+use super::clients::Clients;
 use super::disk::Disk;
 use super::driver::Driver;
 use super::network::Network;
-use super::node::Node;
+use super::node::{Node, Surroundings};
 use super::process::Process;
 use super::recorder::Recorder;
 use crate::model::limits::{MAX_IN_FLIGHT, MAX_WORK};
@@ -17,14 +18,20 @@ pub struct Cluster {
     /// In id order.
     pub(super) nodes: Vec<Node>,
     pub(super) network: Network,
+    pub(super) clients: Clients,
     pub(super) recorder: Recorder,
 }
 
 impl Cluster {
     pub fn new(settings: Settings) -> Self {
         let voters: NodeSet = (1..=settings.size).map(NodeId).collect();
-        let mut cluster =
-            Self { settings, nodes: Vec::new(), network: Network::new(settings.seed), recorder: Recorder::new() };
+        let mut cluster = Self {
+            settings,
+            nodes: Vec::new(),
+            network: Network::new(settings.seed),
+            clients: Clients::default(),
+            recorder: Recorder::new(),
+        };
         for id in voters.iter() {
             cluster.add_node(id, Disk::founding(voters));
         }
@@ -65,6 +72,7 @@ impl Cluster {
             messages: Vec::new(),
             cuts: self.network.cuts,
             conditions: self.network.conditions.clone(),
+            clients: self.clients.all.clone(),
         }
     }
 
@@ -76,7 +84,7 @@ impl Cluster {
     pub fn record_operator(&mut self, event: OperatorEvent) {
         self.recorder.cause = Cause::Operator;
         if let OperatorEvent::Recovered(node) = event {
-            self.for_each(node.into(), |node, _, _| node.needs_recovery = false);
+            self.for_each(node.into(), |node, _| node.needs_recovery = false);
         }
         self.recorder.record(EventKind::Operator(event));
     }
@@ -116,21 +124,23 @@ impl Cluster {
     }
 
     pub(super) fn add_node(&mut self, id: NodeId, disk: Disk) {
-        let mut node = Node::new(id, self.settings.seed, disk);
-        node.start(self.settings, &mut self.network, &mut self.recorder);
-        self.nodes.insert(self.nodes.partition_point(|other| other.id < id), node);
+        let settings = self.settings;
+        self.nodes.insert(self.nodes.partition_point(|other| other.id < id), Node::new(id, settings.seed, disk));
+        self.for_each(id.into(), |node, around| node.start(settings, around));
     }
 
-    pub(super) fn for_each(&mut self, nodes: NodeSet, act: impl Fn(&mut Node, &mut Network, &mut Recorder)) {
+    pub(super) fn for_each(&mut self, nodes: NodeSet, act: impl Fn(&mut Node, Surroundings)) {
+        let Self { network, clients, recorder, .. } = self;
         for node in self.nodes.iter_mut().filter(|node| nodes.contains(node.id)) {
-            act(node, &mut self.network, &mut self.recorder);
+            act(node, Surroundings { network, clients, recorder });
         }
     }
 
     /// Does nothing if the node is not running.
     pub(super) fn drive(&mut self, id: NodeId, act: impl FnOnce(&mut Driver) -> Result<(), Halt>) {
+        let Self { network, clients, recorder, .. } = self;
         if let Some(node) = self.nodes.iter_mut().find(|node| node.id == id) {
-            node.drive(&mut self.network, &mut self.recorder, act);
+            node.drive(Surroundings { network, clients, recorder }, act);
         }
     }
 
@@ -142,13 +152,13 @@ impl Cluster {
     pub(super) fn tick_nodes(&mut self, on: Option<NodeSet>) {
         self.recorder.tick += 1;
         self.recorder.cause = Cause::Timer;
-        let Self { nodes, network, recorder, .. } = self;
+        let Self { nodes, network, clients, recorder, .. } = self;
         for node in nodes {
             if node.process().is_some_and(Process::has_backlog) {
-                node.drive(network, recorder, |driver| driver.catch_up());
+                node.drive(Surroundings { network, clients, recorder }, |driver| driver.catch_up());
             }
             if on.is_none_or(|on| on.contains(node.id)) {
-                node.drive(network, recorder, |driver| driver.tick());
+                node.drive(Surroundings { network, clients, recorder }, |driver| driver.tick());
             }
         }
     }

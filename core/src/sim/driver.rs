@@ -199,6 +199,7 @@ impl Driver<'_> {
         let (host, id) = (&mut self.0.process.host, wire::request_id(proposal.id));
         let result = match &proposal.request {
             Request::Write(write) => host.propose(id, &wire::command(write)),
+            Request::Operation(operation) => host.propose(id, &wire::operation(operation)),
             Request::Conf(change) => host.propose_change(id, wire::conf_change(change)),
         };
         self.0.observer().client_proposed(&proposal, result.is_ok());
@@ -207,7 +208,7 @@ impl Driver<'_> {
 
     fn read(&mut self, read: Rc<Read>) -> Input {
         if !read.local {
-            self.0.process.host.read(wire::request_id(read.id), read.key.as_ref().into());
+            self.0.process.host.read(wire::request_id(read.context), read.key.as_ref().into());
         }
         self.0.observer().client_read(&read);
         Input { payload: Payload::Read(read), ..Input::NONE }

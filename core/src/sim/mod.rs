@@ -6,6 +6,7 @@
 
 mod actions;
 mod checks;
+mod clients;
 mod cluster;
 mod crate_log;
 mod delivery;
@@ -19,6 +20,7 @@ mod observer;
 mod phases;
 mod process;
 mod recorder;
+mod requests;
 mod rng;
 mod wire;
 

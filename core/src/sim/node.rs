@@ -1,5 +1,6 @@
 //! One machine: its disk, its faults, and the process that may be running on it.
 
+use super::clients::Clients;
 use super::disk::Disk;
 use super::driver::Driver;
 use super::host::Host;
@@ -13,6 +14,13 @@ use crate::model::{
     EventKind, Halt, Index, Membership, NodeId, NodeSet, NodeView, PerNode, Role, Settings, Status, Tick,
 };
 use std::rc::Rc;
+
+/// What a node touches besides itself.
+pub struct Surroundings<'a> {
+    pub network: &'a mut Network,
+    pub clients: &'a mut Clients,
+    pub recorder: &'a mut Recorder,
+}
 
 #[derive(Clone)]
 pub struct Node {
@@ -70,19 +78,19 @@ impl Node {
     /// Does nothing unless the node is running. If the crate would have panicked, the node halts.
     pub fn drive(
         &mut self,
-        network: &mut Network,
-        recorder: &mut Recorder,
+        Surroundings { network, clients, recorder }: Surroundings,
         act: impl FnOnce(&mut Driver) -> Result<(), Halt>,
     ) {
         let Self { process: Some(process), disk, faults, rng, .. } = self else { return };
-        if let Err(halt) = act(&mut Driver(Phases { process, disk, faults, rng, network, recorder })) {
+        if let Err(halt) = act(&mut Driver(Phases { process, disk, faults, rng, network, clients, recorder })) {
             recorder.record(EventKind::Halted(self.id, halt));
             self.stop(recorder);
             self.halt = Some(halt);
         }
     }
 
-    pub fn start(&mut self, settings: Settings, network: &mut Network, recorder: &mut Recorder) {
+    pub fn start(&mut self, settings: Settings, around: Surroundings) {
+        let recorder = &mut *around.recorder;
         let timeout = draw_election_timeout(&mut self.rng, &settings);
         let process = Process::start(self.id, settings, &self.disk, timeout);
         // The crate hands these over again.
@@ -90,7 +98,7 @@ impl Node {
         self.process = Some(Box::new(process));
         (self.halt, self.since) = (None, recorder.tick);
         recorder.record_crate_log(self.id);
-        self.drive(network, recorder, |driver| driver.catch_up());
+        self.drive(around, |driver| driver.catch_up());
     }
 
     pub fn set_paused(&mut self, is_paused: bool) {

@@ -1,6 +1,7 @@
 //! Calls a host's phases as its disk and its store allow. A real program calls them in a row.
 //! Here a write or an entry may have to wait, and the loop goes on without it.
 
+use super::clients::Clients;
 use super::disk::Disk;
 use super::network::{Envelope, Network};
 use super::observer::{Input, Observer};
@@ -19,6 +20,7 @@ pub struct Phases<'a> {
     pub faults: &'a Faults,
     pub rng: &'a mut Rng,
     pub network: &'a mut Network,
+    pub clients: &'a mut Clients,
     pub recorder: &'a mut Recorder,
 }
 
@@ -35,7 +37,12 @@ pub fn draw_election_timeout(rng: &mut Rng, settings: &Settings) -> Tick {
 
 impl Phases<'_> {
     pub fn observer(&mut self) -> Observer<'_> {
-        Observer { host: &self.process.host, notes: &mut self.process.notes, recorder: self.recorder }
+        Observer {
+            host: &self.process.host,
+            notes: &mut self.process.notes,
+            clients: self.clients,
+            recorder: self.recorder,
+        }
     }
 
     pub fn redraw_timeout(&mut self) {

@@ -12,6 +12,7 @@ pub struct Recorder {
     entries: u32,
     proposals: u32,
     reads: u32,
+    contexts: u32,
 }
 
 fn take_next(counter: &mut u32) -> u32 {
@@ -29,6 +30,7 @@ impl Recorder {
             entries: 0,
             proposals: 0,
             reads: 0,
+            contexts: 0,
         }
     }
 
@@ -74,6 +76,10 @@ impl Recorder {
 
     pub fn next_proposal(&mut self) -> u32 {
         take_next(&mut self.proposals)
+    }
+
+    pub fn next_context(&mut self) -> u32 {
+        take_next(&mut self.contexts)
     }
 
     pub fn next_read(&mut self) -> u32 {

@@ -2,11 +2,11 @@
 
 use crate::model::{
     ChangeKind, ConfChange, FIRST_INDEX, Index, Log, Membership, Message, MessageId, MessageKind, NodeId, NodeSet,
-    Position, Progress, ProgressState, Role, Snapshot, Term, Transition, Write,
+    Operation, Position, Progress, ProgressState, Role, Snapshot, Term, Transition, Verb, Write,
 };
 use raft::StateRole;
 use raft::eraftpb::{self as pb, MessageType};
-use raftlens_host::{Command, RequestId};
+use raftlens_host::{Change, Command, RequestId, Session};
 use std::rc::Rc;
 
 /// The crate uses 0 for "no node".
@@ -85,7 +85,18 @@ pub fn conf_change(change: &ConfChange) -> pb::ConfChangeV2 {
 }
 
 pub fn command(write: &Write) -> Command {
-    Command::Set { key: (*write.key).into(), value: (*write.value).into() }
+    Command::set(&*write.key, &*write.value)
+}
+
+pub fn operation(operation: &Operation) -> Command {
+    let change = match operation.request.verb.clone() {
+        Verb::Set(value) => Change::Set(value),
+        Verb::SetIf { value, expected } => Change::SetIf { value, expected },
+        Verb::Add(amount) => Change::Add(amount),
+        Verb::Get { .. } => unreachable!("a read goes in no entry"),
+    };
+    let session = Session { client: operation.client.0.into(), sequence: operation.id.into() };
+    Command { key: operation.request.key.clone(), change, session: operation.settings.session.then_some(session) }
 }
 
 /// Proposals and reads are numbered apart, as the host keeps them apart.

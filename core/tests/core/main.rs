@@ -3,6 +3,7 @@
 mod autopilot;
 #[cfg(feature = "cli")]
 mod chaos;
+mod clients;
 mod completion;
 mod conf_changes;
 mod diagnostics;
@@ -18,6 +19,7 @@ mod layers;
 #[cfg(feature = "cli")]
 mod lesson_check;
 mod limits;
+mod linearizability;
 mod member;
 #[cfg(feature = "cli")]
 mod program;

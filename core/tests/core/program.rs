@@ -55,6 +55,11 @@ fn prints_the_state_as_json() {
         ],
         "reads": [{"node": 1, "key": "x", "value": "1", "answered": true}],
         "violations": [],
+        "operations": [
+            {"client": null, "request": "write x=1", "tries": 1, "value": null, "status": "ok"},
+            {"client": null, "request": "get x", "tries": 1, "value": "1", "status": "ok"},
+        ],
+        "linearizable": true,
     });
     assert_eq!((status, serde_json::from_str::<serde_json::Value>(&out).unwrap()), (0, wanted));
 }

@@ -16,6 +16,7 @@ pub fn measure(name: &str) -> String {
         "quiet" => quiet_run(80_000),
         "quiet-refused" => quiet_run(100_000),
         "counts" => counts(),
+        "linearizability" => linearizability(),
         other => format!("there is no workload named {other}"),
     }
 }
@@ -94,6 +95,17 @@ fn counts() -> String {
         format!("{writes} writes in {:.0} ms", timed(|| script::play(&script).unwrap()).1)
     };
     [2_000, 20_000].map(time).join("; ")
+}
+
+/// Three clients at a time on one key, and then one stale read, which sets off the whole search.
+fn linearizability() -> String {
+    let busy = format!("campaign 1\nsettle\n{}", "write x+=1\nget x at 2\nwrite x+=2 at 3\nsettle\n".repeat(3_334));
+    let time = |script: &str| {
+        let run = script::play(script).unwrap();
+        let (holds, millis) = timed(|| raftlens::history::linearizability(run.past()).holds());
+        format!("{} operations, {holds:?} in {millis:.0} ms", run.past().operations().len())
+    };
+    format!("{}; {}", time(&busy), time(&format!("{busy}isolate 3\nwrite x=0\nsettle\nget x local at 3")))
 }
 
 fn futures() -> String {

@@ -4,6 +4,7 @@ use super::Screen;
 use super::dom::{El, el, sentence, text};
 use crate::state::{Intent, Stage, Tab, next_write};
 use raftlens::explain::{self, Subject, words};
+use raftlens::history::linearizability;
 use raftlens::lesson::Control;
 use raftlens::model::{Action, EventId, InFlight, MessageFilter};
 use raftlens::picture::{self, Sequence};
@@ -41,12 +42,14 @@ pub fn panel(screen: &Screen) -> Option<El> {
 
 fn safety_badge(screen: &Screen) -> Option<El> {
     let open = Intent::ui(|ui| (ui.tab, ui.pane) = (Tab::Safety, Some(crate::state::Pane::Inspector)));
-    match screen.past.violations().first() {
-        Some(broken) => {
+    let is_lesson_or_widget = screen.session.tour.is_some() || screen.layout.is_widget();
+    match (screen.past.violations().first(), linearizability(screen.past).holds()) {
+        (None, Some(false)) => Some(screen.button("badge broken", "✕ Not linearizable", open)),
+        (None, None) => Some(screen.button("badge", "? Linearizability unknown", open)),
+        (Some(broken), _) => {
             Some(screen.button("badge broken", &format!("✕ {} broken", explain::promise(broken.property).0), open))
         }
-        None => (screen.session.tour.is_none() && !screen.layout.is_widget())
-            .then(|| screen.button("badge", "✓ Safety holds", open)),
+        (None, Some(true)) => (!is_lesson_or_widget).then(|| screen.button("badge", "✓ Safety holds", open)),
     }
 }
 

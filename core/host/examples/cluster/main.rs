@@ -88,7 +88,7 @@ impl Cluster {
     fn write(&mut self, numbers: Range<u32>) -> Result<()> {
         for number in numbers {
             let (key, value): (SmolStr, SmolStr) = (format!("key{number}").into(), number.to_string().into());
-            self.ask(&NODES, &Request::Write(Command::Set { key: key.clone(), value: value.clone() }))?;
+            self.ask(&NODES, &Request::Write(Command::set(key.clone(), value.clone())))?;
             self.acknowledged.push((key, value));
         }
         println!("{} writes are acknowledged, and n{} leads", self.acknowledged.len(), self.leader()?);

@@ -74,7 +74,7 @@ impl Server {
             let promises = self.node.synced(batch.number)?;
             self.send(promises);
             while let Some(entry) = self.node.next_committed() {
-                // A server that takes membership changes must pass this outcome on: one can be refused.
+                // This example only sets keys. Anything else can be refused, so pass the outcome on.
                 self.node.apply(&entry)?;
                 if let Some(id) = self.node.take_request(&entry) {
                     self.answer(id, None);

@@ -2,7 +2,7 @@
 
 use raftlens::cli::{Failure, Source};
 use raftlens::explain::{self, Text, words};
-use raftlens::history::Past;
+use raftlens::history::{Linearizability, Past, linearizability};
 use raftlens::model::{Index, NodeView, Tick, View, printable};
 use raftlens::script::print_line;
 use raftlens::timeline::{Line, Timeline};
@@ -31,6 +31,15 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
     print_logs(&timeline.view(), out)?;
     for violation in timeline.past().violations() {
         writeln!(out, "\n{}", explain::violation(timeline.past(), violation).text)?;
+    }
+    match linearizability(timeline.past()) {
+        Linearizability::Holds => {}
+        Linearizability::Broken(misfit) => {
+            writeln!(out, "\n{}", explain::not_linearizable(timeline.past(), misfit).text)?
+        }
+        Linearizability::Undecided => {
+            writeln!(out, "\nThere are too many overlapping operations to tell whether this run is linearizable.")?
+        }
     }
     Ok(())
 }

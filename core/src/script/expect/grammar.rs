@@ -1,9 +1,9 @@
 //! Parses claims. docs/language.md lists their forms.
 
 use super::claim::{Claim, Comparison, Expectation};
-use super::probe::{EntryProbe, EntryTrait, Field, NodeProbe, NodeTrait, Probe, Value};
+use super::probe::{EntryProbe, EntryTrait, Field, NodeProbe, NodeTrait, OperationFacet, Probe, Value};
 use crate::history::Property;
-use crate::model::{EntryName, Fate, Keyword, NodeId, ProgressState, Role, Status};
+use crate::model::{EntryName, Fate, Keyword, NodeId, OperationStatus, ProgressState, Role, Status};
 use crate::script::scanner::{Parsed, Scanner};
 use crate::search::Verdict;
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -19,6 +19,8 @@ enum Subject {
     Read,
     Reads,
     Said,
+    Operation,
+    Linearizable,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
@@ -106,6 +108,17 @@ fn claim(scanner: &mut Scanner) -> Parsed<Claim> {
         Subject::Reads => {
             scanner.keyword_among("`include`", &["include"])?;
             return Ok(includes(Probe::Reads, Value::words([scanner.text("a value", None)?])));
+        }
+        Subject::Linearizable => return Ok(includes(Probe::Linearizable, Value::words(["linearizable"]))),
+        Subject::Operation => {
+            let nth = scanner.number("an operation's number", 1..=u32::MAX)?;
+            match scanner.keyword("something to check of the operation")? {
+                OperationFacet::Is => {
+                    return described(Probe::Operation(nth, OperationFacet::Is), &OperationStatus::words(), scanner);
+                }
+                facet @ OperationFacet::Value => (Probe::Operation(nth, facet), Shape::Text),
+                facet @ OperationFacet::Tries => (Probe::Operation(nth, facet), Shape::Number),
+            }
         }
         Subject::Said => return Ok(at_least_once(Probe::Said(scanner.text("some text", None)?))),
     };

@@ -1,6 +1,6 @@
 //! The things that an `expect` can look at.
 
-use crate::history::{Past, Property, Tag};
+use crate::history::{Past, Property, Tag, linearizability};
 use crate::model::{
     Content, EntryName, EventKind, Frozen, Keyword, MessageFilter, NodeId, NodeSet, NodeView, Role, View,
 };
@@ -55,6 +55,9 @@ pub enum Probe {
     Reads,
     /// How many of the run's explanations contain this text.
     Said(String),
+    /// Counts from 1.
+    Operation(u32, OperationFacet),
+    Linearizable,
     Node(NodeId, NodeProbe),
     Entry(EntryName, EntryProbe),
 }
@@ -88,6 +91,14 @@ pub enum Field {
     Outgoing,
     Learners,
     Terms,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum OperationFacet {
+    Is,
+    Value,
+    Tries,
 }
 
 /// What can be true of a node, besides its status and its role.
@@ -140,11 +151,24 @@ impl Probe {
             ),
             Self::InFlight(filter) => count(view.messages.iter().filter(|flight| filter.matches(&flight.message))),
             Self::Count(tag) => Value::Number(past.count(*tag) as u32),
-            Self::Reads => Value::words(past.reads().iter().filter_map(|record| past.answer(record).flatten())),
+            Self::Reads => Value::words(past.reads().filter_map(|record| past.value(record))),
             Self::Read(nth) => {
-                let record = past.reads().get(*nth as usize - 1).ok_or_else(|| format!("there is no read {nth}"))?;
-                Value::Text(past.answer(record).flatten().map(|value| value.to_string()))
+                let record = past.read(nth - 1).ok_or_else(|| format!("there is no read {nth}"))?;
+                Value::Text(past.value(record).map(|value| value.to_string()))
             }
+            Self::Operation(nth, facet) => {
+                let record =
+                    past.operations().get(*nth as usize - 1).ok_or_else(|| format!("there is no operation {nth}"))?;
+                match facet {
+                    OperationFacet::Is => Value::words([past.status(record)]),
+                    OperationFacet::Value => Value::Text(past.value(record).map(|value| value.to_string())),
+                    OperationFacet::Tries => count(past.tries(record)),
+                }
+            }
+            Self::Linearizable => match linearizability(*past).holds() {
+                Some(holds) => Value::words([if holds { "linearizable" } else { "not linearizable" }]),
+                None => return Err("the search for an order of the operations ran out of its budget".into()),
+            },
             Self::Said(text) => count(
                 (0..past.event_count())
                     .filter_map(|id| explain::sentence(*past, id))
@@ -158,7 +182,8 @@ impl Probe {
     pub fn cost(&self, Scene { view, past, .. }: &Scene) -> u64 {
         let scanned = match self {
             Self::Said(_) => past.event_count() * 64,
-            Self::Reads => past.reads().len() * 16,
+            Self::Reads => past.reads().count() * 16,
+            Self::Linearizable => past.operations().len() * 16,
             Self::Node(_, NodeProbe::Logged(_)) => past.event_count(),
             Self::Node(_, NodeProbe::Field(Field::Terms)) => past.entries().len() * 16,
             Self::Entry(_, EntryProbe::Verdict) => past.event_count() * 32 + 64 * 50_000,
@@ -254,6 +279,9 @@ impl fmt::Display for Probe {
             Self::Violations => f.write_str("violations"),
             Self::InFlight(filter) => write!(f, "in-flight {filter}"),
             Self::Count(tag) => write!(f, "count {tag}"),
+            Self::Operation(nth, OperationFacet::Is) => write!(f, "operation {nth}"),
+            Self::Operation(nth, facet) => write!(f, "operation {nth} {facet}"),
+            Self::Linearizable => f.write_str("the run"),
             Self::Reads => f.write_str("reads"),
             Self::Read(nth) => write!(f, "read {nth}"),
             Self::Said(text) => write!(f, "the number of explanations with {}", quoted(text)),

@@ -1,9 +1,9 @@
 //! Commits and applies. An entry that is applied as it is committed gets one event for both.
 
 use super::notes::{Commit, Observer};
-use crate::model::{Entry, EventKind, Index, Queue, Role};
+use crate::model::{ClientEvent, Ending, Entry, EventKind, Index, NoEffect, Queue, Role};
 use raft::eraftpb as pb;
-use raftlens_host::{Outcome, RequestId};
+use raftlens_host::{Execution, Outcome, Reply, RequestId};
 use std::rc::Rc;
 
 impl Observer<'_> {
@@ -49,7 +49,8 @@ impl Observer<'_> {
     pub fn applied(&mut self, index: Index, outcome: Outcome, request: Option<RequestId>) {
         let node = self.host.id;
         match outcome {
-            Outcome::Applied => {}
+            Outcome::Nothing => {}
+            Outcome::Command(execution) => self.executed(index, execution),
             Outcome::MembershipChanged => {
                 let (entry, membership) = (self.entry_at(index), self.host.membership());
                 self.recorder.record(EventKind::ConfApplied { node, entry, membership });
@@ -63,6 +64,27 @@ impl Observer<'_> {
         if let Some(proposal) = request.and_then(|id| self.notes.proposals.remove(&(id.0 as u32))) {
             self.recorder.record(EventKind::ClientTold { proposal, success: true });
         }
+    }
+
+    fn executed(&mut self, index: Index, execution: Execution) {
+        let (node, entry) = (self.host.id, self.entry_at(index));
+        let Some(operation) = entry.operation().cloned() else { return };
+        let (reply, no_effect) = match execution {
+            Execution::Ran(Reply::Refused(held)) => (Some(Reply::Refused(held.clone())), Some(NoEffect::Refused(held))),
+            Execution::Ran(reply) => (Some(reply), None),
+            Execution::Repeated(reply) => (Some(reply), Some(NoEffect::Repeat)),
+            Execution::Superseded => (None, Some(NoEffect::Superseded)),
+        };
+        if let Some(why) = no_effect {
+            self.recorder.record(EventKind::Client(ClientEvent::HadNoEffect { node, entry, why }));
+        }
+        let ending = match reply {
+            None => return,
+            Some(Reply::Done) => Ending::Ok(None),
+            Some(Reply::Sum(sum)) => Ending::Ok(Some(sum.to_string().into())),
+            Some(Reply::Refused(_)) => Ending::Refused,
+        };
+        self.clients.answer(node, &operation, ending, self.recorder);
     }
 
     fn entry_at(&self, index: Index) -> Rc<Entry> {

@@ -4,6 +4,7 @@ use crate::model::{
     Cause, IgnoredBecause, Index, Log, Membership, Message, NodeId, NodeSet, Payload, PerNode, Progress, Proposal,
     Read, ReadySummary, Role, Saved, Term, Tick,
 };
+use crate::sim::clients::Clients;
 use crate::sim::host::Host;
 use crate::sim::network::SharedEntries;
 use crate::sim::recorder::Recorder;
@@ -13,6 +14,8 @@ use std::rc::Rc;
 pub struct Observer<'a> {
     pub host: &'a Host,
     pub notes: &'a mut Notes,
+    /// It passes the host's answers on to them.
+    pub clients: &'a mut Clients,
     pub recorder: &'a mut Recorder,
 }
 
@@ -35,8 +38,9 @@ pub struct Notes {
     pub heard: PerNode<Option<Tick>>,
     /// Those whose clients wait on this node, by id.
     pub proposals: BTreeMap<u32, Rc<Proposal>>,
+    /// By context.
     pub reads: BTreeMap<u32, Rc<Read>>,
-    /// The ids of those that this call has confirmed, each with its index.
+    /// The contexts of those that this call has confirmed, each with its index.
     pub(super) confirmed_reads: Vec<(u32, Index)>,
     pub last_ready: Option<ReadySummary>,
 }

@@ -1,12 +1,12 @@
 //! What a node makes of a write, a read, a conf change or a transfer.
 //!
-//! A client is our model: it talks to one node, is told of success when that node
+//! The client of a `propose` or a `read` is our model: it talks to one node, is told of success when that node
 //! applies its entry, and never times out or retries by itself.
 
 use super::notes::{Input, Observer};
 use crate::model::{
-    EventKind, IgnoredBecause, Message, NodeId, Payload, Proposal, ProposalOutcome, Read, ReadMode, ReadOutcome,
-    Request, TransferOutcome,
+    Ending, EventKind, IgnoredBecause, Message, NodeId, Payload, Proposal, ProposalOutcome, Read, ReadMode,
+    ReadOutcome, Request, TransferOutcome,
 };
 use raftlens_host::ReadAnswer;
 use smol_str::SmolStr;
@@ -25,10 +25,14 @@ impl Observer<'_> {
     }
 
     pub fn client_proposed(&mut self, proposal: &Rc<Proposal>, was_taken: bool) {
-        if was_taken {
-            self.notes.proposals.insert(proposal.id, proposal.clone());
-        }
         self.proposed(proposal, was_taken);
+        match (&proposal.request, was_taken) {
+            (Request::Operation(operation), false) => self.clients.turned_away(operation, self.recorder),
+            (Request::Write(_) | Request::Conf(_), true) => {
+                drop(self.notes.proposals.insert(proposal.id, proposal.clone()))
+            }
+            _ => {}
+        }
     }
 
     pub(super) fn proposed(&mut self, proposal: &Rc<Proposal>, was_taken: bool) {
@@ -46,7 +50,7 @@ impl Observer<'_> {
         if read.local {
             self.tell_answer(read.clone(), self.host.store().get(&read.key));
         } else {
-            self.notes.reads.insert(read.id, read.clone());
+            self.notes.reads.insert(read.context, read.clone());
         }
     }
 
@@ -80,7 +84,16 @@ impl Observer<'_> {
 
     fn tell_answer(&mut self, read: Rc<Read>, value: Option<SmolStr>) {
         let by_lease = !read.local && self.host.settings().reads == ReadMode::Lease;
-        self.recorder.record(EventKind::ReadAnswered { read, value, applied: self.host.applied(), by_lease });
+        let operation = read.operation.clone();
+        self.recorder.record(EventKind::ReadAnswered {
+            read,
+            value: value.clone(),
+            applied: self.host.applied(),
+            by_lease,
+        });
+        if let Some(operation) = operation {
+            self.clients.answer(self.host.id, &operation, Ending::Ok(value), self.recorder);
+        }
     }
 
     pub fn transfer_asked(&mut self, to: NodeId) {

@@ -3,7 +3,7 @@ use crate::components::Screen;
 use crate::components::dom::{El, el, text};
 use crate::components::stage::moment;
 use raftlens::explain::{self, StoryLine, words};
-use raftlens::model::{EntryKey, Fate, Keyword, Write, printable};
+use raftlens::model::{EntryKey, Fate, Keyword, printable};
 
 /// A life of very many turns shows its start and its latest lines.
 const MOST_LINES: usize = 60;
@@ -46,7 +46,7 @@ pub fn details(screen: &Screen, key: EntryKey) -> El {
         .maybe(
             entry
                 .write()
-                .map(Write::to_string)
+                .map(|write| write.to_string())
                 .filter(|whole| whole.chars().count() > 40)
                 .map(|whole| text("pre", "", &printable(&whole))),
         )

@@ -5,7 +5,9 @@ use crate::components::forms::{form, submit, text_box};
 use crate::components::screen::actions;
 use crate::state::next_write;
 use raftlens::explain::{self, Text, words};
+use raftlens::history::OperationRecord;
 use raftlens::lesson::Control;
+use raftlens::model::OperationStatus;
 use raftlens::model::{
     Action, ChangeKind, ConfChange, EventKind, Halt, NodeId, NodeSet, NodeView, OperatorCommand, Progress,
     ProgressState, ReadySummary, Rejecting, Role, printable,
@@ -151,15 +153,15 @@ fn state(screen: &Screen, node: &NodeView) -> El {
     let tracked = tracked.map_or(String::new(), |progress| {
         format!("{}, match {}, next {}", sending_state(progress), progress.matched, progress.next)
     });
-    let reads = screen.past.reads().iter().rev().take(200).filter(|record| record.read.asked == node.id).take(3).map(
-        |record| {
-            let answer = screen
-                .past
-                .answer(record)
-                .map_or("no answer".into(), |value| value.map_or("no value".into(), |value| words::clipped(value, 20)));
-            format!("{} → {answer}", words::clipped(&record.read.key, 20))
-        },
-    );
+    let past = screen.past;
+    let is_its_own = |record: &&OperationRecord| past.tries(record).last() == Some(Some(node.id));
+    let reads = past.reads().rev().take(200).filter(is_its_own).take(3).map(|record| {
+        let answer = match past.status(record) {
+            OperationStatus::Ok => past.value(record).map_or("no value".into(), |value| words::clipped(value, 20)),
+            _ => "no answer".into(),
+        };
+        format!("{} → {answer}", words::clipped(&record.request.key, 20))
+    });
     facts(&[
         ("Store", &if store.is_empty() { "empty".into() } else { store.join(", ") }),
         ("Commit", &node.commit.to_string()),

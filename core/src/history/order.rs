@@ -1,0 +1,111 @@
+//! Looks for one order of a key's operations that is true to when they began and ended, and in
+//! which a single store would have given every answer.
+
+use crate::model::{Ending, EventId, Index, Verb};
+use smol_str::SmolStr;
+use std::collections::HashSet;
+
+pub struct Timed<'a> {
+    pub verb: &'a Verb,
+    pub began: EventId,
+    /// None if it may take effect at any later moment, or never.
+    pub answered: Option<(EventId, &'a Ending)>,
+    /// Where the log suggests that it belongs. This only guides the search.
+    pub hint: Option<(Index, bool)>,
+}
+
+/// Which operations are placed, and the value that they leave.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct State {
+    /// Every answered operation before this one is placed.
+    first_unplaced: usize,
+    /// The rest that are placed, in order.
+    also_placed: Vec<usize>,
+    value: Option<SmolStr>,
+}
+
+/// None if `budget` ran out. `operations` are in the order begun.
+pub fn exists(operations: &[Timed], budget: &mut u64) -> Option<bool> {
+    if hints_work(operations) {
+        return Some(true);
+    }
+    let (answered, open): (Vec<_>, Vec<_>) = operations.iter().partition(|operation| operation.answered.is_some());
+    let search = Search { answered: answered.len(), all: [answered, open].concat() };
+    let (mut stack, mut seen) = (vec![State::default()], HashSet::new());
+    while let Some(state) = stack.pop() {
+        if state.first_unplaced == search.answered {
+            return Some(true);
+        }
+        let (next, cost) = search.after(&state);
+        *budget = budget.checked_sub(cost)?;
+        stack.extend(next.into_iter().filter(|next| seen.insert(next.clone())));
+    }
+    Some(false)
+}
+
+/// Nearly always, the order of the log is itself such an order.
+fn hints_work(operations: &[Timed]) -> bool {
+    let mut placed: Vec<_> =
+        operations.iter().filter(|operation| operation.hint.is_some() || operation.answered.is_some()).collect();
+    placed.sort_by_key(|operation| operation.hint);
+    let (mut value, mut latest_beginning) = (None, 0);
+    placed.iter().all(|operation| {
+        let ending;
+        (value, ending) = operation.verb.on(&value);
+        latest_beginning = latest_beginning.max(operation.began);
+        operation.answered.is_none_or(|(ended, heard)| *heard == ending && ended >= latest_beginning)
+    })
+}
+
+struct Search<'a> {
+    /// The answered operations and then the open ones, each in the order begun.
+    all: Vec<&'a Timed<'a>>,
+    answered: usize,
+}
+
+impl Search<'_> {
+    /// The states one operation later, with the most promising last, and the work of finding them.
+    fn after(&self, state: &State) -> (Vec<State>, u64) {
+        let is_unplaced = |place: &usize| state.also_placed.binary_search(place).is_err();
+        // Nothing may come before an operation that had ended when it began.
+        let (mut candidates, mut first_end) = (Vec::new(), EventId::MAX);
+        for place in (state.first_unplaced..self.answered).filter(is_unplaced) {
+            if self.all[place].began > first_end {
+                break;
+            }
+            first_end = self.all[place].answered.map_or(first_end, |(ended, _)| first_end.min(ended));
+            candidates.push(place);
+        }
+        candidates.extend(
+            (self.answered..self.all.len()).filter(is_unplaced).take_while(|&place| self.all[place].began < first_end),
+        );
+        candidates.sort_by_key(|&place| self.all[place].hint.unwrap_or((Index::MAX, true)));
+        let cost = (candidates.len() * (1 + state.also_placed.len() / 8)) as u64 + 1;
+
+        let mut next = Vec::new();
+        for &place in candidates.iter().rev() {
+            let Timed { verb, answered, .. } = self.all[place];
+            let (value, ending) = verb.on(&state.value);
+            match answered {
+                Some((_, heard)) if **heard != ending => {}
+                // One that can change nothing loses nothing by going now.
+                Some(_) if verb.is_read() || ending == Ending::Refused => {
+                    return (vec![self.placing(state, place, value)], cost);
+                }
+                None if value == state.value => {}
+                _ => next.push(self.placing(state, place, value)),
+            }
+        }
+        (next, cost)
+    }
+
+    fn placing(&self, state: &State, place: usize, value: Option<SmolStr>) -> State {
+        let State { mut first_unplaced, mut also_placed, .. } = state.clone();
+        also_placed.insert(also_placed.partition_point(|&other| other < place), place);
+        while first_unplaced < self.answered && also_placed.first() == Some(&first_unplaced) {
+            also_placed.remove(0);
+            first_unplaced += 1;
+        }
+        State { first_unplaced, also_placed, value }
+    }
+}

@@ -1,0 +1,164 @@
+//! Clients: timeouts, retries, sessions, conditions, and what is said when their answers fit no order.
+
+use crate::support::{action, assert_says, failure, led, led_in, play};
+use raftlens::explain;
+use raftlens::history::{Linearizability, linearizability};
+use raftlens::timeline::Timeline;
+use serde_json::{Value, json};
+
+const ANSWER_LOST: &str = "write x+=1; isolate c1; settle; heal";
+
+fn state(run: &Timeline) -> Value {
+    serde_json::from_str(&raftlens::state::to_json(run)).unwrap()
+}
+
+#[track_caller]
+fn misfit(run: &Timeline) -> String {
+    let Linearizability::Broken(misfit) = linearizability(run.past()) else { panic!("it is linearizable") };
+    let told = explain::not_linearizable(run.past(), misfit).text.to_string();
+    told.strip_prefix("This run is not linearizable: no order of the operations explains why ").unwrap().into()
+}
+
+#[test]
+fn the_state_lists_operations_of_both_kinds() {
+    let state = state(&led(
+        "write x+=2; propose 1 y=1; settle; get x at 2; settle; write x=1 if none by c4; read 3 y; crash 3",
+    ));
+    let wanted = json!([
+        {"client": "c1", "request": "write x+=2", "tries": 1, "value": "2", "status": "ok"},
+        {"client": null, "request": "write y=1", "tries": 1, "value": null, "status": "ok"},
+        {"client": "c1", "request": "get x", "tries": 1, "value": "2", "status": "ok"},
+        {"client": "c4", "request": "write x=1 if none", "tries": 1, "value": null, "status": "pending"},
+        {"client": null, "request": "get y", "tries": 1, "value": null, "status": "unknown"},
+    ]);
+    assert_eq!((&state["operations"], &state["linearizable"]), (&wanted, &json!(true)));
+    assert_eq!((&state["entries"][1]["data"], &state["entries"][3]["data"]), (&json!("x+=2"), &json!("x=1")));
+}
+
+#[test]
+fn the_store_refuses_a_failed_condition_and_an_addition_to_text() {
+    let run = led("write k=a if none; write k=b if none; write k+=1; write k=c if a; settle; \
+         expect operation 2 is refused and operation 3 is refused and k=b is committed and n3 value k = c and linearizable");
+    assert_says(&run, "n1's store refuses “k=b if unset”, since k is a. The entry stays committed.");
+    led(
+        "write k=9223372036854775807; write k+=1; write k+=-7; settle; expect operation 2 is refused and operation 3 is ok",
+    );
+}
+
+#[test]
+fn only_a_sole_try_that_is_turned_away_has_failed() {
+    play(
+        "write x=1; client c2 retries=1 timeout=2; write x=2 by c2; expect operation 1 is failed and operation 2 is pending; \
+          tick 4; expect operation 2 is unknown and operation 2 tries = 2",
+    );
+    led("crash 2; get x at 2; expect operation 1 is failed; crash 1,3; write x=1; expect operation 2 is failed");
+    led("propose 2 x=1; crash 1; restart 1; settle; expect count dropped-proposals = 1 and operation 1 is pending");
+}
+
+#[test]
+fn a_retry_runs_twice_without_a_session_and_once_with_one() {
+    let run = led(&format!("client c1 timeout=5 retries=1; {ANSWER_LOST}; run 9; expect n1 value x = 2"));
+    assert_eq!(
+        misfit(&run),
+        "c1 heard that x+=1 made x 2. The log runs x+=1 more than once. It was retried, and with no session the store cannot tell."
+    );
+    led(&format!(
+        "client c1 timeout=5 retries=1 session=on; {ANSWER_LOST}; run 9; expect x+=1 copies = 2 and operation 1 value = 1 and linearizable"
+    ));
+}
+
+#[test]
+fn sessions_travel_in_snapshots() {
+    led(&format!(
+        "client c1 timeout=5 retries=1 session=on; crash 3; {ANSWER_LOST}; compact 1; restart 3; run 12; \
+         expect count snapshots-restored = 1 and x+=1 applied = 1,2,3 and n3 last-index = 4 and n3 value x = 1"
+    ));
+}
+
+#[test]
+fn a_write_that_a_later_one_has_overtaken_is_skipped() {
+    let run = led(
+        "client c1 timeout=2 session=on; write x=1 at 2; hold propose; run 2; write x=2; settle; release; settle; \
+         expect x=1 is committed and n1 value x = 2",
+    );
+    assert_says(&run, "n1's store skips x=1: it has already run a later write of that client's.");
+}
+
+#[test]
+fn a_get_is_one_read_however_often_it_is_tried() {
+    let run = led(
+        "write x=1; settle; client c1 timeout=2 retries=3; get x; drop; run 9; expect operation 2 tries >= 2 and read 1 = 1",
+    );
+    assert_eq!(state(&run)["reads"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn each_way_to_lose_linearizability_is_named() {
+    let written = "write x=1; settle";
+    let local = led(&format!("{written}; isolate 3; write x=2; settle; get x local at 3"));
+    assert_eq!(
+        misfit(&local),
+        "c1 heard that x is 1. Before it asked, c1 heard that x=2 succeeded. The read was local, and n3's store was behind."
+    );
+    let lease = led_in(
+        "3 check-quorum=on reads=lease",
+        &format!("{written}; pause 1; run 150; write x=2; settle; resume 1; get x at 1"),
+    );
+    assert!(misfit(&lease).contains("trusted a lease"));
+    let copied =
+        led("write x=1 at 2; duplicate propose; hold m14; settle; write x=2; settle; release; settle; get x; settle");
+    assert!(misfit(&copied).contains("The network copied its proposal"));
+    let wiped =
+        led(&format!("isolate 3; {written}; wipe 2; restart 2; partition 1 | 2,3; campaign 3; settle; get x; settle"));
+    assert!(misfit(&wiped).contains("n2 lost its own"));
+}
+
+#[test]
+fn the_crates_stale_read_is_called_stale() {
+    let run = led(
+        "write x=old; settle; get x at 2; duplicate read-index; hold m22; deliver m21; deliver heartbeat; hold 3->1; \
+         settle; partition 1 | 2,3; campaign 2; settle; write x=new; settle; get x at 1; drop heartbeat; heal; deliver m22; release; deliver 3->1",
+    );
+    assert_says(&run, "n1 answers x=old. That is stale: x=new is already committed at index 5.");
+    assert!(misfit(&run).contains("known fault"));
+}
+
+#[test]
+fn a_refused_write_makes_no_read_stale() {
+    let run = led("write x=1; settle; isolate 3; write x=2 if 9; settle; get x local at 3; expect linearizable");
+    assert_says(
+        &run,
+        "n3 answers x=1, straight from its own store. It asked no other node, so it cannot know whether that is current.",
+    );
+}
+
+#[test]
+fn ten_thousand_operations_are_judged_either_way() {
+    let busy = "write x+=1; get x at 2; write x+=2 at 3; settle; ".repeat(3_333);
+    led(&format!("{busy}expect linearizable; isolate 3; write x=0; settle; get x local at 3; expect not linearizable"));
+}
+
+#[test]
+fn odd_keys_and_values_print_as_they_parse() {
+    for line in [
+        "write \"x+\"=1",
+        "write \"x+\"+=1",
+        "write \"a b\"+=-3 by c2",
+        "write x=none if \"none\" at 2",
+        "get \"none\" local",
+    ] {
+        assert_eq!(action(line).to_string(), line);
+    }
+    assert_eq!(action("write x += 1 at 2 by 3"), action("write x+=1 by c3 at 2"));
+    led("propose 1 x+=1; settle; expect n1 value x+ = 1");
+}
+
+#[test]
+fn mistakes_are_named() {
+    let cause = |script: &str| failure(&format!("campaign 1; settle; {script}")).cause;
+    assert_eq!(cause("write x=1 by c1; get x by c1"), "c1 is still waiting for an answer");
+    assert_eq!(cause(&"write x=1; ".repeat(10)), "all nine clients are waiting for an answer");
+    assert_eq!(cause("write x+=a"), "expected a whole number, found `a`");
+    assert_eq!(cause("write x+=1 if 2"), "an addition takes no condition");
+    assert_eq!(cause("get x by c10"), "10 is outside the limits for a client id");
+}
