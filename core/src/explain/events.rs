@@ -18,7 +18,7 @@ pub fn sentence(past: Past, id: EventId) -> Option<Sentence> {
         kind => entries::sentence(before, kind)
             .or_else(|| elections::sentence(kind))
             .or_else(|| clients::sentence(before, event))
-            .or_else(|| surroundings::sentence(kind))
+            .or_else(|| surroundings::sentence(before, kind))
             .or_else(|| waiting::sentence(kind)),
     }
 }

@@ -3,9 +3,10 @@
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
 use super::words::{agree, configuration, list, message_name, names};
-use crate::model::{EventKind, Halt, LinkChange, NetworkConditions, NodeId, NodeSet, Rejecting};
+use crate::history::Past;
+use crate::model::{EventKind, Halt, Index, LinkChange, NetworkConditions, NodeId, NodeSet, Reception, Rejecting};
 
-pub fn sentence(kind: &EventKind) -> Option<Sentence> {
+pub fn sentence(past: Past, kind: &EventKind) -> Option<Sentence> {
     let of_node = |node: &NodeId, rule, text| Sentence::new(text).by(rule).on_node(*node);
     Some(match kind {
         EventKind::Crashed { node, .. }
@@ -45,7 +46,8 @@ pub fn sentence(kind: &EventKind) -> Option<Sentence> {
             node,
             Rule::LostDisk,
             text!(
-                "{node} halts, where the crate would panic with “{halt}”. {leader} remembers an acknowledgement of index {to_commit} that {node}'s disk no longer backs."
+                "{node} halts, where the crate would panic with “{halt}”. {leader} remembers an acknowledgement of index {} that {node}'s disk no longer backs.",
+                acknowledged(past, *node, *leader, *to_commit)
             ),
         ),
         EventKind::Compacted { node, index } => of_node(
@@ -100,6 +102,20 @@ pub fn sentence(kind: &EventKind) -> Option<Sentence> {
         }
         _ => return None,
     })
+}
+
+/// What `leader` had on record for `node` when it sent the heartbeat that has just arrived. The
+/// heartbeat itself gives only the lesser of that and the leader's commit index.
+fn acknowledged(past: Past, node: NodeId, leader: NodeId, to_commit: Index) -> Index {
+    let heartbeat = past.events().next_back().and_then(|arrival| past.first_sending(past.cause_of(&arrival)?.id));
+    let mut earlier = past.before(heartbeat.unwrap_or(0)).without_heartbeats(0).rev();
+    let latest = earlier.find_map(|(_, event)| match event.kind {
+        EventKind::Delivered(reply, Reception::Acknowledged { .. }) if (reply.from, reply.to) == (node, leader) => {
+            Some(reply.index)
+        }
+        _ => None,
+    });
+    latest.unwrap_or(to_commit)
 }
 
 /// The node to which `other` does kind `kind` does to its own.

@@ -77,8 +77,9 @@ pub fn prove(view: &View, past: Past, entry: &Rc<Entry>) -> Option<Proof> {
     if let Some(tip) = tip.filter(|tip| !prover.has_lost_disks && prover.conflict(entry, tip)) {
         return Some(Proof::Displaced { by: past.committed_at(entry.index).unwrap_or(tip).clone() });
     }
-    // The arguments below take it that a crash can at most shorten a log.
-    if !overwriting.is_empty() {
+    // The arguments below take it that a crash can at most shorten a log, and that a vote goes
+    // to the log that it was cast for.
+    if !overwriting.is_empty() || prover.has_stray_votes() {
         return None;
     }
     // After a wipe, a leader may tell a node to commit an index on the strength of a forgotten acknowledgement.
@@ -122,6 +123,20 @@ impl<'a> Prover<'a> {
         view.messages
             .iter()
             .filter(|flight| view.node(flight.message.to).is_none_or(|to| to.saved.term <= flight.message.term))
+    }
+
+    /// Whether a wiped node may yet get a vote for the log that it lost. It can stand for that
+    /// term again with any log, and count the vote.
+    fn has_stray_votes(&self) -> bool {
+        let wiped = self.view.nodes_where(|node| node.ever_wiped);
+        let is_stray = |Message { kind, from, to, reject, .. }: Message| match kind {
+            MessageKind::Vote => wiped.contains(from),
+            MessageKind::VoteReply => wiped.contains(to) && !reject,
+            _ => false,
+        };
+        !wiped.is_empty()
+            && (self.view.messages.iter().any(|flight| is_stray(flight.message))
+                || self.view.nodes.iter().any(|node| node.withheld_messages > 0))
     }
 
     /// The first entry of each term, among those that some node holds and has yet to commit.

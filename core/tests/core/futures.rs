@@ -171,3 +171,14 @@ fn ballots_go_by_last_term_then_length() {
     let tally: Vec<_> = ballots.iter().map(|ballot| (ballot.supporters, ballot.wins)).collect();
     assert_eq!(tally, [(nodes(&[1, 2, 3]), true), (nodes(&[1, 2, 3]), true), (nodes(&[3]), false)]);
 }
+
+#[test]
+fn a_vote_for_the_log_that_a_node_lost_keeps_an_entry_from_being_safe() {
+    let campaign = "propose 1 x=1; deliver; drop; campaign 2; drop 2->1";
+    for (stray, arrival) in [("deliver 2->3; hold vote-reply", "release"), ("hold vote", "release; deliver 2->3")] {
+        let wiped = format!("{campaign}; {stray}; wipe 2; restart 2");
+        assert!(matches!(verdict(&led(&wiped)), Verdict::Open | Verdict::Unknown), "{stray}");
+        // Once it has a configuration again, n2 wins on the vote that its lost log earned.
+        led(&format!("{wiped}; propose 1 y=1; settle; campaign 2; {arrival}; settle; expect n2 is leader"));
+    }
+}

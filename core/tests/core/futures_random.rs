@@ -58,7 +58,11 @@ fn feud(run: &mut Timeline, generator: &mut Generator) {
         19 => format!("crash {node}; restart {node}"),
         _ => format!("crash {leader}; restart {leader}"),
     };
-    for line in script.split("; ").filter_map(|line| parse_lines(line).ok()).flatten() {
+    play_what_fits(run, &script.replace("; ", "\n"));
+}
+
+fn play_what_fits(run: &mut Timeline, script: &str) {
+    for line in script.lines().filter_map(|line| parse_lines(line).ok()).flatten() {
         if let Statement::Act(action) = line.statement {
             let _ = run.apply(action);
         }
@@ -72,7 +76,13 @@ fn run_with_wipes(generator: &mut Generator) -> Timeline {
         for _ in 0..generator.below(25) {
             [wander, feud][generator.below(2)](&mut run, generator);
         }
-        let node = NodeId(1 + generator.below(3) as u8).into();
+        let id = NodeId(1 + generator.below(3) as u8);
+        // Half the time, the node's messages of an election outlive its disk.
+        let holding = ["", "", "deliver vote\nhold vote-reply", "hold vote"][generator.below(4)];
+        if !holding.is_empty() {
+            play_what_fits(&mut run, &format!("campaign {id}\n{holding}"));
+        }
+        let node = id.into();
         run.apply(Action::Wipe(node)).and_then(|_| run.apply(Action::Restart(node))).unwrap();
     }
     run

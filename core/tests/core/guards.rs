@@ -55,3 +55,13 @@ fn a_blank_node_can_answer_a_pre_vote() {
 fn a_leader_that_demotes_itself_steps_down() {
     led("conf 1 add-learner 1; propose 1 x=1; settle; expect leaders = none and n1 is learner");
 }
+
+#[test]
+fn a_halt_names_the_index_that_was_acknowledged() {
+    assert_says(
+        &play(
+            "cluster 5; campaign 1; settle; propose 1 x=1; deliver 1->2; deliver 2->1; drop; wipe 2; restart 2; run 5",
+        ),
+        "n2 halts, where the crate would panic with “to_commit 2 is out of range [last_index 0]”. n1 remembers an acknowledgement of index 3 that n2's disk no longer backs.",
+    );
+}
