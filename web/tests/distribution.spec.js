@@ -46,6 +46,8 @@ test.describe("the program", () => {
   test.describe.configure({ mode: "default", timeout: 20 * 60_000 });
 
   function installAndUse(folder, ...source) {
+    // Cargo takes a git source that it has built before as unchanged, whatever its commit.
+    run(ROOT, "cargo", "clean", "--package", "raftlens", "--package", "raftlens-host", "--package", "raftlens-macros", "--target-dir", TARGET);
     run(folder, "cargo", "install", "--debug", "--locked", "--root", folder, "--target-dir", TARGET, ...source);
     const program = (...args) => run(folder, join(folder, "bin/raftlens"), ...args);
     writeFileSync(join(folder, "write.raft"), WRITTEN);

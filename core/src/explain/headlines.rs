@@ -78,8 +78,11 @@ pub fn highlights(past: Past, ids: Range<EventId>) -> Vec<EventId> {
     let mut told = Vec::new();
     let mut start = ids.start;
     for group in past.events_in(ids).collect::<Vec<_>>().chunk_by(|a, b| a.cause == b.cause) {
-        // A wait is told besides what it holds up, and so takes nothing's place.
-        let deeds = group.iter().enumerate().filter(|(_, event)| !is_about_a_wait(&event.kind));
+        // A wait, or what a client hears, is told besides what the node did, and takes nothing's place.
+        let deeds = group
+            .iter()
+            .enumerate()
+            .filter(|(_, event)| !is_about_a_wait(&event.kind) && !matches!(event.kind, EventKind::Client(_)));
         let top = deeds.rev().max_by_key(|(_, event)| importance(past, event)).map(|(nth, _)| nth);
         // The end of a wait can set off several things that have nothing to do with each other.
         let ends_a_wait = group.iter().any(|event| {

@@ -162,3 +162,14 @@ fn mistakes_are_named() {
     assert_eq!(cause("write x+=1 if 2"), "an addition takes no condition");
     assert_eq!(cause("get x by c10"), "10 is outside the limits for a client id");
 }
+
+#[test]
+fn a_story_tells_the_commit_besides_the_answer() {
+    let run = led("write x=1; deliver; deliver");
+    let told = explain::highlights(run.past(), run.events_of(run.end())).into_iter();
+    let told: Vec<_> = told.map(|id| explain::sentence(run.past(), id).unwrap().text.to_string()).collect();
+    assert!(
+        told[0].starts_with("n1 commits and applies x=1") && told[1] == "c1 hears that x=1 succeeded.",
+        "{told:#?}"
+    );
+}
