@@ -1,7 +1,7 @@
 //! The state as JSON: what `raftlens run --json` prints and the embed's `state()` returns.
 //! Fields may be added. None may be removed or change its meaning.
 
-use crate::history::linearizability;
+use crate::history::is_linearizable;
 use crate::model::{
     Entry, Fate, Frozen, InFlight, Index, Keyword, NodeSet, NodeView, OperationStatus, Store, Term, Tick,
 };
@@ -125,7 +125,7 @@ pub fn to_json(timeline: &Timeline) -> String {
         held: *held,
     });
     let reads = past.reads().map(|record| ReadState {
-        node: past.tries(record).last().flatten().map(|node| node.0),
+        node: past.tries(record).last().and_then(|(_, node)| node).map(|node| node.0),
         key: &record.request.key,
         value: past.value(record).map(|value| &**value),
         answered: past.status(record) == OperationStatus::Ok,
@@ -154,7 +154,7 @@ pub fn to_json(timeline: &Timeline) -> String {
         reads: reads.collect(),
         violations: violations.collect(),
         operations: operations.collect(),
-        linearizable: linearizability(past).holds(),
+        linearizable: is_linearizable(past),
     };
     serde_json::to_string(&state).expect("the state has only string keys")
 }

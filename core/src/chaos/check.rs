@@ -17,8 +17,10 @@ pub enum Check {
     Replay,
     #[strum(to_string = "an event's facts")]
     Facts,
-    #[strum(to_string = "an explanation's numbers")]
+    #[strum(to_string = "an explanation's facts")]
     Wording,
+    #[strum(to_string = "a cure")]
+    Cure,
 }
 
 #[derive(Clone, Debug)]

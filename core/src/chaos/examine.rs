@@ -19,8 +19,11 @@ pub fn examine(seed: u64, settings: Settings, actions: &[Action]) -> Result<(), 
 pub fn conduct(trial: &mut Trial, faults: impl FnOnce(&mut Trial) -> Checked) -> Checked {
     let whole = AssertUnwindSafe(|| {
         faults(trial)?;
+        trial.reader().outlook()?;
+        trial.reader().stalls()?;
         progress::expect_progress(trial)?;
-        clients::check_linearizable(trial.timeline.past())?;
+        trial.reader().entries(usize::MAX)?;
+        clients::check_linearizable(trial)?;
         replay::check(trial)
     });
     catch_unwind(whole).unwrap_or_else(|panic| {

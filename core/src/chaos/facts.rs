@@ -12,7 +12,8 @@ use crate::model::{
 use std::rc::Rc;
 
 pub fn check(moment: &Moment) -> Checked {
-    for (_, kind) in moment.observed() {
+    let is_blurred = moment.is_blurred();
+    for kind in moment.events.iter().filter(|_| !is_blurred).map(|event| &event.kind) {
         require(is_true(moment, kind), Check::Facts, || format!("the state contradicts {kind:?}"))?;
     }
     for (before, after) in moment.after.nodes.iter().map(|node| moment.node(node.id)) {
@@ -81,9 +82,6 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
     };
     let kept_disks = || after.nodes.iter().all(|node| !node.ever_wiped);
     // An acknowledgement can be old, and a later leader may since have overwritten the entry.
-    let has_copied_a_read = || {
-        past.without_heartbeats(0).any(|(_, event)| matches!(event.kind, EventKind::Duplicated { copy, .. } if copy.kind == MessageKind::ReadIndex))
-    };
     let is_held_by = |entry: &Entry, acks: NodeSet| !kept_disks() || (acks - past.ever_held(entry)).is_empty();
     match kind {
         EventKind::Sent(message) | EventKind::Duplicated { copy: message, .. } => match flight(after, message) {
@@ -187,7 +185,7 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
         EventKind::SteppedDown { node, why: StepDown::NoLongerVoter, term, .. } => {
             !now(node).is_voter() && *term == now(node).term
         }
-        EventKind::SteppedDown { node, was: role, old_term, term, why } => {
+        EventKind::SteppedDown { node, was: role, old_term, term, why, .. } => {
             (*role, *old_term, *term) == (was(node).role, was(node).term, now(node).term)
                 && matches!(why, StepDown::HigherTerm(_)) == (term > old_term)
                 && (*why != StepDown::QuorumInactive || after.settings.check_quorum)
@@ -240,7 +238,9 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
             ReadOutcome::Local => read.local,
             ReadOutcome::NoLeader => was(node).leader.is_none(),
             ReadOutcome::Forwarded(leader) => was(node).leader == Some(leader),
-            ReadOutcome::Confirming | ReadOutcome::Leased => {
+            ReadOutcome::Alone => was(node).membership.all_voters() == (*node).into(),
+            ReadOutcome::Confirming(index) if !past.has_copied_a_read() && index != was(node).commit => false,
+            ReadOutcome::Confirming(_) | ReadOutcome::Leased => {
                 was(node).log.term_at(was(node).commit) == Some(was(node).term)
             }
             ReadOutcome::TermNotCommitted => was(node).log.term_at(was(node).commit) < Some(was(node).term),
@@ -250,7 +250,7 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
             let is_current = when_asked.last_committed().is_none_or(|entry| entry.index <= *applied);
             let node = now(&read.asked);
             (value.as_ref(), *applied) == (node.store.get(&*read.key), node.applied)
-                && (is_current || read.local || *by_lease || has_copied_a_read() || !kept_disks())
+                && (is_current || read.local || *by_lease || past.has_copied_a_read() || !kept_disks())
         }
         EventKind::Crashed { node, in_sync } => {
             now(node).status == Status::Down && disk_is_unchanged(node) && *in_sync == (was(node).unsynced_writes == 0)
@@ -274,7 +274,7 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
         EventKind::Operator(OperatorEvent::Proposing { leader, .. }) => {
             now(leader).log.last() != was(leader).log.last()
         }
-        EventKind::Operator(OperatorEvent::Recovered(node)) => {
+        EventKind::Operator(OperatorEvent::Recovered { node, .. }) => {
             after.nodes.iter().any(|other| other.membership.voters.contains(*node))
         }
         EventKind::Client(event) => clients::is_true(moment, event),

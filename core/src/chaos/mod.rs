@@ -2,18 +2,20 @@
 //! docs/testing.md lists the checks.
 
 mod check;
+mod chronicle;
 mod clients;
 mod examine;
+mod explanations;
 mod facts;
 mod openings;
 mod progress;
 mod receptions;
 mod replay;
 mod shrink;
+mod statements;
 mod tally;
 mod trial;
 mod witness;
-mod wording;
 
 pub use check::{Breach, Check, Finding};
 pub use examine::examine;
@@ -31,11 +33,13 @@ pub fn run(seed: u64, tally: &mut Tally) -> Result<(), Box<Finding>> {
     let mut generator = Generator::new(seed);
     let Opening { settings, actions, draws } = Opening::of(seed, generator.settings());
     let mut trial = Trial::new(seed, settings);
+    trial.tally = std::mem::take(tally);
     let outcome = examine::conduct(&mut trial, |trial| {
         actions.into_iter().try_for_each(|action| trial.act(action))?;
         (0..draws)
             .try_for_each(|_| generator.actions(trial.view()).into_iter().try_for_each(|action| trial.act(action)))
     });
-    tally.add(&trial);
+    *tally = std::mem::take(&mut trial.tally);
+    tally.add_run(trial.timeline.past(), trial.actions.len());
     outcome.map_err(|breach| Box::new(shrink::shrink(trial.finding(breach))))
 }

@@ -23,7 +23,7 @@ pub fn expect_progress(trial: &mut Trial) -> Checked {
     for round in 0..ROUNDS {
         if round.is_multiple_of(WATCH) {
             if let Some(claim) = claim.take().filter(|_| spare.is_empty()) {
-                trial.impasse = Some(claim.impasse);
+                trial.tally.count(&claim.impasse);
                 return Ok(());
             }
             // One node stays down for as long as every configuration has a quorum without it.

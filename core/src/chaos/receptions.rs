@@ -1,7 +1,9 @@
 //! Holds what a node is said to have made of a message to its state before and after.
 
 use super::witness::Moment;
-use crate::model::{EventKind, InFlight, MessageKind, Payload, Reception, Rejecting, SnapshotIgnored, VoteRefusal};
+use crate::model::{
+    EventKind, Ignored, InFlight, MessageKind, Payload, Reception, Rejecting, Role, SnapshotIgnored, VoteRefusal,
+};
 
 pub fn was_received(moment: &Moment, InFlight { message, payload, .. }: &InFlight, reception: Reception) -> bool {
     let (was, now) = moment.node(message.to);
@@ -20,7 +22,19 @@ pub fn was_received(moment: &Moment, InFlight { message, payload, .. }: &InFligh
         Reception::Guarded(_) => was == now,
         Reception::StaleTerm { term, answered: said } => term == was.term && message.term < term && said == answered,
         Reception::UnknownSender => !was.membership.members().contains(from),
-        Reception::Accepted => has_all() || message.index < was.commit,
+        Reception::Accepted => has_all() || *message.carried().end() <= was.commit,
+        Reception::Ignored(why) => {
+            let is_so = match why {
+                Ignored::NoVote { is_learner } => {
+                    !now.is_voter() && is_learner == now.membership.learners.contains(now.id)
+                }
+                Ignored::NotFollowing(role) | Ignored::CountOver(role) => (role, role) == (was.role, now.role),
+                Ignored::NotLeading => was.role != Role::Leader,
+                Ignored::NothingNew { matched } => message.index <= matched && was.acks(matched) == now.acks(matched),
+                Ignored::BelowCommit { commit } => message.index < commit && !has_all(),
+            };
+            is_so && (was.log == now.log) && answered == matches!(why, Ignored::BelowCommit { .. })
+        }
         Reception::Mismatch { found, last } => {
             (found, last) == (was.log.term_at(message.index), was.log.last().index) && found != Some(message.log_term)
         }

@@ -2,14 +2,12 @@
 
 use super::check::{Breach, Check, Checked, require};
 use super::trial::Trial;
-use super::wording;
 use crate::model::{NodeView, View};
 use crate::script::{self, print_script};
 use crate::timeline::Timeline;
 
 pub fn check(trial: &mut Trial) -> Checked {
     let end = trial.view().clone();
-    wording::check_standings(&end, trial.timeline.past())?;
     plays_the_same(&trial.timeline, &end)?;
     for (cursor, view) in trial.landmarks.iter().rev() {
         trial.timeline.seek(*cursor);

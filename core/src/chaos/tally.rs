@@ -1,19 +1,19 @@
 //! Counts how often runs reach each kind of event.
 
-use super::trial::Trial;
-use crate::history::Property;
+use crate::explain::{Fact, Measure, Rule};
+use crate::history::{Anomaly, Past, Property};
 use crate::model::{
-    CampaignTrigger, ClientEvent, Content, Ending, EventKind, Frozen, Guard, Halt, HealthProblem, IgnoredBecause,
-    LinkChange, Loss, MemberRefusal, MessageKind, NoCampaign, NoEffect, NodeCommand, OperatorEvent, Promise,
-    ProposalOutcome, Queue, ReadOutcome, Reception, Rejecting, Replacement, Round, RoundStep, Skip, SnapshotIgnored,
-    StepDown, TransferOutcome, TryOutcome, VoteRefusal,
+    CampaignTrigger, ClientEvent, Content, Ending, EventKind, Frozen, Guard, Halt, HealthProblem, Ignored,
+    IgnoredBecause, LinkChange, Loss, MemberRefusal, MessageKind, NoCampaign, NoEffect, NodeCommand, OperatorEvent,
+    Promise, ProposalOutcome, Queue, ReadOutcome, Reception, Rejecting, Replacement, Round, RoundStep, Skip,
+    SnapshotIgnored, StepDown, TransferOutcome, TryOutcome, VoteRefusal,
 };
-use crate::search::Impasse;
+use crate::search::{Impasse, Obstacle, Proof, Symptom};
 
 /// Kinds that no run can reach. docs/testing.md gives the arguments.
 const UNREACHABLE: [&str; 3] = ["Guard::CompactedHint", "Guard::PreVoteAtTermZero", "Property::LeaderAppendOnly"];
 
-trait Kind {
+pub trait Kind {
     /// The places of its enum in `FAMILIES`, and of its variant in that.
     fn place(&self) -> (usize, usize);
 }
@@ -51,7 +51,8 @@ families! {
     MessageKind: Append AppendReply Heartbeat HeartbeatReply Vote VoteReply PreVote PreVoteReply Snapshot Propose
         TimeoutNow TransferLeader ReadIndex ReadIndexReply;
     Reception: Handled StaleTerm UnknownSender Guarded Accepted Mismatch Forced Acknowledged BackedUp RejectionIgnored
-        VoteGranted VoteRefused VoteCounted SnapshotRestored SnapshotIgnored;
+        VoteGranted VoteRefused VoteCounted SnapshotRestored SnapshotIgnored Ignored;
+    Ignored: NoVote NotFollowing NotLeading CountOver NothingNew BelowCommit;
     Guard: FalseMatch CompactedHint ForwardedTransfer PreVoteAtTermZero;
     Rejecting: Discarding Storing;
     VoteRefusal: LogBehind AlreadyVoted FollowsLeader Lease;
@@ -62,7 +63,7 @@ families! {
     StepDown: HigherTerm HeardLeader LostElection QuorumInactive NoLongerVoter LearnedOfChange;
     TransferOutcome: Started Forwarded NoLeader ToItself NotAVoter Abandoned;
     ProposalOutcome: Appended Forwarded NoLeader Transferring;
-    ReadOutcome: Local Confirming Leased Forwarded NoLeader TermNotCommitted;
+    ReadOutcome: Local Confirming Alone Leased Forwarded NoLeader TermNotCommitted;
     Content: Empty Proposed Ignored AutoLeave;
     IgnoredBecause: Pending AlreadyJoint NotJoint;
     Replacement: Entry ConflictAt Snapshot;
@@ -75,18 +76,40 @@ families! {
     HealthProblem: NeverHeard Silent LastTerm Lagging;
     Property: ElectionSafety LeaderAppendOnly LogMatching LeaderCompleteness StateMachineSafety;
     Impasse: AllBlank NobodyElectable SnapshotOmits SilentlyAhead Halted;
+    Anomaly: LocalRead LeaseRead Retry CopiedProposal LostDisk CopiedRead;
+    Proof: Committed Kept Gone Displaced Outranked;
+    Symptom: NoLeader NoCommit NoAnswer;
+    Obstacle: NotStarted Down Halted Paused LinkCut LinkLosesAll DiskStalled LogAhead LaterTerm Rejecting Forgot
+        SnapshotHeld SnapshotOmits;
+    Fact: Named NamedVoters Among Outside Counted Needed Configured Measured Committed Uncommitted MayCommit Obstructed
+        Value UpToDate;
+    Measure: Term Vote LastIndex LastTerm TermAt Commit Applied Snapshot Match;
+    Rule: Terms Election UpToDate PreVote CheckQuorum Heartbeat Proposal Replication LogMatching Retry NoVeto
+        ForcedReject Commit OwnTerm Overwrite Client Session StoreRefuses Linearizability ReadIndex Disk SyncFirst
+        LeaderDisk ApplyQueue BlockingLoop Pause Lease Timeouts Unreachable UnappliedChange UnsyncedLeader LostDisk
+        Network Snapshot SnapshotMembership Learner ConfOnApply OneChange Joint RemovedLeader Transfer Guards
+        KnownFault ServerRules Recovery Autopilot;
 }
 
 pub struct Tally {
     /// Those played, leaving out any that were refused.
     pub actions: u64,
     pub events: u64,
+    /// The facts in explanations that were checked, and those whose moment no two views pin down.
+    pub facts: u64,
+    pub unchecked_facts: u64,
     counts: Vec<Vec<u64>>,
 }
 
 impl Default for Tally {
     fn default() -> Self {
-        Self { actions: 0, events: 0, counts: FAMILIES.iter().map(|(_, variants)| vec![0; variants.len()]).collect() }
+        Self {
+            actions: 0,
+            events: 0,
+            facts: 0,
+            unchecked_facts: 0,
+            counts: FAMILIES.iter().map(|(_, variants)| vec![0; variants.len()]).collect(),
+        }
     }
 }
 
@@ -104,16 +127,24 @@ impl Tally {
         surprising.map(|(kind, count)| format!("{kind} was reached {count} times")).collect()
     }
 
-    pub(super) fn add(&mut self, trial: &Trial) {
-        let past = trial.timeline.past();
-        self.actions += trial.actions.len() as u64;
+    pub(super) fn add_run(&mut self, past: Past, actions: usize) {
+        self.actions += actions as u64;
         self.events += past.event_count() as u64;
         past.events().for_each(|event| self.add_event(&event.kind));
         past.violations().iter().for_each(|violation| self.count(&violation.property));
-        trial.impasse.iter().for_each(|impasse| self.count(impasse));
     }
 
-    fn count(&mut self, kind: &impl Kind) {
+    pub(super) fn add_statement(&mut self, fact: &Fact, is_checked: bool) {
+        *(if is_checked { &mut self.facts } else { &mut self.unchecked_facts }) += 1;
+        self.count(fact);
+        match fact {
+            Fact::Measured(measure, _) => self.count(measure),
+            Fact::Obstructed(_, obstacle, _) => self.count(obstacle),
+            _ => {}
+        }
+    }
+
+    pub(super) fn count(&mut self, kind: &impl Kind) {
         let (family, variant) = kind.place();
         self.counts[family][variant] += 1;
     }
@@ -158,6 +189,7 @@ impl Tally {
             Reception::Forced(how) => self.count(how),
             Reception::VoteRefused(why) => self.count(why),
             Reception::SnapshotIgnored(why) => self.count(why),
+            Reception::Ignored(why) => self.count(why),
             _ => {}
         }
     }

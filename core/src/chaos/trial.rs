@@ -1,11 +1,12 @@
 //! One run under examination.
 
 use super::check::{Breach, Check, Checked, Finding, require};
+use super::explanations::Reader;
+use super::facts;
+use super::tally::Tally;
 use super::witness::Witness;
-use super::{facts, wording};
 use crate::explain;
 use crate::model::{Action, Halt, NodeView, Settings, View};
-use crate::search::Impasse;
 use crate::timeline::Timeline;
 
 pub struct Trial {
@@ -13,12 +14,11 @@ pub struct Trial {
     pub timeline: Timeline,
     /// Those that were not refused.
     pub actions: Vec<Action>,
-    /// The state in which the run ended, if it could not progress.
-    pub impasse: Option<Impasse>,
     /// Telling a life story is slow, so a search reads only a sample.
     pub reads_every_story: bool,
     /// Views to seek back to, each with its cursor.
     pub landmarks: Vec<(usize, View)>,
+    pub tally: Tally,
     witness: Witness,
 }
 
@@ -28,15 +28,19 @@ impl Trial {
             seed,
             timeline: Timeline::new(settings),
             actions: Vec::new(),
-            impasse: None,
             reads_every_story: false,
             landmarks: Vec::new(),
+            tally: Tally::default(),
             witness: Witness::new(settings),
         }
     }
 
     pub fn view(&self) -> &View {
-        self.witness.view()
+        self.witness.chronicle.latest()
+    }
+
+    pub fn reader(&mut self) -> Reader<'_> {
+        Reader { timeline: &self.timeline, chronicle: &self.witness.chronicle, tally: &mut self.tally }
     }
 
     pub fn finding(self, breach: Breach) -> Finding {
@@ -52,16 +56,17 @@ impl Trial {
                 format!("`{action}` was refused, yet changed the run")
             });
         }
-        let every_story = self.reads_every_story;
         for cursor in start + 1..=self.timeline.cursor() {
-            self.witness.follow(&action, self.timeline.past(), self.timeline.events_of(cursor), |moment| {
-                facts::check(moment)?;
-                wording::check(moment, every_story)
-            })?;
+            self.witness.follow(&self.timeline, cursor, facts::check)?;
+            self.reader().step(cursor)?;
         }
-        if self.actions.len().is_multiple_of(40) {
+        let is_landmark = self.actions.len().is_multiple_of(40);
+        if is_landmark {
             self.landmarks.push((self.timeline.cursor(), self.view().clone()));
-            wording::check_standings(self.view(), self.timeline.past())?;
+        }
+        if is_landmark || self.reads_every_story {
+            let lives = if self.reads_every_story { usize::MAX } else { 8 };
+            self.reader().entries(lives)?;
         }
         self.check_safety()
     }

@@ -1,12 +1,10 @@
 //! A second world that follows a run one message at a time, to see the state around each event.
 
 use super::check::{Check, Checked, require};
+use super::chronicle::Chronicle;
 use crate::history::Past;
-use crate::model::{
-    Action, Cause, ClientEvent, Event, EventId, EventKind, Loss, MessageFilter, NodeId, NodeView, Settings, View,
-};
-use crate::timeline::World;
-use std::ops::Range;
+use crate::model::{Cause, ClientEvent, Event, EventKind, Loss, NodeId, NodeView, Settings, View};
+use crate::timeline::{Timeline, World};
 
 /// One arrival, tick or command, with the state on either side of it.
 pub struct Moment<'a> {
@@ -14,7 +12,6 @@ pub struct Moment<'a> {
     pub after: &'a View,
     /// Ends with this moment's events.
     pub past: Past<'a>,
-    pub first: EventId,
     pub events: &'a [Event],
 }
 
@@ -25,19 +22,18 @@ impl Moment<'_> {
         (self.before.node(id).unwrap_or(after), after)
     }
 
-    /// The events that the two views pin down. They pin down none where an operator wipes and
-    /// restarts a node in one moment, where a node thaws and works off its waiting commands, or
-    /// where a client retries on the heels of a tick.
-    pub fn observed(&self) -> impl Iterator<Item = (EventId, &EventKind)> {
+    /// The two views do not pin the events down where an operator wipes and restarts a node in one
+    /// moment, where a node thaws and works off its waiting commands, or where a client retries on
+    /// the heels of a tick.
+    pub fn is_blurred(&self) -> bool {
         let is_wipe = |event: &Event| event.cause == Cause::Operator && matches!(event.kind, EventKind::Wiped(_));
         let thaws = |(before, after): (&NodeView, &NodeView)| {
             after.is_up() && after.waiting_commands.len() < before.waiting_commands.len()
         };
         let is_retry = |event: &Event| matches!(event.kind, EventKind::Client(ClientEvent::Tried { attempt: 2.., .. }));
-        let is_blurred = self.events.iter().any(is_retry)
+        self.events.iter().any(is_retry)
             || self.events.iter().any(is_wipe)
-            || self.after.nodes.iter().map(|node| self.node(node.id)).any(thaws);
-        (self.first..).zip(self.events).filter(move |_| !is_blurred).map(|(id, event)| (id, &event.kind))
+            || self.after.nodes.iter().map(|node| self.node(node.id)).any(thaws)
     }
 
     /// Whether the node finished work that had waited, so that `before` is not what a tick or an
@@ -49,61 +45,39 @@ impl Moment<'_> {
 
 pub struct Witness {
     world: World,
-    view: View,
+    pub chronicle: Chronicle,
 }
 
 impl Witness {
     pub fn new(settings: Settings) -> Self {
         let mut world = World::new(settings);
-        world.drain_events().for_each(drop);
-        Self { view: world.view(), world }
+        let events = world.drain_events().count();
+        Self { chronicle: Chronicle::new(world.view(), events), world }
     }
 
-    pub fn view(&self) -> &View {
-        &self.view
-    }
-
-    /// Repeats the one step of `action` whose events are `step`, and requires the same events.
-    pub fn follow(
-        &mut self,
-        action: &Action,
-        past: Past,
-        step: Range<EventId>,
-        check: impl Fn(&Moment) -> Checked,
-    ) -> Checked {
+    /// Repeats the step to `cursor` a part at a time, and requires the same events.
+    pub fn follow(&mut self, timeline: &Timeline, cursor: usize, check: impl Fn(&Moment) -> Checked) -> Checked {
+        let (past, step) = (timeline.past_at(cursor), timeline.events_of(cursor));
         let events: Vec<Event> = past.events_in(step.clone()).collect();
-        let arrivals = events.iter().filter_map(|event| match event.kind {
-            EventKind::Lost(message, Loss::Random) => Some(Action::Drop(MessageFilter::Id(message.id))),
-            EventKind::Delivered(message, _) | EventKind::Lost(message, Loss::LinkCut | Loss::NotRunning) => {
-                Some(Action::Deliver(MessageFilter::Id(message.id)))
-            }
-            _ => None,
-        });
-        let parts: Vec<Action> = match action {
-            Action::Run(_) => arrivals.chain([Action::Tick { count: 1, on: None }]).collect(),
-            Action::Settle(_) | Action::Deliver(_) => arrivals.collect(),
-            Action::Tick { on, .. } => vec![Action::Tick { count: 1, on: *on }],
-            other => vec![other.clone()],
-        };
-        let mut first = step.start;
-        for part in parts {
+        let mut first = 0;
+        for part in timeline.parts_of(cursor) {
             let (mut end, mut agrees) = (first, self.world.perform(&part, |_| {}).is_ok());
             for own in self.world.drain_events() {
-                agrees &= events.get(end - step.start).is_some_and(|event| is_same(&event.kind, &own.kind));
+                agrees &= events.get(end).is_some_and(|event| is_same(&event.kind, &own.kind));
                 end += 1;
             }
-            require(agrees, Check::Replay, || format!("`{part}`, as a part of `{action}`, has other events"))?;
-            let after = self.world.view();
-            check(&Moment {
-                before: &self.view,
-                after: &after,
-                past: past.before(end),
-                first,
-                events: &events[first - step.start..end - step.start],
+            require(agrees, Check::Replay, || format!("`{part}`, as a part of step {cursor}, has other events"))?;
+            require(self.world.views_are_faithful(), Check::Facts, || {
+                "a node's view differs from the crate's log".into()
             })?;
-            (self.view, first) = (after, end);
+            let (after, past) = (self.world.view(), past.before(step.start + end));
+            let moment = Moment { before: self.chronicle.latest(), after: &after, past, events: &events[first..end] };
+            check(&moment)?;
+            let is_blurred = moment.is_blurred();
+            self.chronicle.push(after, past.event_count(), is_blurred);
+            first = end;
         }
-        require(first == step.end, Check::Replay, || format!("`{action}` has events that its parts lack"))
+        require(first == events.len(), Check::Replay, || format!("step {cursor} has events that its parts lack"))
     }
 }
 

@@ -1,36 +1,46 @@
 //! Sentences about campaigns, votes, step-downs and transfers.
 
+use super::counts::{Electorate, number};
+use super::facts::{Fact, Group, Measure};
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
-use super::words::{agree, names, quorum, share};
+use super::words::{agree, counted};
 use crate::model::{
-    CampaignTrigger, EventKind, Message, MessageKind, NoCampaign, NodeId, Reception, Role, StepDown, Term,
+    CampaignTrigger, EventKind, Message, MessageKind, NoCampaign, NodeId, Reception, Role, StepDown, Term, Tick,
     TransferOutcome, VoteRefusal,
 };
 
 pub fn sentence(kind: &EventKind) -> Option<Sentence> {
     Some(match *kind {
-        EventKind::Campaigned { node, term, pre_vote, trigger } => campaigned(node, term, pre_vote, trigger).on_node(node),
-        EventKind::AlreadyLeads { node, term } => {
-            Sentence::new(text!("{node} already leads term {term}, so it ignores the call to campaign."))
-                .on_node(node)
+        EventKind::Campaigned { node, term, pre_vote, trigger } => {
+            campaigned(node, term, pre_vote, trigger).on_node(node)
         }
-EventKind::CampaignIgnored { node, why: NoCampaign::UnappliedChange(index) } => Sentence::new(text!("{node} does not campaign: the conf change at index {index} is committed, and it has yet to apply it. The crate only logs that.")).by(Rule::UnappliedChange).on_node(node),
-EventKind::CampaignIgnored { node, why: NoCampaign::NotAVoter } => Sentence::new(text!("{node} does not campaign: it lost its vote while the call waited.")).by(Rule::ConfOnApply).on_node(node),
-EventKind::TimeoutSet { node, ticks } => Sentence::new(match ticks {
-Some(ticks) => text!("{node}'s election timeout is pinned at {ticks} ticks."),
-None => text!("{node}'s election timeout is drawn at random."),
-}).by(Rule::Timeouts).on_node(node),
-        EventKind::Elected { node, term, votes, membership, .. } => Sentence::new(text!(
-            "{node} wins term {term} with the {} of {}: {}. It appends an empty entry of its own term.",
-            agree(votes, "vote", "votes"),
-            names(votes),
-            share(votes, &membership)
-        ))
-        .by(Rule::Election)
-        .on_node(node),
-        EventKind::SteppedDown { node, was, old_term, term, why } => {
-            stepped_down(node, was, old_term, term, why).on_node(node)
+        EventKind::AlreadyLeads { node, term } => {
+            Sentence::new(text!("{node} already leads term {term}, so it ignores the call to campaign.")).on_node(node)
+        }
+        EventKind::CampaignIgnored { node, why } => no_campaign(node, why).on_node(node),
+        EventKind::TimeoutSet { node, ticks } => timeout_set(node, ticks).by(Rule::Timeouts).on_node(node),
+        EventKind::Elected { node, term, votes, membership, .. } => {
+            let (electorate, voted) =
+                (Electorate::of(node, &membership), Group::Voted { candidate: node, pre_vote: false });
+            Sentence::new(text!(
+                "{node} wins term {} with the {} of {}: {}. It appends an empty entry of its own term.",
+                number(Measure::Term(node), term),
+                agree(votes & membership.all_voters(), "vote", "votes"),
+                electorate.voters(voted, votes),
+                electorate.share(voted, votes)
+            ))
+            .by(Rule::Election)
+            .on_node(node)
+        }
+        EventKind::SteppedDown { node, was, old_term, term, why, dropped_reads } => {
+            let mut sentence = stepped_down(node, was, old_term, term, why).on_node(node);
+            if dropped_reads > 0 {
+                let reads = counted(dropped_reads, "read", "reads");
+                sentence.text +=
+                    text!(" The crate drops the {reads} that a quorum had yet to confirm, with no answer.");
+            }
+            sentence
         }
         EventKind::Transfer { node, to, outcome } => Sentence::new(match outcome {
             TransferOutcome::Started => {
@@ -52,6 +62,25 @@ None => text!("{node}'s election timeout is drawn at random."),
     })
 }
 
+fn no_campaign(node: NodeId, why: NoCampaign) -> Sentence {
+    match why {
+        NoCampaign::UnappliedChange(index) => Sentence::new(text!(
+            "{node} does not campaign: the conf change at index {index} is committed, and it has yet to apply it. The crate only logs that."
+        ))
+        .by(Rule::UnappliedChange),
+        NoCampaign::NotAVoter => {
+            Sentence::new(text!("{node} does not campaign: it lost its vote while the call waited.")).by(Rule::ConfOnApply)
+        }
+    }
+}
+
+fn timeout_set(node: NodeId, ticks: Option<Tick>) -> Sentence {
+    Sentence::new(match ticks {
+        Some(ticks) => text!("{node}'s election timeout is pinned at {ticks} ticks."),
+        None => text!("{node}'s election timeout is drawn at random."),
+    })
+}
+
 fn campaigned(node: NodeId, term: Term, pre_vote: bool, trigger: CampaignTrigger) -> Sentence {
     let opening = match trigger {
         CampaignTrigger::Timeout(ticks) => text!("{node}'s election timer of {ticks} ticks runs out"),
@@ -60,9 +89,10 @@ fn campaigned(node: NodeId, term: Term, pre_vote: bool, trigger: CampaignTrigger
         CampaignTrigger::PreVoteWon => text!("A quorum would vote for {node}"),
     };
     if pre_vote {
-        Sentence::new(text!("{opening}. It asks whether it could win term {term}, without raising its own term yet."))
-            .by(Rule::PreVote)
+        let text = text!("{opening}. It asks whether it could win term {term}, without raising its own term yet.");
+        Sentence::new(text.stating(Fact::Measured(Measure::Term(node), term - 1))).by(Rule::PreVote)
     } else {
+        let term = number(Measure::Term(node), term);
         Sentence::new(text!("{opening}. It moves to term {term}, votes for itself and stands for election."))
             .by(Rule::Election)
     }
@@ -73,7 +103,9 @@ fn stepped_down(node: NodeId, was: Role, old_term: Term, term: Term, why: StepDo
     let (text, rule) = match why {
         StepDown::HigherTerm(from) => (
             text!(
-                "{node} {stops}: a message from {from} carries term {term}, which is later than its own term {old_term}."
+                "{node} {stops}: a message from {from} carries term {}, which is later than its own term {}.",
+                number(Measure::Term(node), term),
+                number(Measure::Term(node), old_term).beforehand()
             ),
             Rule::Terms,
         ),
@@ -107,23 +139,24 @@ pub fn ballot(message: &Message, reception: Reception) -> Sentence {
     let is_poll = matches!(message.kind, MessageKind::PreVote | MessageKind::PreVoteReply);
     let vote = if is_poll { "pre-vote" } else { "vote" };
     let refuses = text!("{to} refuses {from} its {vote} for term {term}");
+    let voted_for = |chosen: NodeId| Fact::Measured(Measure::Vote(to), chosen.0.into());
     let (text, rule) = match reception {
         Reception::VoteRefused(VoteRefusal::LogBehind(own)) if own.term > log_term => (
-            text!("{refuses}: {from}'s log ends in term {log_term}, and its own ends in the later term {}.", own.term),
+            text!("{refuses}: {from}'s log ends in term {log_term}, and its own ends in the later term {}.", number(Measure::LastTerm(to), own.term)),
             Rule::UpToDate,
         ),
         Reception::VoteRefused(VoteRefusal::LogBehind(own)) => (
             text!(
                 "{refuses}: both logs end in term {log_term}, but {from}'s stops at index {index} and its own reaches {}.",
-                own.index
+                number(Measure::LastIndex(to), own.index)
             ),
             Rule::UpToDate,
         ),
         Reception::VoteRefused(VoteRefusal::AlreadyVoted(chosen)) if chosen == to => {
-            (text!("{refuses}: it has already voted for itself."), Rule::Election)
+            (text!("{refuses}: it has already voted for itself.").stating(voted_for(to)), Rule::Election)
         }
         Reception::VoteRefused(VoteRefusal::AlreadyVoted(chosen)) => {
-            (text!("{refuses}: it has already voted for {chosen}."), Rule::Election)
+            (text!("{refuses}: it has already voted for {chosen}.").stating(voted_for(chosen)), Rule::Election)
         }
         Reception::VoteRefused(VoteRefusal::FollowsLeader(leader)) => {
             (text!("{refuses}: it knows {leader} as that term's leader."), Rule::Election)
@@ -140,11 +173,12 @@ pub fn ballot(message: &Message, reception: Reception) -> Sentence {
         ),
         Reception::VoteCounted { votes, membership } => {
             let answer = if message.reject { "refusal" } else { vote };
+            let electorate = Electorate::of(to, &membership);
             (
                 text!(
                     "{to} gets {from}'s {answer}. It has {}, and needs {}.",
-                    share(votes, &membership),
-                    quorum(&membership)
+                    electorate.share(Group::Voted { candidate: to, pre_vote: is_poll }, votes),
+                    electorate.quorum()
                 ),
                 Rule::Election,
             )
@@ -158,7 +192,7 @@ pub fn ballot(message: &Message, reception: Reception) -> Sentence {
         _ => (
             text!(
                 "{to} votes for {from} in term {term}: it has no other vote on record for that term, and {from}'s log, which ends at index {index}, term {log_term}, is at least as up to date as its own."
-            ),
+            ).stating(voted_for(from)),
             Rule::UpToDate,
         ),
     };

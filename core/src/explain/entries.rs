@@ -1,33 +1,36 @@
 //! Sentences about entries: appended, stored, committed, applied and overwritten.
 
+use super::counts::{Electorate, all_of, number, some_of};
+use super::facts::{Fact, Group, Measure};
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
-use super::words::{agree, configuration, counted, label, list, names, placed, quorum, request, share};
-use crate::history::Past;
+use super::words::{agree, counted, label, list, names, placed, request};
+use crate::history::{Past, Tag};
 use crate::model::{
     ConfChange, Content, Entry, EventKind, IgnoredBecause, Index, Membership, NodeId, NodeSet, Proposal, Queue,
     Replacement, Term,
 };
 
-pub fn sentence(past: Past, kind: &EventKind) -> Option<Sentence> {
+pub fn sentence(past: Past, kind: &EventKind, has_failed: impl Fn(&Entry) -> bool) -> Option<Sentence> {
     Some(match kind {
-        EventKind::Appended { node, entry, membership } => appended(*node, entry, membership).on_entry(entry),
+        EventKind::Appended { node, entry, membership } => appended(past, *node, entry, membership).on_entry(entry),
         EventKind::Stored { node, entry } => stored(past, (*node).into(), entry),
         EventKind::Overwritten { node, entry, by, leader, term } => {
             let (deed, why) = (replacement(*node, entry, by, *leader), why_leader_lacks(past, entry, *leader, *term));
+            let deed = deed.stating(Fact::Outside(Group::Holding(entry.key), (*node).into()));
             Sentence::new(text!("{deed} {why}{}", client_of_overwritten(past, entry))).by(Rule::Overwrite).on_entry(entry)
         }
         EventKind::HeldBack { node, term, entry, acks, membership } => Sentence::new(text!(
             "{node} knows that {} is on {}, yet does not commit it by counting. It is from term {} and {node} leads term {term}, so it waits for a quorum to hold an entry of term {term}.",
             label(entry),
-            share(*acks, membership),
+            Electorate::of(*node, membership).share(Group::Acknowledged { leader: *node, index: entry.index }, *acks),
             entry.term
         ))
         .by(Rule::OwnTerm)
         .on_entry(entry),
-        EventKind::Committed { node, first, last, quorum, waits, .. } => committed(past, *node, *first, last, *quorum, *waits),
+        EventKind::Committed { node, first, last, quorum, waits, .. } => committed(past, *node, *first, last, *quorum, *waits, has_failed(last)),
         EventKind::ConfApplied { node, entry, membership } => {
-            let text = text!("{node} applies {}, which takes effect there only now: {}.", label(entry), configuration(membership));
+            let text = text!("{node} applies {}, which takes effect there only now: {}.", label(entry), Electorate::of(*node, membership).configuration());
             Sentence::new(text).by(if membership.is_joint() { Rule::Joint } else { Rule::ConfOnApply }).on_entry(entry)
         }
         EventKind::ConfFailed { node, entry, error } => Sentence::new(text!(
@@ -41,18 +44,55 @@ pub fn sentence(past: Past, kind: &EventKind) -> Option<Sentence> {
 }
 
 pub fn stored(past: Past, nodes: NodeSet, entry: &Entry) -> Sentence {
-    let status = if past.commit_of(entry).is_some() { "" } else { ", but not committed yet" };
-    let (who, holders) = (names(nodes), names(past.holders(entry) | nodes));
-    let text = text!("{who} {} {}. It is now on {holders}{status}.", agree(nodes, "stores", "store"), placed(entry));
+    let uncommitted = |words: Text| words.stating(Fact::Uncommitted(entry.key)).beforehand();
+    let status = match obstacle(past, entry) {
+        _ if past.commit_of(entry).is_some() => text!("."),
+        Some(obstacle) => uncommitted(text!(", but not committed. {obstacle}")),
+        None => uncommitted(text!(", but not committed yet.")).stating(Fact::MayCommit(entry.key)),
+    };
+    let (who, holders) = (names(nodes), all_of(Group::Holding(entry.key), past.holders(entry) | nodes));
+    let text = text!("{who} {} {}. It is now on {holders}{status}", agree(nodes, "stores", "store"), placed(entry));
     Sentence::new(text).by(Rule::Replication).on_entry(entry)
 }
 
-fn appended(node: NodeId, entry: &Entry, membership: &Membership) -> Sentence {
+/// What later leaders have put in the way of an uncommitted entry, if it may be enough to stop it.
+pub fn obstacle(past: Past, entry: &Entry) -> Option<Text> {
+    let rival = past.committed_at(entry.index).or(past.last_committed().filter(|tip| tip.term > entry.term));
+    if let Some(rival) = rival.filter(|rival| rival.key != entry.key && past.count(Tag::Wipes) == 0) {
+        let text = text!("It never will be: {} is committed, and no log can hold both.", placed(rival));
+        return Some(text.stating(Fact::Committed(rival.key)));
+    }
+    let (mut ahead, mut obstacle) = (NodeSet::EMPTY, None);
+    for (leader, id) in
+        past.elections_after(entry.term).filter(|&(leader, id)| !past.before(id).holders(entry).contains(leader))
+    {
+        let EventKind::Elected { term, membership, .. } = past.event(id).kind else { continue };
+        let opener = past.entries().get(past.before(id).entries().len());
+        ahead = opener.map_or(ahead, |opener| ahead | past.holders(&opener.entry));
+        if !membership.is_quorum(membership.all_voters() - ahead) {
+            let lacks = Fact::Outside(Group::Holding(entry.key), leader.into());
+            obstacle = Some(text!("{leader} has won the later term {term} without it.").stating(lacks).as_of(id));
+        }
+    }
+    obstacle
+}
+
+fn appended(past: Past, node: NodeId, entry: &Entry, membership: &Membership) -> Sentence {
     let Entry { index, term, .. } = entry;
     match &entry.content {
-        Content::Empty => Sentence::new(text!("{node} begins term {term} with an empty entry at index {index}.")).by(Rule::OwnTerm),
+        Content::Empty => {
+            Sentence::new(text!("{node} begins term {term} with an empty entry at index {index}.")).by(Rule::OwnTerm)
+        }
         Content::AutoLeave => {
-            Sentence::new(text!("{node} is in a joint configuration that ends by itself, so it appends the leave-joint entry at index {index}.")).by(Rule::Joint)
+            let mut text = text!(
+                "{node} is in a joint configuration that ends by itself, so it appends the leave-joint entry at index {index}."
+            );
+            if membership.members() != node.into() {
+                text += text!(
+                    " That sends nothing, a known flaw in raft-rs 0.7.0: the entry waits until a reply or another write prompts an append."
+                );
+            }
+            Sentence::new(text).by(Rule::Joint)
         }
         Content::Ignored(proposal, why) => Sentence::new(text!(
             "{node} ignores {}, with no error, and appends an empty entry at index {index} instead. {}",
@@ -61,8 +101,13 @@ fn appended(node: NodeId, entry: &Entry, membership: &Membership) -> Sentence {
         ))
         .by(Rule::OneChange),
         Content::Proposed(_) => {
-            let on = share(node.into(), membership);
-            Sentence::new(text!("{node} appends {}. It is on {on}, and needs {} to commit.", placed(entry), quorum(membership))).by(Rule::Proposal)
+            let electorate = Electorate::of(node, membership);
+            let (on, quorum) = (electorate.share(Group::Holding(entry.key), node.into()), electorate.quorum());
+            let mut text = text!("{node} appends {}. It is on {on}, and needs {quorum} to commit.", placed(entry));
+            if let Some((successor, _)) = past.elections_after(*term).next_back() {
+                text += text!(" But {successor} has won a later term, and {node} does not know it.");
+            }
+            Sentence::new(text).by(Rule::Proposal)
         }
     }
 }
@@ -100,8 +145,9 @@ fn committed(
     last: &Entry,
     quorum: Option<(NodeSet, Membership)>,
     waits: Option<Queue>,
+    has_failed: bool,
 ) -> Sentence {
-    let earlier = last.index - first;
+    let (earlier, applies) = (last.index - first, waits.is_none() && !has_failed);
     let wait = match waits {
         None => Text::default(),
         Some(Queue::Disk) => text!(" Applying it has to wait for {node}'s own disk."),
@@ -109,20 +155,20 @@ fn committed(
     };
     let Some((acks, membership)) = quorum else {
         let what = if earlier == 0 { label(last) } else { text!("everything up to {}", placed(last)) };
-        return Sentence::new(if waits.is_some() {
-            text!("{node} learns that {what} is committed.{wait}")
-        } else {
-            text!("{node} learns that {what} is committed, and applies it.")
-        })
-        .by(if waits.is_some() { Rule::ApplyQueue } else { Rule::Commit })
-        .on_entry(last);
+        let text =
+            text!("{node} learns that {what} is committed{}.{wait}", if applies { ", and applies it" } else { "" });
+        return Sentence::new(committed_by(text, node, last, applies))
+            .by(if waits.is_some() { Rule::ApplyQueue } else { Rule::Commit })
+            .on_entry(last);
     };
+    let (electorate, acknowledged) =
+        (Electorate::of(node, &membership), Group::Acknowledged { leader: node, index: last.index });
     let mut text = text!(
         "{node} {} {}, knowing it to be on {} ({}).{wait}",
-        if waits.is_some() { "commits" } else { "commits and applies" },
+        if applies { "commits and applies" } else { "commits" },
         placed(last),
-        share(acks, &membership),
-        names(acks & membership.all_voters())
+        electorate.share(acknowledged, acks),
+        electorate.voters(acknowledged, acks)
     );
     let newly_committed = past.entries().iter().rev().take(64).map(|record| &*record.entry).filter(|entry| {
         (first..last.index).contains(&entry.index)
@@ -154,7 +200,13 @@ fn committed(
         Some(Queue::Apply) => Rule::ApplyQueue,
         None => Rule::Commit,
     };
-    Sentence::new(text).by(rule).on_entry(lead)
+    Sentence::new(committed_by(text, node, last, applies)).by(rule).on_entry(lead)
+}
+
+/// `words` say that `entry` is committed, and that `node` has applied it if it `applies`.
+pub fn committed_by(words: Text, node: NodeId, entry: &Entry, applies: bool) -> Text {
+    let appliers = if applies { node.into() } else { NodeSet::EMPTY };
+    words.stating(Fact::Committed(entry.key)).stating(Fact::Among(Group::Applied(entry.key), appliers))
 }
 
 fn replacement(node: NodeId, entry: &Entry, by: &Replacement, leader: NodeId) -> Text {
@@ -178,7 +230,10 @@ pub fn why_leader_lacks(past: Past, entry: &Entry, leader: NodeId, term: Term) -
     };
     let then = past.before(id);
     let (holders, name) = (then.holders(entry), label(entry));
-    let convinced = holders & votes;
+    let (electorate, votes) = (Electorate::of(leader, &membership), votes & membership.all_voters());
+    let (convinced, holding) = (holders & votes, Group::Holding(entry.key));
+    let voters = electorate.voters(Group::Voted { candidate: leader, pre_vote: false }, votes).as_of(id);
+    let share = electorate.share(holding, holders).as_of(id);
     let committed_in = past.commit_of(entry).and_then(|id| match past.event(id).kind {
         EventKind::Committed { term, .. } => Some(term),
         _ => None,
@@ -189,33 +244,32 @@ pub fn why_leader_lacks(past: Past, entry: &Entry, leader: NodeId, term: Term) -
             "It stays committed: that happened in term {later}, and {leader} acted as leader of the older term {term}."
         )
     } else if holders.contains(leader) {
-        text!("{leader} held {name} too when it won term {term}.")
+        text!("{} held {name} too when it won term {term}.", some_of(holding, leader.into()).as_of(id))
     } else if then.entry(entry.key).is_none() {
         text!("{} appended it after {leader} had won term {term}.", entry.author)
     } else if then.commit_of(entry).is_some() {
         text!("It was committed before {leader} won term {term} without it, which only a lost disk makes possible.")
     } else if convinced.is_empty() {
         text!(
-            "When {leader} won term {term}, {name} was on {}, and on none of those that voted for {leader} ({}).",
-            share(holders, &membership),
-            names(votes)
+            "When {leader} won term {term}, {name} was on {share}, and on none of those that voted for {leader} ({voters})."
         )
+        .stating(Fact::Outside(holding, votes))
+        .as_of(id)
     } else if last.term > entry.term {
         text!(
-            "When {leader} won term {term}, {name} was on {}. {} held it, yet voted for {leader}, whose log ended in the later term {}.",
-            share(holders, &membership),
-            names(convinced),
-            last.term
+            "When {leader} won term {term}, {name} was on {share}. {} held it, yet voted for {leader}, whose log ended in the later term {}.",
+            some_of(holding, convinced).as_of(id),
+            number(Measure::LastTerm(leader), last.term).beforehand().as_of(id)
         )
     } else {
-        text!("{leader} won term {term} with {} {}.", agree(votes, "the vote of", "the votes of"), names(votes))
+        text!("{leader} won term {term} with {} {voters}.", agree(votes, "the vote of", "the votes of"))
     }
 }
 
 fn client_of_overwritten(past: Past, entry: &Entry) -> &'static str {
     match (&entry.content, past.success_of(entry)) {
         (Content::Proposed(_), None) => " Its client was never told that it succeeded.",
-        (Content::Proposed(_), Some(_)) => " Its client had been told that it succeeded.",
+        (Content::Proposed(_), Some(_)) if !past.has_failed(entry) => " Its client had been told that it succeeded.",
         _ => "",
     }
 }

@@ -4,9 +4,9 @@ use super::events::sentence;
 use super::importance::{Importance, importance};
 use super::text::{Sentence, Text, text};
 use super::violations::violation;
-use super::{entries, surroundings, words};
+use super::{bundles, entries, surroundings, words};
 use crate::history::Past;
-use crate::model::{Event, EventId, EventKind, Reception};
+use crate::model::{Action, Content, Event, EventId, EventKind, Ignored, Reception};
 use crate::timeline::Timeline;
 use std::mem::discriminant;
 use std::ops::Range;
@@ -36,10 +36,10 @@ pub fn most_important(past: Past, ids: Range<EventId>) -> Option<(EventId, Sente
                 EventKind::Stored { node, entry: stored } if stored.key == entry.key => Some(*node),
                 _ => None,
             };
-            return Some((
-                first,
-                entries::stored(past.before(ids.end), past.events_in(later).filter_map(storer).collect(), entry),
-            ));
+            let mut said =
+                entries::stored(past.before(ids.end), past.events_in(later).filter_map(storer).collect(), entry);
+            said.text = said.text.as_of(ids.end - 1);
+            return Some((first, said));
         }
         kind @ (EventKind::Crashed { .. }
         | EventKind::Wiped(_)
@@ -69,12 +69,27 @@ pub fn most_important(past: Past, ids: Range<EventId>) -> Option<(EventId, Sente
         }
         _ => first,
     };
-    Some((id, sentence(past, id)?))
+    Some((id, bundles::tampering(past, id, ids).or_else(|| sentence(past, id))?))
 }
 
-/// The events of one step that a story of the run should tell: the most important
-/// consequence of each message or timer, and everything that turns the plot.
-pub fn highlights(past: Past, ids: Range<EventId>) -> Vec<EventId> {
+/// What a story of the run should tell of the step to `cursor`, each with its event.
+pub fn highlights(timeline: &Timeline, cursor: usize) -> Vec<(EventId, Sentence)> {
+    let (past, ids) = (timeline.past_at(cursor), timeline.events_of(cursor));
+    let tell = |id| {
+        let bundle = bundles::tampering(past, id, ids.clone()).or_else(|| bundles::stores(past, id));
+        Some((id, bundle.or_else(|| sentence(past, id))?))
+    };
+    let told: Vec<_> = worth_telling(past, ids.clone()).into_iter().filter_map(tell).collect();
+    // A message that is moved by hand deserves a word, even if it was routine.
+    if told.is_empty() && matches!(timeline.action_of(cursor), Some(Action::Deliver(_))) {
+        return most_important(past, ids).into_iter().collect();
+    }
+    told
+}
+
+/// The most important consequence of each message or timer, all that the crate turns away, and
+/// everything that turns the plot.
+fn worth_telling(past: Past, ids: Range<EventId>) -> Vec<EventId> {
     let mut told = Vec::new();
     let mut start = ids.start;
     for group in past.events_in(ids).collect::<Vec<_>>().chunk_by(|a, b| a.cause == b.cause) {
@@ -91,18 +106,32 @@ pub fn highlights(past: Past, ids: Range<EventId>) -> Vec<EventId> {
         for (nth, event) in group.iter().enumerate() {
             let is_decision =
                 matches!(event.kind, EventKind::Operator(_) | EventKind::Delivered(_, Reception::VoteRefused(_)));
-            let least = match Some(nth) == top || is_decision || is_about_a_wait(&event.kind) {
+            let is_auto_leave =
+                matches!(&event.kind, EventKind::Appended { entry, .. } if entry.content == Content::AutoLeave);
+            let least = match Some(nth) == top || is_decision || is_auto_leave || is_about_a_wait(&event.kind) {
                 true => Importance::WORTH_TELLING,
                 false if ends_a_wait => Importance::ReadAsked,
                 false => Importance::ALWAYS_TOLD,
             };
-            if importance(past, event) >= least {
+            if importance(past, event) >= least || is_turned_away(&event.kind) {
                 told.push(start + nth);
             }
         }
         start += group.len();
     }
     told
+}
+
+/// Leaves out the surplus that every election and every write has.
+fn is_turned_away(kind: &EventKind) -> bool {
+    match kind {
+        EventKind::Delivered(_, Reception::Ignored(why)) => {
+            !matches!(why, Ignored::CountOver(_) | Ignored::NothingNew { .. })
+        }
+        EventKind::Delivered(_, Reception::StaleTerm { .. } | Reception::UnknownSender | Reception::Guarded(_)) => true,
+        EventKind::CampaignIgnored { .. } => true,
+        _ => false,
+    }
 }
 
 fn is_about_a_wait(kind: &EventKind) -> bool {

@@ -1,8 +1,9 @@
 //! Ranks events, so that one sentence can speak for a whole step.
 
+use super::messages::never_resent;
 use crate::history::Past;
 use crate::model::{
-    Cause, ClientEvent, Content, Event, EventKind, LinkChange, Loss, Message, MessageKind, OperatorEvent,
+    Cause, ClientEvent, Content, Event, EventKind, Ignored, LinkChange, Loss, Message, MessageKind, OperatorEvent,
     ProposalOutcome, Reception, Role, Round, SnapshotIgnored, TryOutcome,
 };
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -40,7 +41,7 @@ pub enum Importance {
     Rejection,
     Sync,
     WriteWaits,
-    SnapshotOrProposalLost,
+    SnapshotOrRequestLost,
     SnapshotSent,
     MessageTamperedWith,
     EntriesDroppedOrAgentAtWork,
@@ -194,7 +195,7 @@ fn loss_importance(message: &Message, why: Loss) -> Importance {
     match (why, message.kind) {
         (Loss::Dropped, _) if message.entry_count > 0 => Importance::EntriesDroppedOrAgentAtWork,
         (Loss::Dropped, _) => Importance::MessageTamperedWith,
-        (_, MessageKind::Snapshot | MessageKind::Propose) => Importance::SnapshotOrProposalLost,
+        (_, kind) if kind == MessageKind::Snapshot || never_resent(kind).is_some() => Importance::SnapshotOrRequestLost,
         _ if message.entry_count > 0 => Importance::EntriesLost,
         (_, MessageKind::Heartbeat | MessageKind::HeartbeatReply | MessageKind::Append) => Importance::RoutineLoss,
         _ => Importance::MinorLoss,
@@ -213,6 +214,12 @@ fn reception_importance(message: &Message, reception: Reception) -> Importance {
         Reception::VoteCounted { .. } => Importance::VoteCounted,
         Reception::StaleTerm { .. } if message.entry_count > 0 => Importance::StaleEntries,
         Reception::StaleTerm { .. } if !message.kind.is_heartbeat_traffic() => Importance::StaleMessage,
+        Reception::Ignored(_) if never_resent(message.kind).is_some() => Importance::RequestDiverted,
+        Reception::Ignored(Ignored::BelowCommit { .. }) => Importance::StaleEntries,
+        Reception::Ignored(Ignored::NoVote { .. } | Ignored::NotFollowing(_) | Ignored::NotLeading) => {
+            Importance::RoutineReply
+        }
+        Reception::Ignored(Ignored::CountOver(_) | Ignored::NothingNew { .. }) => Importance::RoutineArrival,
         Reception::Acknowledged { acks, membership, .. } if !membership.is_quorum(acks) => {
             Importance::AcknowledgementShortOfQuorum
         }

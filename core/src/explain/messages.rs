@@ -1,12 +1,15 @@
 //! Sentences about messages: why one was sent, and what became of it.
 
-use super::elections;
+use super::counts::{Electorate, number};
+use super::facts::{Fact, Group, Measure};
 use super::rules::Rule;
 use super::text::{Sentence, Subject, Text, text};
-use super::words::{agree, carried, message_name, names, quorum, share};
+use super::words::{agree, carried, message_name, names};
+use super::{elections, ignored};
 use crate::history::Past;
 use crate::model::{
-    Entry, Event, EventKind, Guard, Loss, Message, MessageKind, NodeSet, Reception, Rejecting, SnapshotIgnored,
+    Entry, Event, EventKind, Guard, Index, Loss, Message, MessageKind, NodeId, NodeSet, Reception, Rejecting,
+    SnapshotIgnored,
 };
 
 fn about(message: &Message, entry: Option<&Entry>, text: Text) -> Sentence {
@@ -25,7 +28,7 @@ pub fn sent(past: Past, event: &Event, message: &Message) -> Sentence {
             let (what, entry) = carried(past, message);
             let again = if was_sent_before(past, message) { " again" } else { "" };
             let said = |text| about(message, entry, text);
-            match after_rejection {
+            let sentence = match after_rejection {
                 Some(rejection) if entry.is_none_or(|entry| past.commit_of(entry).is_some()) || again.is_empty() => said(text!(
                     "{from} gets {to}'s rejection {}, goes back to index {} and sends {what}.",
                     rejection.id,
@@ -43,6 +46,10 @@ pub fn sent(past: Past, event: &Event, message: &Message) -> Sentence {
                 ))
                 .by(Rule::Retry),
                 None => said(text!("{from} sends {what} to {to}{again}.")).by(Rule::Replication),
+            };
+            match after_rejection.and_then(|rejection| needless_resend(past, &rejection, index + 1)) {
+                Some(flaw) => said(text!("{} {flaw}", sentence.text)).by(Rule::KnownFault),
+                None => sentence,
             }
         }
         MessageKind::Append if after_heartbeat => plain(text!(
@@ -57,6 +64,34 @@ pub fn sent(past: Past, event: &Event, message: &Message) -> Sentence {
         MessageKind::TimeoutNow => plain(text!("{to} has {from}'s whole log, so {from} tells it to start an election at once.")).by(Rule::Transfer),
         MessageKind::Heartbeat => plain(text!("{from} sends {to} a heartbeat.")).by(Rule::Heartbeat),
         _ => plain(text!("{from} sends {} to {to}.", message_name(message))),
+    }
+}
+
+/// Names the crate's flaw, if `rejection` has sent its leader back to an index that a later reply acknowledged.
+fn needless_resend(past: Past, rejection: &Message, next: Index) -> Option<Text> {
+    let Message { id, from: node, to: leader, .. } = *rejection;
+    // Only a reply that has overtaken the rejection counts.
+    let sent = past.first_sending(id)?;
+    let reply = past.without_heartbeats(sent).rev().find_map(|(_, event)| acknowledgement(event, node, leader))?;
+    (reply.index >= next && past.first_sending(reply.id) > Some(sent) && reply.term == rejection.term).then(|| {
+        text!(
+            "Yet {node} has acknowledged index {} since it sent {id}. Going back past that is a known flaw in raft-rs 0.7.0 (tikv/raft-rs#555): it wastes a resend, and does no harm.",
+            number(Measure::Match { leader, node }, reply.index)
+        )
+    })
+}
+
+/// The reply that last raised `leader`'s match index for `node`.
+pub fn latest_acknowledgement(past: Past, node: NodeId, leader: NodeId) -> Option<Message> {
+    past.without_heartbeats(0).rev().find_map(|(_, event)| acknowledgement(event, node, leader))
+}
+
+fn acknowledgement(event: &Event, node: NodeId, leader: NodeId) -> Option<Message> {
+    match event.kind {
+        EventKind::Delivered(reply, Reception::Acknowledged { .. }) if (reply.from, reply.to) == (node, leader) => {
+            Some(reply)
+        }
+        _ => None,
     }
 }
 
@@ -85,8 +120,25 @@ pub fn lost(past: Past, message: &Message, why: Loss) -> Sentence {
             "{from}'s {name} to {to} is lost: {reason}. A leader that hears of this through report_snapshot tries again after the next heartbeat reply."
         ))
         .by(Rule::Snapshot),
-        MessageKind::Propose => about(message, None, text!("{from}'s {name} to {to} is lost: {reason}. Raft never resends a proposal.")).by(Rule::Proposal),
-        _ => about(message, None, text!("{from}'s {name} to {to} is lost: {reason}.")),
+        kind => {
+            let text = text!("{from}'s {name} to {to} is lost: {reason}.");
+            match never_resent(kind) {
+                Some((warning, rule)) => about(message, None, text!("{text} {warning}")).by(rule),
+                None => about(message, None, text),
+            }
+        }
+    }
+}
+
+/// For the kinds of message that are sent just once: that warning, and its rule.
+pub fn never_resent(kind: MessageKind) -> Option<(&'static str, Rule)> {
+    match kind {
+        MessageKind::Propose => Some(("Raft never resends a proposal.", Rule::Proposal)),
+        MessageKind::ReadIndex | MessageKind::ReadIndexReply => {
+            Some(("The crate never asks about a read again.", Rule::ReadIndex))
+        }
+        MessageKind::TimeoutNow | MessageKind::TransferLeader => Some(("No timer resends it.", Rule::Transfer)),
+        _ => None,
     }
 }
 
@@ -110,9 +162,10 @@ pub fn delivered(past: Past, message: &Message, reception: Reception) -> Sentenc
         Reception::Handled | Reception::SnapshotRestored => said(text!("{to} receives {from}'s {name}.")),
         Reception::Accepted => said(text!("{to} accepts {from}'s {name}.")).by(Rule::Replication),
         Reception::StaleTerm { term, answered } => said(text!(
-            "{to} {} {from}'s {name}: it is from term {}, and {to} has moved on to term {term}.{}",
+            "{to} {} {from}'s {name}: it is from term {}, and {to} has moved on to term {}.{}",
             if answered { "turns down" } else { "ignores" },
             message.term,
+            number(Measure::Term(to), term),
             if answered { " Its answer carries the newer term." } else { "" }
         ))
         .by(Rule::Terms),
@@ -120,9 +173,9 @@ pub fn delivered(past: Past, message: &Message, reception: Reception) -> Sentenc
         Reception::Guarded(guard) => said(text!("raftlens withholds {from}'s {name} from {to}: {}.", guard_reason(guard))).by(Rule::Guards),
         Reception::Mismatch { found, last } => {
             let has = match found {
-                Some(term) => text!("{to}'s entry there is from term {term}"),
-                None if last == 0 => text!("{to}'s log is empty"),
-                None => text!("{to}'s log ends at index {last}"),
+                Some(term) => text!("{to}'s entry there is from term {}", number(Measure::TermAt(to, index), term)),
+                None if last == 0 => text!("{to}'s log is empty").stating(Fact::Measured(Measure::LastIndex(to), 0)),
+                None => text!("{to}'s log ends at index {}", number(Measure::LastIndex(to), last)),
             };
             said(text!("{to} rejects {id}: it fits only after index {index}, term {log_term}, and {has}.")).by(Rule::LogMatching)
         }
@@ -139,8 +192,8 @@ pub fn delivered(past: Past, message: &Message, reception: Reception) -> Sentenc
         }
         Reception::Acknowledged { acks, membership, .. } => said(text!(
             "{from} acknowledges up to index {index}. {to} now knows that index to be on {}; a quorum is {}.",
-            share(acks, &membership),
-            quorum(&membership)
+            Electorate::of(to, &membership).share(Group::Acknowledged { leader: to, index }, acks),
+            Electorate::of(to, &membership).quorum()
         ))
         .by(if membership.is_joint() { Rule::Joint } else { Rule::Commit }),
         Reception::BackedUp { .. } => said(text!("{to} gets {from}'s {name}, and goes back to find where their logs agree.")).by(Rule::LogMatching),
@@ -150,12 +203,38 @@ pub fn delivered(past: Past, message: &Message, reception: Reception) -> Sentenc
         .by(Rule::NoVeto),
         Reception::VoteGranted | Reception::VoteRefused(_) | Reception::VoteCounted { .. } => elections::ballot(message, reception),
         Reception::SnapshotIgnored(SnapshotIgnored::NotListed) => said(text!(
-            "{to} ignores {from}'s snapshot: it shows the cluster at index {index}, when {to} was not a member. The cure is a snapshot taken after {to} was added: compacting {from} makes one."
+            "{to} ignores {from}'s snapshot: it shows the cluster at index {index}, when {to} was not a member. {}",
+            snapshot_cure(past, message)
         ))
         .by(Rule::SnapshotMembership),
+        Reception::Ignored(why) => {
+            let (text, rule) = ignored::reason(past, message, why);
+            said(text).by(rule)
+        }
         Reception::SnapshotIgnored(SnapshotIgnored::AlreadyHeld) => {
             said(text!("{to} has no need of {from}'s snapshot: it already has everything up to index {index}.")).by(Rule::Snapshot)
         }
+    }
+}
+
+/// Much can change while a snapshot is on its way.
+fn snapshot_cure(past: Past, snapshot: &Message) -> Text {
+    let Message { id, from, to, .. } = *snapshot;
+    let (mut is_member, mut leads, mut has_compacted) = (true, true, false);
+    for (_, event) in past.without_heartbeats(past.first_sending(id).unwrap_or(0)) {
+        match event.kind {
+            EventKind::ConfApplied { node, membership, .. } if node == from => {
+                is_member = membership.members().contains(to)
+            }
+            EventKind::Compacted { node, .. } if node == from => has_compacted = true,
+            ref kind => leads &= kind.ends_leadership_of() != Some(from),
+        }
+    }
+    let cure = text!("The cure is a snapshot taken after {to} was added");
+    match (is_member, leads && !has_compacted) {
+        (false, _) => text!("{from} has since removed {to}, so nothing needs curing."),
+        (true, true) => text!("{cure}: compacting {from} makes one."),
+        (true, false) => text!("{cure}."),
     }
 }
 

@@ -1,13 +1,9 @@
-//! Sentences about the clients behind `write` and `get`, and about answers that fit no order.
+//! Sentences about the clients behind `write` and `get`.
 
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
 use super::words::{clipped, counted, key_request, label};
-use crate::history::{OperationRecord, Past};
-use crate::model::{
-    ClientEvent, ClientSettings, Ending, Event, EventId, EventKind, KeyRequest, MessageKind, NoEffect, NodeId,
-    Operation, TryOutcome, Verb,
-};
+use crate::model::{ClientEvent, ClientSettings, Ending, KeyRequest, NoEffect, NodeId, Operation, TryOutcome, Verb};
 
 pub fn sentence(event: &ClientEvent) -> Sentence {
     match event {
@@ -97,7 +93,7 @@ fn ended(operation: &Operation, ending: &Ending) -> Sentence {
 }
 
 /// To follow "hears".
-fn answer(request: &KeyRequest, ending: &Ending) -> Text {
+pub fn answer(request: &KeyRequest, ending: &Ending) -> Text {
     let (key, what) = (clipped(&request.key, 40), key_request(request));
     match (&request.verb, ending) {
         (Verb::Get { .. }, Ending::Ok(value)) => text!("that {key} {}", holding(value.as_deref())),
@@ -106,71 +102,5 @@ fn answer(request: &KeyRequest, ending: &Ending) -> Text {
         (_, Ending::Refused) => text!("that the store refused {what}"),
         (_, Ending::Failed) => text!("that {what} was turned away"),
         (_, Ending::Unknown) => text!("nothing of {what}"),
-    }
-}
-
-/// Says which answer fits no order, what it clashes with, and what in the run can bring that about.
-pub fn not_linearizable(past: Past, misfit: &OperationRecord) -> Sentence {
-    let past = past.before(past.ending(misfit).map_or(EventId::MAX, |(ended, _)| ended + 1));
-    let heard = |record: &OperationRecord| {
-        let who = record.client.map_or_else(|| text!("a client"), |client| text!("{client}"));
-        text!(
-            "{who} heard {}",
-            answer(&record.request, past.ending(record).map_or(&Ending::Unknown, |(_, ending)| ending))
-        )
-    };
-    let same_key = || past.operations().iter().filter(|other| other.request.key == misfit.request.key);
-    let answered_before = same_key().filter_map(|other| match past.ending(other)? {
-        (ended, Ending::Ok(_)) if ended < misfit.began => Some((ended, other)),
-        _ => None,
-    });
-    let mut text = text!("This run is not linearizable: no order of the operations explains why {}.", heard(misfit));
-    if let Some((_, earlier)) = answered_before.max_by_key(|(ended, _)| *ended) {
-        text += text!(" Before it asked, {}.", heard(earlier));
-    }
-    let (cause, rule) = cause(past, misfit, same_key().rfind(|other| past.runs_of(other).count() > 1));
-    Sentence::new(text!("{text}{cause}")).by(rule)
-}
-
-fn cause(past: Past, misfit: &OperationRecord, ran_twice: Option<&OperationRecord>) -> (Text, Rule) {
-    let mut events = past.without_heartbeats(misfit.began).rev().map(|(_, event)| &event.kind);
-    let stale = events.find_map(|kind| match kind {
-        EventKind::ReadAnswered { read, applied, by_lease, .. } if past.read(read.id)?.began == misfit.began => {
-            Some((read, *applied, *by_lease))
-        }
-        _ => None,
-    });
-    let known = past.before(misfit.began).latest_version(&misfit.request.key).map(|version| version.entry.index);
-    let stale = stale.filter(|(_, applied, _)| Some(*applied) < known);
-    let latest = |test: fn(&EventKind) -> bool| {
-        past.without_heartbeats(0).rfind(|(_, event)| test(&event.kind)).map(|(_, event)| event)
-    };
-    let is_copied_read =
-        |kind: &EventKind| matches!(kind, EventKind::Duplicated { copy, .. } if copy.kind == MessageKind::ReadIndex);
-    match (stale, ran_twice, latest(|kind| matches!(kind, EventKind::Wiped(_)))) {
-        (Some((read, ..)), ..) if read.local => {
-            (text!(" The read was local, and {}'s store was behind.", read.asked), Rule::ReadIndex)
-        }
-        (Some((_, _, true)), ..) => {
-            (text!(" The read trusted a lease, and missed a write that was already committed."), Rule::Lease)
-        }
-        (None, Some(twice), _) => {
-            let how = if past.tries(twice).count() > 1 { "It was retried" } else { "The network copied its proposal" };
-            let what = key_request(&twice.request);
-            (
-                text!(" The log runs {what} more than once. {how}, and with no session the store cannot tell."),
-                Rule::Session,
-            )
-        }
-        (.., Some(&Event { tick, kind: EventKind::Wiped(node), .. })) => {
-            (text!(" Raft relies on disks, and {node} lost its own at tick {tick}."), Rule::LostDisk)
-        }
-        (Some(_), ..) if latest(is_copied_read).is_some() => (
-            text!(
-                " The network copied a read-index message. raft-rs 0.7.0 has a known fault: it then lets an old heartbeat reply confirm a new read."
-            ),
-            Rule::ReadIndex,
-        ),
-        _ => (Text::default(), Rule::Linearizability),
     }
 }

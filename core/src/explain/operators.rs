@@ -60,8 +60,9 @@ pub fn sentence(event: &OperatorEvent) -> Sentence {
         ))
         .by(Rule::ServerRules)
         .on_node(*node),
-        OperatorEvent::Recovered(node) => {
-            Sentence::new(text!("{node} is a voter again, and its restore agent is done."))
+        OperatorEvent::Recovered { node, was_voter } => {
+            let standing = if *was_voter { "a voter again" } else { "now a voter" };
+            Sentence::new(text!("{node} is {standing}, and its restore agent is done."))
                 .by(Rule::Recovery)
                 .on_node(*node)
         }

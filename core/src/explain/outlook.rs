@@ -1,10 +1,14 @@
 //! Says why an entry has its verdict, in this run's numbers.
 
+use super::counts::{all_of, share, some_of};
+use super::facts::{Fact, Group};
+use super::story::StoryLine;
+use super::story_words::Tone;
 use super::text::{Text, text};
-use super::words::{agree, names, placed, share};
+use super::words::{agree, names, placed};
 use crate::history::Past;
-use crate::model::{Entry, Term, View};
-use crate::search::{Outlook, Proof, ballots};
+use crate::model::{Entry, NodeSet, Term, View};
+use crate::search::{Outlook, Proof, Verdict, ballots};
 
 pub fn reason(view: &View, past: Past, entry: &Entry, outlook: &Outlook) -> Text {
     match &outlook.proof {
@@ -13,11 +17,23 @@ pub fn reason(view: &View, past: Past, entry: &Entry, outlook: &Outlook) -> Text
     }
 }
 
+/// The line of an entry's life at which its fate was settled.
+pub fn point_of_no_return(past: Past, outlook: &Outlook) -> Option<StoryLine> {
+    let event = outlook.point_of_no_return?;
+    let (tone, text) = match outlook.verdict {
+        Verdict::Doomed => (Tone::Loss, "Point of no return: from here on, it could never commit."),
+        _ => (Tone::Success, "Point of no return: from here on, only a lost disk could remove it."),
+    };
+    let tick = past.event(event).tick;
+    Some(StoryLine { event, first_tick: tick, last_tick: tick, repeats: None, tone, text: text.into() })
+}
+
 fn settled(view: &View, past: Past, entry: &Entry, proof: &Proof) -> Text {
     match proof {
         Proof::Committed => {
             let tick = past.commit_of(entry).map_or(0, |id| past.event(id).tick);
             text!("It was committed at tick {tick}. Only a lost disk can undo that.")
+                .stating(Fact::Committed(entry.key))
         }
         Proof::Kept { keepers, membership, best, .. } => {
             let keepers = *keepers & membership.all_voters();
@@ -34,12 +50,13 @@ fn settled(view: &View, past: Past, entry: &Entry, proof: &Proof) -> Text {
             };
             text!(
                 "It is not committed yet, but no node that lacks it can win a later term. {} ({}) {} it and would refuse them all: {why}.",
-                names(keepers),
+                some_of(Group::Holding(entry.key), keepers),
                 share(keepers, membership),
                 agree(keepers, "holds", "hold")
             )
         }
-        Proof::Gone => "No node holds it, and no message in flight can bring it back.".into(),
+        Proof::Gone => text!("No node holds it, and no message in flight can bring it back.")
+            .stating(Fact::Named(Group::Holding(entry.key), NodeSet::EMPTY)),
         Proof::Displaced { by } => {
             let status =
                 if past.commit_of(by).is_some() { "is committed" } else { "will be in the log of every later leader" };
@@ -78,9 +95,13 @@ fn unsettled(view: &View, entry: &Entry, can_commit: bool, can_be_overwritten: b
             rival.candidate,
             agree(rival.supporters, "vote", "votes"),
             names(rival.supporters)
-        ),
+        )
+        .stating(Fact::Outside(Group::Holding(entry.key), rival.candidate.into())),
         (None, None) if !unsynced.is_empty() => {
-            text!(" A crash would take it from {}, where it is not on disk yet.", names(unsynced))
+            text!(
+                " A crash would take it from {}, where it is not on disk yet.",
+                all_of(Group::Unsynced(entry.key), unsynced)
+            )
         }
         (None, None) => Text::default(),
     };

@@ -1,9 +1,9 @@
 //! An entry's whole life, with repeats folded into one line and a count.
 
+use super::counts::Electorate;
 use super::operations;
 use super::story_words::{self, Fold, Occurrence, Tone};
 use super::text::{Text, text};
-use super::words::configuration;
 use crate::history::Past;
 use crate::model::{
     Cause, ClientEvent, DiskWrite, Entry, EntryKey, Event, EventId, EventKind, Fate, Membership, Message, MessageKind,
@@ -64,7 +64,7 @@ pub fn life_story(past: Past, key: EntryKey) -> Vec<StoryLine> {
         let (tone, text) = story_words::folded(past, entry, fold, builder.lines[fold.line].event);
         let repeats = (fold.count as usize > fold.nodes.len()).then_some(fold.count);
         let line = &mut builder.lines[fold.line];
-        (line.tone, line.text, line.repeats) = (tone, text, repeats);
+        (line.tone, line.text, line.repeats) = (tone, text.as_of(fold.latest), repeats);
     }
     builder.lines
 }
@@ -172,7 +172,9 @@ impl StoryBuilder<'_> {
                 _ => {}
             },
             EventKind::Applied { node, first, last }
-                if (*first..=last.index).contains(&index) && self.holds(id, *node) =>
+                if (*first..=last.index).contains(&index)
+                    && self.holds(id, *node)
+                    && !self.past.has_failed(self.entry) =>
             {
                 self.fold(id, Occurrence::Applied, *node);
             }
@@ -211,33 +213,38 @@ impl StoryBuilder<'_> {
             EventKind::Committed { node, first, last, quorum, waits, .. }
                 if (*first..=last.index).contains(&index) && self.holds(id, *node) =>
             {
+                let applied = waits.is_none() && !self.past.has_failed(self.entry);
                 match self.past.commit_of(self.entry) == Some(id) {
-                    true => self.turn(
-                        id,
-                        Tone::Success,
-                        story_words::commit(self.entry, *node, last, quorum, waits.is_none()),
-                    ),
-                    false => self.fold(id, Occurrence::LearnedOfCommit { applied: waits.is_none() }, *node),
+                    true => self.turn(id, Tone::Success, story_words::commit(self.entry, *node, last, quorum, applied)),
+                    false => self.fold(id, Occurrence::LearnedOfCommit { applied }, *node),
                 }
             }
             EventKind::ConfApplied { node, entry, membership } => {
                 self.memberships[node.slot()] = *membership;
                 self.acks[node.slot()] = self.acks[node.slot()] & membership.members();
                 if entry.key == key && *node == self.leader {
-                    self.add(id, Tone::Success, text!("It took effect on {node}: {}.", configuration(membership)));
+                    self.add(
+                        id,
+                        Tone::Success,
+                        text!("It took effect on {node}: {}.", Electorate::of(*node, membership).configuration()),
+                    );
                 }
             }
             EventKind::Client(event) if self.is_about_it(event) => {
                 self.add(id, Tone::Plain, operations::sentence(event).text)
             }
-            EventKind::ConfFailed { node, entry, error } if entry.key == key && *node == self.leader => {
+            EventKind::ConfFailed { entry, error, .. }
+                if entry.key == key && !self.past.before(id).has_failed(entry) =>
+            {
                 self.add(id, Tone::Loss, text!("The crate would not apply it: “{error}”."));
             }
             EventKind::ClientTold { proposal, success }
                 if self.entry.proposal().is_some_and(|own| own.id == proposal.id) =>
             {
                 match success {
-                    // The crate may have refused to apply a committed change.
+                    true if self.past.has_failed(self.entry) => {
+                        self.add(id, Tone::Loss, text!("{} told its client that it failed.", proposal.asked))
+                    }
                     true if self.entry.conf_change().is_some() => {
                         self.add(id, Tone::Plain, text!("{} answered its client.", proposal.asked))
                     }
@@ -301,7 +308,14 @@ impl StoryBuilder<'_> {
 
     fn add(&mut self, event: EventId, tone: Tone, text: Text) {
         let tick = self.past.event(event).tick;
-        self.lines.push(StoryLine { event, first_tick: tick, last_tick: tick, repeats: None, tone, text });
+        self.lines.push(StoryLine {
+            event,
+            first_tick: tick,
+            last_tick: tick,
+            repeats: None,
+            tone,
+            text: text.as_of(event),
+        });
     }
 
     /// Adds a turning point.
@@ -311,13 +325,12 @@ impl StoryBuilder<'_> {
     }
 
     fn fold(&mut self, id: EventId, occurrence: Occurrence, node: NodeId) {
-        let tally = match (occurrence, self.past.cause_of(&self.past.event(id))) {
-            (Occurrence::Stored, Some(append)) => {
-                (self.past.before(id + 1).holders(self.entry), self.memberships[append.from.slot()])
-            }
-            (Occurrence::Acknowledged { to }, _) => (self.acks[to.slot()], self.memberships[to.slot()]),
-            _ => Default::default(),
+        let (counted, judge) = match (occurrence, self.past.cause_of(&self.past.event(id))) {
+            (Occurrence::Stored, Some(append)) => (self.past.before(id + 1).holders(self.entry), append.from),
+            (Occurrence::Acknowledged { to }, _) => (self.acks[to.slot()], to),
+            _ => (NodeSet::EMPTY, node),
         };
+        let tally = (counted, Electorate::of(judge, &self.memberships[judge.slot()]));
         // A node's progress may not join a line above that node's own setbacks, or it would seem to come first.
         let is_progress = matches!(
             occurrence,
@@ -333,11 +346,18 @@ impl StoryBuilder<'_> {
             .filter(|fold| fold.occurrence == occurrence)
         {
             Some(fold) => {
-                *fold = Fold { nodes: fold.nodes | node.into(), count: fold.count + 1, tally, ..*fold };
+                *fold = Fold { nodes: fold.nodes | node.into(), count: fold.count + 1, latest: id, tally, ..*fold };
                 self.lines[fold.line].last_tick = self.past.event(id).tick;
             }
             None => {
-                self.folds.push(Fold { occurrence, line: self.lines.len(), nodes: node.into(), count: 1, tally });
+                self.folds.push(Fold {
+                    occurrence,
+                    line: self.lines.len(),
+                    nodes: node.into(),
+                    count: 1,
+                    latest: id,
+                    tally,
+                });
                 self.add(id, Tone::Plain, Text::default());
             }
         }

@@ -1,9 +1,11 @@
 //! The wording of the lines in an entry's life.
 
-use super::entries::{why_ignored, why_leader_lacks};
+use super::counts::Electorate;
+use super::entries::{committed_by, why_ignored, why_leader_lacks};
+use super::facts::Group;
 use super::messages::loss_reason;
 use super::text::{Text, text};
-use super::words::{agree, label, names, placed, quorum, request, share};
+use super::words::{agree, label, names, placed, request};
 use crate::history::Past;
 use crate::model::{
     Content, Entry, EventId, EventKind, Loss, Membership, MessageKind, NodeId, NodeSet, Rejecting, Replacement, Term,
@@ -61,8 +63,9 @@ pub struct Fold {
     pub line: usize,
     pub nodes: NodeSet,
     pub count: u32,
+    pub latest: EventId,
     /// The holders or acknowledgements after the latest repeat, and the configuration then.
-    pub tally: (NodeSet, Membership),
+    pub tally: (NodeSet, Electorate),
 }
 
 pub fn birth(past: Past, entry: &Entry) -> Text {
@@ -100,22 +103,21 @@ pub fn commit(
     applied: bool,
 ) -> Text {
     let committed = if applied { "committed and applied" } else { "committed" };
-    match quorum {
-        Some((acks, membership)) if last.key == entry.key => {
-            text!("{node} {committed} it, knowing it to be on {}.", share(*acks, membership))
-        }
-        Some((acks, membership)) => text!(
-            "{node} {committed} it along with {}, which it knew to be on {}.",
-            placed(last),
-            share(*acks, membership)
-        ),
+    let counted = quorum.map(|(acks, membership)| {
+        Electorate::of(node, &membership).share(Group::Acknowledged { leader: node, index: last.index }, acks)
+    });
+    let words = match counted {
+        Some(share) if last.key == entry.key => text!("{node} {committed} it, knowing it to be on {share}."),
+        Some(share) => text!("{node} {committed} it along with {}, which it knew to be on {share}.", placed(last)),
         None => text!("{node} {committed} it."),
-    }
+    };
+    committed_by(words, node, entry, applied)
 }
 
 /// `event` is the first in the fold.
 pub fn folded(past: Past, entry: &Entry, fold: &Fold, event: EventId) -> (Tone, Text) {
-    let (who, (counted, membership)) = (names(fold.nodes), &fold.tally);
+    let (who, (counted, electorate)) = (names(fold.nodes), fold.tally);
+    let aside = if (fold.nodes - electorate.membership.all_voters()).is_empty() { "" } else { " Only voters count." };
     match fold.occurrence {
         Occurrence::Sent { by } => (Tone::Plain, text!("{by} sent it to {who}.")),
         Occurrence::Resent { by, after: Some(MessageKind::HeartbeatReply) } => {
@@ -133,17 +135,17 @@ pub fn folded(past: Past, entry: &Entry, fold: &Fold, event: EventId) -> (Tone, 
             (Tone::Setback, text!("{who} rejected a later append, not having this entry."))
         }
         Occurrence::Stale => (Tone::Setback, text!("Not taken by {who}: its sender's term was stale.")),
-        Occurrence::Stored => {
-            let aside = if (fold.nodes - membership.all_voters()).is_empty() { "" } else { " Only voters count." };
-            (Tone::Plain, text!("Stored by {who}, which put it on {}.{aside}", share(*counted, membership)))
-        }
+        Occurrence::Stored => (
+            Tone::Plain,
+            text!("Stored by {who}, which put it on {}.{aside}", electorate.share(Group::Holding(entry.key), counted)),
+        ),
         Occurrence::InSnapshot => (Tone::Plain, text!("Reached {who} inside a snapshot.")),
         Occurrence::Acknowledged { to } => (
             Tone::Plain,
             text!(
-                "{who} acknowledged it, so {to} counted {}; a quorum is {}.",
-                share(*counted, membership),
-                quorum(membership)
+                "{who} acknowledged it, so {to} counted {}; a quorum is {}.{aside}",
+                electorate.share(Group::Acknowledged { leader: to, index: entry.index }, counted),
+                electorate.quorum()
             ),
         ),
         Occurrence::Unsynced => (Tone::Plain, text!("On {who}, it had to wait for the disk.")),

@@ -1,10 +1,13 @@
-//! Sentences about kind is done to a cluster: crashes, disks, links and snapshots.
+//! Sentences about what is done to a cluster: crashes, disks, links and snapshots.
 
+use super::counts::{Electorate, number};
+use super::facts::Measure;
+use super::messages::latest_acknowledgement;
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
-use super::words::{agree, configuration, list, message_name, names};
+use super::words::{agree, list, message_name, names};
 use crate::history::Past;
-use crate::model::{EventKind, Halt, Index, LinkChange, NetworkConditions, NodeId, NodeSet, Reception, Rejecting};
+use crate::model::{EventKind, Halt, Index, LinkChange, NetworkConditions, NodeId, NodeSet, Rejecting};
 
 pub fn sentence(past: Past, kind: &EventKind) -> Option<Sentence> {
     let of_node = |node: &NodeId, rule, text| Sentence::new(text).by(rule).on_node(*node);
@@ -39,7 +42,7 @@ pub fn sentence(past: Past, kind: &EventKind) -> Option<Sentence> {
             Rule::Snapshot,
             text!(
                 "{node} replaces its log by a snapshot at index {}. It takes no ticks or messages until that is on disk.",
-                snapshot.last.index
+                number(Measure::Snapshot(*node), snapshot.last.index)
             ),
         ),
         EventKind::Halted(node, halt @ Halt::CommitOutOfRange { leader, to_commit, .. }) => of_node(
@@ -53,15 +56,18 @@ pub fn sentence(past: Past, kind: &EventKind) -> Option<Sentence> {
         EventKind::Compacted { node, index } => of_node(
             node,
             Rule::Snapshot,
-            text!("{node} saves a snapshot at index {index}, and discards its log up to there."),
+            text!(
+                "{node} saves a snapshot at index {}, and discards its log up to there.",
+                number(Measure::Snapshot(*node), *index)
+            ),
         ),
         EventKind::Restored { node, snapshot, .. } => of_node(
             node,
             Rule::Snapshot,
             text!(
                 "{node} starts afresh from a snapshot at index {}, which also gives it its configuration: {}.",
-                snapshot.last.index,
-                configuration(&snapshot.membership)
+                number(Measure::Snapshot(*node), snapshot.last.index),
+                Electorate::of(*node, &snapshot.membership).configuration()
             ),
         ),
         EventKind::Links(change) => Sentence::new(match change {
@@ -106,19 +112,14 @@ pub fn sentence(past: Past, kind: &EventKind) -> Option<Sentence> {
 
 /// What `leader` had on record for `node` when it sent the heartbeat that has just arrived. The
 /// heartbeat itself gives only the lesser of that and the leader's commit index.
-fn acknowledged(past: Past, node: NodeId, leader: NodeId, to_commit: Index) -> Index {
-    let heartbeat = past.events().next_back().and_then(|arrival| past.first_sending(past.cause_of(&arrival)?.id));
-    let mut earlier = past.before(heartbeat.unwrap_or(0)).without_heartbeats(0).rev();
-    let latest = earlier.find_map(|(_, event)| match event.kind {
-        EventKind::Delivered(reply, Reception::Acknowledged { .. }) if (reply.from, reply.to) == (node, leader) => {
-            Some(reply.index)
-        }
-        _ => None,
-    });
-    latest.unwrap_or(to_commit)
+fn acknowledged(past: Past, node: NodeId, leader: NodeId, to_commit: Index) -> Text {
+    let arrival = past.events().next_back();
+    let heartbeat = arrival.and_then(|arrival| past.first_sending(past.cause_of(&arrival)?.id)).unwrap_or(0);
+    let index = latest_acknowledgement(past.before(heartbeat), node, leader).map_or(to_commit, |reply| reply.index);
+    number(Measure::Match { leader, node }, index).as_of(heartbeat)
 }
 
-/// The node to which `other` does kind `kind` does to its own.
+/// The node to which `other` does what `kind` does to its own.
 pub fn same_start_or_stop(kind: &EventKind, other: &EventKind) -> Option<NodeId> {
     match (kind, other) {
         (EventKind::Crashed { in_sync, .. }, EventKind::Crashed { node, in_sync: also }) if in_sync == also => {

@@ -1,7 +1,8 @@
-//! An explanation before it is printed: words, and the things that it names.
+//! An explanation before it is printed: words, the things that it names, and the facts that it states.
 
+use super::facts::{Fact, Statement};
 use super::rules::Rule;
-use crate::model::{ClientId, Entry, EntryKey, Halt, MemberOp, MessageId, NodeId};
+use crate::model::{ClientId, Entry, EntryKey, EventId, Halt, MemberOp, MessageId, NodeId};
 use std::fmt;
 use std::ops::AddAssign;
 use std::rc::Rc;
@@ -17,7 +18,7 @@ pub enum Subject {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Part {
+enum Part {
     Words(String),
     Node(NodeId),
     Message(MessageId),
@@ -26,19 +27,39 @@ pub enum Part {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Text(Vec<Part>);
+pub struct Text {
+    parts: Vec<Part>,
+    statements: Vec<Statement>,
+}
 
 impl Text {
     pub(super) fn entry(key: EntryKey, label: String) -> Self {
-        Self(vec![Part::Entry(key, label)])
+        Self { parts: vec![Part::Entry(key, label)], statements: Vec::new() }
     }
 
-    pub fn parts(&self) -> &[Part] {
-        &self.0
+    pub fn statements(&self) -> &[Statement] {
+        &self.statements
+    }
+
+    pub(super) fn stating(mut self, fact: Fact) -> Self {
+        self.statements.push(Statement { fact, event: None, is_before: false });
+        self
+    }
+
+    /// The same words, as being about the state that the event met.
+    pub(super) fn beforehand(mut self) -> Self {
+        self.statements.iter_mut().for_each(|statement| statement.is_before = true);
+        self
+    }
+
+    /// The same words, as being about `event` wherever they name no other.
+    pub(super) fn as_of(mut self, event: EventId) -> Self {
+        self.statements.iter_mut().for_each(|statement| statement.event = statement.event.or(Some(event)));
+        self
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.parts.is_empty()
     }
 
     /// Whether the two say the same, though perhaps of other messages, as the tries of a retry do.
@@ -48,7 +69,7 @@ impl Text {
             (Part::Entry(_, one), Part::Entry(_, other)) => one == other,
             (one, other) => one == other,
         };
-        self.0.len() == other.0.len() && self.0.iter().zip(&other.0).all(is_alike)
+        self.parts.len() == other.parts.len() && self.parts.iter().zip(&other.parts).all(is_alike)
     }
 
     pub(super) fn then(mut self, phrase: &(impl Phrase + ?Sized)) -> Self {
@@ -57,10 +78,10 @@ impl Text {
     }
 
     fn push(&mut self, part: Part) {
-        match (self.0.last_mut(), part) {
+        match (self.parts.last_mut(), part) {
             (_, Part::Words(words)) if words.is_empty() => {}
             (Some(Part::Words(earlier)), Part::Words(words)) => *earlier += &words,
-            (_, part) => self.0.push(part),
+            (_, part) => self.parts.push(part),
         }
     }
 }
@@ -73,13 +94,14 @@ impl From<&str> for Text {
 
 impl AddAssign for Text {
     fn add_assign(&mut self, more: Self) {
-        more.0.into_iter().for_each(|part| self.push(part));
+        more.parts.into_iter().for_each(|part| self.push(part));
+        self.statements.extend(more.statements);
     }
 }
 
 impl fmt::Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|part| match part {
+        self.parts.iter().try_for_each(|part| match part {
             Part::Words(words) | Part::Entry(_, words) => f.write_str(words),
             Part::Node(node) => write!(f, "{node}"),
             Part::Message(message) => write!(f, "{message}"),

@@ -1,14 +1,16 @@
 //! Sentences about what waits for what: slow disks, apply queues and frozen processes.
 
+use super::counts::{Electorate, number};
+use super::facts::{Fact, Group, Measure};
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
-use super::words::{agree, clipped, configuration, counted, label, list, message_kind, names, placed, request};
+use super::words::{agree, clipped, counted, label, list, message_kind, names, placed, request};
 use crate::model::{
     DiskWrite, Entry, EventKind, Frozen, NodeCommand, NodeId, NodeSet, NodeView, Pace, Promise, Queue, Saved, Term,
 };
 use std::rc::Rc;
 
-pub fn sentence(kind: &EventKind) -> Option<Sentence> {
+pub fn sentence(kind: &EventKind, has_failed: impl Fn(&Entry) -> bool) -> Option<Sentence> {
     let of_node = |node: &NodeId, rule, text| Sentence::new(text).by(rule).on_node(*node);
     Some(match kind {
         EventKind::PaceSet(nodes, queue, pace) => pace_set(*nodes, *queue, *pace),
@@ -37,7 +39,7 @@ pub fn sentence(kind: &EventKind) -> Option<Sentence> {
             text!(
                 "{node} loads the snapshot at index {} into its store, which also gives it its configuration: {}.",
                 snapshot.last.index,
-                configuration(&snapshot.membership)
+                Electorate::of(*node, &snapshot.membership).configuration()
             ),
         ),
         EventKind::Applied { node, first, last } => {
@@ -45,7 +47,10 @@ pub fn sentence(kind: &EventKind) -> Option<Sentence> {
                 0 => label(last),
                 more => text!("{} entries, up to {}", more + 1, placed(last)),
             };
-            Sentence::new(text!("{node} now applies {what}.")).by(Rule::ApplyQueue).on_entry(last)
+            let text = text!("{node} now {} {what}.", if has_failed(last) { "gets to" } else { "applies" });
+            Sentence::new(text.stating(Fact::Among(Group::Applied(last.key), (*node).into())))
+                .by(Rule::ApplyQueue)
+                .on_entry(last)
         }
         EventKind::NothingWaits { node, queue: Queue::Disk } => {
             of_node(node, Rule::SyncFirst, text!("{node} has nothing left to sync."))
@@ -174,13 +179,15 @@ fn write_waits(node: NodeId, write: &DiskWrite, promise: Option<Promise>, leads:
 }
 
 fn writes_lost(node: NodeId, saved: &Saved, lost: &[Rc<Entry>], term: Term) -> Sentence {
-    let last = saved.log.last().index;
+    let last = number(Measure::LastIndex(node), saved.log.last().index);
     let mut text = match lost {
         [] => text!("{node} loses the writes that its disk had not synced."),
         _ => text!("{node} loses {}, which its disk had not synced.", entries_named(lost)),
     };
     text += match saved.term {
-        kept if kept < term => text!(" It is back in term {kept}, with a log that ends at index {last}."),
+        kept if kept < term => {
+            text!(" It is back in term {}, with a log that ends at index {last}.", number(Measure::Term(node), kept))
+        }
         _ => text!(" Its log ends at index {last}."),
     };
     let sentence = Sentence::new(text).by(Rule::SyncFirst);
@@ -226,8 +233,13 @@ pub fn backlog(node: &NodeView) -> Vec<Text> {
             text!("{} not on disk yet{behind}.", counted(node.unsynced_writes as u32, "write is", "writes are"))
         }),
         pace(node.apply_pace, "apply queue"),
-        (node.applied < node.commit)
-            .then(|| text!("It has committed up to index {}, and applied only up to {}.", node.commit, node.applied)),
+        (node.applied < node.commit).then(|| {
+            text!(
+                "It has committed up to index {}, and applied only up to {}.",
+                number(Measure::Commit(id), node.commit),
+                number(Measure::Applied(id), node.applied)
+            )
+        }),
     ];
     lines.into_iter().flatten().collect()
 }

@@ -105,25 +105,6 @@ pub(super) fn carried<'a>(past: Past<'a>, message: &Message) -> (Text, Option<&'
     (text, lead)
 }
 
-/// "2 of 3 voters", or both counts while joint.
-pub fn share(nodes: NodeSet, membership: &Membership) -> String {
-    let of = |voters: NodeSet| format!("{} of {}", (nodes & voters).len(), voters.len());
-    if membership.is_joint() {
-        format!("{} new voters and {} old", of(membership.voters), of(membership.outgoing))
-    } else {
-        format!("{} {}", of(membership.voters), agree(membership.voters, "voter", "voters"))
-    }
-}
-
-/// The size of a quorum: "2", or both sizes while joint.
-pub fn quorum(membership: &Membership) -> String {
-    if membership.is_joint() {
-        format!("{} new and {} old", membership.voters.majority(), membership.outgoing.majority())
-    } else {
-        membership.voters.majority().to_string()
-    }
-}
-
 pub fn configuration(membership: &Membership) -> Text {
     if membership.members().is_empty() {
         return "no members known".into();

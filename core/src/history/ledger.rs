@@ -4,8 +4,8 @@ use super::operations::Operations;
 use super::pages::Pages;
 use super::tag::Tag;
 use crate::model::{
-    Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, Keyword, MessageId, NodeCommand, NodeId, NodeSet, PerNode,
-    Term,
+    Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, Keyword, MessageId, MessageKind, NodeCommand, NodeId,
+    NodeSet, PerNode, Term,
 };
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -45,6 +45,8 @@ pub struct Ledger {
     pub sendings: Pages<u32>,
     /// For each copy that the network made, the message that a node really sent.
     pub originals: BTreeMap<MessageId, MessageId>,
+    /// The first event that copied a read-index message.
+    pub copied_read: Option<EventId>,
     /// By term.
     pub elections: BTreeMap<Term, Vec<(NodeId, EventId)>>,
     pub overwrites: Vec<(EventId, NodeId, Rc<Entry>)>,
@@ -54,6 +56,8 @@ pub struct Ledger {
     pub successes: BTreeMap<u32, EventId>,
     /// By proposal id, for those that had to wait for a frozen node.
     pub waits: BTreeMap<u32, EventId>,
+    /// The first event in which the crate refused to apply each such conf change.
+    pub failed_changes: BTreeMap<EntryKey, EventId>,
     /// Each node's whole log, with what its snapshot covers. This and the next two start at `FIRST_INDEX`.
     logs: PerNode<Vec<EntryKey>>,
     pub committed: Vec<EntryKey>,
@@ -93,6 +97,9 @@ impl Ledger {
             EventKind::Sent(_) => self.sendings.push(id as u32),
             EventKind::Duplicated { copy, original } => {
                 self.sendings.push(id as u32);
+                if copy.kind == MessageKind::ReadIndex {
+                    self.copied_read.get_or_insert(id);
+                }
                 self.originals.insert(copy.id, *self.originals.get(original).unwrap_or(original));
             }
             EventKind::Elected { node, term, .. } => self.elections.entry(*term).or_default().push((*node, id)),
@@ -123,6 +130,9 @@ impl Ledger {
                         self.operations.committed(id, &self.entries[key.0 as usize].entry);
                     }
                 }
+            }
+            EventKind::ConfFailed { entry, .. } => {
+                self.failed_changes.entry(entry.key).or_insert(id);
             }
             EventKind::ClientTold { proposal, success: true } => {
                 self.successes.entry(proposal.id).or_insert(id);

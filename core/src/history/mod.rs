@@ -1,5 +1,6 @@
 //! Everything that has happened in a run, indexed for the questions that people ask.
 
+mod anomaly;
 mod events;
 mod ledger;
 mod linearizability;
@@ -10,8 +11,9 @@ mod past;
 mod safety;
 mod tag;
 
+pub use anomaly::{Anomaly, faults_behind_reads};
 pub use ledger::EntryRecord;
-pub use linearizability::{Linearizability, linearizability};
+pub use linearizability::{Clash, clash, is_linearizable};
 pub use operations::{OperationRecord, Version};
 pub use past::{History, Past};
 pub use safety::{Property, Violation};

@@ -25,10 +25,11 @@ struct State {
 }
 
 /// None if `budget` ran out. `operations` are in the order begun.
-pub fn exists(operations: &[Timed], budget: &mut u64) -> Option<bool> {
-    if hints_work(operations) {
+pub fn exists(mut operations: Vec<Timed>, budget: &mut u64) -> Option<bool> {
+    if hints_work(&operations) {
         return Some(true);
     }
+    drop_unseen_writes(&mut operations);
     let (answered, open): (Vec<_>, Vec<_>) = operations.iter().partition(|operation| operation.answered.is_some());
     let search = Search { answered: answered.len(), all: [answered, open].concat() };
     let (mut stack, mut seen) = (vec![State::default()], HashSet::new());
@@ -57,6 +58,18 @@ fn hints_work(operations: &[Timed]) -> bool {
     })
 }
 
+/// A write with no answer need never take effect. So among plain reads and writes, it only matters
+/// if some read found its value.
+fn drop_unseen_writes(operations: &mut Vec<Timed>) {
+    if operations.iter().all(|operation| matches!(operation.verb, Verb::Set(_) | Verb::Get { .. })) {
+        let seen: HashSet<&Ending> = operations.iter().filter_map(|operation| Some(operation.answered?.1)).collect();
+        operations.retain(|operation| match (operation.verb, operation.answered) {
+            (Verb::Set(value), None) => seen.contains(&Ending::Ok(Some(value.clone()))),
+            _ => true,
+        });
+    }
+}
+
 struct Search<'a> {
     /// The answered operations and then the open ones, each in the order begun.
     all: Vec<&'a Timed<'a>>,
@@ -76,11 +89,13 @@ impl Search<'_> {
             first_end = self.all[place].answered.map_or(first_end, |(ended, _)| first_end.min(ended));
             candidates.push(place);
         }
-        candidates.extend(
-            (self.answered..self.all.len()).filter(is_unplaced).take_while(|&place| self.all[place].began < first_end),
-        );
+        let open =
+            (self.answered..self.all.len()).filter(is_unplaced).take_while(|&place| self.all[place].began < first_end);
+        let cost = ((candidates.len() + open.clone().count()) * (1 + state.also_placed.len() / 8)) as u64 + 1;
+        // Of open operations that ask the same, the oldest can go wherever another could.
+        let mut verbs = HashSet::new();
+        candidates.extend(open.filter(|&place| verbs.insert(self.all[place].verb)));
         candidates.sort_by_key(|&place| self.all[place].hint.unwrap_or((Index::MAX, true)));
-        let cost = (candidates.len() * (1 + state.also_placed.len() / 8)) as u64 + 1;
 
         let mut next = Vec::new();
         for &place in candidates.iter().rev() {

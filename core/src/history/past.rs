@@ -7,7 +7,7 @@ use super::safety::{Checker, Violation};
 use super::tag::Tag;
 use crate::model::{
     Cause, Ending, Entry, EntryKey, EntryName, Event, EventId, EventKind, Fate, Index, Message, MessageId, NodeId,
-    NodeSet, OperationStatus, Term,
+    NodeSet, OperationStatus, Proposal, Term,
 };
 use smol_str::SmolStr;
 use std::ops::Range;
@@ -96,6 +96,14 @@ impl<'a> Past<'a> {
         self.history.ledger.tagged[tag as usize].partition_point(|&id| (id as EventId) < self.len)
     }
 
+    pub fn latest(self, tag: Tag) -> Option<EventId> {
+        Some(self.history.ledger.tagged[tag as usize][self.count(tag).checked_sub(1)?] as EventId)
+    }
+
+    pub fn has_copied_a_read(self) -> bool {
+        self.history.ledger.copied_read.is_some_and(|id| id < self.len)
+    }
+
     /// What was known just before event `id`.
     pub fn before(self, id: EventId) -> Self {
         Self { len: id.min(self.len), ..self }
@@ -170,6 +178,11 @@ impl<'a> Past<'a> {
         self.history.ledger.successes.get(&entry.proposal()?.id).copied().filter(|&id| id < self.len)
     }
 
+    /// Whether it is a conf change that the crate has refused to apply. Every node does the same.
+    pub fn has_failed(self, entry: &Entry) -> bool {
+        self.history.ledger.failed_changes.get(&entry.key).is_some_and(|&id| id < self.len)
+    }
+
     /// The event in which the entry's proposal found its node frozen.
     pub fn wait_of(self, entry: &Entry) -> Option<EventId> {
         self.history.ledger.waits.get(&entry.proposal()?.id).copied().filter(|&id| id < self.len)
@@ -190,6 +203,12 @@ impl<'a> Past<'a> {
             .iter()
             .rfind(|&&(winner, id)| winner == node && id < self.len)
             .map(|&(_, id)| id)
+    }
+
+    /// The winner and the event of each election in a term after `term`, by term.
+    pub fn elections_after(self, term: Term) -> impl DoubleEndedIterator<Item = (NodeId, EventId)> {
+        let later = self.history.ledger.elections.range(term + 1..).flat_map(|(_, elections)| elections);
+        later.copied().filter(move |&(_, id)| id < self.len)
     }
 
     /// A message, and the event that put it in flight.
@@ -233,7 +252,11 @@ impl<'a> Past<'a> {
     }
 
     pub fn operation_of(self, entry: &Entry) -> Option<&'a OperationRecord> {
-        self.operations().get(self.history.ledger.operations.of_proposal(entry.proposal()?)?)
+        self.operation_behind(entry.proposal()?)
+    }
+
+    pub fn operation_behind(self, proposal: &Proposal) -> Option<&'a OperationRecord> {
+        self.operations().get(self.history.ledger.operations.of_proposal(proposal)?)
     }
 
     pub fn read(self, id: u32) -> Option<&'a OperationRecord> {
@@ -261,9 +284,9 @@ impl<'a> Past<'a> {
         }
     }
 
-    /// The node that each try asked.
-    pub fn tries(self, record: &'a OperationRecord) -> impl Iterator<Item = Option<NodeId>> {
-        record.tries.iter().take_while(move |(id, _)| *id < self.len).map(|(_, node)| *node)
+    /// The event of each try, and the node that it asked.
+    pub fn tries(self, record: &'a OperationRecord) -> impl Iterator<Item = (EventId, Option<NodeId>)> {
+        record.tries.iter().copied().take_while(move |(id, _)| *id < self.len)
     }
 
     /// The indexes at which the committed log runs a write.

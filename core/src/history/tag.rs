@@ -65,7 +65,7 @@ impl Tag {
             EventKind::Operator(OperatorEvent::Refused(..) | OperatorEvent::RecoveryRefused { .. }) => {
                 Self::MemberRefusals
             }
-            EventKind::Operator(OperatorEvent::Recovered(_)) => Self::Recoveries,
+            EventKind::Operator(OperatorEvent::Recovered { .. }) => Self::Recoveries,
             EventKind::Operator(OperatorEvent::Round(_)) => Self::AutopilotRounds,
             EventKind::WriteWaits { .. } => Self::DelayedWrites,
             EventKind::Synced { .. } => Self::Syncs,

@@ -36,7 +36,7 @@ pub struct KeyRequest {
     pub verb: Verb,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Verb {
     Set(SmolStr),
     SetIf { value: SmolStr, expected: Option<SmolStr> },
@@ -92,7 +92,7 @@ pub struct Operation {
 }
 
 /// How an operation ended, as its client sees it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
     /// With what a read found, or a sum.
     Ok(Option<SmolStr>),

@@ -77,12 +77,14 @@ pub enum EventKind {
         membership: Membership,
         last: Position,
     },
+    /// `dropped_reads` were waiting for a quorum to confirm it as leader.
     SteppedDown {
         node: NodeId,
         was: Role,
         old_term: Term,
         term: Term,
         why: StepDown,
+        dropped_reads: u32,
     },
     Transfer {
         node: NodeId,
@@ -254,4 +256,19 @@ pub enum EventKind {
     },
     Operator(OperatorEvent),
     Client(ClientEvent),
+}
+
+impl EventKind {
+    /// The node that this stops, with all that it had in memory.
+    pub fn stops(&self) -> Option<NodeId> {
+        match *self {
+            Self::Crashed { node, .. } | Self::Wiped(node) | Self::Halted(node, _) => Some(node),
+            _ => None,
+        }
+    }
+
+    /// The node that does not lead after this, whether or not it did.
+    pub fn ends_leadership_of(&self) -> Option<NodeId> {
+        if let Self::SteppedDown { node, .. } = *self { Some(node) } else { self.stops() }
+    }
 }

@@ -36,8 +36,8 @@ pub use operator::{
     Call, Caller, Decision, HealthProblem, MemberOp, MemberRefusal, OperatorEvent, Round, RoundStep, Server, Skip,
 };
 pub use outcome::{
-    CampaignTrigger, Guard, Halt, LinkChange, Loss, NoCampaign, Promise, ProposalOutcome, ReadOutcome, Reception,
-    Replacement, SnapshotIgnored, StepDown, TransferOutcome, VoteRefusal,
+    CampaignTrigger, Guard, Halt, Ignored, LinkChange, Loss, NoCampaign, Promise, ProposalOutcome, ReadOutcome,
+    Reception, Replacement, SnapshotIgnored, StepDown, TransferOutcome, VoteRefusal,
 };
 pub use refusal::Refusal;
 pub use settings::{AutopilotSettings, ReadMode, ReadyLoop, Settings, SnapshotSource};

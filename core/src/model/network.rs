@@ -56,7 +56,11 @@ impl LinkConditions {
     }
 
     pub fn of(&self, message: &Message) -> NetworkConditions {
-        let exception = self.exceptions.iter().rfind(|(links, _)| links.include(Links::of(message)));
+        self.on(Links::of(message))
+    }
+
+    pub fn on(&self, link: Links) -> NetworkConditions {
+        let exception = self.exceptions.iter().rfind(|(links, _)| links.include(link));
         exception.map_or(self.general, |(_, conditions)| *conditions)
     }
 }

@@ -71,7 +71,11 @@ pub enum OperatorEvent {
         why: MemberRefusal,
         gives_up: bool,
     },
-    Recovered(NodeId),
+    /// `was_voter` is what the node was when its agent began.
+    Recovered {
+        node: NodeId,
+        was_voter: bool,
+    },
     AutopilotSet {
         on: bool,
         settings: AutopilotSettings,

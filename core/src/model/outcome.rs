@@ -1,6 +1,6 @@
 //! The details that events give: what came of something, and why.
 
-use super::{Entry, Index, Membership, NodeId, NodeSet, Position, Rejecting, Term, Tick};
+use super::{Entry, Index, Membership, NodeId, NodeSet, Position, Rejecting, Role, Term, Tick};
 use std::rc::Rc;
 
 /// What the recipient made of a message.
@@ -45,6 +45,24 @@ pub enum Reception {
     },
     SnapshotRestored,
     SnapshotIgnored(SnapshotIgnored),
+    /// The crate had no use for it, though its term is not stale.
+    Ignored(Ignored),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ignored {
+    /// A timeout-now, at a node that has no vote by its own configuration.
+    NoVote { is_learner: bool },
+    /// Only a follower takes this kind of message, and the recipient has this role.
+    NotFollowing(Role),
+    /// A reply that only a leader has use for.
+    NotLeading,
+    /// An answer in an election or a pre-vote that is over for the recipient, which has this role.
+    CountOver(Role),
+    /// An acknowledgement that does not go past `matched`.
+    NothingNew { matched: Index },
+    /// An append that starts below the recipient's commit index, and has entries that it lacks.
+    BelowCommit { commit: Index },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,8 +148,10 @@ pub enum ProposalOutcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReadOutcome {
     Local,
-    /// The leader answers once a quorum confirms that it still leads.
-    Confirming,
+    /// The leader has noted this index, and gives it out once a quorum confirms that it still leads.
+    Confirming(Index),
+    /// The leader is the only voter, and asks nobody.
+    Alone,
     /// The leader trusts its lease, and asks nobody.
     Leased,
     Forwarded(NodeId),

@@ -1,4 +1,4 @@
-//! The rules that etcd's server applies to a membership call before Raft sees it.
+//! A model of etcd 3.4's rules for a membership call. Unlike etcd, it checks them all before proposing.
 
 use crate::model::{
     Call, Caller, ChangeKind, ConfChange, MemberOp, MemberRefusal, Membership, NodeId, NodeSet, NodeView, Tick, View,

@@ -44,7 +44,7 @@ impl Operators {
             OperatorCommand::Recover { nodes, attempts } => {
                 effects.push(Effect::Report(OperatorEvent::RecoveryBegan { nodes, attempts }));
                 self.withdraw(|call| call.caller == Caller::Agent && nodes.contains(call.node));
-                self.queue.extend(nodes.iter().map(|node| self.agents.begin(node, attempts)));
+                self.queue.extend(nodes.iter().map(|node| self.agents.begin(node, attempts, view)));
             }
             OperatorCommand::Autopilot { on, settings } => {
                 effects.push(Effect::Report(OperatorEvent::AutopilotSet { on, settings }));

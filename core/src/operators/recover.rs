@@ -10,6 +10,7 @@ const RETRY_AFTER: Tick = 5;
 #[derive(Clone, Copy)]
 struct Agent {
     node: NodeId,
+    was_voter: bool,
     attempts: Option<u32>,
     refused: u32,
     phase: Phase,
@@ -36,9 +37,11 @@ impl Agents {
     }
 
     /// Starts an agent, in place of any that the node had, and returns its first call.
-    pub fn begin(&mut self, node: NodeId, attempts: Option<u32>) -> Call {
+    pub fn begin(&mut self, node: NodeId, attempts: Option<u32>, view: &View) -> Call {
         self.dismiss(node);
-        self.0.push(Agent { node, attempts, refused: 0, phase: Phase::Calling });
+        let best_informed = view.nodes.iter().max_by_key(|other| other.applied);
+        let was_voter = best_informed.is_some_and(|other| other.membership.all_voters().contains(node));
+        self.0.push(Agent { node, was_voter, attempts, refused: 0, phase: Phase::Calling });
         call(MemberOp::Remove, node)
     }
 
@@ -101,7 +104,7 @@ impl Agents {
                 agent.phase = Phase::RetryAt(view.tick + RETRY_AFTER);
             }
             (MemberOp::Promote, Ok(())) => {
-                effects.push(Effect::Report(OperatorEvent::Recovered(node)));
+                effects.push(Effect::Report(OperatorEvent::Recovered { node, was_voter: agent.was_voter }));
                 self.dismiss(node);
             }
             (MemberOp::Promote, Err(MemberRefusal::NotInSync { .. })) => agent.phase = Phase::CatchingUp,

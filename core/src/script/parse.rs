@@ -153,7 +153,7 @@ fn link_between_two(scanner: &mut Scanner) -> Parsed<(NodeId, NodeId)> {
     let start = scanner.clone();
     let (from, to) = scanner.link()?;
     if from == to {
-        return Err(start.error("a node has no link to itself", "name two different nodes"));
+        return Err(start.link_to_itself());
     }
     Ok((from, to))
 }

@@ -76,10 +76,16 @@ impl Player {
     }
 
     pub fn finish(mut self) -> Result<Timeline, Diagnostic> {
+        self.play_on()?;
+        Ok(self.timeline)
+    }
+
+    /// Plays to the end. After an error, the timeline has all the lines before it.
+    pub fn play_on(&mut self) -> Result<(), Diagnostic> {
         while !self.is_done() {
             self.advance()?;
         }
-        Ok(self.timeline)
+        Ok(())
     }
 
     /// Plays one line, or one slice of a long one.

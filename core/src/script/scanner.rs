@@ -222,6 +222,10 @@ impl<'a> Scanner<'a> {
         Ok(nodes)
     }
 
+    pub fn link_to_itself(&self) -> Diagnostic {
+        self.error("a node has no link to itself", "name two different nodes")
+    }
+
     pub fn link(&mut self) -> Parsed<(NodeId, NodeId)> {
         let from = self.node()?;
         if !self.eat_arrow() {

@@ -134,7 +134,7 @@ pub fn network(scanner: &mut Scanner) -> Parsed<Action> {
         let start = scanner.clone();
         let links = scanner.links("write links as `1->2`, `1->*` or `*->2`")?;
         if links.from.is_some() && links.from == links.to {
-            return Err(start.error("a node has no link to itself", "name two different nodes"));
+            return Err(start.link_to_itself());
         }
         Ok(links)
     })?;

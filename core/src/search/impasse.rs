@@ -1,8 +1,9 @@
 //! States in which enough nodes are there, and yet waiting will never commit another write.
 //! `raftlens chaos` holds this both ways: it must name every such state, and no other.
 
+use super::obstacles::ignores_saved_snapshot;
 use crate::history::Past;
-use crate::model::{Entry, Halt, InFlight, Message, MessageKind, NodeSet, NodeView, Settings, SnapshotSource, View};
+use crate::model::{Entry, Halt, InFlight, Message, MessageKind, NodeSet, NodeView, Settings, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Impasse {
@@ -32,20 +33,11 @@ pub fn impasse(view: &View, past: Past) -> Option<Impasse> {
 }
 
 fn without_quorum(view: &View, leader: &NodeView) -> Option<Impasse> {
-    let Settings { pre_vote, check_quorum, snapshots, .. } = view.settings;
+    let Settings { pre_vote, check_quorum, .. } = view.settings;
     let voters = |test: &dyn Fn(&NodeView) -> bool| view.nodes_where(test) & leader.membership.all_voters();
     let any_message = |test: &dyn Fn(&Message) -> bool| view.messages.iter().any(|flight| test(&flight.message));
-    let saved = &leader.log.snapshot;
     let running = voters(&NodeView::is_up);
-    let omitted = voters(&|node| {
-        snapshots == SnapshotSource::Saved
-            && !saved.membership.members().contains(node.id)
-            && node.commit < saved.last.index
-            && node.log.term_at(saved.last.index) != Some(saved.last.term)
-            && !any_message(&|message| {
-                message.to == node.id && message.entry_count > 0 && message.index < saved.last.index
-            })
-    }) & running;
+    let omitted = voters(&|node| ignores_saved_snapshot(view, leader, node)) & running;
     let ahead = voters(&|node| {
         let will_tell =
             pre_vote || check_quorum || (node.is_voter() && node.membership.all_voters().contains(leader.id));

@@ -2,14 +2,22 @@
 //! crate; an impossibility is shown by an argument. docs/futures.md has both methods.
 
 mod ballots;
+mod cures;
 mod future;
+mod goal;
 mod impasse;
+mod obstacles;
 mod outlook;
 mod plans;
 mod proof;
+mod stalls;
 mod trial;
 
 pub use ballots::{Ballot, ballots};
+pub use cures::Cure;
+pub use goal::Asking;
 pub use impasse::{Impasse, impasse};
+pub use obstacles::{Obstacle, Obstacles};
 pub use outlook::{Outlook, Search, outlook, steer};
 pub use proof::{Proof, Verdict, prove};
+pub use stalls::{Stall, Symptom, stalls};

@@ -2,8 +2,9 @@
 
 use super::future::FutureSearch;
 use super::proof::{Proof, Verdict, prove};
-use crate::model::{Action, Entry, Fate};
-use crate::timeline::Timeline;
+use crate::history::Past;
+use crate::model::{Action, Entry, EventId, Fate};
+use crate::timeline::{Timeline, World};
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,8 +16,8 @@ pub struct Outlook {
     pub commit: Option<Vec<Action>>,
     /// Commands after which no node holds it; empty if none does.
     pub overwrite: Option<Vec<Action>>,
-    /// The cursor from which its fate was settled.
-    pub point_of_no_return: Option<usize>,
+    /// The last event of the arrival, tick or command that settled its fate.
+    pub point_of_no_return: Option<EventId>,
 }
 
 /// The whole search at once.
@@ -71,16 +72,35 @@ impl Search {
         let (low, high) = self.settled_between;
         if low < high {
             let middle = low.midpoint(high);
-            let then = prove(&timeline.world_at(middle).view(), timeline.past_at(middle), &self.entry);
-            let is_doomed = |proof: &Proof| proof.verdict() == Verdict::Doomed;
-            let was_settled = then.as_ref().map(is_doomed) == self.proof.as_ref().map(is_doomed);
+            let was_settled = self.was_settled(&timeline.world_at(middle), timeline.past_at(middle));
             self.settled_between = if was_settled { (low, middle) } else { (middle + 1, high) };
             return None;
         }
-        Some(self.conclude())
+        Some(self.conclude(timeline))
     }
 
-    fn conclude(&self) -> Outlook {
+    fn was_settled(&self, world: &World, past: Past) -> bool {
+        let is_doomed = |proof: &Proof| proof.verdict() == Verdict::Doomed;
+        prove(&world.view(), past, &self.entry).as_ref().map(is_doomed) == self.proof.as_ref().map(is_doomed)
+    }
+
+    /// One step can hold many arrivals and then a tick, so it is played again a part at a time.
+    fn settling_event(&self, timeline: &Timeline) -> EventId {
+        let cursor = self.settled_between.1;
+        let (mut world, past) = (timeline.world_at(cursor - 1), timeline.past_at(cursor));
+        let mut end = timeline.events_of(cursor).start;
+        for part in timeline.parts_of(cursor) {
+            // It succeeded when first played.
+            let _ = world.perform(&part, |_| {});
+            end += world.drain_events().count();
+            if past.before(end).entry(self.entry.key).is_some() && self.was_settled(&world, past.before(end)) {
+                break;
+            }
+        }
+        end - 1
+    }
+
+    fn conclude(&self, timeline: &Timeline) -> Outlook {
         let (commit, overwrite) = (self.commit.future(), self.overwrite.future());
         let verdict = match &self.proof {
             Some(proof) => proof.verdict(),
@@ -92,7 +112,7 @@ impl Search {
             proof: self.proof.clone(),
             commit,
             overwrite,
-            point_of_no_return: self.proof.as_ref().map(|_| self.settled_between.1),
+            point_of_no_return: self.proof.as_ref().map(|_| self.settling_event(timeline)),
         }
     }
 }

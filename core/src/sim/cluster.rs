@@ -9,7 +9,7 @@ use super::process::Process;
 use super::recorder::Recorder;
 use crate::model::limits::{MAX_IN_FLIGHT, MAX_WORK};
 use crate::model::{
-    Cause, Event, EventKind, Halt, NodeCommand, NodeId, NodeSet, OperatorEvent, Refusal, Settings, Tick, View,
+    Cause, Event, EventKind, Halt, Index, NodeCommand, NodeId, NodeSet, OperatorEvent, Refusal, Settings, Tick, View,
 };
 
 #[derive(Clone)]
@@ -76,6 +76,15 @@ impl Cluster {
         }
     }
 
+    /// A view's log is the observer's description of it. This holds each to the crate's own.
+    pub fn views_are_faithful(&self) -> bool {
+        self.processes().all(|Process { host, notes, .. }| {
+            let (real, last) = (&host.raw.raft.raft_log, notes.log.last().index);
+            let agrees = |index: Index| real.term(index.into()).ok() == notes.log.term_at(index).map(u64::from);
+            real.last_index() == u64::from(last) && (notes.log.snapshot.last.index..=last).all(agrees)
+        })
+    }
+
     /// The events since the last call.
     pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
         self.recorder.events.drain(..)
@@ -83,7 +92,7 @@ impl Cluster {
 
     pub fn record_operator(&mut self, event: OperatorEvent) {
         self.recorder.cause = Cause::Operator;
-        if let OperatorEvent::Recovered(node) = event {
+        if let OperatorEvent::Recovered { node, .. } = event {
             self.for_each(node.into(), |node, _| node.needs_recovery = false);
         }
         self.recorder.record(EventKind::Operator(event));

@@ -50,6 +50,7 @@ impl Cluster {
             if self.node(envelope.flight.message.to).and_then(Node::process).and_then(Process::frozen).is_some() {
                 passed_over.push(envelope);
             } else {
+                self.recorder.cause = Cause::Message(envelope.flight.message.id);
                 act(self, envelope);
                 self.check_limits()?;
             }
@@ -60,7 +61,6 @@ impl Cluster {
 
     fn arrive(&mut self, envelope: Envelope, rejecting: Option<Rejecting>) {
         let message = envelope.flight.message;
-        self.recorder.cause = Cause::Message(message.id);
         if self.network.is_cut(&message) {
             return self.lose(message, Loss::LinkCut);
         }

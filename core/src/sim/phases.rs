@@ -4,11 +4,11 @@
 use super::clients::Clients;
 use super::disk::Disk;
 use super::network::{Envelope, Network};
-use super::observer::{Input, Observer};
+use super::observer::{Before, Input, Observer};
 use super::process::{Faults, Process};
 use super::recorder::Recorder;
 use super::rng::Rng;
-use crate::model::{Index, Pace, Settings, Tick};
+use crate::model::{Index, Pace, Settings, StepDown, Tick};
 use raft::eraftpb as pb;
 
 const OWN_BYTES: &str = "every entry and snapshot was encoded by a host";
@@ -92,8 +92,9 @@ impl Phases<'_> {
             let sent = self.observer().sent();
             self.network.in_flight.push(Envelope::new(sent.message, sent.payload, sent.shared_entries, message));
         }
+        let before = Before::of(&self.process.host);
         if self.process.host.step_down_if_removed() {
-            self.observer().stepped_down_as_removed();
+            self.observer().stepped_down(&before, StepDown::NoLongerVoter);
             self.redraw_timeout();
         }
     }

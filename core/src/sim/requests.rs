@@ -4,7 +4,7 @@ use super::cluster::Cluster;
 use super::node::Node;
 use crate::model::{
     ClientEvent, ClientId, Ending, EventKind, KeyRequest, NodeCommand, NodeId, Operation, PendingOperation, Proposal,
-    Read, Request, Role, TryOutcome, Verb,
+    Read, Request, TryOutcome, Verb,
 };
 use std::rc::Rc;
 
@@ -67,8 +67,7 @@ impl Cluster {
 
     /// The leader with the highest term, or else the first running node.
     fn best_node(&self) -> Option<NodeId> {
-        let hosts = || self.nodes.iter().filter_map(Node::process).map(|process| &process.host);
-        let leader = hosts().filter(|host| host.role() == Role::Leader).max_by_key(|host| host.term());
-        leader.or(hosts().next()).map(|host| host.id)
+        let view = self.view_of_nodes();
+        view.leader().or(view.nodes.iter().find(|node| node.is_up())).map(|node| node.id)
     }
 }

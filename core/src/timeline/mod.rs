@@ -9,7 +9,7 @@ mod world;
 pub use world::World;
 
 use crate::history::{History, Past};
-use crate::model::{Action, EventId, MessageFilter, Refusal, Settings, View};
+use crate::model::{Action, EventId, EventKind, Loss, MessageFilter, Refusal, Settings, View};
 use checkpoints::Checkpoints;
 use std::ops::Range;
 
@@ -102,6 +102,31 @@ impl Timeline {
     /// The line whose step leads to the cursor.
     pub fn current_line(&self) -> Option<usize> {
         self.cursor.checked_sub(1).map(|step| self.steps[step].line as usize)
+    }
+
+    /// The action that the step to `cursor` is, or is a part of.
+    pub fn action_of(&self, cursor: usize) -> Option<&Action> {
+        match &self.lines[self.steps.get(cursor.checked_sub(1)?)?.line as usize] {
+            Line::Act(action, _) => Some(action),
+            Line::Note(_) => None,
+        }
+    }
+
+    /// Actions that together do the step to `cursor`, with one arrival or one tick in each.
+    pub fn parts_of(&self, cursor: usize) -> Vec<Action> {
+        let arrivals = self.past_at(cursor).events_in(self.events_of(cursor)).filter_map(|event| match event.kind {
+            EventKind::Lost(message, Loss::Random) => Some(Action::Drop(MessageFilter::Id(message.id))),
+            EventKind::Delivered(message, _) | EventKind::Lost(message, Loss::LinkCut | Loss::NotRunning) => {
+                Some(Action::Deliver(MessageFilter::Id(message.id)))
+            }
+            _ => None,
+        });
+        match self.action_of(cursor) {
+            Some(Action::Run(_)) => arrivals.chain([Action::Tick { count: 1, on: None }]).collect(),
+            Some(Action::Settle(_) | Action::Deliver(_)) => arrivals.collect(),
+            Some(&Action::Tick { on, .. }) => vec![Action::Tick { count: 1, on }],
+            other => other.into_iter().cloned().collect(),
+        }
     }
 
     /// The cursor at which `line` and all before it are done.

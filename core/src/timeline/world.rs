@@ -32,6 +32,10 @@ impl World {
         self.cluster.view_of_nodes()
     }
 
+    pub fn views_are_faithful(&self) -> bool {
+        self.cluster.views_are_faithful()
+    }
+
     /// Whether no operator would act by itself as time passes.
     pub fn operators_are_idle(&self) -> bool {
         self.operators.is_idle()

@@ -1,8 +1,8 @@
 //! Clients: timeouts, retries, sessions, conditions, and what is said when their answers fit no order.
 
-use crate::support::{action, assert_says, failure, led, led_in, play};
+use crate::support::{action, assert_says, failure, led, led_in, play, told_of_last_step};
 use raftlens::explain;
-use raftlens::history::{Linearizability, linearizability};
+use raftlens::history::clash;
 use raftlens::timeline::Timeline;
 use serde_json::{Value, json};
 
@@ -14,8 +14,7 @@ fn state(run: &Timeline) -> Value {
 
 #[track_caller]
 fn misfit(run: &Timeline) -> String {
-    let Linearizability::Broken(misfit) = linearizability(run.past()) else { panic!("it is linearizable") };
-    let told = explain::not_linearizable(run.past(), misfit).text.to_string();
+    let told = explain::not_linearizable(run.past(), &clash(run.past()).expect("it is linearizable")).text.to_string();
     told.strip_prefix("This run is not linearizable: no order of the operations explains why ").unwrap().into()
 }
 
@@ -166,8 +165,7 @@ fn mistakes_are_named() {
 #[test]
 fn a_story_tells_the_commit_besides_the_answer() {
     let run = led("write x=1; deliver; deliver");
-    let told = explain::highlights(run.past(), run.events_of(run.end())).into_iter();
-    let told: Vec<_> = told.map(|id| explain::sentence(run.past(), id).unwrap().text.to_string()).collect();
+    let told = told_of_last_step(&run);
     assert!(
         told[0].starts_with("n1 commits and applies x=1") && told[1] == "c1 hears that x=1 succeeded.",
         "{told:#?}"

@@ -1,6 +1,6 @@
 //! Holds the linearizability check to stateright's, on histories with made-up answers.
 
-use raftlens::history::{History, linearizability};
+use raftlens::history::{History, is_linearizable};
 use raftlens::model::{
     Cause, ClientEvent, ClientId, ClientSettings, Ending, Event, EventKind, KeyRequest, Operation, TryOutcome, Verb,
 };
@@ -72,7 +72,7 @@ fn judge(seed: u64) -> (Option<bool>, bool) {
         }
         record(ClientEvent::Ended { operation, ending, node: None });
     }
-    (linearizability(ours.until(ours.event_count())).holds(), theirs.is_consistent())
+    (is_linearizable(ours.until(ours.event_count())), theirs.is_consistent())
 }
 
 #[test]

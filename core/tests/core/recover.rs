@@ -33,7 +33,7 @@ fn an_unlimited_agent_keeps_trying_until_there_is_room() {
 fn of_two_agents_one_is_refused_and_both_finish() {
     let run = scenario("operators/two-members-recover");
     assert!(!refused_adds(&run).is_empty());
-    assert_eq!(operator_events(&run).filter(|event| matches!(event, OperatorEvent::Recovered(_))).count(), 2);
+    assert_eq!(operator_events(&run).filter(|event| matches!(event, OperatorEvent::Recovered { .. })).count(), 2);
 }
 
 #[test]

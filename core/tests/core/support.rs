@@ -90,3 +90,8 @@ pub fn assert_among(texts: &[String], wanted: &str) {
 pub fn assert_says(run: &Timeline, wanted: &str) {
     assert_among(&sentences(run.past()), wanted);
 }
+
+/// The sentences that a story tells of the run's last step.
+pub fn told_of_last_step(run: &Timeline) -> Vec<String> {
+    explain::highlights(run, run.end()).into_iter().map(|(_, sentence)| sentence.text.to_string()).collect()
+}

@@ -231,11 +231,8 @@ fn what_makes_no_sense_is_refused_with_its_cause() {
     assert_eq!(failure("cluster 3 reads=lease").fix, "add `check-quorum=on`");
 }
 
-/// The sentences that a story tells of the script's last step.
 fn told_of_last_step(script: &str) -> Vec<String> {
-    let run = led(script);
-    let told = explain::highlights(run.past(), run.events_of(run.end())).into_iter();
-    told.map(|id| explain::sentence(run.past(), id).unwrap().text.to_string()).collect()
+    crate::support::told_of_last_step(&led(script))
 }
 
 #[test]

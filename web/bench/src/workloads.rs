@@ -102,7 +102,7 @@ fn linearizability() -> String {
     let busy = format!("campaign 1\nsettle\n{}", "write x+=1\nget x at 2\nwrite x+=2 at 3\nsettle\n".repeat(3_334));
     let time = |script: &str| {
         let run = script::play(script).unwrap();
-        let (holds, millis) = timed(|| raftlens::history::linearizability(run.past()).holds());
+        let (holds, millis) = timed(|| raftlens::history::is_linearizable(run.past()));
         format!("{} operations, {holds:?} in {millis:.0} ms", run.past().operations().len())
     };
     format!("{}; {}", time(&busy), time(&format!("{busy}isolate 3\nwrite x=0\nsettle\nget x local at 3")))

@@ -12,6 +12,7 @@ mod narration;
 mod screen;
 mod script_pane;
 mod stage;
+mod stalls;
 mod transport;
 
 pub use keys::{SHORTCUTS, on_key};

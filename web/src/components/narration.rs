@@ -1,7 +1,7 @@
 //! The sentence: the most important thing that just happened, and the rule behind it.
 
-use super::Screen;
 use super::dom::{El, el, sentence, text};
+use super::{Screen, stalls};
 use crate::state::Intent;
 use raftlens::explain::{self, Rule, Subject};
 use raftlens::model::printable;
@@ -33,6 +33,7 @@ pub fn panel(screen: &Screen) -> El {
         .maybe(loading)
         .maybe(notice)
         .maybe(screen.layout.shows("sentence").then(|| told(screen)))
+        .maybe(session.stalls.as_deref().map(|stalls| stalls::report(screen, stalls)))
 }
 
 fn told(screen: &Screen) -> El {
@@ -57,7 +58,7 @@ fn told(screen: &Screen) -> El {
         } else {
             "Nothing of note has happened lately."
         };
-        return el("div", "telling").child(live.child(text("p", "sentence", quiet)));
+        return el("div", "telling").child(live.child(text("p", "sentence", quiet))).maybe(stalls::button(screen));
     };
     let when = text("span", "when", &format!("tick {}", screen.past.event(id).tick));
     live =
@@ -77,6 +78,7 @@ fn told(screen: &Screen) -> El {
     el("div", "telling")
         .child(live)
         .child(el("div", "asks").maybe(why).maybe(follow))
+        .maybe(stalls::button(screen))
         .maybe(headline.rule.filter(|_| is_open).map(rule))
 }
 

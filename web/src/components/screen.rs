@@ -75,10 +75,12 @@ impl Screen<'_> {
     pub fn through_leader(&self, label: &str, control: Control, action: &dyn Fn(NodeId) -> Action) -> Option<El> {
         match self.view.leader() {
             Some(leader) => self.command(label, action(leader.id)),
-            None => self
-                .allows(control)
-                .then(|| self.unavailable(label, "There is no leader to ask. Play until one is elected.")),
+            None => self.needs_a_leader(label, control),
         }
+    }
+
+    pub fn needs_a_leader(&self, label: &str, control: Control) -> Option<El> {
+        self.allows(control).then(|| self.unavailable(label, "There is no leader to ask. Play until one is elected."))
     }
 
     /// One of a row of tabs.

@@ -2,9 +2,8 @@
 
 use super::Screen;
 use super::dom::{El, el, sentence, text};
-use crate::state::{Intent, Stage, Tab, next_write};
-use raftlens::explain::{self, Subject, words};
-use raftlens::history::linearizability;
+use crate::state::{Intent, Stage, Tab, write_button};
+use raftlens::explain::{self, Sentence, Subject, words};
 use raftlens::lesson::Control;
 use raftlens::model::{Action, EventId, InFlight, MessageFilter};
 use raftlens::picture::{self, Sequence};
@@ -18,9 +17,10 @@ pub fn panel(screen: &Screen) -> Option<El> {
         offered.iter().copied().find(|&stage| stage == screen.session.ui.stage).or(offered.first().copied())?;
     let tab = |&stage: &Stage| screen.tab(stage.label(), stage == current, Intent::ui(move |ui| ui.stage = stage));
     let has_controls = screen.layout.shows("controls");
-    let write = next_write(screen.past);
-    let write = screen
-        .through_leader(&format!("Write {write}"), Control::Write, &|leader| Action::Propose(leader, write.clone()));
+    let write = match write_button(screen.view, screen.past, screen.session.tour.is_some()) {
+        (label, Some(action)) => screen.command(&label, action),
+        (label, None) => screen.needs_a_leader(&label, Control::Write),
+    };
     let bar = el("div", "bar")
         .child(el("div", "tabs").children(if offered.len() > 1 {
             offered.iter().map(tab).collect()
@@ -43,7 +43,7 @@ pub fn panel(screen: &Screen) -> Option<El> {
 fn safety_badge(screen: &Screen) -> Option<El> {
     let open = Intent::ui(|ui| (ui.tab, ui.pane) = (Tab::Safety, Some(crate::state::Pane::Inspector)));
     let is_lesson_or_widget = screen.session.tour.is_some() || screen.layout.is_widget();
-    match (screen.past.violations().first(), linearizability(screen.past).holds()) {
+    match (screen.past.violations().first(), screen.session.is_linearizable) {
         (None, Some(false)) => Some(screen.button("badge broken", "✕ Not linearizable", open)),
         (None, None) => Some(screen.button("badge", "? Linearizability unknown", open)),
         (Some(broken), _) => {
@@ -89,22 +89,12 @@ fn story(screen: &Screen) -> El {
     const MOST_STEPS: usize = 2_000;
     let timeline = &screen.session.timeline;
     let steps = (1..=timeline.cursor()).rev().take(MOST_STEPS);
-    let told = steps
-        .flat_map(|cursor| explain::highlights(screen.past, timeline.events_of(cursor)).into_iter().rev())
-        .take(MOST_ROWS);
-    let line = |id: EventId| {
-        Some(
-            moment(
-                screen,
-                "",
-                &format!("tick {}", screen.past.event(id).tick),
-                &explain::sentence(screen.past, id)?.text.to_string(),
-                id,
-            )
-            .key(&id.to_string()),
-        )
+    let told = steps.flat_map(|cursor| explain::highlights(timeline, cursor).into_iter().rev()).take(MOST_ROWS);
+    let line = |(id, said): (EventId, Sentence)| {
+        moment(screen, "", &format!("tick {}", screen.past.event(id).tick), &said.text.to_string(), id)
+            .key(&id.to_string())
     };
-    let mut lines: Vec<El> = told.filter_map(line).collect();
+    let mut lines: Vec<El> = told.map(line).collect();
     lines.reverse();
     let empty = lines.is_empty().then(|| text("p", "muted", "Nothing has happened yet."));
     scroller("figure scrolls follows", "Story").child(el("ol", "moments").children(lines)).maybe(empty)

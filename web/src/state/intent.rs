@@ -35,6 +35,8 @@ pub enum Intent {
     /// Changes only how things are shown.
     Ui(Rc<dyn Fn(&mut Ui)>),
     Tour(TourIntent),
+    /// Shows why nothing is happening, or hides that again.
+    AskWhyStalled,
     /// Plays the selected entry's way to this ending, on a fork.
     Foresee(Fate),
     ComeHome,

@@ -18,7 +18,7 @@ pub use examples::{EXAMPLES, Example, OPENING, without_expects};
 pub use intent::{Intent, TourIntent};
 pub use playback::SPEEDS;
 pub use progress::Progress;
-pub use suggestions::{next_write, suggestions};
+pub use suggestions::{next_proposal, suggestions, write_button};
 pub use tour::Tour;
 pub use ui::{Pane, Stage, Tab, Ui};
 
@@ -27,8 +27,10 @@ use loading::{Loading, Purpose};
 use marks::Marks;
 use playback::Playback;
 use raftlens::explain::Subject;
+use raftlens::history::is_linearizable;
 use raftlens::model::{Action, Cause, EventId, EventKind, Refusal, View};
 use raftlens::script;
+use raftlens::search::{self, Stall};
 use raftlens::share::Moment;
 use raftlens::timeline::Timeline;
 
@@ -36,6 +38,10 @@ pub struct Session {
     pub timeline: Timeline,
     /// The timeline's view at its cursor.
     pub view: View,
+    /// As of the cursor. None if the search ran out of its budget.
+    pub is_linearizable: Option<bool>,
+    /// Why nothing is happening at this moment, once the reader has asked.
+    pub stalls: Option<Vec<Stall>>,
     pub marks: Marks,
     pub selection: Option<Subject>,
     pub playback: Playback,
@@ -62,6 +68,8 @@ impl Session {
     pub fn new(timeline: Timeline) -> Self {
         Self {
             view: timeline.view(),
+            is_linearizable: is_linearizable(timeline.past()),
+            stalls: None,
             marks: Marks::of(&timeline),
             timeline,
             selection: None,
@@ -112,6 +120,10 @@ impl Session {
             Intent::Play => self.play(),
             Intent::Beat => self.beat(),
             Intent::Jump(mark) => self.jump(mark),
+            Intent::AskWhyStalled => {
+                self.playback.stop();
+                self.stalls = self.stalls.is_none().then(|| search::stalls(&self.timeline));
+            }
             Intent::Foresee(ending) => self.watch_future(ending),
             Intent::ComeHome => self.come_home(),
             Intent::Chaos(seed) => self.chaos = seed,
@@ -233,6 +245,7 @@ impl Session {
 
     fn redraw(&mut self, is_one_step: bool) {
         self.view = self.timeline.view();
+        (self.is_linearizable, self.stalls) = (is_linearizable(self.timeline.past()), None);
         self.marks.catch_up(&self.timeline);
         self.just_stepped = is_one_step;
         self.revision += 1;

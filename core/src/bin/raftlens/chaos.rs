@@ -43,6 +43,7 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
     for (kind, count) in tally.kinds() {
         writeln!(out, "{count:>12}  {kind}")?;
     }
+    writeln!(out, "Facts in explanations: {} checked, {} left unchecked", tally.facts, tally.unchecked_facts)?;
     writeln!(out, "No check failed. Runs: {}, actions: {}, events: {}", arguments.runs, tally.actions, tally.events)?;
     match tally.surprises() {
         surprises if surprises.is_empty() || arguments.runs < RUNS_TO_REACH_ALL => Ok(()),

@@ -2,9 +2,10 @@
 
 use raftlens::cli::{Failure, Source};
 use raftlens::explain::{self, Text, words};
-use raftlens::history::{Linearizability, Past, linearizability};
+use raftlens::history::{Past, clash, is_linearizable};
 use raftlens::model::{Index, NodeView, Tick, View, printable};
-use raftlens::script::print_line;
+use raftlens::script::{Fault, Player, print_line};
+use raftlens::search;
 use raftlens::timeline::{Line, Timeline};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -22,26 +23,42 @@ pub struct Arguments {
 const MOST_ENTRIES: usize = 12;
 
 pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let timeline = Source::read(&arguments.file)?.play()?;
-    if arguments.json {
-        return Ok(writeln!(out, "{}", without_controls(&raftlens::state::to_json(&timeline)))?);
-    }
-    print_story(&timeline, out)?;
-    print_lives(timeline.past(), out)?;
-    print_logs(&timeline.view(), out)?;
-    for violation in timeline.past().violations() {
-        writeln!(out, "\n{}", explain::violation(timeline.past(), violation).text)?;
-    }
-    match linearizability(timeline.past()) {
-        Linearizability::Holds => {}
-        Linearizability::Broken(misfit) => {
-            writeln!(out, "\n{}", explain::not_linearizable(timeline.past(), misfit).text)?
-        }
-        Linearizability::Undecided => {
-            writeln!(out, "\nThere are too many overlapping operations to tell whether this run is linearizable.")?
+    let source = Source::read(&arguments.file)?;
+    let mut player = Player::new(&source.text).map_err(|diagnostic| source.failure(&diagnostic))?;
+    let outcome = player.play_on();
+    let timeline = player.timeline();
+    match outcome {
+        Ok(()) if arguments.json => writeln!(out, "{}", without_controls(&raftlens::state::to_json(timeline)))?,
+        Ok(()) => print_run(timeline, out)?,
+        Err(diagnostic) => {
+            if diagnostic.fault == Fault::FailedExpect && !arguments.json {
+                // The failure matters more than a reader that has gone away.
+                let _ = print_run(timeline, out);
+            }
+            return Err(source.failure(&diagnostic));
         }
     }
     Ok(())
+}
+
+fn print_run(timeline: &Timeline, out: &mut impl Write) -> io::Result<()> {
+    let (view, past) = (timeline.view(), timeline.past());
+    print_story(timeline, out)?;
+    for stall in search::stalls(timeline) {
+        writeln!(out, "\n{}", explain::stall(&view, past, &stall).text)?;
+    }
+    print_lives(past, out)?;
+    print_logs(&view, out)?;
+    for violation in past.violations() {
+        writeln!(out, "\n{}", explain::violation(past, violation).text)?;
+    }
+    match clash(past) {
+        Some(clash) => writeln!(out, "\n{}", explain::not_linearizable(past, &clash).text),
+        None if is_linearizable(past).is_none() => {
+            writeln!(out, "\nThere are too many overlapping operations to tell whether this run is linearizable.")
+        }
+        None => Ok(()),
+    }
 }
 
 /// JSON lets DEL and the C1 controls through unescaped, and some terminals obey them.
@@ -80,10 +97,9 @@ fn print_story(timeline: &Timeline, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "> {}", printable(&print_line(line)))?;
         let start = number.checked_sub(1).map_or(0, |before| timeline.cursor_after_line(before));
         let mut told: Vec<Repeated> = Vec::new();
-        for id in (start + 1..=timeline.cursor_after_line(number))
-            .flat_map(|cursor| explain::highlights(past, timeline.events_of(cursor)))
+        for (id, sentence) in
+            (start + 1..=timeline.cursor_after_line(number)).flat_map(|cursor| explain::highlights(timeline, cursor))
         {
-            let Some(sentence) = explain::sentence(past, id) else { continue };
             let tick = past.event(id).tick;
             match told.iter_mut().rev().take(LOOP).find(|earlier| earlier.text.repeats(&sentence.text)) {
                 Some(earlier) => (earlier.ticks.1, earlier.count) = (tick, earlier.count + 1),

@@ -1,6 +1,6 @@
 //! The things that an `expect` can look at.
 
-use crate::history::{Past, Property, Tag, linearizability};
+use crate::history::{Past, Property, Tag, is_linearizable};
 use crate::model::{
     Content, EntryName, EventKind, Frozen, Keyword, MessageFilter, NodeId, NodeSet, NodeView, Role, View,
 };
@@ -165,7 +165,7 @@ impl Probe {
                     OperationFacet::Tries => count(past.tries(record)),
                 }
             }
-            Self::Linearizable => match linearizability(*past).holds() {
+            Self::Linearizable => match is_linearizable(*past) {
                 Some(holds) => Value::words([if holds { "linearizable" } else { "not linearizable" }]),
                 None => return Err("the search for an order of the operations ran out of its budget".into()),
             },

@@ -90,6 +90,8 @@ pub struct Before {
     pub term: Term,
     pub leader: Option<NodeId>,
     pub transferee: Option<NodeId>,
+    /// The reads that wait for a quorum to confirm this leader.
+    pub unconfirmed_reads: usize,
     /// For a message, a leader's record of its sender.
     pub sender_progress: Option<Progress>,
 }
@@ -97,6 +99,7 @@ pub struct Before {
 impl Before {
     pub fn of(host: &Host) -> Self {
         let (role, term, leader, transferee) = (host.role(), host.term(), host.leader(), host.transferee());
-        Self { role, term, leader, transferee, sender_progress: None }
+        let unconfirmed_reads = host.raw.raft.pending_read_count();
+        Self { role, term, leader, transferee, unconfirmed_reads, sender_progress: None }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::notes::{Before, Observer};
 use crate::model::{
-    Entry, EventKind, Index, Message, MessageKind, NodeId, Payload, Progress, Reception, Rejecting, Role,
+    Entry, EventKind, Ignored, Index, Message, MessageKind, NodeId, Payload, Progress, Reception, Rejecting, Role,
     SnapshotIgnored, VoteRefusal,
 };
 use crate::sim::wire;
@@ -47,15 +47,20 @@ impl Observer<'_> {
         if message.term != 0 && message.term < before.term {
             return Reception::StaleTerm { term: before.term, answered: reply.is_some() };
         }
+        if let Some(why) = self.wrong_role(message, before) {
+            return Reception::Ignored(why);
+        }
         let log = &self.notes.log;
         match (message.kind, reply) {
             (MessageKind::Append, Some(true)) => {
                 Reception::Mismatch { found: log.term_at(message.index), last: log.last().index }
             }
             // The crate takes nothing from an append that starts below its commit index.
-            (MessageKind::Append, Some(false)) if rejecting.is_some() && !self.has_all(payload.entries()) => {
-                Reception::Forced(Rejecting::Discarding)
-            }
+            (MessageKind::Append, Some(false)) if !self.has_all(payload.entries()) => match rejecting {
+                Some(_) => Reception::Forced(Rejecting::Discarding),
+                None if *message.carried().end() <= self.host.commit() => Reception::Accepted,
+                None => Reception::Ignored(Ignored::BelowCommit { commit: self.host.commit() }),
+            },
             (MessageKind::Append, Some(false)) => rejecting.map_or(Reception::Accepted, Reception::Forced),
             (MessageKind::AppendReply, _) => self.append_reply_reception(message, before.sender_progress),
             (MessageKind::Vote | MessageKind::PreVote, Some(false)) => Reception::VoteGranted,
@@ -80,6 +85,27 @@ impl Observer<'_> {
         }
     }
 
+    /// Each role has its own handler in the crate, which passes over the kinds that are not for it.
+    fn wrong_role(&self, message: &Message, before: &Before) -> Option<Ignored> {
+        // A later term makes the node a follower first.
+        let role = if message.term > before.term { Role::Follower } else { before.role };
+        match (message.kind, role) {
+            (MessageKind::TimeoutNow, Role::Follower) => {
+                let is_learner = self.host.membership().learners.contains(message.to);
+                (!self.host.raw.raft.promotable()).then_some(Ignored::NoVote { is_learner })
+            }
+            (MessageKind::ReadIndexReply, Role::Follower) => None,
+            (MessageKind::TimeoutNow | MessageKind::ReadIndexReply, _)
+            | (MessageKind::Append | MessageKind::Heartbeat | MessageKind::Snapshot, Role::Leader) => {
+                Some(Ignored::NotFollowing(role))
+            }
+            (MessageKind::AppendReply | MessageKind::HeartbeatReply, _) => {
+                (message.term == before.term && role != Role::Leader).then_some(Ignored::NotLeading)
+            }
+            _ => None,
+        }
+    }
+
     /// Counts what the crate has just taken in and has yet to save.
     fn has_all(&self, entries: &[Rc<Entry>]) -> bool {
         let log = &self.host.raw.raft.raft_log;
@@ -95,7 +121,7 @@ impl Observer<'_> {
             let (acks, membership) = (self.host.acks(after.matched), self.host.membership());
             Reception::Acknowledged { previous: before.matched, acks, membership }
         } else if !message.reject {
-            Reception::Handled
+            Reception::Ignored(Ignored::NothingNew { matched: after.matched })
         } else if resent.is_some() || after != before {
             Reception::BackedUp { next: after.next }
         } else {
@@ -124,7 +150,12 @@ impl Observer<'_> {
             Role::Follower | Role::Leader => false,
         };
         if !awaited {
-            return Reception::Handled;
+            let has_raised_term = self.host.term() > before.term;
+            return if has_raised_term {
+                Reception::Handled
+            } else {
+                Reception::Ignored(Ignored::CountOver(before.role))
+            };
         }
         let notes = &mut *self.notes;
         // The crate keeps each voter's first answer.

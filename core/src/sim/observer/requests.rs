@@ -5,9 +5,10 @@
 
 use super::notes::{Input, Observer};
 use crate::model::{
-    Ending, EventKind, IgnoredBecause, Message, NodeId, Payload, Proposal, ProposalOutcome, Read, ReadMode,
+    Ending, EventKind, IgnoredBecause, Index, Message, NodeId, Payload, Proposal, ProposalOutcome, Read, ReadMode,
     ReadOutcome, Request, TransferOutcome,
 };
+use crate::sim::wire;
 use raftlens_host::ReadAnswer;
 use smol_str::SmolStr;
 use std::rc::Rc;
@@ -61,7 +62,12 @@ impl Observer<'_> {
             (None, _) => ReadOutcome::NoLeader,
             (Some(leader), _) if leader != node => ReadOutcome::Forwarded(leader),
             _ if !self.host.raw.raft.commit_to_current_term() => ReadOutcome::TermNotCommitted,
-            (_, ReadMode::Index) => ReadOutcome::Confirming,
+            _ if self.host.raw.raft.prs().is_singleton() => ReadOutcome::Alone,
+            (_, ReadMode::Index) => {
+                // A second copy of a request keeps the index that was noted for the first.
+                let context = wire::request_id(read.context).to_context();
+                ReadOutcome::Confirming(self.host.raw.raft.read_only.pending_read_index[&context].index as Index)
+            }
             (_, ReadMode::Lease) => ReadOutcome::Leased,
         };
         self.recorder.record(EventKind::ReadAsked { read: read.clone(), node, outcome });

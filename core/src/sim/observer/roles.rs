@@ -33,21 +33,23 @@ impl Observer<'_> {
             }
             Role::Follower if was != Role::Follower => {
                 let why = self.step_down_reason(before, input);
-                self.record_step_down(was, old_term, why);
+                self.stepped_down(before, why);
             }
             _ => {}
         }
         role != Role::PreCandidate
     }
 
-    pub fn stepped_down_as_removed(&mut self) {
-        self.record_step_down(Role::Leader, self.host.term(), StepDown::NoLongerVoter);
-    }
-
-    fn record_step_down(&mut self, was: Role, old_term: Term, why: StepDown) {
+    pub fn stepped_down(&mut self, before: &Before, why: StepDown) {
         self.notes.votes = NodeSet::EMPTY;
-        let (node, term) = (self.host.id, self.host.term());
-        self.recorder.record(EventKind::SteppedDown { node, was, old_term, term, why });
+        self.recorder.record(EventKind::SteppedDown {
+            node: self.host.id,
+            was: before.role,
+            old_term: before.term,
+            term: self.host.term(),
+            why,
+            dropped_reads: before.unconfirmed_reads as u32,
+        });
     }
 
     fn step_down_reason(&self, before: &Before, input: &Input) -> StepDown {

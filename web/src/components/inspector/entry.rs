@@ -20,7 +20,8 @@ pub fn details(screen: &Screen, key: EntryKey) -> El {
     let standing = explain::standing(screen.view, screen.past, entry);
     let fate = text("span", "", standing.fate.word()).attr("class", &format!("fate {}", standing.fate));
     let mut story = explain::life_story(screen.past, key);
-    if let Some(point) = futures::point_of_no_return(screen, entry) {
+    let outlook = screen.session.foresight.outlook.as_ref();
+    if let Some(point) = outlook.and_then(|outlook| explain::point_of_no_return(screen.past, outlook)) {
         story.insert(story.partition_point(|line| line.event <= point.event), point);
     }
     let skipped = story.len().saturating_sub(MOST_LINES);

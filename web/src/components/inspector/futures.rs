@@ -5,9 +5,9 @@ use crate::components::Screen;
 use crate::components::dom::{El, el, row, table, text};
 use crate::components::screen::actions;
 use crate::state::Intent;
-use raftlens::explain::{self, StoryLine, Tone, words};
+use raftlens::explain::{self, words};
 use raftlens::model::{Action, Entry, Fate, Keyword};
-use raftlens::search::{self, Outlook, Verdict};
+use raftlens::search::{self};
 use std::rc::Rc;
 use yew::MouseEvent;
 
@@ -64,19 +64,4 @@ fn ballots(screen: &Screen, entry: &Entry) -> El {
             search::ballots(screen.view).into_iter().map(line).collect(),
         ))
         .child(text("p", "muted", "Going by their logs, with every node running and in reach."))
-}
-
-/// The line of the entry's life at which its fate was settled.
-pub fn point_of_no_return(screen: &Screen, entry: &Entry) -> Option<StoryLine> {
-    let Outlook { verdict, point_of_no_return, .. } = screen.session.foresight.outlook.as_ref()?;
-    let step = screen.session.timeline.events_of((*point_of_no_return)?);
-    let commit = screen.past.commit_of(entry).filter(|commit| step.contains(commit));
-    let (tone, text) = match verdict {
-        Verdict::Doomed => (Tone::Loss, "Point of no return: from here on, it could never commit."),
-        _ => (Tone::Success, "Point of no return: from here on, only a lost disk could remove it."),
-    };
-    // Where one step holds both, the commit itself is the first moment known to be settled.
-    let event = commit.unwrap_or(step.end.checked_sub(1)?);
-    let tick = (event < screen.past.event_count()).then(|| screen.past.event(event))?.tick;
-    Some(StoryLine { event, first_tick: tick, last_tick: tick, repeats: None, tone, text: text.into() })
 }

@@ -3,7 +3,7 @@ use crate::components::Screen;
 use crate::components::dom::{El, el, facts, row, table, text};
 use crate::components::forms::{form, submit, text_box};
 use crate::components::screen::actions;
-use crate::state::next_write;
+use crate::state::next_proposal;
 use raftlens::explain::{self, Text, words};
 use raftlens::history::OperationRecord;
 use raftlens::lesson::Control;
@@ -108,7 +108,7 @@ fn write_form(screen: &Screen, id: NodeId) -> El {
         Ok(format!("propose {} {}={}", id.0, quoted(key.trim()), quoted(value.trim())))
     });
     form(screen, compose)
-        .child(text_box("write", "Key and value to write", &next_write(screen.past).to_string()))
+        .child(text_box("write", "Key and value to write", &next_proposal(screen.past).to_string()))
         .child(submit("Write"))
 }
 
@@ -154,7 +154,8 @@ fn state(screen: &Screen, node: &NodeView) -> El {
         format!("{}, match {}, next {}", sending_state(progress), progress.matched, progress.next)
     });
     let past = screen.past;
-    let is_its_own = |record: &&OperationRecord| past.tries(record).last() == Some(Some(node.id));
+    let is_its_own =
+        |record: &&OperationRecord| past.tries(record).last().is_some_and(|(_, asked)| asked == Some(node.id));
     let reads = past.reads().rev().take(200).filter(is_its_own).take(3).map(|record| {
         let answer = match past.status(record) {
             OperationStatus::Ok => past.value(record).map_or("no value".into(), |value| words::clipped(value, 20)),

@@ -2,7 +2,7 @@ use crate::components::Screen;
 use crate::components::dom::{El, el, text};
 use crate::components::screen::actions;
 use raftlens::explain;
-use raftlens::history::{Linearizability, Property, linearizability};
+use raftlens::history::{Property, clash};
 use raftlens::model::Keyword;
 
 pub fn report(screen: &Screen) -> El {
@@ -29,28 +29,29 @@ pub fn report(screen: &Screen) -> El {
     el("div", "")
         .child(text("p", "lead", "Raft's five promises, checked after every event up to this moment."))
         .child(el("ul", "promises").children(Property::ALL.iter().map(line).collect()))
-        .child(text("p", "lead", "They speak of logs. This one speaks of what clients see."))
+        .child(text("p", "lead", "They say nothing of clients. This one speaks of what clients see."))
         .child(el("ul", "promises").child(clients(screen)))
 }
 
 fn clients(screen: &Screen) -> El {
     let promise = text("p", "muted", "Every answer fits one order of the operations, as if there were a single store.");
-    match linearizability(screen.past) {
-        Linearizability::Holds => el("li", "").child(text("strong", "holds", "✓ Linearizable")).child(promise),
-        Linearizability::Undecided => el("li", "").child(text("strong", "", "? Linearizability unknown")).child(text(
+    let is_linearizable = screen.session.is_linearizable;
+    match (is_linearizable == Some(false)).then(|| clash(screen.past)).flatten() {
+        Some(clash) => {
+            let answer = screen.past.ending(clash.misfit);
+            let jump = answer.map(|(ended, _)| screen.button("small", "Go to that answer", screen.seek_to(ended)));
+            el("li", "feedback bad")
+                .child(text("strong", "", "✕ Linearizability"))
+                .child(text("p", "", &explain::not_linearizable(screen.past, &clash).text.to_string()))
+                .child(actions([jump]))
+        }
+        None if is_linearizable == Some(true) => {
+            el("li", "").child(text("strong", "holds", "✓ Linearizable")).child(promise)
+        }
+        None => el("li", "").child(text("strong", "", "? Linearizability unknown")).child(text(
             "p",
             "muted",
             "Too many operations overlap for the search to finish.",
         )),
-        Linearizability::Broken(misfit) => {
-            let jump = screen
-                .past
-                .ending(misfit)
-                .map(|(ended, _)| screen.button("small", "Go to that answer", screen.seek_to(ended)));
-            el("li", "feedback bad")
-                .child(text("strong", "", "✕ Linearizability"))
-                .child(text("p", "", &explain::not_linearizable(screen.past, misfit).text.to_string()))
-                .child(actions([jump]))
-        }
     }
 }

@@ -1,0 +1,100 @@
+//! Asks for every sort of explanation as a run goes, and has what each states checked.
+
+use super::check::{Check, Checked, require};
+use super::chronicle::Chronicle;
+use super::statements;
+use super::tally::Tally;
+use crate::explain::{self, Sentence, Statement, Text};
+use crate::model::{Action, EventId, Fate, OperationStatus};
+use crate::search::{self, Cure, Stall, Symptom};
+use crate::timeline::Timeline;
+
+pub struct Reader<'a> {
+    pub timeline: &'a Timeline,
+    pub chronicle: &'a Chronicle,
+    pub tally: &'a mut Tally,
+}
+
+impl Reader<'_> {
+    /// `event` is the one that `text` explains, or None if it speaks of the present.
+    fn text(&mut self, text: &Text, event: Option<EventId>) -> Checked {
+        require(text.to_string().ends_with('.'), Check::Wording, || format!("“{text}” is unfinished"))?;
+        for statement in text.statements() {
+            let statement = Statement { event: statement.event.or(event), ..statement.clone() };
+            let verdict = statements::is_true(self.chronicle, &statement);
+            self.tally.add_statement(&statement.fact, verdict.is_some());
+            require(verdict != Some(false), Check::Wording, || format!("“{text}” is false in {statement:?}"))?;
+        }
+        Ok(())
+    }
+
+    pub fn sentence(&mut self, sentence: &Sentence, event: Option<EventId>) -> Checked {
+        sentence.rule.iter().for_each(|rule| self.tally.count(rule));
+        self.text(&sentence.text, event)
+    }
+
+    /// Each event's own sentence, and what a story and a headline make of them together.
+    pub fn step(&mut self, cursor: usize) -> Checked {
+        let (past, ids) = (self.timeline.past_at(cursor), self.timeline.events_of(cursor));
+        let own = ids.clone().filter_map(|id| Some((id, explain::sentence(past, id)?)));
+        let mut all =
+            own.chain(explain::highlights(self.timeline, cursor)).chain(explain::most_important(past, ids.clone()));
+        all.try_for_each(|(id, sentence)| self.sentence(&sentence, Some(id)))
+    }
+
+    /// Where every entry stands, and the lives of the latest so many.
+    pub fn entries(&mut self, lives: usize) -> Checked {
+        let (view, past) = (self.chronicle.latest(), self.timeline.past());
+        for (nth, record) in past.entries().iter().rev().enumerate() {
+            let standing = explain::standing(view, past, &record.entry);
+            [standing.whereabouts].iter().chain(&standing.client).try_for_each(|text| self.text(text, None))?;
+            let life = if nth < lives { explain::life_story(past, record.entry.key) } else { Vec::new() };
+            life.iter().try_for_each(|line| self.text(&line.text, Some(line.event)))?;
+        }
+        Ok(())
+    }
+
+    /// The verdict on the latest entry that is not committed, or else on the last.
+    pub fn outlook(&mut self) -> Checked {
+        let (view, past) = (self.chronicle.latest(), self.timeline.past());
+        let Some(record) =
+            past.entries().iter().rfind(|record| past.fate(&record.entry) != Fate::Committed).or(past.entries().last())
+        else {
+            return Ok(());
+        };
+        let outlook = search::outlook(self.timeline, &record.entry);
+        outlook.proof.iter().for_each(|proof| self.tally.count(proof));
+        self.text(&explain::reason(view, past, &record.entry, &outlook), None)
+    }
+
+    pub fn stalls(&mut self) -> Checked {
+        for stall in search::stalls(self.timeline) {
+            let sentence = explain::stall(self.chronicle.latest(), self.timeline.past(), &stall);
+            self.tally.count(&stall.symptom);
+            self.sentence(&sentence, None)?;
+            let failed = stall.cures.iter().find(|cure| !works(self.timeline, &stall, cure));
+            require(failed.is_none(), Check::Cure, || format!("“{}” does not hold of {failed:?}", sentence.text))?;
+        }
+        Ok(())
+    }
+}
+
+/// Plays a cure as a reader would, and looks in the history for what was promised.
+fn works(timeline: &Timeline, stall: &Stall, cure: &Cure) -> bool {
+    let mut fork = timeline.fork();
+    if cure.actions.iter().cloned().chain([Action::Run(cure.ticks)]).any(|action| fork.apply(action).is_err()) {
+        return false;
+    }
+    let (then, now) = (timeline.past(), fork.past());
+    match stall.symptom {
+        Symptom::NoLeader => {
+            now.entries()[then.entries().len()..].iter().any(|record| now.commit_of(&record.entry).is_some())
+        }
+        // Its trial had a write of its own to commit.
+        Symptom::NoCommit(_) => true,
+        Symptom::NoAnswer(place) => {
+            let record = &now.operations()[if cure.asks_again { then.operations().len() } else { place }];
+            matches!(now.status(record), OperationStatus::Ok | OperationStatus::Refused)
+        }
+    }
+}

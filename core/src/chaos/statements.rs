@@ -1,0 +1,214 @@
+//! Holds the facts that an explanation states to the nodes' own state. Explanations are made from a
+//! run's events. This reads none of those, and does its own counting.
+
+use super::chronicle::{Chronicle, Scene};
+use crate::explain::{Fact, Group, Measure, Share, Statement};
+use crate::model::{
+    EntryKey, FIRST_INDEX, Frozen, InFlight, Index, Links, Log, Membership, MessageKind, NodeId, NodeSet, NodeView,
+    Pace, Role, Status, View,
+};
+use crate::search::Obstacle;
+
+/// None if no two views pin its moment down.
+pub fn is_true(chronicle: &Chronicle, Statement { fact, event, is_before }: &Statement) -> Option<bool> {
+    let scene = chronicle.around(*event)?;
+    let view = if *is_before { scene.before } else { scene.after };
+    let bounds = |group| members(scene, view, group);
+    Some(match *fact {
+        Fact::Named(group, nodes) => bounds(group).admit(nodes),
+        Fact::NamedVoters { group, judge, nodes } => by_some_configuration(scene, judge, |config| {
+            bounds(group).among(config.voters | config.outgoing).admit(nodes)
+        })?,
+        Fact::Among(group, nodes) => (nodes - bounds(group).most).is_empty(),
+        Fact::Outside(group, nodes) => (nodes & bounds(group).least).is_empty(),
+        Fact::Counted { group, judge, share: Share { new, old } } => by_some_configuration(scene, judge, |config| {
+            bounds(group).count_as(new, config.voters)
+                && bounds(group).count_as(old.unwrap_or_default(), config.outgoing)
+        })?,
+        Fact::Needed { judge, new, old } => by_some_configuration(scene, judge, |config| {
+            is_least_majority(new, config.voters)
+                && old.map_or(config.outgoing.is_empty(), |old| is_least_majority(old, config.outgoing))
+        })?,
+        Fact::Configured(node, membership) => by_some_configuration(scene, node, |config| *config == membership)?,
+        Fact::Measured(measure, value) => measured(view, measure) == Some(value),
+        Fact::Committed(key) => scene.so_far().any(|view| has_committed(view, key)),
+        Fact::Uncommitted(key) => !scene.so_far().skip(usize::from(*is_before)).any(|view| has_committed(view, key)),
+        Fact::MayCommit(key) => !is_shut_out(scene, key),
+        Fact::Obstructed(asker, obstacle, nodes) => {
+            nodes.iter().all(|node| view.node(asker).is_some_and(|asker| obstructs(view, asker, obstacle, node)))
+        }
+        Fact::Value(node, ref key, ref value) => {
+            view.node(node).is_some_and(|node| node.store.get(key) == value.as_ref())
+        }
+        Fact::UpToDate(node, event) => {
+            let committed = scene.until(event).flat_map(|view| &view.nodes).map(|node| node.commit).max();
+            view.node(node).map(|node| node.applied) >= committed
+        }
+    })
+}
+
+/// A group is known to lie between these. They differ only where a moment changed it twice.
+#[derive(Clone, Copy)]
+struct Bounds {
+    least: NodeSet,
+    most: NodeSet,
+}
+
+impl Bounds {
+    fn exactly(nodes: NodeSet) -> Self {
+        Self { least: nodes, most: nodes }
+    }
+
+    fn among(self, nodes: NodeSet) -> Self {
+        Self { least: self.least & nodes, most: self.most & nodes }
+    }
+
+    fn admit(self, nodes: NodeSet) -> bool {
+        (self.least - nodes).is_empty() && (nodes - self.most).is_empty()
+    }
+
+    fn count_as(self, (some, all): (usize, usize), voters: NodeSet) -> bool {
+        let Self { least, most } = self.among(voters);
+        all == voters.len() && (least.len()..=most.len()).contains(&some)
+    }
+}
+
+fn is_least_majority(size: usize, voters: NodeSet) -> bool {
+    2 * size > voters.len() && 2 * (size - 1) <= voters.len()
+}
+
+fn index_in(log: &Log, key: EntryKey) -> Option<Index> {
+    log.keys().position(|own| own == key).map(|place| FIRST_INDEX + place as Index)
+}
+
+fn has_committed(view: &View, key: EntryKey) -> bool {
+    view.nodes.iter().any(|node| index_in(&node.log, key).is_some_and(|index| index <= node.commit))
+}
+
+fn members(scene: Scene, view: &View, group: Group) -> Bounds {
+    match group {
+        Group::Holding(key) => Bounds::exactly(view.nodes_where(|node| index_in(&node.log, key).is_some())),
+        Group::Unsynced(key) => Bounds::exactly(
+            view.nodes_where(|node| index_in(&node.log, key).is_some() && index_in(&node.saved.log, key).is_none()),
+        ),
+        Group::Applied(key) => Bounds::exactly(
+            view.nodes_where(|node| index_in(&node.saved.log, key).is_some_and(|index| index <= node.applied)),
+        ),
+        Group::Acknowledged { leader, index } => acknowledged(scene, leader, index),
+        Group::Voted { candidate, pre_vote } => voted(scene, candidate, pre_vote),
+    }
+}
+
+/// The messages that were in flight before, and are not after.
+fn arrivals<'a>(scene: Scene<'a>) -> impl Iterator<Item = &'a InFlight> {
+    scene
+        .before
+        .messages
+        .iter()
+        .filter(|flight| scene.after.messages.iter().all(|later| later.message.id != flight.message.id))
+}
+
+fn acknowledged(scene: Scene, leader: NodeId, index: Index) -> Bounds {
+    let matched =
+        |node: &NodeView| node.progress.iter().filter(|peer| peer.matched >= index).map(|peer| peer.node).collect();
+    let sides: Vec<&NodeView> = scene.sides(leader).collect();
+    match sides[..] {
+        [was, now] if was.membership == now.membership && now.role == Role::Leader => Bounds::exactly(matched(now)),
+        // The change that it went on to apply may have cleared its record of the sender, or of everyone.
+        _ => {
+            let senders: NodeSet = arrivals(scene).map(|flight| flight.message.from).collect();
+            let most = sides.iter().fold(senders | leader.into(), |most, side| most | matched(side));
+            Bounds { least: sides.first().map_or(NodeSet::EMPTY, |was| matched(was)), most }
+        }
+    }
+}
+
+/// A vote is in the voter's own state. A pre-vote changes none, so there it is the reply that counts.
+fn voted(scene: Scene, candidate: NodeId, pre_vote: bool) -> Bounds {
+    let Some(now) = scene.after.node(candidate) else { return Bounds::exactly(NodeSet::EMPTY) };
+    let cast = |view: &View| match pre_vote {
+        false => view.nodes_where(|voter| (voter.term, voter.vote) == (now.term, Some(candidate))),
+        true => {
+            let messages = view.messages.iter().map(|flight| flight.message);
+            let grants = messages
+                .filter(|reply| (reply.kind, reply.to, reply.reject) == (MessageKind::PreVoteReply, candidate, false));
+            grants.map(|reply| reply.from).collect()
+        }
+    };
+    let most = scene.so_far().fold(NodeSet::from(candidate), |most, view| most | cast(view));
+    let counting = if pre_vote { Role::PreCandidate } else { Role::Candidate };
+    let counted =
+        scene.sides(candidate).filter(|side| side.role == counting).last().map_or(candidate.into(), |side| side.votes);
+    Bounds { least: counted, most: if now.role == counting { most & counted } else { most } }
+}
+
+/// A node goes by the configuration on one side of the moment. One that has stopped leading is
+/// spoken of by one that it had before. None if it applied several changes at once.
+fn by_some_configuration(scene: Scene, judge: NodeId, test: impl Fn(&Membership) -> bool) -> Option<bool> {
+    if scene.sides(judge).any(|side| test(&side.membership)) {
+        return Some(true);
+    }
+    let (was, now) = (scene.before.node(judge)?, scene.after.node(judge)?);
+    let applied = (was.applied + 1..=now.applied).filter_map(|index| now.log.get(index));
+    if applied.filter(|entry| entry.conf_change().is_some()).count() > 1 {
+        return None;
+    }
+    let as_leader = scene.so_far().filter_map(|view| view.node(judge)).find(|node| node.role == Role::Leader);
+    Some(was == now && as_leader.is_some_and(|node| test(&node.membership)))
+}
+
+fn measured(view: &View, measure: Measure) -> Option<u32> {
+    match measure {
+        Measure::Term(node) => Some(view.node(node)?.term),
+        Measure::Vote(node) => Some(view.node(node)?.vote?.0.into()),
+        Measure::LastIndex(node) => Some(view.node(node)?.log.last().index),
+        Measure::LastTerm(node) => Some(view.node(node)?.log.last().term),
+        Measure::TermAt(node, index) => view.node(node)?.log.term_at(index),
+        Measure::Commit(node) => Some(view.node(node)?.commit),
+        Measure::Applied(node) => Some(view.node(node)?.applied),
+        Measure::Snapshot(node) => Some(view.node(node)?.log.snapshot.last.index),
+        Measure::Match { leader, node } => Some(view.node(leader)?.progress_of(node)?.matched),
+    }
+}
+
+/// Whether some node has committed a log that the entry's own log cannot grow into. A lost disk can undo even that.
+fn is_shut_out(scene: Scene, key: EntryKey) -> bool {
+    let nodes = &scene.after.nodes;
+    let Some((holder, index)) = nodes.iter().find_map(|node| Some((node, index_in(&node.log, key)?))) else {
+        return false;
+    };
+    let conflicts = |node: &NodeView| {
+        let committed = node.commit.min(index).saturating_sub(FIRST_INDEX - 1) as usize;
+        node.log.keys().zip(holder.log.keys()).take(committed).any(|(theirs, ours)| theirs != ours)
+    };
+    nodes.iter().all(|node| !node.ever_wiped) && nodes.iter().any(conflicts)
+}
+
+fn obstructs(view: &View, asker: &NodeView, obstacle: Obstacle, id: NodeId) -> bool {
+    let Some(node) = view.node(id) else { return obstacle == Obstacle::NotStarted };
+    let both_ways = [(asker.id, id), (id, asker.id)];
+    match obstacle {
+        Obstacle::NotStarted => false,
+        Obstacle::Down => node.status == Status::Down,
+        Obstacle::Halted => node.halt.is_some(),
+        Obstacle::Paused => node.frozen == Some(Frozen::Paused),
+        Obstacle::LinkCut => both_ways.iter().any(|(from, to)| view.cuts[from.slot()].contains(*to)),
+        Obstacle::LinkLosesAll => both_ways
+            .iter()
+            .any(|&(from, to)| view.conditions.on(Links { from: Some(from), to: Some(to) }).loss_percent >= 100),
+        Obstacle::DiskStalled => node.disk_pace == Pace::Stalled,
+        Obstacle::LogAhead => {
+            (node.log.last().term, node.log.last().index) > (asker.log.last().term, asker.log.last().index)
+        }
+        Obstacle::LaterTerm => node.term > asker.term,
+        Obstacle::Rejecting => node.rejecting.is_some(),
+        Obstacle::Forgot => {
+            node.ever_wiped && asker.progress_of(id).is_some_and(|peer| peer.matched > node.log.last().index)
+        }
+        Obstacle::SnapshotHeld => view
+            .messages
+            .iter()
+            .any(|flight| flight.held && (flight.message.kind, flight.message.to) == (MessageKind::Snapshot, id)),
+        Obstacle::SnapshotOmits => !asker.log.snapshot.membership.members().contains(id),
+    }
+}

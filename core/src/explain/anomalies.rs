@@ -1,0 +1,59 @@
+//! Sentences about answers that fit no order, and what brings them about.
+
+use super::operations::answer;
+use super::rules::Rule;
+use super::text::{Sentence, Text, text};
+use super::words::key_request;
+use crate::history::{Anomaly, Clash, OperationRecord, Past};
+use crate::model::{Ending, KeyRequest};
+
+pub fn not_linearizable(past: Past, Clash { misfit, earlier, causes }: &Clash) -> Sentence {
+    let heard = |record: &OperationRecord| {
+        let who = record.client.map_or_else(|| text!("a client"), |client| text!("{client}"));
+        text!(
+            "{who} heard {}",
+            answer(&record.request, past.ending(record).map_or(&Ending::Unknown, |(_, ending)| ending))
+        )
+    };
+    let mut text = text!("This run is not linearizable: no order of the operations explains why {}.", heard(misfit));
+    let mut later = *misfit;
+    for record in earlier.iter().rev() {
+        let is_before = past.ending(record).is_some_and(|(ended, _)| ended < later.began);
+        text += text!(" {}, {}.", if is_before { "Before that was asked" } else { "Meanwhile" }, heard(record));
+        later = record;
+    }
+    with_causes(Sentence::new(text), causes).by(Rule::Linearizability)
+}
+
+/// `sentence`, and then each cause. The last of them gives the rule.
+pub fn with_causes(sentence: Sentence, causes: &[Anomaly]) -> Sentence {
+    causes.iter().map(cause).fold(sentence, |sentence, (why, rule)| Sentence {
+        text: text!("{} {why}", sentence.text),
+        rule: Some(rule),
+        ..sentence
+    })
+}
+
+fn cause(anomaly: &Anomaly) -> (Text, Rule) {
+    let ran_twice = |request: &KeyRequest, how: &str| {
+        let what = key_request(request);
+        (text!("The log runs {what} more than once. {how}, and with no session the store cannot tell."), Rule::Session)
+    };
+    match anomaly {
+        Anomaly::LocalRead(node) => (text!("The read was local, and {node}'s store was behind."), Rule::ReadIndex),
+        Anomaly::LeaseRead => {
+            (text!("The read trusted a lease, and missed a write that was already committed."), Rule::Lease)
+        }
+        Anomaly::Retry(request) => ran_twice(request, "It was retried"),
+        Anomaly::CopiedProposal(request) => ran_twice(request, "The network copied its proposal"),
+        Anomaly::LostDisk(node, tick) => {
+            (text!("Raft relies on disks, and {node} lost its own at tick {tick}."), Rule::LostDisk)
+        }
+        Anomaly::CopiedRead => (
+            text!(
+                "The network copied a read-index message, and raft-rs 0.7.0 has a known fault (etcd-io/etcd#20418 in its Go twin): it then lets an old heartbeat reply confirm a new read."
+            ),
+            Rule::KnownFault,
+        ),
+    }
+}

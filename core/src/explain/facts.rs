@@ -1,0 +1,101 @@
+//! What an explanation states of the run, as data. A count or a list of nodes is printed from its
+//! fact, so the two cannot differ. `raftlens chaos` holds every fact to the nodes themselves.
+
+use crate::model::{EntryKey, EventId, Index, Membership, NodeId, NodeSet};
+use crate::search::Obstacle;
+use smol_str::SmolStr;
+
+/// A fact, and the moment that it is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Statement {
+    pub fact: Fact,
+    /// None for the event that is being explained, or else the present.
+    pub event: Option<EventId>,
+    /// Whether it is about the state that the event met, and not the one that it left.
+    pub is_before: bool,
+}
+
+/// `judge` is the node whose configuration says who votes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fact {
+    /// These nodes, and no others, are in the group.
+    Named(Group, NodeSet),
+    /// The same, of the voters alone.
+    NamedVoters {
+        group: Group,
+        judge: NodeId,
+        nodes: NodeSet,
+    },
+    /// These are among the group.
+    Among(Group, NodeSet),
+    /// None of these is.
+    Outside(Group, NodeSet),
+    Counted {
+        group: Group,
+        judge: NodeId,
+        share: Share,
+    },
+    /// The size of a quorum.
+    Needed {
+        judge: NodeId,
+        new: usize,
+        old: Option<usize>,
+    },
+    Configured(NodeId, Membership),
+    Measured(Measure, u32),
+    /// Some node has committed it.
+    Committed(EntryKey),
+    Uncommitted(EntryKey),
+    /// Nothing shows that it can never commit.
+    MayCommit(EntryKey),
+    /// This stands between the first node and each of the others.
+    Obstructed(NodeId, Obstacle, NodeSet),
+    /// The node's store has this value for this key.
+    Value(NodeId, SmolStr, Option<SmolStr>),
+    /// The node has applied all that any node had committed before this event.
+    UpToDate(NodeId, EventId),
+}
+
+/// So many of so many voters. `old` are the outgoing voters, while joint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Share {
+    pub new: (usize, usize),
+    pub old: Option<(usize, usize)>,
+}
+
+/// The nodes that have something in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    Holding(EntryKey),
+    /// They hold it, and a crash would take it from them.
+    Unsynced(EntryKey),
+    Applied(EntryKey),
+    /// `leader` knows them to hold `index`.
+    Acknowledged {
+        leader: NodeId,
+        index: Index,
+    },
+    /// `candidate` has their votes, or their pre-votes, in its present campaign.
+    Voted {
+        candidate: NodeId,
+        pre_vote: bool,
+    },
+}
+
+/// A number that a node has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    Term(NodeId),
+    /// The id of the node that has its vote.
+    Vote(NodeId),
+    LastIndex(NodeId),
+    LastTerm(NodeId),
+    TermAt(NodeId, Index),
+    Commit(NodeId),
+    Applied(NodeId),
+    Snapshot(NodeId),
+    Match {
+        leader: NodeId,
+        node: NodeId,
+    },
+}

@@ -1,0 +1,148 @@
+//! Why a leader cannot commit, and why nobody leads.
+
+use super::counts::{Electorate, number};
+use super::facts::{Fact, Group, Measure};
+use super::rules::Rule;
+use super::text::{Sentence, Text, text};
+use super::waiting::frozen;
+use super::words::{agree, counted, label, names};
+use crate::history::Past;
+use crate::model::{NodeSet, NodeView, Pace, Role, View};
+use crate::search::{Obstacle, Obstacles};
+
+/// What is in the way of `leader`'s next commit, a sentence each. Empty if nothing is seen to be.
+pub fn of_leader(view: &View, leader: &NodeView) -> Text {
+    let (id, obstacles) = (leader.id, Obstacles::of(view, leader));
+    let mut text = Text::default();
+    if let Some(why) = leader.frozen {
+        return text!(" {id} {}, and takes no ticks or messages.", frozen(why).0);
+    }
+    if let Some(to) = leader.transferee {
+        text += text!(" {id} is handing leadership to {to}, and drops every write until that ends or it gives up.");
+    }
+    if !leader.membership.is_quorum(obstacles.free) {
+        let electorate = Electorate::of(id, &leader.membership);
+        text += text!(" {id} needs {} ({}).", electorate.quorum(), electorate.configuration());
+        text += blocked(leader, &obstacles);
+    } else if let Some(rival) = view.nodes.iter().find(|node| node.is_up() && node.term > leader.term) {
+        text += text!(" {} has moved on to term {}.", rival.id, number(Measure::Term(rival.id), rival.term));
+    }
+    text
+}
+
+fn blocked(asker: &NodeView, obstacles: &Obstacles) -> Text {
+    let id = asker.id;
+    let mut text = Text::default();
+    for (&obstacle, &nodes) in &obstacles.blocked {
+        let (who, is, has) = (names(nodes), agree(nodes, "is", "are"), agree(nodes, "has", "have"));
+        let words = match obstacle {
+            Obstacle::NotStarted => text!("{who} {has} never been started"),
+            Obstacle::Down => text!("{who} {is} not running"),
+            Obstacle::Halted => text!("{who} {has} halted"),
+            Obstacle::Paused => text!("{who} {is} paused"),
+            Obstacle::LinkCut => text!("{who} {is} cut off from {id}"),
+            Obstacle::LinkLosesAll => text!("The network loses every message one way or both between {id} and {who}"),
+            Obstacle::DiskStalled => text!("{who} {has} a stalled disk, and can promise nothing new"),
+            Obstacle::LogAhead => text!("{who} would refuse {id}, whose log is behind"),
+            Obstacle::LaterTerm => text!("{who} {is} in a later term, and will not follow {id}"),
+            Obstacle::Rejecting => text!("{who} {has} been told to reject entries"),
+            Obstacle::Forgot => text!("{who} {has} lost entries that {id} remembers as acknowledged"),
+            Obstacle::SnapshotHeld => text!("The network is holding back {id}'s snapshot for {who}"),
+            Obstacle::SnapshotOmits => text!("{who} {is} missing from {id}'s saved snapshot, and will ignore it"),
+        };
+        text += text!(" {words}.").stating(Fact::Obstructed(id, obstacle, nodes));
+    }
+    text
+}
+
+/// Tells of the running voter that is nearest to winning.
+pub fn of_election(view: &View, past: Past) -> Sentence {
+    let running = view.nodes_where(NodeView::is_up);
+    let candidates =
+        view.nodes.iter().filter(|node| node.is_up() && node.is_voter()).map(|node| (node, Obstacles::of(view, node)));
+    let nearest = candidates.rev().max_by_key(|(node, obstacles)| {
+        let can_win = node.membership.is_quorum(obstacles.free) && inability(node).is_none();
+        let soonest = can_win
+            .then_some((node.role != Role::Follower, node.election_elapsed as i64 - node.election_timeout as i64));
+        (soonest, obstacles.free.len(), node.log.last().rank())
+    });
+    let Some((node, obstacles)) = nearest else {
+        return match running.is_empty() {
+            true => Sentence::new(text!("None is running.")).by(Rule::Election),
+            false => {
+                Sentence::new(text!("None that is running is a voter by its own configuration, so none campaigns."))
+                    .by(Rule::ConfOnApply)
+            }
+        };
+    };
+    let text = match inability(node) {
+        Some(why) => text!("{} {why}.", node.id),
+        None if node.membership.is_quorum(obstacles.free) => can_win(view, node, obstacles.free),
+        None => short_of_votes(view, past, node, &obstacles),
+    };
+    Sentence::new(text).by(Rule::Election).on_node(node.id)
+}
+
+/// Why a voter will send no vote request, to follow its name.
+fn inability(node: &NodeView) -> Option<Text> {
+    let mut unapplied = (node.applied + 1..=node.commit).filter_map(|index| node.log.get(index));
+    match (node.frozen, unapplied.find(|entry| entry.conf_change().is_some())) {
+        (Some(why), _) => Some(text!("{}, so its election timer stands still", frozen(why).0)),
+        (None, Some(change)) => Some(text!("will not campaign until it has applied {}", label(change))),
+        (None, None) => (node.disk_pace == Pace::Stalled)
+            .then(|| text!("has a stalled disk, and may not ask for votes until its own is saved")),
+    }
+}
+
+fn can_win(view: &View, node: &NodeView, free: NodeSet) -> Text {
+    let id = node.id;
+    let mut text = match node.role {
+        Role::Follower => {
+            let left = node.election_timeout.saturating_sub(node.election_elapsed).max(1);
+            text!("{id} could win, and its election timer runs out in {}.", counted(left, "tick", "ticks"))
+        }
+        _ => text!("{id} is campaigning, and has yet to win."),
+    };
+    let ahead = view.nodes_where(|voter| voter.term > node.term + 1) & free;
+    if !node.membership.is_quorum(free - ahead) {
+        let is = agree(ahead, "is", "are");
+        text += text!(" But {} {is} in a later term, and will not vote for {id} until it has caught up.", names(ahead))
+            .stating(Fact::Obstructed(id, Obstacle::LaterTerm, ahead));
+    }
+    let twins =
+        view.nodes_where(|voter| voter.is_timeout_pinned && voter.election_timeout == node.election_timeout) & free;
+    if twins.contains(id) && twins.len() > 1 {
+        text += text!(" {} have the same pinned timeout, which can split the vote every time.", names(twins));
+    }
+    text
+}
+
+fn short_of_votes(view: &View, past: Past, node: &NodeView, obstacles: &Obstacles) -> Text {
+    let (id, electorate) = (node.id, Electorate::of(node.id, &node.membership));
+    let alike = view.nodes_where(|other| {
+        other.is_up() && other.is_voter() && (other.membership, other.commit) == (node.membership, node.commit)
+    });
+    let mut text = text!(
+        "{} {} {} votes ({}).",
+        names(alike),
+        agree(alike, "needs", "each need"),
+        electorate.quorum(),
+        electorate.configuration()
+    );
+    text += blocked(node, obstacles);
+    let last = past.last_committed().map_or(0, |entry| entry.index);
+    let mut unheard = (node.commit + 1..=last).filter_map(|index| past.committed_at(index));
+    if let Some(change) = unheard.find(|entry| entry.conf_change().is_some() && !past.has_failed(entry)) {
+        let holders = view.holders(change);
+        let (who, how) = if holders.contains(id) {
+            (alike & holders, "never heard that it committed")
+        } else {
+            (alike - holders, "never got it")
+        };
+        let fact = if holders.contains(id) { Fact::Among } else { Fact::Outside };
+        text += text!(" {} is committed, but {} {how}, so it has no effect there.", label(change), names(who))
+            .stating(Fact::Committed(change.key))
+            .stating(fact(Group::Holding(change.key), who));
+    }
+    text
+}

@@ -1,0 +1,62 @@
+//! Says why nothing is happening, and what has been seen to cure it.
+
+use super::counts::number;
+use super::facts::Measure;
+use super::obstacles;
+use super::rules::Rule;
+use super::text::{Sentence, Text, text};
+use super::unanswered::unanswered;
+use super::words::{clipped, counted};
+use crate::history::Past;
+use crate::model::{Action, View};
+use crate::search::{Cure, Stall, Symptom};
+
+/// For a run with no stall.
+pub const ALL_WELL: &str = "Nothing is stuck: there is a leader, and no client is waiting. A cluster with nothing to do only sends heartbeats.";
+
+/// `view` must include the messages.
+pub fn stall(view: &View, past: Past, Stall { symptom, cures }: &Stall) -> Sentence {
+    let mut sentence = match *symptom {
+        Symptom::NoLeader => {
+            let why = obstacles::of_election(view, past);
+            Sentence { text: text!("No node leads. {}", why.text), ..why }
+        }
+        Symptom::NoCommit(id) => {
+            let leader = view.node(id).expect("a stall is explained by the view that it was found in");
+            let (term, why) = (number(Measure::Term(id), leader.term), obstacles::of_leader(view, leader));
+            Sentence::new(text!("{id} leads term {term}, but would not commit a new write now.{why}"))
+                .by(Rule::Commit)
+                .on_node(id)
+        }
+        Symptom::NoAnswer(place) => Sentence::new(unanswered(view, past, &past.operations()[place])).by(Rule::Client),
+    };
+    sentence.text += text!(" {}", remedy(*symptom, cures));
+    sentence
+}
+
+fn remedy(symptom: Symptom, cures: &[Cure]) -> Text {
+    let Some(cure) = cures.first() else { return text!("No cure was found, which does not prove that there is none.") };
+    let when =
+        if cure.ticks == 0 { "at once".into() } else { format!("after {}", counted(cure.ticks, "tick", "ticks")) };
+    let result = match symptom {
+        Symptom::NoAnswer(_) => text!("{} answered {when}", cure.node),
+        _ => text!("{} committed {when}, in term {}", cure.node, cure.term),
+    };
+    let commands = cures
+        .iter()
+        .map(|cure| text!("“{}”", script(&cure.actions)))
+        .reduce(|some, more| text!("{some} or {more}"))
+        .unwrap_or_default();
+    match cures.len() {
+        _ if cure.actions.is_empty() => text!("Time alone cures it: on a copy of this run, {result}."),
+        _ if cure.asks_again => text!(
+            "Nothing that was tried gets this request an answer, so ask again: {commands}. On a copy of this run, {result}."
+        ),
+        1 => text!("Waiting did not help on a copy of this run, but {commands} did: {result}."),
+        _ => text!("Waiting did not help on a copy of this run. Any one of these did: {commands}."),
+    }
+}
+
+fn script(actions: &[Action]) -> String {
+    actions.iter().map(|action| clipped(&action.to_string(), 80)).collect::<Vec<_>>().join("; ")
+}

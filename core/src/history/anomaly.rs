@@ -1,0 +1,66 @@
+//! The things in a run that can make clients see what no single store would show.
+
+use super::operations::OperationRecord;
+use super::past::Past;
+use super::tag::Tag;
+use crate::model::{Event, EventKind, KeyRequest, NodeId, Tick};
+
+#[derive(Clone, Debug)]
+pub enum Anomaly {
+    /// From this node's store, which was behind.
+    LocalRead(NodeId),
+    LeaseRead,
+    /// The log runs this write more than once.
+    Retry(KeyRequest),
+    CopiedProposal(KeyRequest),
+    /// The latest wipe.
+    LostDisk(NodeId, Tick),
+    /// The crate can then take an old heartbeat reply as confirming a new read.
+    CopiedRead,
+}
+
+fn lost_disk(past: Past) -> Option<Anomaly> {
+    match past.event(past.latest(Tag::Wipes)?) {
+        Event { tick, kind: EventKind::Wiped(node), .. } => Some(Anomaly::LostDisk(node, tick)),
+        _ => None,
+    }
+}
+
+/// What can leave a ReadIndex answer behind the log. A run may have both, and then either may be to blame.
+pub fn faults_behind_reads(past: Past) -> impl Iterator<Item = Anomaly> + use<> {
+    let copied = past.has_copied_a_read().then_some(Anomaly::CopiedRead);
+    lost_disk(past).into_iter().chain(copied)
+}
+
+/// Why the `clashing` answers fit no order. `records` are all the operations on their key.
+pub(super) fn causes(past: Past, records: &[&OperationRecord], clashing: &[&OperationRecord]) -> Vec<Anomaly> {
+    let ran_twice = records.iter().rfind(|record| past.runs_of(record).count() > 1).map(|&record| {
+        let request = record.request.clone();
+        if past.tries(record).count() > 1 { Anomaly::Retry(request) } else { Anomaly::CopiedProposal(request) }
+    });
+    let stale_among = |records: &[&OperationRecord]| records.iter().rev().find_map(|record| why_stale(past, record));
+    let others: Vec<_> = ran_twice.into_iter().chain(lost_disk(past)).collect();
+    // A stale read can fit an order for a while, and clash only with a later write's answer.
+    stale_among(clashing)
+        .or((!others.is_empty()).then_some(others))
+        .or_else(|| stale_among(records))
+        .unwrap_or_default()
+}
+
+/// None unless `record` is a read that missed a write which was committed before it began.
+fn why_stale(past: Past, record: &OperationRecord) -> Option<Vec<Anomaly>> {
+    let known = past.before(record.began).latest_version(&record.request.key)?;
+    let (ended, _) =
+        past.ending(record).filter(|_| record.request.verb.is_read() && record.read_at < known.entry.index)?;
+    let mut events = past.before(ended + 1).without_heartbeats(record.began).rev();
+    events.find_map(|(_, event)| match &event.kind {
+        EventKind::ReadAnswered { read, by_lease, .. } if past.read(read.id)?.began == record.began => {
+            Some(match (read.local, by_lease) {
+                (true, _) => vec![Anomaly::LocalRead(read.asked)],
+                (false, true) => vec![Anomaly::LeaseRead],
+                (false, false) => faults_behind_reads(past).collect(),
+            })
+        }
+        _ => None,
+    })
+}

@@ -1,0 +1,92 @@
+//! What keeps a leader or a candidate from hearing from each of its voters.
+
+use crate::model::{
+    Frozen, InFlight, Links, MessageKind, NodeId, NodeSet, NodeView, Pace, Role, SnapshotSource, Status, View,
+};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Obstacle {
+    NotStarted,
+    Down,
+    Halted,
+    Paused,
+    /// In either direction, as is the next.
+    LinkCut,
+    LinkLosesAll,
+    DiskStalled,
+    /// It would refuse the candidate its vote.
+    LogAhead,
+    /// The rest are a leader's alone. This node is in a later term.
+    LaterTerm,
+    Rejecting,
+    /// It has lost entries that the leader remembers it acknowledging.
+    Forgot,
+    SnapshotHeld,
+    /// It needs the leader's saved snapshot, which does not list it.
+    SnapshotOmits,
+}
+
+/// The voters of one node's configuration, by what stands between it and them.
+#[derive(Clone, Debug, Default)]
+pub struct Obstacles {
+    /// Those that nothing obstructs. The node itself may be one.
+    pub free: NodeSet,
+    pub blocked: BTreeMap<Obstacle, NodeSet>,
+}
+
+impl Obstacles {
+    pub fn of(view: &View, asker: &NodeView) -> Self {
+        let mut obstacles = Self::default();
+        for voter in asker.membership.all_voters().iter() {
+            match between(view, asker, voter) {
+                Some(obstacle) => obstacles.blocked.entry(obstacle).or_default().insert(voter),
+                None => obstacles.free.insert(voter),
+            }
+        }
+        obstacles
+    }
+}
+
+fn between(view: &View, asker: &NodeView, id: NodeId) -> Option<Obstacle> {
+    let Some(voter) = view.node(id) else { return Some(Obstacle::NotStarted) };
+    let either_way =
+        |test: &dyn Fn(NodeId, NodeId) -> bool| id != asker.id && (test(asker.id, id) || test(id, asker.id));
+    let loses_all = |from, to| view.conditions.on(Links { from: Some(from), to: Some(to) }).loss_percent == 100;
+    let is_held_snapshot = |InFlight { message, held, .. }: &InFlight| {
+        *held
+            && (message.kind, message.from, message.to, message.term)
+                == (MessageKind::Snapshot, asker.id, id, asker.term)
+    };
+    Some(match (voter.status, voter.frozen) {
+        (Status::Down, _) => Obstacle::Down,
+        (Status::Halted, _) => Obstacle::Halted,
+        (_, Some(Frozen::Paused)) => Obstacle::Paused,
+        _ if either_way(&|from, to| view.is_cut(from, to)) => Obstacle::LinkCut,
+        _ if either_way(&loses_all) => Obstacle::LinkLosesAll,
+        _ if voter.disk_pace == Pace::Stalled => Obstacle::DiskStalled,
+        _ if asker.role != Role::Leader => {
+            (voter.log.last().rank() > asker.log.last().rank()).then_some(Obstacle::LogAhead)?
+        }
+        _ if id == asker.id => return None,
+        _ if voter.term > asker.term => Obstacle::LaterTerm,
+        _ if voter.rejecting.is_some() => Obstacle::Rejecting,
+        _ if asker.progress_of(id).is_some_and(|known| known.matched > voter.log.last().index) => Obstacle::Forgot,
+        _ if view.messages.iter().any(is_held_snapshot) => Obstacle::SnapshotHeld,
+        _ if ignores_saved_snapshot(view, asker, voter) => Obstacle::SnapshotOmits,
+        _ => return None,
+    })
+}
+
+/// Whether only `leader`'s saved snapshot can bring `node` up to date, and that leaves it out.
+pub fn ignores_saved_snapshot(view: &View, leader: &NodeView, node: &NodeView) -> bool {
+    let saved = &leader.log.snapshot;
+    let may_bridge_the_gap = |InFlight { message, .. }: &InFlight| {
+        message.to == node.id && message.entry_count > 0 && message.index < saved.last.index
+    };
+    view.settings.snapshots == SnapshotSource::Saved
+        && !saved.membership.members().contains(node.id)
+        && node.commit < saved.last.index
+        && node.log.term_at(saved.last.index) != Some(saved.last.term)
+        && !view.messages.iter().any(may_bridge_the_gap)
+}
