@@ -13,6 +13,7 @@ fn main() -> io::Result<()> {
         ("host", "Slow disks and pauses"),
         ("membership", "Membership"),
         ("operators", "Operators"),
+        ("faults", "Known faults of raft-rs"),
         ("stuck", "Where raft-rs gets stuck"),
     ] {
         let mut files =

@@ -1,12 +1,7 @@
-//! Holds client events to the state around them, and a run to linearizability where that is promised.
+//! Holds client events to the state around them.
 
-use super::check::{Check, Checked, require};
-use super::trial::Trial;
 use super::witness::Moment;
-use crate::explain;
-use crate::history::{Past, clash, is_linearizable};
-use crate::model::{ClientEvent, ClientId, Ending, EventKind, MessageKind, TryOutcome};
-use std::collections::BTreeSet;
+use crate::model::{ClientEvent, ClientId, Ending, TryOutcome};
 
 pub fn is_true(moment: &Moment, event: &ClientEvent) -> bool {
     let now = |client: ClientId| &moment.after.clients[&client];
@@ -24,37 +19,4 @@ pub fn is_true(moment: &Moment, event: &ClientEvent) -> bool {
         }
         ClientEvent::HadNoEffect { node, entry, .. } => moment.node(*node).1.applied >= entry.index,
     }
-}
-
-pub fn check_linearizable(trial: &mut Trial) -> Checked {
-    let past = trial.timeline.past();
-    let Some(clash) = clash(past) else {
-        let is_decided = is_linearizable(past).is_some();
-        return require(is_decided || !is_promised(past), Check::Linearizability, || {
-            "the search ran out of its budget".into()
-        });
-    };
-    let sentence = explain::not_linearizable(past, &clash);
-    require(!is_promised(past), Check::Linearizability, || sentence.text.to_string())?;
-    require(!clash.causes.is_empty(), Check::Wording, || format!("“{}” names no cause", sentence.text))?;
-    clash.causes.iter().for_each(|cause| trial.tally.count(cause));
-    trial.reader().sentence(&sentence, None)
-}
-
-fn is_promised(past: Past) -> bool {
-    let mut appended = BTreeSet::new();
-    past.without_heartbeats(0).all(|(_, event)| match &event.kind {
-        EventKind::Wiped(_) => false,
-        EventKind::ReadAnswered { read, by_lease, .. } => !read.local && !by_lease,
-        EventKind::Client(ClientEvent::Tried { operation, attempt: 2.., .. }) => {
-            operation.settings.session || operation.request.verb.is_read()
-        }
-        EventKind::Duplicated { copy, .. } => copy.kind != MessageKind::ReadIndex,
-        // Only a copy brings one proposal to a log twice.
-        EventKind::Appended { entry, .. } if entry.write().is_some() => {
-            entry.operation().is_some_and(|operation| operation.settings.session)
-                || appended.insert(entry.proposal().map(|proposal| proposal.id))
-        }
-        _ => true,
-    })
 }

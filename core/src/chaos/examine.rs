@@ -2,7 +2,7 @@
 
 use super::check::{Breach, Check, Checked, Finding};
 use super::trial::Trial;
-use super::{clients, progress, replay};
+use super::{linearizable, progress, replay};
 use crate::model::{Action, Settings};
 use crate::timeline::World;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -19,11 +19,11 @@ pub fn examine(seed: u64, settings: Settings, actions: &[Action]) -> Result<(), 
 pub fn conduct(trial: &mut Trial, faults: impl FnOnce(&mut Trial) -> Checked) -> Checked {
     let whole = AssertUnwindSafe(|| {
         faults(trial)?;
-        trial.reader().outlook()?;
+        trial.reader().outlooks()?;
         trial.reader().stalls()?;
         progress::expect_progress(trial)?;
         trial.reader().entries(usize::MAX)?;
-        clients::check_linearizable(trial)?;
+        linearizable::check(trial)?;
         replay::check(trial)
     });
     catch_unwind(whole).unwrap_or_else(|panic| {

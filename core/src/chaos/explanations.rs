@@ -5,7 +5,7 @@ use super::chronicle::Chronicle;
 use super::statements;
 use super::tally::Tally;
 use crate::explain::{self, Sentence, Statement, Text};
-use crate::model::{Action, EventId, Fate, OperationStatus};
+use crate::model::{Action, EventId, OperationStatus};
 use crate::search::{self, Cure, Stall, Symptom};
 use crate::timeline::Timeline;
 
@@ -36,15 +36,18 @@ impl Reader<'_> {
     /// Each event's own sentence, and what a story and a headline make of them together.
     pub fn step(&mut self, cursor: usize) -> Checked {
         let (past, ids) = (self.timeline.past_at(cursor), self.timeline.events_of(cursor));
-        let own = ids.clone().filter_map(|id| Some((id, explain::sentence(past, id)?)));
+        let broken = past.violations().iter().filter(|broken| ids.contains(&broken.at));
+        let broken = broken.map(|broken| (broken.at, explain::violation(past, broken)));
+        let own = ids.clone().filter_map(|id| Some((id, explain::sentence(past, id)?))).chain(broken);
         let mut all =
             own.chain(explain::highlights(self.timeline, cursor)).chain(explain::most_important(past, ids.clone()));
         all.try_for_each(|(id, sentence)| self.sentence(&sentence, Some(id)))
     }
 
-    /// Where every entry stands, and the lives of the latest so many.
+    /// What each node waits for, where every entry stands, and the lives of the latest so many.
     pub fn entries(&mut self, lives: usize) -> Checked {
         let (view, past) = (self.chronicle.latest(), self.timeline.past());
+        view.nodes.iter().flat_map(explain::backlog).try_for_each(|line| self.text(&line, None))?;
         for (nth, record) in past.entries().iter().rev().enumerate() {
             let standing = explain::standing(view, past, &record.entry);
             [standing.whereabouts].iter().chain(&standing.client).try_for_each(|text| self.text(text, None))?;
@@ -54,17 +57,21 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// The verdict on the latest entry that is not committed, or else on the last.
-    pub fn outlook(&mut self) -> Checked {
+    /// The verdicts on the latest entry, and on the oldest that is uncommitted.
+    pub fn outlooks(&mut self) -> Checked {
         let (view, past) = (self.chronicle.latest(), self.timeline.past());
-        let Some(record) =
-            past.entries().iter().rfind(|record| past.fate(&record.entry) != Fate::Committed).or(past.entries().last())
-        else {
-            return Ok(());
-        };
-        let outlook = search::outlook(self.timeline, &record.entry);
-        outlook.proof.iter().for_each(|proof| self.tally.count(proof));
-        self.text(&explain::reason(view, past, &record.entry, &outlook), None)
+        let uncommitted = past.entries().iter().find(|record| past.commit_of(&record.entry).is_none());
+        for entry in uncommitted.into_iter().chain(past.entries().last()).map(|record| &record.entry) {
+            let outlook = search::outlook(self.timeline, entry);
+            outlook.proof.iter().for_each(|proof| self.tally.count(proof));
+            self.text(&explain::reason(view, past, entry, &outlook), None)?;
+            let settled = explain::point_of_no_return(past, &outlook).map(|line| line.first_tick);
+            let committed = past.commit_of(entry).map(|commit| past.event(commit).tick);
+            require(committed.is_none() || settled <= committed, Check::Wording, || {
+                format!("{} is said to pass its point of no return after its commit", entry.position())
+            })?;
+        }
+        Ok(())
     }
 
     pub fn stalls(&mut self) -> Checked {

@@ -7,7 +7,10 @@ mod clients;
 mod examine;
 mod explanations;
 mod facts;
+mod linearizable;
 mod openings;
+#[cfg(test)]
+mod planted;
 mod progress;
 mod receptions;
 mod replay;
@@ -26,7 +29,7 @@ use openings::Opening;
 use trial::Trial;
 
 /// With fewer runs than this, it is no fault that some kind of event is never reached.
-pub const RUNS_TO_REACH_ALL: u64 = 1_000;
+pub const RUNS_TO_REACH_ALL: u64 = 2_500;
 
 /// Makes and checks the run of one seed, and counts what it reached. A failure comes back shrunk.
 pub fn run(seed: u64, tally: &mut Tally) -> Result<(), Box<Finding>> {

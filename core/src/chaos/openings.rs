@@ -9,6 +9,9 @@ const OPENINGS: &[&str] = &[
     include_str!("../../scenarios/stuck/promotion-nobody-heard-of.raft"),
     include_str!("../../scenarios/stuck/snapshot-omits-a-voter.raft"),
     include_str!("../../scenarios/stuck/wiped-majority-halts.raft"),
+    include_str!("../../scenarios/faults/copied-read-goes-stale.raft"),
+    include_str!("../../scenarios/faults/late-rejection-wastes-a-resend.raft"),
+    include_str!("../../scenarios/membership/removal-unknown-to-survivors.raft"),
     "campaign 1; settle; isolate 3; conf 1 remove 3; settle; conf 1 add-learner 2; settle; heal; campaign 3; deliver 3->2; \
      wipe 3; drop; conf 1 add-voter 2",
     "isolate 3; campaign 1; settle; propose 1 x=1; settle; wipe 2; restart 2; partition 1 | 2,3; campaign 3; settle; propose 3 y=1",
@@ -30,6 +33,24 @@ const OPENINGS: &[&str] = &[
     "campaign 1; settle; isolate 3; propose 1 x=1; settle; compact 1; heal; stall 3 disk; run 6; read 3 x; sync 3",
     "campaign 1; settle; isolate 1; propose 1 x=1; campaign 2; settle; stall 1 disk; heal; run 4; propose 2 y=1; settle",
     "campaign 1; settle; client c1 timeout=2 session=on; write x=1 at 2; hold propose; run 2; write x=2; settle; release; settle",
+    "cluster 3 check-quorum=on reads=lease; campaign 1; settle; pause 1; run 150; write x=1; settle; resume 1; get x at 1",
+    "campaign 1; settle; write x+=1 at 2; duplicate propose; settle; get x; settle; network loss=100",
+    "campaign 1; settle; read 2 x; deliver; deliver; deliver; hold read-index-reply; campaign 2; release; deliver 1->2",
+    "cluster 3 pre-vote=on; campaign 1; settle; read 2 x; deliver; deliver; deliver; campaign 2; deliver 1->2",
+    "campaign 1; settle; write x=1 at 2; deliver; deliver; deliver; crash 2",
+    "campaign 1; settle; run 3; hold heartbeat; propose 1 x=1; hold 1->2; wipe 2; recover 2; run 30",
+    // A read of x is confirmed by an old reply, and misses only a write of y.
+    "campaign 1; settle; propose 1 x=1; settle; read 2 x; duplicate read-index; hold m22; deliver m21; deliver heartbeat; \
+     hold 3->1; settle; partition 1 | 2,3; campaign 2; settle; propose 2 y=1; settle; read 1 x; drop heartbeat; heal; \
+     deliver m22; release; deliver 3->1",
+    // Verdicts: outranked, displaced by an entry that is only safe, and safe as in the paper's Figure 8.
+    "cluster 5; campaign 1; settle; propose 1 x=1; drop; crash 1; campaign 2; deliver vote; deliver vote-reply; drop; \
+     campaign 3; deliver vote; deliver vote-reply; deliver 3->4; drop",
+    "campaign 1; settle; isolate 1; propose 1 x=1; campaign 2; deliver; deliver; deliver; drop",
+    "campaign 1; settle; propose 1 x=1; drop; crash 1; campaign 2; deliver; deliver; drop; crash 2; restart 1; campaign 1; \
+     campaign 1; deliver; deliver; deliver; deliver; deliver; drop",
+    "campaign 1; settle; isolate 1; propose 1 x=1; campaign 2; deliver; deliver; drop; heal; stall 1 disk; tick 3 on 2; \
+     settle 1,2; resume 1; stall 1 disk; tick 3 on 2; settle 1,2",
 ];
 
 pub struct Opening {
@@ -44,7 +65,7 @@ impl Opening {
     pub fn of(seed: u64, drawn: Settings) -> Self {
         let (is_staged, turn) = (seed.is_multiple_of(10), (seed / 10 % (2 * OPENINGS.len() as u64)) as usize);
         let script = if is_staged { OPENINGS[turn / 2] } else { "campaign 1; deliver" };
-        // In a stuck scenario, a comment after the claims begins the cure, which is left out.
+        // In a scenario, a comment after a claim begins the cure, which is left out.
         let script = script
             .rsplit_once("\n# ")
             .filter(|(stuck, _)| stuck.contains("\nexpect "))

@@ -31,6 +31,9 @@ pub fn is_true(chronicle: &Chronicle, Statement { fact, event, is_before }: &Sta
         })?,
         Fact::Configured(node, membership) => by_some_configuration(scene, node, |config| *config == membership)?,
         Fact::Measured(measure, value) => measured(view, measure) == Some(value),
+        Fact::Led(id, term) => {
+            scene.so_far().filter_map(|view| view.node(id)).any(|node| (node.role, node.term) == (Role::Leader, term))
+        }
         Fact::Committed(key) => scene.so_far().any(|view| has_committed(view, key)),
         Fact::Uncommitted(key) => !scene.so_far().skip(usize::from(*is_before)).any(|view| has_committed(view, key)),
         Fact::MayCommit(key) => !is_shut_out(scene, key),

@@ -81,7 +81,7 @@ families! {
     Symptom: NoLeader NoCommit NoAnswer;
     Obstacle: NotStarted Down Halted Paused LinkCut LinkLosesAll DiskStalled LogAhead LaterTerm Rejecting Forgot
         SnapshotHeld SnapshotOmits;
-    Fact: Named NamedVoters Among Outside Counted Needed Configured Measured Committed Uncommitted MayCommit Obstructed
+    Fact: Named NamedVoters Among Outside Counted Needed Configured Measured Led Committed Uncommitted MayCommit Obstructed
         Value UpToDate;
     Measure: Term Vote LastIndex LastTerm TermAt Commit Applied Snapshot Match;
     Rule: Terms Election UpToDate PreVote CheckQuorum Heartbeat Proposal Replication LogMatching Retry NoVeto

@@ -19,7 +19,12 @@ pub fn not_linearizable(past: Past, Clash { misfit, earlier, causes }: &Clash) -
     let mut later = *misfit;
     for record in earlier.iter().rev() {
         let is_before = past.ending(record).is_some_and(|(ended, _)| ended < later.began);
-        text += text!(" {}, {}.", if is_before { "Before that was asked" } else { "Meanwhile" }, heard(record));
+        let when = match (is_before, later.began == misfit.began) {
+            (true, true) => "Before it asked",
+            (true, false) => "Before that was asked",
+            (false, _) => "Meanwhile",
+        };
+        text += text!(" {when}, {}.", heard(record));
         later = record;
     }
     with_causes(Sentence::new(text), causes).by(Rule::Linearizability)

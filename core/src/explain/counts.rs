@@ -72,6 +72,16 @@ impl Electorate {
         })
     }
 
+    /// "2 of n1, n2 and n3", or two such while joint.
+    pub fn need(self) -> Text {
+        let Self { judge, membership: membership @ Membership { voters, outgoing, .. } } = self;
+        let (new, old) = (voters.majority(), membership.is_joint().then(|| outgoing.majority()));
+        let also = old.map(|old| text!(", and also {old} of {}", names(outgoing))).unwrap_or_default();
+        text!("{new} of {}{also}", names(voters))
+            .stating(Fact::Needed { judge, new, old })
+            .stating(Fact::Configured(judge, membership))
+    }
+
     /// "voters n1 and n2; learner n3".
     pub fn configuration(self) -> Text {
         configuration(&self.membership).stating(Fact::Configured(self.judge, self.membership))

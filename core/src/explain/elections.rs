@@ -4,7 +4,7 @@ use super::counts::{Electorate, number};
 use super::facts::{Fact, Group, Measure};
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
-use super::words::{agree, counted};
+use super::words::agree;
 use crate::model::{
     CampaignTrigger, EventKind, Message, MessageKind, NoCampaign, NodeId, Reception, Role, StepDown, Term, Tick,
     TransferOutcome, VoteRefusal,
@@ -36,7 +36,7 @@ pub fn sentence(kind: &EventKind) -> Option<Sentence> {
         EventKind::SteppedDown { node, was, old_term, term, why, dropped_reads } => {
             let mut sentence = stepped_down(node, was, old_term, term, why).on_node(node);
             if dropped_reads > 0 {
-                let reads = counted(dropped_reads, "read", "reads");
+                let reads = if dropped_reads == 1 { text!("read") } else { text!("{dropped_reads} reads") };
                 sentence.text +=
                     text!(" The crate drops the {reads} that a quorum had yet to confirm, with no answer.");
             }

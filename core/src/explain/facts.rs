@@ -1,7 +1,7 @@
 //! What an explanation states of the run, as data. A count or a list of nodes is printed from its
 //! fact, so the two cannot differ. `raftlens chaos` holds every fact to the nodes themselves.
 
-use crate::model::{EntryKey, EventId, Index, Membership, NodeId, NodeSet};
+use crate::model::{EntryKey, EventId, Index, Membership, NodeId, NodeSet, Term};
 use crate::search::Obstacle;
 use smol_str::SmolStr;
 
@@ -43,6 +43,8 @@ pub enum Fact {
     },
     Configured(NodeId, Membership),
     Measured(Measure, u32),
+    /// The node has been the leader of this term.
+    Led(NodeId, Term),
     /// Some node has committed it.
     Committed(EntryKey),
     Uncommitted(EntryKey),

@@ -220,18 +220,17 @@ pub fn delivered(past: Past, message: &Message, reception: Reception) -> Sentenc
 /// Much can change while a snapshot is on its way.
 fn snapshot_cure(past: Past, snapshot: &Message) -> Text {
     let Message { id, from, to, .. } = *snapshot;
-    let (mut is_member, mut leads, mut has_compacted) = (true, true, false);
+    let (mut is_member, mut leads) = (true, true);
     for (_, event) in past.without_heartbeats(past.first_sending(id).unwrap_or(0)) {
         match event.kind {
             EventKind::ConfApplied { node, membership, .. } if node == from => {
                 is_member = membership.members().contains(to)
             }
-            EventKind::Compacted { node, .. } if node == from => has_compacted = true,
             ref kind => leads &= kind.ends_leadership_of() != Some(from),
         }
     }
     let cure = text!("The cure is a snapshot taken after {to} was added");
-    match (is_member, leads && !has_compacted) {
+    match (is_member, leads) {
         (false, _) => text!("{from} has since removed {to}, so nothing needs curing."),
         (true, true) => text!("{cure}: compacting {from} makes one."),
         (true, false) => text!("{cure}."),

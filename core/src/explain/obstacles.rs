@@ -21,8 +21,7 @@ pub fn of_leader(view: &View, leader: &NodeView) -> Text {
         text += text!(" {id} is handing leadership to {to}, and drops every write until that ends or it gives up.");
     }
     if !leader.membership.is_quorum(obstacles.free) {
-        let electorate = Electorate::of(id, &leader.membership);
-        text += text!(" {id} needs {} ({}).", electorate.quorum(), electorate.configuration());
+        text += text!(" For a quorum, {id} needs {}.", Electorate::of(id, &leader.membership).need());
         text += blocked(leader, &obstacles);
     } else if let Some(rival) = view.nodes.iter().find(|node| node.is_up() && node.term > leader.term) {
         text += text!(" {} has moved on to term {}.", rival.id, number(Measure::Term(rival.id), rival.term));
@@ -41,7 +40,10 @@ fn blocked(asker: &NodeView, obstacles: &Obstacles) -> Text {
             Obstacle::Halted => text!("{who} {has} halted"),
             Obstacle::Paused => text!("{who} {is} paused"),
             Obstacle::LinkCut => text!("{who} {is} cut off from {id}"),
-            Obstacle::LinkLosesAll => text!("The network loses every message one way or both between {id} and {who}"),
+            Obstacle::LinkLosesAll => text!(
+                "The network loses every message, one way or both, between {id} and {}",
+                if nodes.len() > 1 { text!("each of {who}") } else { who }
+            ),
             Obstacle::DiskStalled => text!("{who} {has} a stalled disk, and can promise nothing new"),
             Obstacle::LogAhead => text!("{who} would refuse {id}, whose log is behind"),
             Obstacle::LaterTerm => text!("{who} {is} in a later term, and will not follow {id}"),
@@ -122,27 +124,26 @@ fn short_of_votes(view: &View, past: Past, node: &NodeView, obstacles: &Obstacle
     let alike = view.nodes_where(|other| {
         other.is_up() && other.is_voter() && (other.membership, other.commit) == (node.membership, node.commit)
     });
-    let mut text = text!(
-        "{} {} {} votes ({}).",
-        names(alike),
-        agree(alike, "needs", "each need"),
-        electorate.quorum(),
-        electorate.configuration()
-    );
+    let mut text = text!("{} {} the votes of {}.", names(alike), agree(alike, "needs", "each need"), electorate.need());
     text += blocked(node, obstacles);
     let last = past.last_committed().map_or(0, |entry| entry.index);
     let mut unheard = (node.commit + 1..=last).filter_map(|index| past.committed_at(index));
     if let Some(change) = unheard.find(|entry| entry.conf_change().is_some() && !past.has_failed(entry)) {
         let holders = view.holders(change);
         let (who, how) = if holders.contains(id) {
-            (alike & holders, "never heard that it committed")
+            (alike & holders, agree(alike & holders, "holds it without knowing that", "hold it without knowing that"))
         } else {
-            (alike - holders, "never got it")
+            (alike - holders, agree(alike - holders, "lacks it", "lack it"))
         };
         let fact = if holders.contains(id) { Fact::Among } else { Fact::Outside };
-        text += text!(" {} is committed, but {} {how}, so it has no effect there.", label(change), names(who))
-            .stating(Fact::Committed(change.key))
-            .stating(fact(Group::Holding(change.key), who));
+        text += text!(
+            " {} is committed, but {} {how}, and so {} by the old configuration.",
+            label(change),
+            names(who),
+            agree(who, "goes", "go")
+        )
+        .stating(Fact::Committed(change.key))
+        .stating(fact(Group::Holding(change.key), who));
     }
     text
 }

@@ -4,6 +4,7 @@ use super::counts::number;
 use super::facts::Measure;
 use super::obstacles;
 use super::rules::Rule;
+use super::stuck::stuck;
 use super::text::{Sentence, Text, text};
 use super::unanswered::unanswered;
 use super::words::{clipped, counted};
@@ -30,7 +31,13 @@ pub fn stall(view: &View, past: Past, Stall { symptom, cures }: &Stall) -> Sente
         }
         Symptom::NoAnswer(place) => Sentence::new(unanswered(view, past, &past.operations()[place])).by(Rule::Client),
     };
-    sentence.text += text!(" {}", remedy(*symptom, cures));
+    let impasse = stuck(view, past).filter(|_| cures.is_empty() && !matches!(symptom, Symptom::NoAnswer(_)));
+    sentence.text += text!(" {}", impasse.map_or_else(|| remedy(*symptom, cures), |impasse| impasse.text));
+    let is_write = matches!(*symptom, Symptom::NoAnswer(place) if !past.operations()[place].request.verb.is_read());
+    if is_write && cures.iter().any(|cure| cure.asks_again) {
+        sentence.text +=
+            text!(" A client cannot know that its first try is lost for good, and so risks a write that runs twice.");
+    }
     sentence
 }
 

@@ -33,7 +33,7 @@ pub fn unanswered(view: &View, past: Past, record: &OperationRecord) -> Text {
         None => on_the_way(view, past, asking, tried),
     };
     match record.client.and_then(|client| view.clients.get(&client)) {
-        Some(client) if client.is_isolated => text!("{text} The client is cut off."),
+        Some(client) if client.is_isolated => text!("{text} Until the network heals, no answer can reach it."),
         _ => text,
     }
 }

@@ -1,3 +1,4 @@
+use super::facts::{Fact, Group};
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
 use super::words::placed;
@@ -22,13 +23,20 @@ pub fn violation(past: Past, violation: &Violation) -> Sentence {
     let (index, term) = (position.index, position.term);
     let committed = past.committed_at(index).map_or(text!("index {index}"), |entry| placed(entry));
     let how = match property {
-        Property::ElectionSafety => text!("{other} and {node} have both won term {term}"),
+        Property::ElectionSafety => text!("{other} and {node} have both won term {term}")
+            .stating(Fact::Led(other, term))
+            .stating(Fact::Led(node, term)),
         Property::LeaderAppendOnly => text!("{node} removed index {index} from its own log while leading"),
         Property::LogMatching => {
             text!("{node} and {other} both hold index {index}, term {term}, yet their logs differ up to there")
         }
         Property::LeaderCompleteness => {
-            text!("{node} leads without {committed}, which {other} committed in an earlier term")
+            let lacking = |key| [Fact::Committed(key), Fact::Outside(Group::Holding(key), node.into())];
+            let facts = past.committed_at(index).into_iter().flat_map(|entry| lacking(entry.key));
+            facts.fold(
+                text!("{node} leads without {committed}, which {other} committed in an earlier term"),
+                Text::stating,
+            )
         }
         Property::StateMachineSafety => {
             let applied = past

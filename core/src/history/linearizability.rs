@@ -115,9 +115,10 @@ fn fewest_against<'a>(
     let pairs = (0..answers.len()).rev().flat_map(|later| (0..later).rev().map(move |earlier| [earlier, later]));
     let mut sets =
         [Vec::new()].into_iter().chain(singles).chain(pairs.map(|pair| pair.map(|nth| answers[nth]).to_vec()));
+    let mut budget = MAX_ORDER_SEARCH;
     let rules_it_out = |set: &Vec<&OperationRecord>| {
         let counts = |record: &OperationRecord| set.iter().chain([&misfit]).any(|kept| kept.began == record.began);
-        order::exists(timed(past, records, counts), &mut (MAX_ORDER_SEARCH / 50)) == Some(false)
+        order::exists(timed(past, records, counts), &mut budget) == Some(false)
     };
     sets.find(rules_it_out).unwrap_or_default()
 }

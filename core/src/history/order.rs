@@ -91,10 +91,11 @@ impl Search<'_> {
         }
         let open =
             (self.answered..self.all.len()).filter(is_unplaced).take_while(|&place| self.all[place].began < first_end);
-        let cost = ((candidates.len() + open.clone().count()) * (1 + state.also_placed.len() / 8)) as u64 + 1;
+        let scanned = open.clone().count();
         // Of open operations that ask the same, the oldest can go wherever another could.
         let mut verbs = HashSet::new();
         candidates.extend(open.filter(|&place| verbs.insert(self.all[place].verb)));
+        let cost = (1 + scanned + candidates.len() * (1 + state.also_placed.len() / 8)) as u64;
         candidates.sort_by_key(|&place| self.all[place].hint.unwrap_or((Index::MAX, true)));
 
         let mut next = Vec::new();

@@ -6,12 +6,14 @@ use crate::model::{
     Tick, View,
 };
 use crate::timeline::{Timeline, World};
+use itertools::Itertools;
 
 /// The work that one search may use, and the most that one trial may.
 const BUDGET: u64 = 400_000;
 const TRIAL_BUDGET: u64 = BUDGET / 8;
 /// How many cures of one command each are worth showing.
 const MOST_CURES: usize = 3;
+const MOST_COMBINATIONS: usize = 100;
 
 /// Commands that worked on a copy. With none, time alone did.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,19 +46,23 @@ impl<'a> CureSearch<'a> {
         self.has_met_a_limit
     }
 
-    /// Time alone; or else single commands; or else several, of which none can be left out.
+    /// Time alone; or else single repairs; or else the fewest commands that the budget lets it find.
     pub fn smallest(&mut self) -> Vec<Cure> {
-        let (repairs, interventions) = (repairs(&self.view), interventions(&self.view));
-        let singly: Vec<_> = repairs.iter().map(|repair| vec![repair.clone()]).collect();
-        for tier in [&[Vec::new()][..], &singly, &interventions] {
-            let cures: Vec<_> = tier.iter().filter_map(|actions| self.attempt(actions)).take(MOST_CURES).collect();
-            if !cures.is_empty() {
-                return cures;
-            }
+        if let Some(cure) = self.attempt(&[]) {
+            return vec![cure];
         }
-        let mut together = [Vec::new()].into_iter().chain(interventions).map(|first| [first, repairs.clone()].concat());
-        let cure = together.find_map(|actions| self.attempt(&actions));
-        cure.map(|cure| self.shrink(cure)).into_iter().collect()
+        let repairs = repairs(&self.view);
+        let singles: Vec<_> = repairs.chunks(1).filter_map(|repair| self.attempt(repair)).take(MOST_CURES).collect();
+        if !singles.is_empty() {
+            return singles;
+        }
+        let mut everything =
+            [Vec::new()].into_iter().chain(interventions(&self.view)).map(|first| [first, repairs.clone()].concat());
+        let Some(cure) = everything.find_map(|actions| self.attempt(&actions)) else { return Vec::new() };
+        let cure = self.shrink(cure);
+        let fewer = (2..cure.actions.len()).flat_map(|size| repairs.iter().cloned().combinations(size));
+        let smaller = fewer.take(MOST_COMBINATIONS).find_map(|actions| self.attempt(&actions));
+        vec![smaller.unwrap_or(cure)]
     }
 
     fn shrink(&mut self, mut cure: Cure) -> Cure {
@@ -70,13 +76,16 @@ impl<'a> CureSearch<'a> {
     pub fn attempt(&mut self, actions: &[Action]) -> Option<Cure> {
         let mut world = (self.spent < BUDGET).then(|| self.timeline.world().clone())?;
         let cure = self.play(&mut world, actions);
-        self.spent += world.work() - self.timeline.world().work();
+        self.spent += world.work() - self.timeline.world().work() + world.bulk() / 16;
         cure
     }
 
     fn play(&mut self, world: &mut World, actions: &[Action]) -> Option<Cure> {
         let (past, mut goal) = (self.timeline.past(), self.goal);
         for action in actions {
+            if matches!(action, Action::Tick { count, .. } if u64::from(*count) > TRIAL_BUDGET) {
+                return None;
+            }
             if goal == Goal::NewAnswer {
                 world.drain_events().for_each(drop);
             }
@@ -138,16 +147,22 @@ fn repairs(view: &View) -> Vec<Action> {
 
 /// What an operator can do when no fault is left to undo.
 fn interventions(view: &View) -> Vec<Vec<Action>> {
-    /// Each campaign raises a node's term by one.
-    const MOST_CAMPAIGNS: Term = 3;
     let leader = view.leader().map(|leader| NodeSet::from(leader.id));
     let compact = leader
         .filter(|_| view.settings.snapshots == SnapshotSource::Saved)
         .map(|nodes| vec![Action::Compact { nodes, to: None }]);
     let latest = view.nodes.iter().map(|node| node.term).max().unwrap_or_default();
     let candidates = view.nodes.iter().filter(|node| node.is_up() && node.is_voter() && node.role != Role::Leader);
-    let campaigns =
-        candidates.map(|node| vec![Action::Campaign(node.id); (latest + 1 - node.term).min(MOST_CAMPAIGNS) as usize]);
-    let reboot = leader.map(|leader| vec![Action::Crash(leader), Action::Restart(leader)]);
+    let campaigns = candidates.map(|node| {
+        // Each of its timeouts raises its term by one, while the others' timers stand still.
+        let catch_up = Action::Tick {
+            count: (latest - node.term).saturating_mul(2 * view.settings.election_tick),
+            on: Some(node.id.into()),
+        };
+        let is_far_behind = latest > node.term + 1;
+        is_far_behind.then_some(catch_up).into_iter().chain([Action::Campaign(node.id)]).collect()
+    });
+    let reboot =
+        leader.map(|leader| vec![Action::Crash(leader), Action::Drop(MessageFilter::ALL), Action::Restart(leader)]);
     compact.into_iter().chain(campaigns).chain(reboot).collect()
 }

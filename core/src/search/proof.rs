@@ -195,7 +195,7 @@ impl<'a> Prover<'a> {
                 break (blockers, free, winners);
             }
         };
-        if blockers.is_empty() || (self.has_lost_disks && !(winners & on_side).is_empty()) {
+        if self.has_lost_disks && !(winners & on_side).is_empty() {
             return None;
         }
         // Leaders commit only through entries of their own terms. So unless one has such an entry
@@ -213,14 +213,14 @@ impl<'a> Prover<'a> {
         let mut best = (0, 0);
         for node in self.view.nodes.iter().filter(|node| on_side.contains(node.id)) {
             if side == Side::Lacking && node.log.holds(entry) {
-                // What a crash leaves of this log ends before the entry, and is no leader's.
-                best = best.max((entry.term, entry.index - 1));
+                // What a crash leaves of this log ranks below the entry, and is no leader's.
                 continue;
             }
             if node.role == Role::Leader && self.has_lost_disks {
                 return None;
             }
-            best = best.max(if node.role == Role::Leader { (node.term, Index::MAX) } else { node.log.last().rank() });
+            // A leader's log ends in its own term already, and no length in that term is the entry's.
+            best = best.max(node.log.last().rank());
         }
         for InFlight { message, .. } in
             self.live_messages().filter(|flight| matches!(flight.payload, Payload::Entries(_) | Payload::Snapshot(_)))
@@ -237,13 +237,11 @@ impl<'a> Prover<'a> {
 
     /// The nodes whose logs end later than term `best`, and always will.
     fn blockers(&self, best: Term) -> Option<NodeSet> {
-        let tip = self.past.last_committed();
+        // Such a log has every committed entry, so no snapshot of today replaces it.
         let ahead = self.view.nodes_where(|node| node.saved.log.last().term > best);
-        // A node without the last committed entry may have its log replaced by an older snapshot.
-        let blockers = ahead & self.view.nodes_where(|node| tip.is_none_or(|tip| node.saved.log.holds(tip)));
         // A batch ends in its leader's own term. One entry at a time can lower a log's last term.
         let cannot_fall = self.view.settings.batching || self.agree_up_to(best, ahead);
-        (cannot_fall && !self.has_lost_disks).then_some(blockers)
+        (cannot_fall && !self.has_lost_disks).then_some(ahead)
     }
 
     /// Whether `nodes`, and every message that may reach one, have the same entries up to `term`.

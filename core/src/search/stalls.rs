@@ -53,13 +53,19 @@ fn of_client(timeline: &Timeline, cluster_cure: Option<&Cure>) -> Option<Stall> 
     let record = &past.operations()[place];
     let asking = Asking::of(&past.event(record.began).kind)?;
     let mut cures = CureSearch::new(timeline, Goal::Answer(asking)).smallest();
-    if cures.is_empty() {
-        let (mut actions, leader) = match cluster_cure {
+    // To send a write again that the log has run would run it twice.
+    if cures.is_empty() && past.runs_of(record).next().is_none() {
+        let view = timeline.view();
+        let (repair, leader) = match cluster_cure {
             Some(cure) => ([&cure.actions[..], &[Action::Run(cure.ticks)]].concat(), Some(cure.node)),
-            None => (Vec::new(), timeline.view().leader().map(|leader| leader.id)),
+            None => (Vec::new(), view.leader().map(|leader| leader.id)),
         };
-        actions.extend(leader.map(|leader| ask_again(record, leader)));
-        cures.extend(leader.and_then(|_| CureSearch::new(timeline, Goal::NewAnswer).attempt(&actions)));
+        // A new leader turns reads away until it has committed something.
+        let waits = [Vec::new(), vec![Action::Run(view.settings.election_tick)]];
+        let mut search = CureSearch::new(timeline, Goal::NewAnswer);
+        cures.extend(
+            waits.iter().find_map(|wait| search.attempt(&[&repair[..], wait, &[ask_again(record, leader?)]].concat())),
+        );
     }
     Some(Stall { symptom: Symptom::NoAnswer(place), cures })
 }

@@ -23,7 +23,8 @@ impl World {
         self.cluster.work()
     }
 
-    pub(super) fn bulk(&self) -> u64 {
+    /// Roughly the memory that a clone comes to own, in units of 64 bytes.
+    pub fn bulk(&self) -> u64 {
         self.cluster.bulk()
     }
 

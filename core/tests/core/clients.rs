@@ -97,7 +97,8 @@ fn each_way_to_lose_linearizability_is_named() {
     let local = led(&format!("{written}; isolate 3; write x=2; settle; get x local at 3"));
     assert_eq!(
         misfit(&local),
-        "c1 heard that x is 1. Before it asked, c1 heard that x=2 succeeded. The read was local, and n3's store was behind."
+        "c1 heard that x is 1. Before it asked, c1 heard that x=2 succeeded. Before that was asked, c1 heard that x=1 succeeded. \
+         The read was local, and n3's store was behind."
     );
     let lease = led_in(
         "3 check-quorum=on reads=lease",
@@ -118,7 +119,9 @@ fn the_crates_stale_read_is_called_stale() {
         "write x=old; settle; get x at 2; duplicate read-index; hold m22; deliver m21; deliver heartbeat; hold 3->1; \
          settle; partition 1 | 2,3; campaign 2; settle; write x=new; settle; get x at 1; drop heartbeat; heal; deliver m22; release; deliver 3->1",
     );
-    assert_says(&run, "n1 answers x=old. That is stale: x=new is already committed at index 5.");
+    assert!(told_of_last_step(&run)[0].starts_with(
+        "n1 answers x=old. That is stale: x=new is already committed at index 5. The network copied a read-index message"
+    ));
     assert!(misfit(&run).contains("known fault"));
 }
 
@@ -170,4 +173,27 @@ fn a_story_tells_the_commit_besides_the_answer() {
         told[0].starts_with("n1 commits and applies x=1") && told[1] == "c1 hears that x=1 succeeded.",
         "{told:#?}"
     );
+}
+
+#[test]
+fn a_clash_names_the_fewest_answers_even_in_a_long_history() {
+    let sums = "write x+=1; settle; ".repeat(300);
+    let counter = led(&format!("{sums}isolate 3; write x+=1; settle; get x local at 3"));
+    assert!(
+        misfit(&counter)
+            .starts_with("c1 heard that x is 300. Before it asked, c1 heard that x+=1 made x 301. The read")
+    );
+    let values: String = (1..=300).map(|value| format!("write x={value}; settle; ")).collect();
+    let register = led(&format!("write x=0; settle; isolate 3; {values}get x local at 3"));
+    assert!(misfit(&register).starts_with(
+        "c1 heard that x is 0. Before it asked, c1 heard that x=300 succeeded. Before that was asked, c1 heard that x=0 succeeded. The read"
+    ));
+}
+
+#[test]
+fn a_read_can_clash_with_an_earlier_read_alone() {
+    let run = led(
+        "propose 1 x=7; settle; stall 1,3 apply; propose 1 x=2; settle; get x local at 2; get x local at 3; resume 1,3",
+    );
+    assert!(misfit(&run).ends_with("The read was local, and n3's store was behind."));
 }

@@ -9,7 +9,8 @@ struct Found {
     reason: String,
     commit: Option<Vec<Action>>,
     overwrite: Option<Vec<Action>>,
-    point_of_no_return: Option<usize>,
+    /// Its cursor and its tick.
+    point_of_no_return: Option<(usize, u32)>,
 }
 
 /// The outlook, once each future that it offers has been seen to reach its fate.
@@ -24,6 +25,7 @@ fn outlook(run: &Timeline, name: &str) -> Found {
     }
     let reason = raftlens::explain::reason(&run.view(), run.past(), entry, &outlook).to_string();
     let Outlook { verdict, commit, overwrite, point_of_no_return, .. } = outlook;
+    let point_of_no_return = point_of_no_return.map(|event| (run.cursor_after(event), run.past().event(event).tick));
     Found { verdict, reason, commit, overwrite, point_of_no_return }
 }
 
@@ -53,7 +55,7 @@ fn a_write_on_a_majority_in_its_own_term_is_safe_before_it_commits() {
     assert_eq!((found.verdict, &found.overwrite), (Verdict::Safe, &None));
     assert!(found.reason.contains("n1 and n2 (2 of 3 voters) hold it"), "{}", found.reason);
     assert!(found.commit.is_some());
-    assert_eq!(found.point_of_no_return, Some(run.end() - 1));
+    assert_eq!(found.point_of_no_return, Some((run.end() - 1, 0)));
 }
 
 #[test]
@@ -61,7 +63,14 @@ fn the_point_of_no_return_comes_before_the_commit() {
     let run = led("propose 1 x=1; deliver; deliver; run 20");
     let found = outlook(&run, "x=1");
     assert_eq!((found.verdict, found.commit, found.overwrite), (Verdict::Committed, Some(Vec::new()), None));
-    assert_eq!(found.point_of_no_return, Some(led("propose 1 x=1; deliver").end()));
+    assert_eq!(found.point_of_no_return, Some((led("propose 1 x=1; deliver").end(), 0)));
+}
+
+#[test]
+fn the_point_of_no_return_is_the_arrival_and_not_the_tick_that_ends_its_round() {
+    // The append arrives at tick 2, and the same round then sends the heartbeats of tick 3.
+    let run = led("run 2; propose 1 x=1; run 5");
+    assert_eq!(outlook(&run, "x=1").point_of_no_return.unwrap().1, 2);
 }
 
 #[test]

@@ -137,9 +137,12 @@ fn futures_replay_after_wipes_too() {
     assert_eq!(verdicts.keys().copied().collect::<Vec<_>>(), Verdict::ALL);
 }
 
+/// How many verdicts were put to the test, by whether a disk had been wiped and by their proof.
+type Reached = BTreeMap<(bool, &'static str), usize>;
+
 /// Proves what it can after each of `steps` moves, and holds each entry's first proof to the rest
 /// of the run, and to a search for the ending that it rules out.
-fn challenge(mut run: Timeline, generator: &mut Generator, steps: usize, reached: &mut BTreeMap<&str, usize>) {
+fn challenge(mut run: Timeline, generator: &mut Generator, steps: usize, reached: &mut Reached) {
     let mut promises: BTreeMap<EntryKey, (Proof, Fate, usize)> = BTreeMap::new();
     let step = [wander, feud, feud][generator.below(3)];
     for _ in 0..steps {
@@ -160,8 +163,8 @@ fn challenge(mut run: Timeline, generator: &mut Generator, steps: usize, reached
                 Proof::Displaced { .. } => ("displaced", Some(Fate::Committed)),
                 Proof::Outranked { .. } => ("outranked", Some(Fate::Committed)),
             };
-            *reached.entry(name).or_insert(0) += 1;
             let Some(ruled_out) = ruled_out else { continue };
+            *reached.entry((view.nodes.iter().any(|node| node.ever_wiped), name)).or_insert(0) += 1;
             // A search that must fail is slow, so only the rarest proof always gets one.
             if name == "outranked" || generator.below(10) == 0 {
                 assert_eq!(search::steer(&run, entry, ruled_out), None, "{}", context(&proof, run.end()));
@@ -192,7 +195,7 @@ fn nothing_contradicts_safe_or_doomed() {
     }
     for seed in seeds() {
         let generator = &mut Generator::new(seed);
-        challenge(run_with_wipes(generator), generator, 60, &mut reached);
+        (0..8).for_each(|_| challenge(run_with_wipes(generator), generator, 60, &mut reached));
         let settings = Settings {
             size: 3 + generator.below(3) as u8,
             check_quorum: false,
@@ -202,5 +205,8 @@ fn nothing_contradicts_safe_or_doomed() {
         challenge(Timeline::new(settings), generator, 120, &mut reached);
     }
     println!("{reached:?}");
-    assert_eq!(reached.into_keys().collect::<Vec<_>>(), ["committed", "displaced", "gone", "kept", "outranked"]);
+    let after_wipes: usize = reached.iter().filter(|((is_wiped, _), _)| *is_wiped).map(|(_, count)| count).sum();
+    assert!(after_wipes * 3 >= reached.values().sum());
+    // Outranked is not used after a wipe.
+    assert_eq!(reached.len(), 4 + 3);
 }

@@ -4,6 +4,7 @@ use crate::program::{Outcome, raftlens};
 use crate::support::{in_package, listing};
 use raftlens::script;
 use serde_json::Value;
+use similar::TextDiff;
 use std::fs;
 use std::path::PathBuf;
 
@@ -50,15 +51,17 @@ fn released_scripts_reach_the_same_state_in_the_same_steps_for_no_more_work() {
 }
 
 #[test]
-fn released_scenarios_tell_the_same_story() {
+fn released_scenarios_tell_the_same_story_but_for_the_reviewed_changes() {
     let paths = scripts_in("scenarios");
     assert_eq!(paths.len(), 28);
+    let mut changes = String::new();
     for path in paths {
-        let story = fs::read_to_string(path.with_extension("story.txt")).unwrap();
-        // A finding that the release did not make may follow it.
-        let told = raftlens(&["run", path.to_str().unwrap()], "").out;
-        assert_eq!(told.get(..story.len()), Some(&*story), "{}", path.display());
+        let then = fs::read_to_string(path.with_extension("story.txt")).unwrap();
+        let now = raftlens(&["run", path.to_str().unwrap()], "").out;
+        let name = path.file_stem().unwrap().to_string_lossy();
+        changes += &TextDiff::from_lines(&then, &now).unified_diff().context_radius(0).header(&name, &name).to_string();
     }
+    insta::assert_snapshot!(changes);
 }
 
 #[test]

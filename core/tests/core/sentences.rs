@@ -180,7 +180,7 @@ fn reads() {
     );
     assert_says(
         &run,
-        "n2 answers x=2. A quorum confirmed the leader after the read began, and n2 has applied all that was committed by then.",
+        "n2 answers x=2. A quorum confirmed the leader after the read began, and n2 has applied all that was committed before the read.",
     );
     assert_says(
         &led("read 2 x local"),

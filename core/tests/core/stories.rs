@@ -86,7 +86,10 @@ fn a_late_copy_is_counted_among_the_voters_of_its_time() {
 #[test]
 fn the_client_of_a_failed_change_is_not_told_that_it_was_applied() {
     let story = story(&led_in("1", "conf 1 remove 1"), "3@2");
-    assert_eq!(story[2..], ["The crate would not apply it: “removed all voters”.", "n1 answered its client."]);
+    assert_eq!(
+        story[2..],
+        ["The crate would not apply it: “removed all voters”.", "n1 told its client that it failed."]
+    );
 }
 
 #[test]

@@ -1,0 +1,84 @@
+//! Why nothing is happening, and the smallest cure.
+
+use crate::program::{Outcome, raftlens};
+use crate::support::{led, led_in, play};
+use raftlens::timeline::Timeline;
+use raftlens::{explain, search};
+
+fn why(run: &Timeline) -> Vec<String> {
+    search::stalls(run).iter().map(|stall| explain::stall(&run.view(), run.past(), stall).text.to_string()).collect()
+}
+
+/// The commands of each cure of the first stall.
+fn cures(run: &Timeline) -> Vec<String> {
+    let script = |cure: &search::Cure| cure.actions.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ");
+    search::stalls(run)[0].cures.iter().map(script).collect()
+}
+
+#[test]
+fn a_healthy_cluster_has_none() {
+    for script in ["", "crash 3; write x=1; settle", "network loss=10 delay=1..2; run 20", "slow 1,2,3 disk 3; run 9"] {
+        assert_eq!(why(&led(script)), [""; 0], "{script}");
+    }
+}
+
+#[test]
+fn what_each_stall_says() {
+    let runs = [
+        ("3", "crash 1"),
+        ("3", "crash 1,2,3"),
+        ("4", "conf 1 remove 4; deliver; deliver; drop; crash 1,4; run 60"),
+        ("3", "conf 1 add-learner 4; crash 1; timeout 2 12; timeout 3 12; drop; run 50"),
+        ("3", "stall 2,3 apply; conf 1 add-learner 4; settle; crash 1"),
+        ("3", "wipe 1,2,3; restart 1,2,3"),
+        ("3", "isolate 1; write x=1; run 3"),
+        ("3", "reject 2; stall 3 disk; run 3"),
+        ("3", "network loss=100 on 1->*; crash 3"),
+        ("3", "transfer 1->2; drop"),
+        ("3", "pause 1; get x at 2; settle"),
+        ("3", "stall 1 apply; write x=1; settle"),
+        ("3", "write x=1 at 2; drop"),
+        ("3", "get x; drop; campaign 2; settle"),
+        ("3", "propose 1 x=1; drop; campaign 2; settle"),
+        ("3", "campaign 2; deliver; deliver; get x"),
+        ("3", "client c1 timeout=5 retries=1 session=on; write x=1; isolate c1; settle"),
+    ];
+    let told = runs.map(|(cluster, script)| {
+        format!("cluster {cluster}; {script}\n  {}\n", why(&led_in(cluster, script)).join("\n  "))
+    });
+    insta::assert_snapshot!(told.concat());
+}
+
+#[test]
+fn a_cure_has_no_command_to_spare() {
+    assert_eq!(cures(&led_in("5", "crash 2,3,4,5; reject 2")), ["restart 3; restart 4"]);
+    assert_eq!(cures(&led_in("2 snapshots=saved", "start 3; conf 1 add-voter 3; run 9; crash 2")), ["restart 2"]);
+}
+
+#[test]
+fn an_impasse_is_cured_by_an_operator() {
+    assert_eq!(
+        cures(&play("cluster 1 snapshots=saved; campaign 1; start 2; conf 1 add-voter 2; run 9")),
+        ["compact 1"]
+    );
+    let halted = cures(&led("propose 1 x=1; settle; wipe 2,3; restart 2,3; run 9"));
+    assert_eq!(halted, ["crash 1; drop; restart 1; restart 2"]);
+}
+
+#[test]
+fn a_write_that_has_run_is_not_to_be_sent_again() {
+    let run = led("conf 1 remove 1; propose 1 x=1; run 60; expect x=1 is committed");
+    assert!(why(&run)[0].ends_with("No cure was found, which does not prove that there is none."));
+}
+
+#[test]
+fn a_failed_expect_prints_the_story_up_to_its_line() {
+    let script = "campaign 1\nsettle\ncrash 2,3\npropose 1 x=1\nexpect x=1 is committed\nrestart 2\n";
+    let Outcome { status, out, err } = raftlens(&["run", "-"], script);
+    assert!(status == 1 && err.starts_with("error: this does not hold"), "{err}");
+    assert!(
+        out.contains("> propose 1 x=1") && out.contains("n2 and n3 are not running.") && !out.contains("> restart"),
+        "{out}"
+    );
+    assert_eq!(raftlens(&["run", "--json", "-"], script).out, "");
+}

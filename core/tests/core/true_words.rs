@@ -1,0 +1,97 @@
+//! Sentences that would be false in these runs, if they were worded as in the usual ones.
+
+use crate::support::{assert_says, led, led_in, sentences, told_of_last_step};
+use raftlens::explain::{life_story, standing};
+use raftlens::script::parse_entry_name;
+use raftlens::timeline::Timeline;
+
+/// The entry's standing, and then its life.
+fn about(run: &Timeline, name: &str) -> String {
+    let entry = run.past().find(&parse_entry_name(name).unwrap()).unwrap();
+    let standing = standing(&run.view(), run.past(), entry);
+    let life = life_story(run.past(), entry.key).into_iter().map(|line| line.text);
+    [standing.whereabouts].into_iter().chain(standing.client).chain(life).map(|text| format!("{text}\n")).collect()
+}
+
+#[test]
+fn not_yet_is_never_said_of_a_doomed_entry() {
+    let deposed = "partition 1,2 | 3,4,5; campaign 3; deliver; deliver; deliver";
+    let stored = |more: &str| {
+        told_of_last_step(&led_in("5", &format!("{deposed}; {more}propose 1 x=1; expect x=1 is doomed; deliver 1->2")))
+    };
+    assert!(
+        stored("")[0].ends_with("It is now on n1 and n2, but not committed. n3 has won the later term 3 without it.")
+    );
+    assert!(stored("settle; ")[0].contains("It never will be: n3's empty entry (index 3, term 3) is committed"));
+}
+
+#[test]
+fn a_sole_voter_is_not_said_to_have_asked_a_quorum() {
+    for settings in ["1", "1 check-quorum=on reads=lease"] {
+        let run = led_in(settings, "propose 1 x=1; read 1 x");
+        assert_says(&run, "n1 is the only voter, so it asks nobody about the read of x.");
+        assert_says(
+            &run,
+            "n1 answers x=1. As the only voter, n1 needed nobody to confirm it, and n1 has applied all that was committed before the read.",
+        );
+    }
+}
+
+#[test]
+fn a_read_that_an_old_reply_confirmed_is_current_only_by_luck() {
+    let run = led(
+        "propose 1 x=1; settle; read 2 x; duplicate read-index; hold m22; deliver m21; deliver heartbeat; hold 3->1; \
+        settle; partition 1 | 2,3; campaign 2; settle; propose 2 y=1; settle; read 1 x; drop heartbeat; heal; deliver m22; \
+        release; deliver 3->1; expect linearizable",
+    );
+    assert!(
+        told_of_last_step(&run)[0]
+            .starts_with("n1 answers x=1. That is current by luck: index 5 was committed before the read")
+    );
+}
+
+#[test]
+fn learners_and_removed_nodes_are_not_listed_as_voters() {
+    let learner = led("start 4; conf 1 add-learner 4; run 15; propose 1 x=1; deliver 1->4; drop");
+    assert!(about(&learner, "x=1").starts_with("On 1 of 3 voters (n1); needs 2. n4 holds it, but is no voter.\n"));
+    let removed = led_in("4", "conf 1 remove 4; deliver; propose 1 x=1; deliver 1->4; drop append; deliver; drop");
+    assert!(about(&removed, "x=1").starts_with("On 1 of 3 voters (n1); needs 2. n4 holds it, but is no voter.\n"));
+}
+
+#[test]
+fn a_recovered_learner_is_not_a_voter_again() {
+    assert_says(
+        &led("conf 1 add-learner 3; settle; wipe 3; recover 3; run 40"),
+        "n3 is now a voter, and its restore agent is done.",
+    );
+    assert_says(&led("wipe 3; recover 3; run 40"), "n3 is a voter again, and its restore agent is done.");
+}
+
+#[test]
+fn a_change_that_failed_is_never_said_to_be_applied() {
+    for pace in ["", "slow 1,2,3 apply 2; "] {
+        let run = led(&format!("{pace}conf 1 remove 1,2,3; run 9"));
+        let told = sentences(run.past())
+            .into_iter()
+            .filter(|text| text.contains("remove 1,2,3"))
+            .collect::<Vec<_>>()
+            .join("\n");
+        let all = told + &about(&run, "3@2");
+        assert!(["applies", "pplied", "answer"].iter().all(|word| !all.contains(word)), "{all}");
+        assert!(
+            all.contains("n1 tells its client that “remove 1,2,3” failed.")
+                && all.contains("Its client has been told that it failed.")
+        );
+    }
+}
+
+#[test]
+fn compacting_is_no_cure_for_a_node_that_has_since_been_removed() {
+    let sent = "start 4; conf 1 add-learner 4; settle 1,2,3; deliver 1->4; deliver 4->1; hold snapshot";
+    let told = |more: &str| {
+        told_of_last_step(&led_in("3 snapshots=saved", &format!("{sent}; {more}release; deliver snapshot"))).remove(0)
+    };
+    assert!(told("").ends_with("compacting n1 makes one."));
+    assert!(told("conf 1 remove 4; settle; ").ends_with("n1 has since removed n4, so nothing needs curing."));
+    assert!(told("crash 1; ").ends_with("The cure is a snapshot taken after n4 was added."));
+}
