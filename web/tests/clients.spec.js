@@ -1,13 +1,43 @@
+// Clients in the playground, and the answer to "Why is nothing happening?".
 import { expect, test } from "./support/fixtures.js";
-import { button, inspector, openPlayground, press, type } from "./support/page.js";
+import { OPENING, PHONE, button, inspector, openPlayground, press, runScript, scriptLines, sentence } from "./support/page.js";
 
-test("a stale read ends the all-clear, and the page names its cause", async ({ page, site }) => {
-  await openPlayground(page, site);
-  for (const line of ["isolate 3", "write x=1", "settle"]) await type(page, line);
-  await expect(button(page, "✓ Safety holds")).toBeVisible();
+const WHY = "Why is nothing happening?";
+const stalls = (page) => page.locator(".stalls");
 
-  await type(page, "get x local at 3");
-  await expect(button(page, "✓ Safety holds")).toBeHidden();
-  await press(page, "✕ Not linearizable");
+test.beforeEach(({ page, site }) => openPlayground(page, site));
+
+test("the Write button is a client, which hears of the commit", async ({ page }) => {
+  await press(page, "Write x=1", "Deliver all", "Deliver all");
+  await expect(sentence(page)).toContainText(/n1 commits and applies x=1.*c1 hears that x=1 succeeded/);
+});
+
+test("with every client waiting, the Write button offers to let time pass", async ({ page }) => {
+  await press(page, "Make every follower reject");
+  for (let nth = 1; nth <= 9; nth++) await press(page, `Write x=${nth}`);
+  await press(page, "No client is idle: let time pass");
+  await expect(scriptLines(page).last()).toHaveText("run 30");
+  await expect(button(page, "Write x=10")).toBeVisible();
+});
+
+test("a stall is explained, and its cure can be tried", async ({ page }) => {
+  await runScript(page, ["cluster 4", "campaign 1", "settle", "conf 1 remove 4", "deliver", "deliver", "drop", "crash 1,4", "run 60"]);
+  await press(page, WHY);
+  await expect(stalls(page)).toContainText("“remove 4” is committed, but n2 and n3 hold it without knowing that");
+  await press(stalls(page), "Try restart 4");
+  await expect(stalls(page)).toHaveCount(0);
+  await expect(scriptLines(page)).toContainText(["restart 4"]);
+  await press(page, WHY);
+  await expect(stalls(page)).toContainText("Nothing is stuck");
+});
+
+test("a stale read is never shown as all clear, even on a phone", async ({ page }) => {
+  await runScript(page, [...OPENING, "isolate 3", "write x=1", "settle", "get x local at 3"]);
+  await page.setViewportSize(PHONE);
+  const badge = button(page, "✕ Not linearizable");
+  expect(await badge.evaluate((element) => element.scrollWidth <= element.clientWidth)).toBe(true);
+  await press(page, "Story");
+  await badge.click();
   await expect(inspector(page)).toContainText("Before it asked, c1 heard that x=1 succeeded. The read was local");
+  await expect(button(page, "✓ Safety holds")).toHaveCount(0);
 });

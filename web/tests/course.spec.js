@@ -84,7 +84,7 @@ for (const [damage, saved] of [["is no run at all", "{]"], ["has a bad line", "r
     expect(await stored(page, "raftlens.run.unreadable")).toBe(saved);
     if (await button(page, "Cancel").isVisible()) await press(page, "Cancel");
     await press(page, "Write x=1");
-    await expect(scriptLines(page)).toHaveText([...OPENING, "propose 1 x=1"]);
+    await expect(scriptLines(page)).toHaveText([...OPENING, "write x=1"]);
   });
 }
 

@@ -10,7 +10,7 @@ async function rejectAWrite(page, site) {
   await expect(verdict(page)).toHaveText("open");
 }
 
-const REAL_RUN = [...OPENING, "reject 2,3", "propose 1 x=1", "run 3"];
+const REAL_RUN = [...OPENING, "reject 2,3", "write x=1", "run 3"];
 
 test("both futures of a rejected write play, narrated, each with one click back", async ({ page, site }) => {
   await rejectAWrite(page, site);

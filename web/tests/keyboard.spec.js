@@ -21,7 +21,7 @@ test("Tab and Enter alone drop a message, and the focus is not lost with it", as
 test("N picks a message, D drops it and M delivers the oldest", async ({ page }) => {
   await pressByKeyboard(page, button(page, "Write x=1"));
   for (const key of ["n", "n", "d", "m"]) await page.keyboard.press(key);
-  await expect(scriptLines(page)).toHaveText([...OPENING, "propose 1 x=1", "drop m14", "deliver m13"]);
+  await expect(scriptLines(page)).toHaveText([...OPENING, "write x=1", "drop m14", "deliver m13"]);
 });
 
 test("keys tick, step, play and pause", async ({ page }) => {

@@ -10,7 +10,7 @@ test("opens on a cluster with a leader, and its suggestions work", async ({ page
   await expect(node(page, 1)).toHaveAccessibleName(/leader/);
   await expect(node(page, 2)).toHaveAccessibleName(/follower/);
   await press(page, "Make every follower reject", "Send n1 the write x=1");
-  await expect(scriptLines(page)).toHaveText([...OPENING, "reject 2,3", "propose 1 x=1"]);
+  await expect(scriptLines(page)).toHaveText([...OPENING, "reject 2,3", "write x=1"]);
 });
 
 test("by clicks alone, a rejected write is retried and reaches both endings", async ({ page }) => {
@@ -102,7 +102,7 @@ test("a reload keeps the run and the place in it", async ({ page }) => {
   await press(transport(page), "Back");
   const place = await timeline(page).inputValue();
   await page.reload();
-  await expect(scriptLines(page)).toHaveText([...OPENING, "propose 1 x=1", "settle", "crash 3"]);
+  await expect(scriptLines(page)).toHaveText([...OPENING, "write x=1", "settle", "crash 3"]);
   await expect(timeline(page)).toHaveValue(place);
   await expect(node(page, 3)).toHaveAccessibleName(/follower/);
 });
@@ -116,16 +116,17 @@ test("the examples menu makes new clusters, and plays every scenario", async ({ 
   for (const title of titles) {
     await menu.selectOption(title);
     await expect(page.getByRole("list", { name: "Script" })).toContainText(title);
-    await expect(button(transport(page), "Pause")).toBeVisible();
+    await expect(timeline(page)).not.toHaveValue("0");
     await expect(page.getByRole("alert")).toHaveCount(0);
   }
 });
 
 test("a button that cannot act says why", async ({ page }) => {
-  await runScript(page, ["cluster 3"]);
-  await expect(button(page, "Write x=1")).toBeDisabled();
-  await button(page, "Write x=1").click({ force: true });
-  await expect(page.getByRole("alert")).toContainText("no leader");
+  await runScript(page, [...OPENING, "conf 1 add-learner 3", "settle"]);
+  await node(page, 3).click();
+  await expect(button(inspector(page), "Campaign")).toBeDisabled();
+  await button(inspector(page), "Campaign").click({ force: true });
+  await expect(page.getByRole("alert")).toContainText("learner");
 });
 
 test.describe("on a touch screen", () => {
@@ -137,6 +138,6 @@ test.describe("on a touch screen", () => {
     await button(inspector(page), "Drop").tap();
     await node(page, 3).tap();
     await button(inspector(page), "Crash").tap();
-    await expect(scriptLines(page)).toHaveText([...OPENING, "propose 1 x=1", "drop m13", "crash 3"]);
+    await expect(scriptLines(page)).toHaveText([...OPENING, "write x=1", "drop m13", "crash 3"]);
   });
 });

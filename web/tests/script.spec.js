@@ -53,7 +53,7 @@ test("each click on a message or on the transport appears as a line", async ({ p
     ["Tick", /^tick( 1)?$/],
     ["Settle", "settle"],
     ["Step", /^run( 1)?$/],
-    ["Write x=2", "propose 1 x=2"],
+    ["Write x=2", "write x=2"],
     ["Drop all", "drop"],
   ]) {
     await expectLine(page, page, label, line);

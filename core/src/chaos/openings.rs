@@ -39,6 +39,12 @@ const OPENINGS: &[&str] = &[
     "cluster 3 pre-vote=on; campaign 1; settle; read 2 x; deliver; deliver; deliver; campaign 2; deliver 1->2",
     "campaign 1; settle; write x=1 at 2; deliver; deliver; deliver; crash 2",
     "campaign 1; settle; run 3; hold heartbeat; propose 1 x=1; hold 1->2; wipe 2; recover 2; run 30",
+    // An outdated leader overwrites a committed entry, and a wiped node wins on the vote for a log that it lost.
+    "cluster 5; campaign 1; settle; partition 1,2 | 3,4,5; propose 1 x=1; settle; campaign 5; deliver; hold vote-reply; \
+     crash 1; restart 1; partition 1,3,4 | 2,5; campaign 1; settle; campaign 1; settle; heal; release; deliver; deliver 5->2",
+    "campaign 1; settle; propose 1 x=1; deliver; drop; campaign 2; deliver 2->3; hold vote-reply; drop 2->1; wipe 2; \
+     restart 2; propose 1 y=1; settle; campaign 2; release; settle",
+    "campaign 1; settle; isolate 1; read 1 x; campaign 2; settle",
     // A read of x is confirmed by an old reply, and misses only a write of y.
     "campaign 1; settle; propose 1 x=1; settle; read 2 x; duplicate read-index; hold m22; deliver m21; deliver heartbeat; \
      hold 3->1; settle; partition 1 | 2,3; campaign 2; settle; propose 2 y=1; settle; read 1 x; drop heartbeat; heal; \

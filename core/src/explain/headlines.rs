@@ -6,7 +6,7 @@ use super::text::{Sentence, Text, text};
 use super::violations::violation;
 use super::{bundles, entries, surroundings, words};
 use crate::history::Past;
-use crate::model::{Action, Content, Event, EventId, EventKind, Ignored, Reception};
+use crate::model::{Action, ClientEvent, Content, Event, EventId, EventKind, Ignored, Loss, Reception};
 use crate::timeline::Timeline;
 use std::mem::discriminant;
 use std::ops::Range;
@@ -55,6 +55,17 @@ pub fn most_important(past: Past, ids: Range<EventId>) -> Option<(EventId, Sente
             if let more @ 1.. = past.events_in(first + 1..ids.end).take_while(is_next).count() as u32 {
                 said.text += text!(" {node} also gives up the {} after it.", words::counted(more, "entry", "entries"));
             }
+            return Some((first, said));
+        }
+        // The commit is the news, and the answer follows from it.
+        EventKind::Client(ClientEvent::Ended { .. }) => {
+            let (cause, answer) = (past.event(first).cause, sentence(past, first)?);
+            let is_commit = |event: Event| event.cause == cause && matches!(event.kind, EventKind::Committed { .. });
+            let Some(commit) = (ids.start..first).rfind(|&id| is_commit(past.event(id))) else {
+                return Some((first, answer));
+            };
+            let mut said = sentence(past, commit)?;
+            said.text = text!("{} {}", said.text.as_of(commit), answer.text);
             return Some((first, said));
         }
         // These give a running count, which the step's later replies to the same node raise.
@@ -113,7 +124,9 @@ fn worth_telling(past: Past, ids: Range<EventId>) -> Vec<EventId> {
                 false if ends_a_wait => Importance::ReadAsked,
                 false => Importance::ALWAYS_TOLD,
             };
-            if importance(past, event) >= least || is_turned_away(&event.kind) {
+            // The first of a purge speaks for them all.
+            let opens_a_purge = is_purged(event) && !group[..nth].last().is_some_and(is_purged);
+            if (importance(past, event) >= least && !is_purged(event)) || is_turned_away(&event.kind) || opens_a_purge {
                 told.push(start + nth);
             }
         }
@@ -132,6 +145,10 @@ fn is_turned_away(kind: &EventKind) -> bool {
         EventKind::CampaignIgnored { .. } => true,
         _ => false,
     }
+}
+
+fn is_purged(event: &Event) -> bool {
+    matches!(event.kind, EventKind::Lost(_, Loss::Purged))
 }
 
 fn is_about_a_wait(kind: &EventKind) -> bool {

@@ -22,9 +22,14 @@ pub fn write_button(view: &View, past: Past, is_lesson: bool) -> (String, Option
     if let Some(soonest) = deadlines.iter().min().filter(|_| deadlines.len() == usize::from(MAX_CLIENT)) {
         return ("No client is idle: let time pass".into(), Some(Action::Run(soonest - view.tick)));
     }
+    let request = next_write(past);
+    (format!("Write {}", words::key_request(&request)), Some(Action::Ask { request, by: None, at: None }))
+}
+
+/// Counts requests, and not entries, since one that is turned away makes none.
+fn next_write(past: Past) -> KeyRequest {
     let value = 1 + past.operations().iter().filter(|record| !record.request.verb.is_read()).count();
-    let request = KeyRequest { key: "x".into(), verb: Verb::Set(value.to_string().into()) };
-    (format!("Write x={value}"), Some(Action::Ask { request, by: None, at: None }))
+    KeyRequest { key: "x".into(), verb: Verb::Set(value.to_string().into()) }
 }
 
 /// At most three labelled actions.
@@ -41,14 +46,19 @@ pub fn suggestions(view: &View, past: Past) -> Vec<(String, Action)> {
     let rejecting = view.nodes_where(|node| node.rejecting.is_some());
     let stopped = view.nodes_where(|node| node.status == Status::Down);
     let pending = leader.log.entries.last().filter(|entry| entry.index > leader.commit && entry.write().is_some());
-    let (write_label, write) = write_button(view, past, false);
+    let write = next_write(past);
     let rival = followers.first().filter(|&rival| pending.is_some_and(|entry| !past.holders(entry).contains(rival)));
     let ideas = [
         view.cuts.iter().any(|cuts| !cuts.is_empty()).then(|| ("Heal the network".into(), Action::Heal)),
         (!stopped.is_empty()).then(|| (format!("Restart {}", words::names(stopped)), Action::Restart(stopped))),
         (pending.is_none() && rejecting.is_empty() && !followers.is_empty())
             .then(|| ("Make every follower reject".into(), Action::Reject(followers, Rejecting::Discarding))),
-        write.filter(|_| pending.is_none()).map(|write| (write_label, write)),
+        pending.is_none().then(|| {
+            (
+                format!("Send {id} the write {}", words::key_request(&write)),
+                Action::Ask { request: write, by: None, at: None },
+            )
+        }),
         (!rejecting.is_empty())
             .then(|| (format!("Let {} accept again", words::names(rejecting)), Action::Accept(rejecting))),
         rival.zip(pending).map(|(rival, entry)| {
