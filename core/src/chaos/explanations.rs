@@ -5,7 +5,7 @@ use super::chronicle::Chronicle;
 use super::statements;
 use super::tally::Tally;
 use crate::explain::{self, Sentence, Statement, Text};
-use crate::model::{Action, EventId, OperationStatus};
+use crate::model::{Action, EventId, EventKind, OperationStatus, OperatorEvent};
 use crate::search::{self, Cure, Stall, Symptom};
 use crate::timeline::Timeline;
 
@@ -99,9 +99,14 @@ fn works(timeline: &Timeline, stall: &Stall, cure: &Cure) -> bool {
         }
         // Its trial had a write of its own to commit.
         Symptom::NoCommit(_) => true,
+        Symptom::CallWaits(waiting) => now.without_heartbeats(then.event_count()).any(|(_, event)| {
+            use OperatorEvent::{Proposing, Refused};
+            matches!(event.kind, EventKind::Operator(Proposing { call, .. } | Refused(call, _)) if call == waiting)
+        }),
         Symptom::NoAnswer(place) => {
             let record = &now.operations()[if cure.asks_again { then.operations().len() } else { place }];
-            matches!(now.status(record), OperationStatus::Ok | OperationStatus::Refused)
+            let runs_twice = cure.asks_again && now.runs_of(&now.operations()[place]).next().is_some();
+            matches!(now.status(record), OperationStatus::Ok | OperationStatus::Refused) && !runs_twice
         }
     }
 }

@@ -44,8 +44,9 @@ pub fn is_true(chronicle: &Chronicle, Statement { fact, event, is_before }: &Sta
             view.node(node).is_some_and(|node| node.store.get(key) == value.as_ref())
         }
         Fact::UpToDate(node, event) => {
-            let committed = scene.until(event).flat_map(|view| &view.nodes).map(|node| node.commit).max();
-            view.node(node).map(|node| node.applied) >= committed
+            let applied = view.node(node).map_or(Vec::new(), |node| keys_up_to(&node.saved.log, node.applied));
+            let mut nodes = scene.until(event).flat_map(|view| &view.nodes);
+            nodes.all(|other| applied.starts_with(&keys_up_to(&other.log, other.commit)))
         }
     })
 }
@@ -82,6 +83,10 @@ fn is_least_majority(size: usize, voters: NodeSet) -> bool {
 
 fn index_in(log: &Log, key: EntryKey) -> Option<Index> {
     log.keys().position(|own| own == key).map(|place| FIRST_INDEX + place as Index)
+}
+
+fn keys_up_to(log: &Log, index: Index) -> Vec<EntryKey> {
+    log.keys().take(index.saturating_sub(FIRST_INDEX - 1) as usize).collect()
 }
 
 fn has_committed(view: &View, key: EntryKey) -> bool {
@@ -190,12 +195,15 @@ fn is_shut_out(scene: Scene, key: EntryKey) -> bool {
 fn obstructs(view: &View, asker: &NodeView, obstacle: Obstacle, id: NodeId) -> bool {
     let Some(node) = view.node(id) else { return obstacle == Obstacle::NotStarted };
     let both_ways = [(asker.id, id), (id, asker.id)];
+    let cuts = both_ways.map(|(from, to)| view.cuts[from.slot()].contains(to));
     match obstacle {
         Obstacle::NotStarted => false,
         Obstacle::Down => node.status == Status::Down,
         Obstacle::Halted => node.halt.is_some(),
         Obstacle::Paused => node.frozen == Some(Frozen::Paused),
-        Obstacle::LinkCut => both_ways.iter().any(|(from, to)| view.cuts[from.slot()].contains(*to)),
+        Obstacle::LinkCut => cuts == [true, true],
+        Obstacle::CannotHear => cuts == [true, false],
+        Obstacle::CannotAnswer => cuts == [false, true],
         Obstacle::LinkLosesAll => both_ways
             .iter()
             .any(|&(from, to)| view.conditions.on(Links { from: Some(from), to: Some(to) }).loss_percent >= 100),

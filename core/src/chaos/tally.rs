@@ -61,7 +61,7 @@ families! {
     LinkChange: Partitioned Isolated Cut Healed;
     CampaignTrigger: Timeout Command Transfer PreVoteWon;
     StepDown: HigherTerm HeardLeader LostElection QuorumInactive NoLongerVoter LearnedOfChange;
-    TransferOutcome: Started Forwarded NoLeader ToItself NotAVoter Abandoned;
+    TransferOutcome: Started Repeated Forwarded NoLeader ToItself Cancels NotAVoter Abandoned;
     ProposalOutcome: Appended Forwarded NoLeader Transferring;
     ReadOutcome: Local Confirming Alone Leased Forwarded NoLeader TermNotCommitted;
     Content: Empty Proposed Ignored AutoLeave;
@@ -78,9 +78,9 @@ families! {
     Impasse: AllBlank NobodyElectable SnapshotOmits SilentlyAhead Halted;
     Anomaly: LocalRead LeaseRead Retry CopiedProposal LostDisk CopiedRead;
     Proof: Committed Kept Gone Displaced Outranked;
-    Symptom: NoLeader NoCommit NoAnswer;
-    Obstacle: NotStarted Down Halted Paused LinkCut LinkLosesAll DiskStalled LogAhead LaterTerm Rejecting Forgot
-        SnapshotHeld SnapshotOmits;
+    Symptom: NoLeader NoCommit NoAnswer CallWaits;
+    Obstacle: NotStarted Down Halted Paused LinkCut CannotHear CannotAnswer LinkLosesAll DiskStalled LogAhead
+        LaterTerm Rejecting Forgot SnapshotHeld SnapshotOmits;
     Fact: Named NamedVoters Among Outside Counted Needed Configured Measured Led Committed Uncommitted MayCommit Obstructed
         Value UpToDate;
     Measure: Term Vote LastIndex LastTerm TermAt Commit Applied Snapshot Match;

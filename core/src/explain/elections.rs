@@ -46,6 +46,12 @@ pub fn sentence(kind: &EventKind) -> Option<Sentence> {
             TransferOutcome::Started => {
                 text!("{node} is handing leadership to {to}. Until that ends, it drops every proposal.")
             }
+            TransferOutcome::Repeated => text!(
+                "{node} is handing leadership to {to}. Until that ends, it drops every proposal. The crate ignores this second request, and sends nothing for it."
+            ),
+            TransferOutcome::Cancels(target) => text!(
+                "{node} already leads, so there is nothing to transfer. But the request cancels its handover to {target}."
+            ),
             TransferOutcome::Forwarded(leader) => {
                 text!("{node} is not the leader, so it forwards the transfer to {leader}.")
             }

@@ -54,7 +54,8 @@ fn stalled_transfer(past: Past, timeout_now: &Message) -> Text {
     let has_moved_on =
         past.without_heartbeats(past.first_sending(id).unwrap_or(0)).any(|(_, event)| match event.kind {
             EventKind::Transfer { node, to: target, outcome } => {
-                node == from && (target, outcome) != (to, TransferOutcome::Started)
+                node == from
+                    && !(target == to && matches!(outcome, TransferOutcome::Started | TransferOutcome::Repeated))
             }
             ref kind => kind.ends_leadership_of() == Some(from),
         });

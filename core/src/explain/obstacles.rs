@@ -5,10 +5,11 @@ use super::facts::{Fact, Group, Measure};
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
 use super::waiting::frozen;
-use super::words::{agree, counted, label, names};
+use super::words::{agree, counted, label, list, names};
 use crate::history::Past;
-use crate::model::{NodeSet, NodeView, Pace, Role, View};
-use crate::search::{Obstacle, Obstacles};
+use crate::model::{Links, NodeSet, NodeView, Pace, Role, View};
+use crate::search::{Obstacle, Obstacles, after_next_change};
+use itertools::Itertools;
 
 /// What is in the way of `leader`'s next commit, a sentence each. Empty if nothing is seen to be.
 pub fn of_leader(view: &View, leader: &NodeView) -> Text {
@@ -25,8 +26,42 @@ pub fn of_leader(view: &View, leader: &NodeView) -> Text {
         text += blocked(leader, &obstacles);
     } else if let Some(rival) = view.nodes.iter().find(|node| node.is_up() && node.term > leader.term) {
         text += text!(" {} has moved on to term {}.", rival.id, number(Measure::Term(rival.id), rival.term));
+    } else if let Some(why) = next_change(view, leader) {
+        text += why;
+    } else {
+        text += slowness(view, obstacles.free);
     }
     text
+}
+
+/// How a change in `leader`'s log will stop it, if it will.
+fn next_change(view: &View, leader: &NodeView) -> Option<Text> {
+    let (id, (change, changed)) = (leader.id, after_next_change(leader)?);
+    let (when, obstacles) = (text!(" Once it has applied {}, {id}", label(change)), Obstacles::of(view, &changed));
+    match (changed.is_voter(), changed.membership.is_quorum(obstacles.free)) {
+        (false, _) => Some(text!("{when} is no voter, and steps down.")),
+        (true, false) => Some(text!("{when} has too few for a quorum.{}", blocked(leader, &obstacles))),
+        (true, true) => None,
+    }
+}
+
+/// Says what is slow among `nodes`, if a question and its answer can outlast an election timeout.
+fn slowness(view: &View, nodes: NodeSet) -> Text {
+    let links = nodes.iter().cartesian_product(nodes.iter().collect_vec()).filter(|(from, to)| from != to);
+    let delays = links.map(|(from, to)| view.conditions.on(Links { from: Some(from), to: Some(to) }).max_delay);
+    let disks = view.nodes.iter().filter(|node| nodes.contains(node.id)).filter_map(|node| match node.disk_pace {
+        Pace::Delayed(ticks) => Some((ticks, node.id)),
+        _ => None,
+    });
+    let (delay, timeout) = (delays.max().unwrap_or(0), view.settings.election_tick);
+    let slowest_disk = disks.max().filter(|&(ticks, _)| ticks > 0);
+    if 2 * (delay + slowest_disk.map_or(0, |(ticks, _)| ticks)) < timeout {
+        return Text::default();
+    }
+    let ticks = |count| counted(count, "tick", "ticks");
+    let network = (delay > 0).then(|| text!("a message can be delayed by {}", ticks(delay)));
+    let disk = slowest_disk.map(|(count, node)| text!("{node}'s disk takes {}", ticks(count)));
+    text!(" An election timer can run out in {}, and {}.", ticks(timeout), list(network.into_iter().chain(disk)))
 }
 
 fn blocked(asker: &NodeView, obstacles: &Obstacles) -> Text {
@@ -40,6 +75,8 @@ fn blocked(asker: &NodeView, obstacles: &Obstacles) -> Text {
             Obstacle::Halted => text!("{who} {has} halted"),
             Obstacle::Paused => text!("{who} {is} paused"),
             Obstacle::LinkCut => text!("{who} {is} cut off from {id}"),
+            Obstacle::CannotHear => text!("{id}'s messages cannot reach {who}"),
+            Obstacle::CannotAnswer => text!("{who} can hear {id}, but the way back is cut"),
             Obstacle::LinkLosesAll => text!(
                 "The network loses every message, one way or both, between {id} and {}",
                 if nodes.len() > 1 { text!("each of {who}") } else { who }
@@ -77,10 +114,12 @@ pub fn of_election(view: &View, past: Past) -> Sentence {
             }
         };
     };
-    let text = match inability(node) {
-        Some(why) => text!("{} {why}.", node.id),
-        None if node.membership.is_quorum(obstacles.free) => can_win(view, node, obstacles.free),
-        None => short_of_votes(view, past, node, &obstacles),
+    let (inability, obstacles) = (inability(node), obstacles.apart_from(node.id));
+    let text = match (inability, node.membership.is_quorum(obstacles.free)) {
+        (Some(why), true) => text!("{} {why}.", node.id),
+        (Some(why), false) => text!("{} {why}. {}", node.id, short_of_votes(view, past, node, &obstacles)),
+        (None, true) => can_win(view, node, obstacles.free),
+        (None, false) => short_of_votes(view, past, node, &obstacles),
     };
     Sentence::new(text).by(Rule::Election).on_node(node.id)
 }
@@ -116,7 +155,20 @@ fn can_win(view: &View, node: &NodeView, free: NodeSet) -> Text {
     if twins.contains(id) && twins.len() > 1 {
         text += text!(" {} have the same pinned timeout, which can split the vote every time.", names(twins));
     }
-    text
+    let leased = view.nodes_where(|voter| {
+        view.settings.check_quorum && voter.leader.is_some() && voter.election_elapsed < view.settings.election_tick
+    }) & free;
+    if node.role != Role::Follower && !node.membership.is_quorum(free - leased) {
+        let (who, ignores) = (names(leased), agree(leased, "ignores", "ignore"));
+        text += text!(" With check-quorum, {who} {ignores} it until an election timeout has passed with no leader.");
+    }
+    let rejecting = (view.nodes_where(|voter| voter.rejecting.is_some()) & free) - id.into();
+    if !node.membership.is_quorum(free - rejecting) {
+        let (who, has) = (names(rejecting), agree(rejecting, "has", "have"));
+        text += text!(" If it wins, it cannot commit: {who} {has} been told to reject entries.")
+            .stating(Fact::Obstructed(id, Obstacle::Rejecting, rejecting));
+    }
+    text!("{text}{}", slowness(view, free))
 }
 
 fn short_of_votes(view: &View, past: Past, node: &NodeView, obstacles: &Obstacles) -> Text {

@@ -95,7 +95,7 @@ fn caller(call: &Call) -> Text {
     }
 }
 
-fn aim(&Call { op, node, .. }: &Call) -> Text {
+pub fn aim(&Call { op, node, .. }: &Call) -> Text {
     match op {
         MemberOp::AddLearner => text!("add {node} as a learner"),
         op => text!("{op} {node}"),

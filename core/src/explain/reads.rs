@@ -2,11 +2,11 @@
 
 use super::anomalies::with_causes;
 use super::counts::number;
-use super::facts::{Fact, Measure};
+use super::facts::{Fact, Group, Measure};
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
 use super::words::{clipped, label};
-use crate::history::{Past, faults_behind_reads};
+use crate::history::{Past, faults_behind_read};
 use crate::model::{EventId, EventKind, Index, NodeId, Read, ReadOutcome};
 use smol_str::SmolStr;
 
@@ -71,17 +71,27 @@ fn answered(past: Past, read: &Read, value: &Option<SmolStr>, applied: Index, by
     };
     // A write that commits while a read is under way may fairly be missed.
     let known = if read.local { past } else { past.before(began) };
-    let missed =
-        known.latest_version(&read.key).filter(|latest| latest.entry.index > applied && latest.value != *value);
+    let latest = known.latest_version(&read.key).filter(|latest| latest.value != *value).map(|latest| &latest.entry);
+    let missed = latest.filter(|entry| entry.index > applied || !past.holders(entry).contains(node));
     let unapplied = known.last_committed().filter(|entry| entry.index > applied);
     let up_to_date =
         text!("{node} has applied all that was committed before the read").stating(Fact::UpToDate(node, began));
-    let verdict = match (missed.map(|latest| &latest.entry), unapplied, sole_voter) {
+    let verdict = match (missed, unapplied, sole_voter) {
+        (Some(entry), ..) if entry.index <= applied => text!(
+            "That misses {}, which was committed at index {}. {node} has applied a different entry there.",
+            label(entry),
+            entry.index
+        )
+        .stating(Fact::Committed(entry.key))
+        .stating(Fact::Outside(Group::Holding(entry.key), node.into())),
         (Some(entry), ..) => text!("That is stale: {} is already committed at index {}.", label(entry), entry.index)
             .stating(Fact::Committed(entry.key)),
         _ if read.local => "It asked no other node, so it cannot know whether that is current.".into(),
         _ if rule == Rule::Lease => {
             "No quorum was asked, so nothing shows that no later leader has committed something newer.".into()
+        }
+        (None, None, _) if !past.violations().is_empty() => {
+            "Raft's safety is already broken, so nothing shows that this is current.".into()
         }
         (None, Some(entry), _) => text!(
             "That is current by luck: index {} was committed before the read, and {node} has not applied it.",
@@ -96,8 +106,8 @@ fn answered(past: Past, read: &Read, value: &Option<SmolStr>, applied: Index, by
     };
     let text = text!("{node} answers {answer}{source}. {verdict}");
     // A local read and a lease are their own explanation.
-    let causes =
-        if unapplied.is_some() && source.is_empty() { faults_behind_reads(past).collect() } else { Vec::new() };
+    let behind = missed.or(unapplied).filter(|_| source.is_empty());
+    let causes = behind.map(|entry| faults_behind_read(past, entry)).unwrap_or_default();
     with_causes(Sentence::new(text).by(rule), &causes)
 }
 

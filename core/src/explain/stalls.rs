@@ -3,6 +3,7 @@
 use super::counts::number;
 use super::facts::Measure;
 use super::obstacles;
+use super::operators::aim;
 use super::rules::Rule;
 use super::stuck::stuck;
 use super::text::{Sentence, Text, text};
@@ -30,8 +31,14 @@ pub fn stall(view: &View, past: Past, Stall { symptom, cures }: &Stall) -> Sente
                 .on_node(id)
         }
         Symptom::NoAnswer(place) => Sentence::new(unanswered(view, past, &past.operations()[place])).by(Rule::Client),
+        Symptom::CallWaits(call) => Sentence::new(text!(
+            "The call to {} waits: the configuration is joint, and only “leave-joint” ends an explicit joint phase.",
+            aim(&call)
+        ))
+        .by(Rule::Joint),
     };
-    let impasse = stuck(view, past).filter(|_| cures.is_empty() && !matches!(symptom, Symptom::NoAnswer(_)));
+    let impasse =
+        stuck(view, past).filter(|_| cures.is_empty() && matches!(symptom, Symptom::NoLeader | Symptom::NoCommit(_)));
     sentence.text += text!(" {}", impasse.map_or_else(|| remedy(*symptom, cures), |impasse| impasse.text));
     let is_write = matches!(*symptom, Symptom::NoAnswer(place) if !past.operations()[place].request.verb.is_read());
     if is_write && cures.iter().any(|cure| cure.asks_again) {
@@ -47,6 +54,7 @@ fn remedy(symptom: Symptom, cures: &[Cure]) -> Text {
         if cure.ticks == 0 { "at once".into() } else { format!("after {}", counted(cure.ticks, "tick", "ticks")) };
     let result = match symptom {
         Symptom::NoAnswer(_) => text!("{} answered {when}", cure.node),
+        Symptom::CallWaits(_) => text!("the server took up the call {when}"),
         _ => text!("{} committed {when}, in term {}", cure.node, cure.term),
     };
     let commands = cures
@@ -54,13 +62,16 @@ fn remedy(symptom: Symptom, cures: &[Cure]) -> Text {
         .map(|cure| text!("“{}”", script(&cure.actions)))
         .reduce(|some, more| text!("{some} or {more}"))
         .unwrap_or_default();
+    // A leader may well be elected meanwhile.
+    let in_vain = if symptom == Symptom::NoLeader { "Waiting brought no commit" } else { "Waiting did not help" };
     match cures.len() {
+        _ if matches!(symptom, Symptom::CallWaits(_)) => text!("After {commands} on a copy of this run, {result}."),
         _ if cure.actions.is_empty() => text!("Time alone cures it: on a copy of this run, {result}."),
         _ if cure.asks_again => text!(
             "Nothing that was tried gets this request an answer, so ask again: {commands}. On a copy of this run, {result}."
         ),
-        1 => text!("Waiting did not help on a copy of this run, but {commands} did: {result}."),
-        _ => text!("Waiting did not help on a copy of this run. Any one of these did: {commands}."),
+        1 => text!("{in_vain} on a copy of this run, but {commands} did: {result}."),
+        _ => text!("{in_vain} on a copy of this run. Any one of these did: {commands}."),
     }
 }
 

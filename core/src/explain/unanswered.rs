@@ -1,15 +1,16 @@
 //! Where a waiting client's request has got to.
 
+use super::counts::number;
 use super::events::sentence;
-use super::facts::{Fact, Group};
+use super::facts::{Fact, Group, Measure};
 use super::obstacles;
 use super::standing::uncommitted;
 use super::text::{Text, text};
 use super::words::{counted, key_request, message_name};
 use crate::history::{OperationRecord, Past};
 use crate::model::{
-    Entry, EventId, EventKind, Fate, InFlight, MessageKind, NodeId, NodeSet, NodeView, Payload, ProposalOutcome,
-    ReadOutcome, Reception, Role, View,
+    Entry, EventId, EventKind, Fate, InFlight, Message, MessageKind, NodeId, NodeSet, NodeView, Payload,
+    ProposalOutcome, ReadOutcome, Reception, Role, View,
 };
 use crate::search::Asking;
 
@@ -40,12 +41,17 @@ pub fn unanswered(view: &View, past: Past, record: &OperationRecord) -> Text {
 
 fn in_the_log(view: &View, past: Past, entry: &Entry, asked: Option<&NodeView>) -> Text {
     let (index, key) = (entry.index, entry.key);
+    let is_removed =
+        |node: &NodeView| view.leader().is_some_and(|leader| !leader.membership.members().contains(node.id));
     match (past.fate(entry), asked) {
         (Fate::Overwritten, _) => text!(" No node holds its entry any more, and nothing tells the client.")
             .stating(Fact::Named(Group::Holding(key), NodeSet::EMPTY)),
         (Fate::Committed, Some(node)) => {
             let why = match (node.is_up(), node.commit >= index && node.log.holds(entry), node.applied >= index) {
                 (false, ..) => "is not running",
+                (_, false, _) if is_removed(node) => {
+                    "has not learned that, and the leader sends nothing to a removed node"
+                }
                 (_, false, _) => "has not learned that",
                 (.., false) => "has yet to apply it",
                 _ => "is past that index, so its answer was lost, or the entry reached it inside a snapshot",
@@ -66,8 +72,7 @@ fn in_the_log(view: &View, past: Past, entry: &Entry, asked: Option<&NodeView>) 
 fn on_the_way(view: &View, past: Past, asking: Asking, tried: EventId) -> Text {
     let news = past.without_heartbeats(tried).rfind(|(_, event)| Asking::of(&event.kind) == Some(asking));
     let Some((id, event)) = news else { return Text::default() };
-    let told =
-        sentence(past, id).map(|told| text!(" At tick {}: {}", event.tick, told.text.as_of(id))).unwrap_or_default();
+    let told = told_at(past, id).unwrap_or_default();
     let sequel = match &event.kind {
         EventKind::Proposed { node, outcome: ProposalOutcome::Forwarded(_), .. }
         | EventKind::ReadAsked { node, outcome: ReadOutcome::Forwarded(_), .. } => forwarded(view, asking, *node),
@@ -76,6 +81,9 @@ fn on_the_way(view: &View, past: Past, asking: Asking, tried: EventId) -> Text {
             node,
             outcome: ReadOutcome::Confirming(_) | ReadOutcome::Alone | ReadOutcome::Leased,
         } => with_the_leader(view, past, id, *node, read.asked),
+        EventKind::ReadWaits { read, .. } => {
+            first_since(past, id, |kind| kind.stops() == Some(read.asked)).unwrap_or_default()
+        }
         _ => Text::default(),
     };
     text!("{told}{sequel}")
@@ -100,19 +108,42 @@ fn forwarded(view: &View, asking: Asking, sender: NodeId) -> Text {
 
 /// The read reached `leader` in event `arrival`.
 fn with_the_leader(view: &View, past: Past, arrival: EventId, leader: NodeId, asked: NodeId) -> Text {
-    let setback = past.without_heartbeats(arrival).find(|(_, event)| match event.kind {
-        EventKind::Lost(message, _)
-        | EventKind::Delivered(message, Reception::Ignored(_) | Reception::StaleTerm { .. }) => {
-            (message.kind, message.to) == (MessageKind::ReadIndexReply, asked)
-        }
-        ref kind => kind.ends_leadership_of() == Some(leader) || kind.stops() == Some(asked),
+    let is_reply =
+        |message: &Message| (message.kind, message.from, message.to) == (MessageKind::ReadIndexReply, leader, asked);
+    let reply = past.without_heartbeats(arrival).rev().find_map(|(_, event)| match event.kind {
+        EventKind::Sent(message) if is_reply(&message) => Some(message),
+        _ => None,
     });
-    match setback.and_then(|(id, event)| Some((event.tick, sentence(past, id)?.text.as_of(id)))) {
-        Some((tick, told)) => text!(" At tick {tick}: {told}"),
-        None => view
-            .node(leader)
-            .filter(|&node| view.leader() != Some(node))
-            .map(|node| obstacles::of_leader(view, node))
-            .unwrap_or_default(),
+    let setback = first_since(past, arrival, |kind| match kind {
+        EventKind::Lost(message, _)
+        | EventKind::Delivered(message, Reception::Ignored(_) | Reception::StaleTerm { .. }) => is_reply(message),
+        _ => (reply.is_none() && kind.ends_leadership_of() == Some(leader)) || kind.stops() == Some(asked),
+    });
+    let stale_leader = view.node(leader).filter(|&node| view.leader() != Some(node));
+    setback
+        .or_else(|| after_reply(view, &reply?))
+        .or_else(|| Some(obstacles::of_leader(view, stale_leader?)))
+        .unwrap_or_default()
+}
+
+fn after_reply(view: &View, reply: &Message) -> Option<Text> {
+    let Message { id, from, to, index, .. } = *reply;
+    let sent = text!(" {from} has since sent {to} an index to read at, in {}", message_name(reply));
+    let commit = view.node(to)?.commit;
+    match view.messages.iter().find(|flight| flight.message.id == id) {
+        Some(InFlight { held: true, .. }) => Some(text!("{sent}, which the network is holding back.")),
+        Some(_) => Some(text!("{sent}, which is in flight.")),
+        None => (commit < index).then(|| {
+            let commit = number(Measure::Commit(to), commit);
+            text!("{sent}. That is index {index}, and {to} has committed only up to {commit}.")
+        }),
     }
+}
+
+fn first_since(past: Past, first: EventId, test: impl Fn(&EventKind) -> bool) -> Option<Text> {
+    told_at(past, past.without_heartbeats(first).find(|(_, event)| test(&event.kind))?.0)
+}
+
+fn told_at(past: Past, id: EventId) -> Option<Text> {
+    Some(text!(" At tick {}: {}", past.event(id).tick, sentence(past, id)?.text.as_of(id)))
 }

@@ -3,7 +3,7 @@
 use super::operations::OperationRecord;
 use super::past::Past;
 use super::tag::Tag;
-use crate::model::{Event, EventKind, KeyRequest, NodeId, Tick};
+use crate::model::{Entry, Event, EventKind, KeyRequest, NodeId, Tick};
 
 #[derive(Clone, Debug)]
 pub enum Anomaly {
@@ -13,23 +13,31 @@ pub enum Anomaly {
     /// The log runs this write more than once.
     Retry(KeyRequest),
     CopiedProposal(KeyRequest),
-    /// The latest wipe.
     LostDisk(NodeId, Tick),
     /// The crate can then take an old heartbeat reply as confirming a new read.
     CopiedRead,
 }
 
-fn lost_disk(past: Past) -> Option<Anomaly> {
-    match past.event(past.latest(Tag::Wipes)?) {
-        Event { tick, kind: EventKind::Wiped(node), .. } => Some(Anomaly::LostDisk(node, tick)),
-        _ => None,
-    }
+/// The wipe that broke Raft's safety, if one has.
+fn unsafe_wipe(past: Past) -> Option<Anomaly> {
+    let (wipe, node) = past.violations().first()?.wipe?;
+    Some(Anomaly::LostDisk(node, past.event(wipe).tick))
 }
 
-/// What can leave a ReadIndex answer behind the log. A run may have both, and then either may be to blame.
-pub fn faults_behind_reads(past: Past) -> impl Iterator<Item = Anomaly> + use<> {
+/// The latest wipe of a node that held `entry`. Having forgotten its term, it may confirm an old leader.
+fn wipe_of_a_holder(past: Past, entry: &Entry) -> Option<Anomaly> {
+    past.tagged(Tag::Wipes).rev().find_map(|id| match past.event(id) {
+        Event { tick, kind: EventKind::Wiped(node), .. } if past.before(id).holders(entry).contains(node) => {
+            Some(Anomaly::LostDisk(node, tick))
+        }
+        _ => None,
+    })
+}
+
+/// What can have left a ReadIndex answer without `missed`. A run may have both, and then either may be to blame.
+pub fn faults_behind_read(past: Past, missed: &Entry) -> Vec<Anomaly> {
     let copied = past.has_copied_a_read().then_some(Anomaly::CopiedRead);
-    lost_disk(past).into_iter().chain(copied)
+    unsafe_wipe(past).or_else(|| wipe_of_a_holder(past, missed)).into_iter().chain(copied).collect()
 }
 
 /// Why the `clashing` answers fit no order. `records` are all the operations on their key.
@@ -39,7 +47,7 @@ pub(super) fn causes(past: Past, records: &[&OperationRecord], clashing: &[&Oper
         if past.tries(record).count() > 1 { Anomaly::Retry(request) } else { Anomaly::CopiedProposal(request) }
     });
     let stale_among = |records: &[&OperationRecord]| records.iter().rev().find_map(|record| why_stale(past, record));
-    let others: Vec<_> = ran_twice.into_iter().chain(lost_disk(past)).collect();
+    let others: Vec<_> = ran_twice.into_iter().chain(unsafe_wipe(past)).collect();
     // A stale read can fit an order for a while, and clash only with a later write's answer.
     stale_among(clashing)
         .or((!others.is_empty()).then_some(others))
@@ -58,7 +66,7 @@ fn why_stale(past: Past, record: &OperationRecord) -> Option<Vec<Anomaly>> {
             Some(match (read.local, by_lease) {
                 (true, _) => vec![Anomaly::LocalRead(read.asked)],
                 (false, true) => vec![Anomaly::LeaseRead],
-                (false, false) => faults_behind_reads(past).collect(),
+                (false, false) => faults_behind_read(past, &known.entry),
             })
         }
         _ => None,

@@ -11,7 +11,7 @@ mod past;
 mod safety;
 mod tag;
 
-pub use anomaly::{Anomaly, faults_behind_reads};
+pub use anomaly::{Anomaly, faults_behind_read};
 pub use ledger::EntryRecord;
 pub use linearizability::{Clash, clash, is_linearizable};
 pub use operations::{OperationRecord, Version};

@@ -96,8 +96,9 @@ impl<'a> Past<'a> {
         self.history.ledger.tagged[tag as usize].partition_point(|&id| (id as EventId) < self.len)
     }
 
-    pub fn latest(self, tag: Tag) -> Option<EventId> {
-        Some(self.history.ledger.tagged[tag as usize][self.count(tag).checked_sub(1)?] as EventId)
+    /// Oldest first.
+    pub fn tagged(self, tag: Tag) -> impl DoubleEndedIterator<Item = EventId> {
+        self.history.ledger.tagged[tag as usize][..self.count(tag)].iter().map(|&id| id as EventId)
     }
 
     pub fn has_copied_a_read(self) -> bool {

@@ -1,4 +1,4 @@
-use super::{ConfChange, EntryKey, Index, Membership, NodeId, Operation, Position, Term, Transition};
+use super::{ConfChange, EntryKey, Index, Membership, NodeId, Operation, Position, Term};
 use smol_str::SmolStr;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -134,7 +134,7 @@ impl Entry {
 
     /// What applying this entry does, if anything.
     pub fn effect(&self) -> Option<&Request> {
-        const LEAVE: &Request = &Request::Conf(ConfChange { changes: Vec::new(), transition: Transition::Auto });
+        const LEAVE: &Request = &Request::Conf(ConfChange::LEAVE);
         match &self.content {
             Content::Proposed(proposal) => Some(&proposal.request),
             Content::AutoLeave => Some(LEAVE),

@@ -62,6 +62,8 @@ pub struct ConfChange {
 }
 
 impl ConfChange {
+    pub const LEAVE: Self = Self { changes: Vec::new(), transition: Transition::Auto };
+
     pub fn single(kind: ChangeKind, node: NodeId) -> Self {
         Self { changes: vec![(kind, node.into())], transition: Transition::Auto }
     }

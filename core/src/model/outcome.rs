@@ -130,9 +130,13 @@ pub enum StepDown {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TransferOutcome {
     Started,
+    /// It was handing over to that node already.
+    Repeated,
     Forwarded(NodeId),
     NoLeader,
     ToItself,
+    /// It was asked to hand over to itself, while handing over to this node.
+    Cancels(NodeId),
     NotAVoter,
     Abandoned,
 }

@@ -30,6 +30,11 @@ impl Operators {
         self.queue.is_empty() && self.agents.is_empty() && !self.autopilot.is_on()
     }
 
+    /// The oldest `member` call that has yet to be proposed.
+    pub fn waiting_call(&self) -> Option<Call> {
+        self.queue.iter().copied().skip(self.front_proposed.into()).find(|call| call.caller == Caller::User)
+    }
+
     pub fn obey(&mut self, command: &OperatorCommand, view: &View) -> Vec<Effect> {
         let mut effects = Vec::new();
         match *command {

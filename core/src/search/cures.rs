@@ -2,8 +2,8 @@
 
 use super::goal::Goal;
 use crate::model::{
-    Action, LinkConditions, Links, MessageFilter, NetworkConditions, NodeId, NodeSet, Pace, Role, SnapshotSource, Term,
-    Tick, View,
+    Action, Index, LinkConditions, Links, MessageFilter, NetworkConditions, NodeId, NodeSet, Pace, Role,
+    SnapshotSource, Term, Tick, View,
 };
 use crate::timeline::{Timeline, World};
 use itertools::Itertools;
@@ -41,7 +41,7 @@ impl<'a> CureSearch<'a> {
         Self { timeline, view: timeline.view(), goal, spent: 0, has_met_a_limit: false }
     }
 
-    /// Whether a trial was refused for going past one of a run's limits.
+    /// Whether a trial met one of a run's limits, or its own while still committing.
     pub fn has_met_a_limit(&self) -> bool {
         self.has_met_a_limit
     }
@@ -92,22 +92,34 @@ impl<'a> CureSearch<'a> {
             world.perform(action, |_| {}).ok()?;
         }
         let most_work = world.work() + TRIAL_BUDGET;
-        for ticks in 0..=patience(&self.view) {
-            let reached = world.drain_events().find_map(|event| goal.reached_by(past, &event.kind));
+        let (mut commit, mut deadline) = (highest_commit(&self.view), patience(&self.view));
+        let backlog_end = self.view.leader().map_or(0, |leader| leader.log.last().index);
+        for ticks in 0.. {
             let view = world.view_of_nodes();
+            let reached = world.drain_events().find_map(|event| goal.reached_by(past, &view, &event.kind));
             if let Some(node) = reached.and_then(|node| view.node(node)) {
                 let asks_again = self.goal == Goal::NewAnswer;
                 return Some(Cure { actions: actions.to_vec(), ticks, node: node.id, term: node.term, asks_again });
             }
             let mut next = goal.probe(past, &view).into_iter().chain([Action::Run(1)]);
             let played = next.try_for_each(|action| world.perform(&action, |_| {}));
-            self.has_met_a_limit |= played.is_err();
-            if played.is_err() || world.work() > most_work {
+            // A leader that is working through a backlog is given as long as it takes.
+            let is_advancing = highest_commit(&view) > commit && commit < backlog_end;
+            if is_advancing {
+                (commit, deadline) = (highest_commit(&view), ticks + patience(&self.view));
+            }
+            let is_cut_short = world.work() > most_work && deadline > patience(&self.view);
+            self.has_met_a_limit |= played.is_err() || is_cut_short;
+            if played.is_err() || world.work() > most_work || ticks >= deadline {
                 break;
             }
         }
         None
     }
+}
+
+fn highest_commit(view: &View) -> Index {
+    view.nodes.iter().map(|node| node.commit).max().unwrap_or(0)
 }
 
 /// How long a trial waits: ten election timeouts, and a few round trips of whatever is slow.

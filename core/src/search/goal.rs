@@ -1,7 +1,10 @@
 //! What a trial of a cure looks for among its events.
 
 use crate::history::Past;
-use crate::model::{Action, ClientEvent, Ending, EventKind, NodeCommand, NodeId, Proposal, Read, Request, View, Write};
+use crate::model::{
+    Action, Call, ClientEvent, Ending, EventKind, NodeCommand, NodeId, OperatorEvent, Proposal, Read, Request, View,
+    Write,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
@@ -10,6 +13,8 @@ pub enum Goal {
     Answer(Asking),
     /// The next request that is made gets an answer.
     NewAnswer,
+    /// The server proposes this call, or refuses it.
+    Served(Call),
 }
 
 /// A `propose`, a `read`, or a `write` or `get`, by its id.
@@ -58,9 +63,13 @@ impl Asking {
 
 impl Goal {
     /// The node that reaches the goal in this event, if one does. `past` is the run that was copied.
-    pub fn reached_by(&mut self, past: Past, kind: &EventKind) -> Option<NodeId> {
+    pub fn reached_by(&mut self, past: Past, view: &View, kind: &EventKind) -> Option<NodeId> {
         match (*self, kind) {
             (Self::Commit, EventKind::Committed { node, last, .. }) => past.entry(last.key).is_none().then_some(*node),
+            (
+                Self::Served(wanted),
+                &EventKind::Operator(OperatorEvent::Proposing { call, .. } | OperatorEvent::Refused(call, _)),
+            ) if call == wanted => view.leader().map(|leader| leader.id),
             (Self::NewAnswer, _) => {
                 *self = Self::Answer(Asking::of(kind)?);
                 None

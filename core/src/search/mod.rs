@@ -17,7 +17,7 @@ pub use ballots::{Ballot, ballots};
 pub use cures::Cure;
 pub use goal::Asking;
 pub use impasse::{Impasse, impasse};
-pub use obstacles::{Obstacle, Obstacles};
+pub use obstacles::{Obstacle, Obstacles, after_next_change};
 pub use outlook::{Outlook, Search, outlook, steer};
 pub use proof::{Proof, Verdict, prove};
 pub use stalls::{Stall, Symptom, stalls};

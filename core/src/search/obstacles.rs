@@ -1,8 +1,9 @@
 //! What keeps a leader or a candidate from hearing from each of its voters.
 
 use crate::model::{
-    Frozen, InFlight, Links, MessageKind, NodeId, NodeSet, NodeView, Pace, Role, SnapshotSource, Status, View,
+    Entry, Frozen, InFlight, Links, MessageKind, NodeId, NodeSet, NodeView, Pace, Role, SnapshotSource, Status, View,
 };
+use crate::sim::membership_after;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,8 +12,11 @@ pub enum Obstacle {
     Down,
     Halted,
     Paused,
-    /// In either direction, as is the next.
     LinkCut,
+    /// The link is cut on the way there, and for the next on the way back.
+    CannotHear,
+    CannotAnswer,
+    /// In either direction.
     LinkLosesAll,
     DiskStalled,
     /// It would refuse the candidate its vote.
@@ -46,12 +50,26 @@ impl Obstacles {
         }
         obstacles
     }
+
+    /// As they would be if nothing were wrong with `node`.
+    pub fn apart_from(mut self, node: NodeId) -> Self {
+        self.blocked.values_mut().for_each(|nodes| *nodes = *nodes - node.into());
+        self.blocked.retain(|_, nodes| !nodes.is_empty());
+        self.free.insert(node);
+        self
+    }
+}
+
+/// The first conf change that `leader` holds and has yet to apply, and the leader as that will leave it.
+pub fn after_next_change(leader: &NodeView) -> Option<(&Entry, NodeView)> {
+    let mut unapplied = (leader.applied + 1..=leader.log.last().index).filter_map(|index| leader.log.get(index));
+    let (entry, change) = unapplied.find_map(|entry| Some((entry, entry.conf_change()?)))?;
+    Some((entry, NodeView { membership: membership_after(leader.membership, change), ..leader.clone() }))
 }
 
 fn between(view: &View, asker: &NodeView, id: NodeId) -> Option<Obstacle> {
     let Some(voter) = view.node(id) else { return Some(Obstacle::NotStarted) };
-    let either_way =
-        |test: &dyn Fn(NodeId, NodeId) -> bool| id != asker.id && (test(asker.id, id) || test(id, asker.id));
+    let is_other = id != asker.id;
     let loses_all = |from, to| view.conditions.on(Links { from: Some(from), to: Some(to) }).loss_percent == 100;
     let is_held_snapshot = |InFlight { message, held, .. }: &InFlight| {
         *held
@@ -62,13 +80,15 @@ fn between(view: &View, asker: &NodeView, id: NodeId) -> Option<Obstacle> {
         (Status::Down, _) => Obstacle::Down,
         (Status::Halted, _) => Obstacle::Halted,
         (_, Some(Frozen::Paused)) => Obstacle::Paused,
-        _ if either_way(&|from, to| view.is_cut(from, to)) => Obstacle::LinkCut,
-        _ if either_way(&loses_all) => Obstacle::LinkLosesAll,
+        _ if is_other && view.is_cut(asker.id, id) && view.is_cut(id, asker.id) => Obstacle::LinkCut,
+        _ if is_other && view.is_cut(asker.id, id) => Obstacle::CannotHear,
+        _ if is_other && view.is_cut(id, asker.id) => Obstacle::CannotAnswer,
+        _ if is_other && (loses_all(asker.id, id) || loses_all(id, asker.id)) => Obstacle::LinkLosesAll,
         _ if voter.disk_pace == Pace::Stalled => Obstacle::DiskStalled,
         _ if asker.role != Role::Leader => {
             (voter.log.last().rank() > asker.log.last().rank()).then_some(Obstacle::LogAhead)?
         }
-        _ if id == asker.id => return None,
+        _ if !is_other => return None,
         _ if voter.term > asker.term => Obstacle::LaterTerm,
         _ if voter.rejecting.is_some() => Obstacle::Rejecting,
         _ if asker.progress_of(id).is_some_and(|known| known.matched > voter.log.last().index) => Obstacle::Forgot,

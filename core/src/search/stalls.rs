@@ -3,7 +3,7 @@
 use super::cures::{Cure, CureSearch};
 use super::goal::{Asking, Goal};
 use crate::history::OperationRecord;
-use crate::model::{Action, KeyRequest, NodeId, Verb, Write};
+use crate::model::{Action, Call, ConfChange, KeyRequest, NodeId, Verb, Write};
 use crate::timeline::Timeline;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +13,8 @@ pub enum Symptom {
     NoCommit(NodeId),
     /// The latest operation that has yet to end, by its place among them all.
     NoAnswer(usize),
+    /// A `member` call is held back by a joint configuration that nothing is ending.
+    CallWaits(Call),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,11 +24,20 @@ pub struct Stall {
     pub cures: Vec<Cure>,
 }
 
-/// The cluster's stall, and then a client's. There are none if all is well.
+/// The cluster's stall, and then a client's and a `member` call's. There are none if all is well.
 pub fn stalls(timeline: &Timeline) -> Vec<Stall> {
     let cluster = of_cluster(timeline);
     let client = of_client(timeline, cluster.as_ref().and_then(|stall| stall.cures.first()));
-    cluster.into_iter().chain(client).collect()
+    cluster.into_iter().chain(client).chain(of_call(timeline)).collect()
+}
+
+/// Whatever else holds a call back is the cluster's own stall, or ends by itself.
+fn of_call(timeline: &Timeline) -> Option<Stall> {
+    let (call, view) = (timeline.world().waiting_call()?, timeline.view());
+    let leader =
+        view.leader().filter(|leader| !leader.membership.auto_leave && leader.would_take(&ConfChange::LEAVE))?;
+    let cure = CureSearch::new(timeline, Goal::Served(call)).attempt(&[Action::Conf(leader.id, ConfChange::LEAVE)]);
+    Some(Stall { symptom: Symptom::CallWaits(call), cures: cure.into_iter().collect() })
 }
 
 fn of_cluster(timeline: &Timeline) -> Option<Stall> {
@@ -35,7 +46,7 @@ fn of_cluster(timeline: &Timeline) -> Option<Stall> {
     let cures = search.smallest();
     let symptom = match view.leader() {
         None => Symptom::NoLeader,
-        // A run at its limits cannot go on, which is no fault of the leader's.
+        // A run at its limits cannot go on, which is no fault of the leader's. Nor is a long backlog.
         Some(_) if search.has_met_a_limit() => return None,
         Some(leader) => {
             let needs_only_time =
@@ -63,11 +74,19 @@ fn of_client(timeline: &Timeline, cluster_cure: Option<&Cure>) -> Option<Stall> 
         // A new leader turns reads away until it has committed something.
         let waits = [Vec::new(), vec![Action::Run(view.settings.election_tick)]];
         let mut search = CureSearch::new(timeline, Goal::NewAnswer);
-        cures.extend(
-            waits.iter().find_map(|wait| search.attempt(&[&repair[..], wait, &[ask_again(record, leader?)]].concat())),
-        );
+        let cure =
+            waits.iter().find_map(|wait| search.attempt(&[&repair[..], wait, &[ask_again(record, leader?)]].concat()));
+        cures.extend(cure.filter(|cure| !runs_first_try(timeline, place, cure)));
     }
     Some(Stall { symptom: Symptom::NoAnswer(place), cures })
+}
+
+/// Whether the write at `place` runs after all, unanswered, while `cure` is played.
+fn runs_first_try(timeline: &Timeline, place: usize, cure: &Cure) -> bool {
+    let mut fork = timeline.fork();
+    let is_played =
+        cure.actions.iter().cloned().chain([Action::Run(cure.ticks)]).all(|action| fork.apply(action).is_ok());
+    is_played && fork.past().runs_of(&fork.past().operations()[place]).next().is_some()
 }
 
 fn ask_again(record: &OperationRecord, leader: NodeId) -> Action {

@@ -122,7 +122,7 @@ impl Driver<'_> {
             NodeCommand::Compact(to) => self.compact(to),
             NodeCommand::Transfer(to) => {
                 self.0.process.host.raw.transfer_leader(wire::raft_id(to));
-                self.0.observer().transfer_asked(to);
+                self.0.observer().transfer_asked(to, &before);
             }
             NodeCommand::ReportUnreachable(to) => {
                 let host = &mut self.0.process.host;

@@ -1,5 +1,5 @@
 use crate::model::limits::MAX_SETTLE_WAVES;
-use crate::model::{Action, Cause, Event, Refusal, Settings, View};
+use crate::model::{Action, Call, Cause, Event, Refusal, Settings, View};
 use crate::operators::{Effect, Operators};
 use crate::sim::{self, Cluster};
 
@@ -40,6 +40,10 @@ impl World {
     /// Whether no operator would act by itself as time passes.
     pub fn operators_are_idle(&self) -> bool {
         self.operators.is_idle()
+    }
+
+    pub fn waiting_call(&self) -> Option<Call> {
+        self.operators.waiting_call()
     }
 
     pub fn check(&self, action: &Action) -> Result<(), Refusal> {

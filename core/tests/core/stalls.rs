@@ -42,6 +42,19 @@ fn what_each_stall_says() {
         ("3", "propose 1 x=1; drop; campaign 2; settle"),
         ("3", "campaign 2; deliver; deliver; get x"),
         ("3", "client c1 timeout=5 retries=1 session=on; write x=1; isolate c1; settle"),
+        ("3", "cut 1->2; cut 3->1"),
+        ("3", "conf 1 remove 1"),
+        ("3", "crash 3; conf 1 add-voter 4"),
+        ("3", "network delay=30..30; crash 1; run 60"),
+        ("3", "slow 2,3 disk 40; crash 1; run 60"),
+        ("3 check-quorum=on", "crash 1; campaign 2; settle"),
+        ("3", "crash 1,3; pause 2"),
+        ("3", "crash 1; reject 2,3"),
+        ("3", "reject 3; propose 1 x=1; settle; read 3 x; run 20"),
+        ("3", "read 2 x; deliver; deliver; deliver; hold read-index-reply"),
+        ("3", "stall 2 apply; propose 1 x=1; settle; get x at 2; settle; crash 2"),
+        ("3", "conf 1 remove 3; write x=1 at 3; hold propose; settle; release; settle"),
+        ("3", "conf 1 remove 3 explicit; settle; member remove 2; run 5"),
     ];
     let told = runs.map(|(cluster, script)| {
         format!("cluster {cluster}; {script}\n  {}\n", why(&led_in(cluster, script)).join("\n  "))
@@ -69,6 +82,20 @@ fn an_impasse_is_cured_by_an_operator() {
 fn a_write_that_has_run_is_not_to_be_sent_again() {
     let run = led("conf 1 remove 1; propose 1 x=1; run 60; expect x=1 is committed");
     assert!(why(&run)[0].ends_with("No cure was found, which does not prove that there is none."));
+}
+
+#[test]
+fn nor_is_one_that_would_run_while_the_cure_is_played() {
+    let stalls = search::stalls(&led("conf 1 remove 1; write x+=1; settle"));
+    assert!(stalls.iter().flat_map(|stall| &stall.cures).all(|cure| !cure.asks_again), "{stalls:?}");
+}
+
+#[test]
+fn a_long_backlog_is_no_stall() {
+    let run = led_in("3 max-inflight=1 batching=off", &["propose 1 x=1"; 80].join("; "));
+    let stalls = search::stalls(&run);
+    assert!(matches!(stalls[..], [search::Stall { symptom: search::Symptom::NoAnswer(79), .. }]), "{stalls:?}");
+    assert_eq!(cures(&run), [""]);
 }
 
 #[test]

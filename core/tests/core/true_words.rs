@@ -1,7 +1,8 @@
 //! Sentences that would be false in these runs, if they were worded as in the usual ones.
 
 use crate::support::{assert_says, led, led_in, sentences, told_of_last_step};
-use raftlens::explain::{life_story, standing};
+use raftlens::explain::{life_story, not_linearizable, standing};
+use raftlens::history::clash;
 use raftlens::script::parse_entry_name;
 use raftlens::timeline::Timeline;
 
@@ -94,4 +95,27 @@ fn compacting_is_no_cure_for_a_node_that_has_since_been_removed() {
     assert!(told("").ends_with("compacting n1 makes one."));
     assert!(told("conf 1 remove 4; settle; ").ends_with("n1 has since removed n4, so nothing needs curing."));
     assert!(told("crash 1; ").ends_with("The cure is a snapshot taken after n4 was added."));
+}
+
+#[test]
+fn a_read_is_not_called_current_for_having_applied_far_enough_along_another_log() {
+    let run = led(
+        "crash 3; write x=1; settle; wipe 2; crash 1; restart 2,3; campaign 3; settle; get x; settle; get y; settle",
+    );
+    assert_says(&run, "That misses x=1, which was committed at index 3. n3 has applied a different entry there.");
+    assert_says(&run, "n3 answers that y has no value. Raft's safety is already broken, so nothing shows");
+}
+
+#[test]
+fn a_wipe_that_changed_nothing_is_not_blamed() {
+    let run = led("start 4; wipe 4; write x+=1 at 2; duplicate propose; settle; get x; settle");
+    let told = not_linearizable(run.past(), &clash(run.past()).unwrap()).text.to_string();
+    assert!(told.ends_with("The network copied its proposal, and with no session the store cannot tell."), "{told}");
+}
+
+#[test]
+fn a_second_transfer_is_ignored_or_cancels_the_first() {
+    let second = |to: u8| told_of_last_step(&led(&format!("isolate 2; transfer 1->2; transfer 1->{to}"))).join(" ");
+    assert!(second(2).contains("The crate ignores this second request"), "{}", second(2));
+    assert!(second(1).contains("But the request cancels its handover to n2."), "{}", second(1));
 }

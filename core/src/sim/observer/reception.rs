@@ -30,7 +30,7 @@ impl Observer<'_> {
             (Payload::Proposal(proposal), ..) => self.proposed(proposal, result.is_ok()),
             (Payload::Read(read), ..) => self.read_asked(read),
             (_, Reception::Acknowledged { previous, .. }, _) => self.note_held_back(previous),
-            (_, Reception::Handled, Some(to)) => self.transfer_asked(to),
+            (_, Reception::Handled, Some(to)) => self.transfer_asked(to, before),
             _ => {}
         }
     }

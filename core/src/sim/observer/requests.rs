@@ -3,7 +3,7 @@
 //! The client of a `propose` or a `read` is our model: it talks to one node, is told of success when that node
 //! applies its entry, and never times out or retries by itself.
 
-use super::notes::{Input, Observer};
+use super::notes::{Before, Input, Observer};
 use crate::model::{
     Ending, EventKind, IgnoredBecause, Index, Message, NodeId, Payload, Proposal, ProposalOutcome, Read, ReadMode,
     ReadOutcome, Request, TransferOutcome,
@@ -102,13 +102,14 @@ impl Observer<'_> {
         }
     }
 
-    pub fn transfer_asked(&mut self, to: NodeId) {
+    pub fn transfer_asked(&mut self, to: NodeId, before: &Before) {
         let node = self.host.id;
         let outcome = match self.host.leader() {
             None => TransferOutcome::NoLeader,
             Some(leader) if leader != node => TransferOutcome::Forwarded(leader),
+            Some(_) if before.transferee == Some(to) => TransferOutcome::Repeated,
             Some(_) if self.host.transferee() == Some(to) => TransferOutcome::Started,
-            Some(_) if to == node => TransferOutcome::ToItself,
+            Some(_) if to == node => before.transferee.map_or(TransferOutcome::ToItself, TransferOutcome::Cancels),
             Some(_) => TransferOutcome::NotAVoter,
         };
         self.recorder.record(EventKind::Transfer { node, to, outcome });
