@@ -102,8 +102,15 @@ fn a_read_is_not_called_current_for_having_applied_far_enough_along_another_log(
     let run = led(
         "crash 3; write x=1; settle; wipe 2; crash 1; restart 2,3; campaign 3; settle; get x; settle; get y; settle",
     );
-    assert_says(&run, "That misses x=1, which was committed at index 3. n3 has applied a different entry there.");
-    assert_says(&run, "n3 answers that y has no value. Raft's safety is already broken, so nothing shows");
+    assert_says(
+        &run,
+        "n3 answers that x has no value. That misses x=1, which was committed at index 3. n3 has applied a different \
+         entry there. Raft relies on disks, and n2 lost its own at tick 0.",
+    );
+    assert_says(
+        &run,
+        "n3 answers that y has no value. Raft's safety is already broken, so nothing shows that this is current.",
+    );
 }
 
 #[test]
