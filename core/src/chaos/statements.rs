@@ -161,8 +161,10 @@ fn by_some_configuration(scene: Scene, judge: NodeId, test: impl Fn(&Membership)
     if applied.filter(|entry| entry.conf_change().is_some()).count() > 1 {
         return None;
     }
-    let as_leader = scene.so_far().filter_map(|view| view.node(judge)).find(|node| node.role == Role::Leader);
-    Some(was == now && as_leader.is_some_and(|node| test(&node.membership)))
+    let earlier = || scene.so_far().filter_map(|view| view.node(judge));
+    let as_leader = earlier().find(|node| node.role == Role::Leader);
+    let before_its_wipe = earlier().find(|node| !node.membership.members().is_empty());
+    Some(was == now && [as_leader, before_its_wipe].iter().flatten().any(|node| test(&node.membership)))
 }
 
 fn measured(view: &View, measure: Measure) -> Option<u32> {
