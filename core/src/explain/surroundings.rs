@@ -49,7 +49,7 @@ pub fn sentence(past: Past, kind: &EventKind) -> Option<Sentence> {
             node,
             Rule::LostDisk,
             text!(
-                "{node} halts, where the crate would panic with “{halt}”. {leader} remembers an acknowledgement of index {} that {node}'s disk no longer backs.",
+                "{node} halts, where the crate would panic with “{halt}”. {leader} {} that {node}'s disk no longer backs.",
                 acknowledged(past, *node, *leader, *to_commit)
             ),
         ),
@@ -116,7 +116,14 @@ fn acknowledged(past: Past, node: NodeId, leader: NodeId, to_commit: Index) -> T
     let arrival = past.events().next_back();
     let heartbeat = arrival.and_then(|arrival| past.first_sending(past.cause_of(&arrival)?.id)).unwrap_or(0);
     let index = latest_acknowledgement(past.before(heartbeat), node, leader).map_or(to_commit, |reply| reply.index);
-    number(Measure::Match { leader, node }, index).as_of(heartbeat)
+    let forgets = |kind: &EventKind| match kind {
+        EventKind::ConfApplied { node: at, membership, .. } => *at == leader && !membership.members().contains(node),
+        _ => kind.ends_leadership_of() == Some(leader),
+    };
+    if past.without_heartbeats(heartbeat).any(|(_, event)| forgets(&event.kind)) {
+        return text!("sent a heartbeat on the strength of an acknowledgement of index {index}");
+    }
+    text!("remembers an acknowledgement of index {}", number(Measure::Match { leader, node }, index).as_of(heartbeat))
 }
 
 /// The node to which `other` does what `kind` does to its own.

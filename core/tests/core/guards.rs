@@ -65,3 +65,11 @@ fn a_halt_names_the_index_that_was_acknowledged() {
         "n2 halts, where the crate would panic with “to_commit 2 is out of range [last_index 0]”. n1 remembers an acknowledgement of index 3 that n2's disk no longer backs.",
     );
 }
+
+#[test]
+fn a_leader_that_has_since_stopped_is_not_said_to_remember() {
+    assert_says(
+        &led("wipe 3; restart 3; tick 3; crash 1; deliver 1->3"),
+        "n3 halts, where the crate would panic with “to_commit 2 is out of range [last_index 0]”. n1 sent a heartbeat on the strength of an acknowledgement of index 2 that n3's disk no longer backs.",
+    );
+}
