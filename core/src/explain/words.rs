@@ -4,7 +4,7 @@ use super::text::{Text, text};
 use crate::history::Past;
 use crate::model::{
     ChangeKind, ConfChange, Content, Entry, KeyRequest, Keyword, Membership, Message, MessageKind, NodeSet, Request,
-    Verb, printable,
+    Store, Verb, printable,
 };
 
 /// "a", "a and b", "a, b and c".
@@ -39,6 +39,14 @@ pub fn clipped(text: &str, most: usize) -> String {
         Some(_) => shown.chars().take(most - 1).chain(['…']).collect(),
         None => shown,
     }
+}
+
+/// The first `most` keys and values.
+pub fn store(store: &Store, most: usize) -> String {
+    let mut pairs: Vec<String> =
+        store.iter().take(most).map(|(key, value)| clipped(&format!("{key}={value}"), 40)).collect();
+    pairs.extend((store.len() > most).then(|| format!("{} more", store.len() - most)));
+    if pairs.is_empty() { "nothing".into() } else { pairs.join(", ") }
 }
 
 pub fn request(request: &Request) -> String {

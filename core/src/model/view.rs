@@ -97,6 +97,21 @@ impl View {
         self.nodes_where(|node| node.applied >= entry.index && node.saved.log.holds(entry))
     }
 
+    /// Those that have been started, are in some configuration, or have a message on its way.
+    pub fn named_nodes(&self) -> NodeSet {
+        let recipients = self.messages.iter().map(|flight| flight.message.to).collect();
+        self.nodes.iter().fold(recipients, |all: NodeSet, node| all | node.membership.members() | node.id.into())
+    }
+
+    /// Whether the leader has removed a follower that still takes itself for a member.
+    pub fn is_removed_unawares(&self, node: &NodeView) -> bool {
+        let has_removed =
+            |leader: &NodeView| !leader.membership.members().contains(node.id) && leader.commit >= node.commit;
+        node.role == Role::Follower
+            && node.membership.members().contains(node.id)
+            && self.leader().is_some_and(has_removed)
+    }
+
     pub fn frozen(&self) -> NodeSet {
         self.nodes_where(|node| node.frozen.is_some())
     }

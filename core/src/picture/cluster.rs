@@ -6,22 +6,16 @@ use super::ring::{Ring, turned};
 use super::shape::Shape;
 use crate::explain::Subject;
 use crate::history::Past;
-use crate::model::{Condition, Event, Frozen, Keyword, NodeId, NodeSet, NodeView, Role, Status, View};
+use crate::model::{Condition, Event, Frozen, Keyword, NodeId, NodeView, Role, Status, View};
 
 /// `arrivals` are the events of the step just played, whose messages glide home.
 pub fn cluster(view: &View, past: Past, arrivals: &[Event], emphasis: Emphasis, room: (i32, i32)) -> Shape {
-    let ends = view.messages.iter().map(|flight| NodeSet::from(flight.message.to));
-    let drawn = view
-        .nodes
-        .iter()
-        .map(|node| node.membership.members() | node.id.into())
-        .chain(ends)
-        .fold(NodeSet::EMPTY, |all, more| all | more);
+    let drawn = view.named_nodes();
     let ring = Ring::new(drawn, room);
     let (mut links, mut nodes) = (Shape::new("g", ""), Shape::new("g", ""));
     for from in drawn.iter() {
         drawn.iter().filter(|&to| from < to).for_each(|to| links.add(link(view, &ring, from, to)));
-        nodes.add(node(view, &ring, from, emphasis).keyed(&from));
+        nodes.add(node(view, past, &ring, from, emphasis).keyed(&from));
     }
     let canvas = Shape::canvas(if ring.crowded { "cluster crowded" } else { "cluster" }, ring.size.0, ring.size.1);
     canvas
@@ -43,7 +37,7 @@ fn link(view: &View, ring: &Ring, a: NodeId, b: NodeId) -> Shape {
         return cut.with(Shape::line("link faint", ring.at(a), ring.at(b)));
     }
     if forth && back {
-        let slashes = turned(Shape::new("path", "slash").set("d", &"M-7 7l6-14M1 7l6-14"), ring.heading(a, b));
+        let slashes = turned(Shape::path("slash", &"M-7 7l6-14M1 7l6-14"), ring.heading(a, b));
         let stubs = cut.with(Shape::line("link", ring.at(a), ring.along(a, b, 45))).with(Shape::line(
             "link",
             ring.at(b),
@@ -59,14 +53,14 @@ fn link(view: &View, ring: &Ring, a: NodeId, b: NodeId) -> Shape {
     ))
 }
 
-fn node(view: &View, ring: &Ring, id: NodeId, emphasis: Emphasis) -> Shape {
+fn node(view: &View, past: Past, ring: &Ring, id: NodeId, emphasis: Emphasis) -> Shape {
     let (place, radius, subject) = (ring.at(id), ring.radius, Subject::Node(id));
     let node = view.node(id);
     let condition = node.map_or(Condition::NotStarted, NodeView::condition);
     let role = condition.word();
     let mood = match node.map(|node| (node.status, node.term)) {
         Some((Status::Up, 0)) => "blank",
-        Some((Status::Up, term)) => term_class(term),
+        Some((Status::Up, term)) => term_class(past, term),
         Some((Status::Halted, _)) => "stopped halted",
         _ => "stopped",
     };
@@ -79,12 +73,7 @@ fn node(view: &View, ring: &Ring, id: NodeId, emphasis: Emphasis) -> Shape {
 
     let (caption, alignment) = ring.caption(place);
     let is_above = caption.1 < 0;
-    let is_removed = node.zip(view.leader()).is_some_and(|(node, leader)| {
-        node.membership.members().contains(id)
-            && !leader.membership.members().contains(id)
-            && leader.commit >= node.commit
-            && node.role == Role::Follower
-    });
+    let is_removed = node.is_some_and(|node| view.is_removed_unawares(node));
     let (mood, text) = match node.and_then(|node| node.rejecting) {
         _ if node.is_some_and(|node| node.frozen == Some(Frozen::Paused)) => (" warns", "paused"),
         _ if condition == Condition::Leader => (" leads", "★ leader"),

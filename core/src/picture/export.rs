@@ -2,6 +2,7 @@
 
 use super::cluster::cluster;
 use super::emphasis::Emphasis;
+use super::lanes::{self, Room, Scene};
 use super::logs::LogGrid;
 use super::ring::CLUSTER_SIZE;
 use super::sequence::Sequence;
@@ -10,8 +11,8 @@ use crate::model::Index;
 use crate::timeline::Timeline;
 use strum::{Display, IntoStaticStr, VariantArray};
 
-pub const PALETTE_CSS: &str = include_str!("palette.css");
-pub const PICTURE_CSS: &str = include_str!("picture.css");
+pub(super) const PALETTE_CSS: &str = include_str!("palette.css");
+pub(super) const PICTURE_CSS: &str = concat!(include_str!("picture.css"), include_str!("lanes/lanes.css"));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -19,6 +20,7 @@ pub enum Figure {
     Logs,
     Sequence,
     Cluster,
+    Lanes,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
@@ -31,6 +33,7 @@ pub enum Theme {
 const MOST_COLUMNS: Index = 40;
 const MOST_ROWS: usize = 200;
 const MARGIN: i32 = 10;
+pub(super) const LANES_WIDTH: i32 = 840;
 
 /// The figure at the timeline's cursor. A long run shows its latest part.
 pub fn standalone(timeline: &Timeline, figure: Figure, theme: Theme) -> String {
@@ -46,21 +49,30 @@ pub fn standalone(timeline: &Timeline, figure: Figure, theme: Theme) -> String {
         Figure::Cluster => {
             (cluster(&view, past, &[], Emphasis::default(), CLUSTER_SIZE), CLUSTER_SIZE.0, CLUSTER_SIZE.1)
         }
+        Figure::Lanes => {
+            let scene = Scene::new(&view, past, timeline.events_of(timeline.cursor()));
+            let (shape, height) = lanes::still(&scene, Room { width: LANES_WIDTH, height: None });
+            (shape, LANES_WIDTH, height)
+        }
     };
+    file(&format!("A Raft run at tick {}: {figure}", view.tick), resolved_css(theme), shape, (width, height))
+}
+
+pub(super) fn file(title: &str, css: String, content: Shape, (width, height): (i32, i32)) -> String {
     let (width, height) = (width + 2 * MARGIN, height + 2 * MARGIN);
     let text = |tag, text| Shape { text: Some(text), ..Shape::new(tag, "") };
-    let file = Shape::canvas("", width, height).set("xmlns", &"http://www.w3.org/2000/svg").set("role", &"img");
-    let file = file
-        .with(text("title", format!("A Raft run at tick {}: {figure}", view.tick)))
-        .with(text("style", resolved_css(theme)));
-    format!(
-        "{}\n",
-        file.with(Shape::rect("paper", (0, 0), width, height, 0)).with(Shape::group("", (MARGIN, MARGIN)).with(shape))
-    )
+    let file = Shape::canvas("", width, height)
+        .set("xmlns", &"http://www.w3.org/2000/svg")
+        .set("role", &"img")
+        .with(text("title", title.into()))
+        .with(text("style", css))
+        .with(Shape::rect("paper", (0, 0), width, height, 0))
+        .with(Shape::group("", (MARGIN, MARGIN)).with(content));
+    format!("{file}\n")
 }
 
 /// Slide programs and image converters know neither `var()` nor `light-dark()`.
-fn resolved_css(theme: Theme) -> String {
+pub(super) fn resolved_css(theme: Theme) -> String {
     let mut css = String::from(PICTURE_CSS);
     for line in PALETTE_CSS.lines() {
         let Some((name, value)) = line.trim().split_once(": ") else { continue };

@@ -132,7 +132,7 @@ impl<'a> LogGrid<'a> {
             let name =
                 (!named.contains(&entry.key)).then(|| format!("{}, {}", words::placed(entry), self.past.fate(entry)));
             named.extend(name.as_ref().map(|_| entry.key));
-            let class = format!("{class} {}{}", term_class(entry.term), emphasis.class(subject));
+            let class = format!("{class} {}{}", term_class(self.past, entry.term), emphasis.class(subject));
             Shape::group(&class, (self.left(entry.index), y)).selecting(subject, name).keyed(&entry.key.0)
         };
         let (width, height) = (self.pitch - 6, self.cell_height);

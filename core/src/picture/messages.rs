@@ -2,7 +2,7 @@
 
 use super::emphasis::{Emphasis, term_class};
 use super::ring::{Ring, STACK, turned};
-use super::shape::{Point, Shape};
+use super::shape::{Shape, anchored};
 use crate::explain::{Subject, words};
 use crate::history::Past;
 use crate::model::{Event, EventKind, InFlight, Keyword, Message, MessageKind, NodeSet, PerNode, View};
@@ -31,7 +31,7 @@ fn message_shape(past: Past, message: &Message, ring: &Ring, nth: usize, held: b
     let text =
         if is_dot { String::new() } else { format!("{}{}", if held { "‖ " } else { "" }, summary(past, message)) };
     let colour = match past.carried(message, message.index + 1) {
-        Some(entry) => term_class(entry.term),
+        Some(entry) => term_class(past, entry.term),
         None if message.reject => "refusal",
         None => "plain",
     };
@@ -49,12 +49,6 @@ fn message_shape(past: Past, message: &Message, ring: &Ring, nth: usize, held: b
         ));
     }
     shape.with(Shape::rect("body", (-half, -9), 2 * half, 18, 9)).with(Shape::label("", (0, 4), &text))
-}
-
-/// Puts `shape` at `place`, inside a group at `anchor`. A CSS animation to or from
-/// "no offset" then glides it to or from the anchor, with no inline style to upset a strict CSP.
-fn anchored(class: &str, anchor: Point, place: Point, shape: Shape) -> Shape {
-    Shape::group("", anchor).with(Shape::group(class, (place.0 - anchor.0, place.1 - anchor.1)).with(shape))
 }
 
 /// The places taken so far on each link, and the links whose first place is taken.
@@ -111,9 +105,7 @@ pub fn arriving(past: Past, events: &[Event], ring: &Ring, drawn: NodeSet) -> Sh
         }
         let shape = message_shape(past, message, ring, nth, false);
         let (class, shape) = match event.kind {
-            EventKind::Lost(..) => {
-                ("vanishing", shape.with(Shape::new("path", "slash").set("d", &"M-9-9l18 18M9-9l-18 18")))
-            }
+            EventKind::Lost(..) => ("vanishing", shape.with(Shape::path("slash", &"M-9-9l18 18M9-9l-18 18"))),
             _ => ("arriving", shape),
         };
         layer.add(anchored(class, ring.at(message.to), ring.waiting_place(message, nth), shape).keyed(&message.id));

@@ -4,16 +4,24 @@
 mod cluster;
 mod emphasis;
 mod export;
+#[cfg(feature = "cli")]
+mod film;
+mod lanes;
 mod logs;
 mod messages;
 mod ring;
 mod sequence;
 mod shape;
+mod target;
 
 pub use cluster::cluster;
 pub use emphasis::{Emphasis, term_class};
-pub use export::{Figure, PALETTE_CSS, PICTURE_CSS, Theme, standalone};
+pub use export::{Figure, Theme, standalone};
+#[cfg(feature = "cli")]
+pub use film::{STYLESHEET, TooLong, film};
+pub use lanes::{Room, Scene, lanes};
 pub use logs::{CELL_WIDTH, LogGrid, NARROWEST_CELL};
 pub use ring::CLUSTER_SIZE;
 pub use sequence::Sequence;
-pub use shape::{Shape, escape, subject_from};
+pub use shape::{Shape, escape};
+pub use target::Target;

@@ -32,7 +32,7 @@ pub struct Sequence<'a> {
     width: i32,
 }
 
-fn row_of(kind: &EventKind) -> Option<Row> {
+fn row_of(past: Past, kind: &EventKind) -> Option<Row> {
     let of_node = |node: &NodeId, text, class| Row::Note { node: *node, text, class, subject: Subject::Node(*node) };
     let of_entry = |node: &NodeId, verb, entry: &Entry, class| Row::Note {
         node: *node,
@@ -43,14 +43,16 @@ fn row_of(kind: &EventKind) -> Option<Row> {
     Some(match kind {
         EventKind::Delivered(message, _) => Row::Arrow(*message, Ending::Delivered),
         EventKind::Lost(message, _) => Row::Arrow(*message, Ending::Lost),
-        EventKind::Campaigned { node, term, .. } => of_node(node, format!("campaigns for t{term}"), term_class(*term)),
-        EventKind::Elected { node, term, .. } => of_node(node, format!("★ leads t{term}"), term_class(*term)),
+        EventKind::Campaigned { node, term, .. } => {
+            of_node(node, format!("campaigns for t{term}"), term_class(past, *term))
+        }
+        EventKind::Elected { node, term, .. } => of_node(node, format!("★ leads t{term}"), term_class(past, *term)),
         EventKind::SteppedDown { node, was: Role::Leader, .. } => of_node(node, "steps down".into(), "plain"),
         EventKind::Appended { node, entry, .. } if entry.content != Content::Empty => {
-            of_entry(node, "appends", entry, term_class(entry.term))
+            of_entry(node, "appends", entry, term_class(past, entry.term))
         }
         EventKind::Committed { node, last, quorum: Some(_), .. } => {
-            of_entry(node, "✓ commits", last, term_class(last.term))
+            of_entry(node, "✓ commits", last, term_class(past, last.term))
         }
         EventKind::Overwritten { node, entry, .. } => of_entry(node, "loses", entry, "refusal"),
         EventKind::Crashed { node, .. } => of_node(node, "crashes".into(), "refusal"),
@@ -68,7 +70,7 @@ impl<'a> Sequence<'a> {
         const REACH: usize = 40_000;
         let in_flight =
             view.messages.iter().rev().map(|flight| (view.tick, Row::Arrow(flight.message, Ending::InFlight)));
-        let done = past.events().rev().take(REACH).filter_map(|event| Some((event.tick, row_of(&event.kind)?)));
+        let done = past.events().rev().take(REACH).filter_map(|event| Some((event.tick, row_of(past, &event.kind)?)));
         let is_shown = |(_, row): &(Tick, Row)| {
             heartbeats || !matches!(row, Row::Arrow(message, _) if message.kind.is_heartbeat_traffic())
         };
@@ -146,7 +148,7 @@ impl<'a> Sequence<'a> {
             (_, summary) => summary,
         };
         let end = match ending {
-            Ending::Lost => Shape::new("path", "slash").set("d", &format_args!("M{} -1l10 10m0-10l-10 10", tip - 5)),
+            Ending::Lost => Shape::path("slash", &format_args!("M{} -1l10 10m0-10l-10 10", tip - 5)),
             _ => Shape::polygon("arrow", &[(tip, 4), (tip - way * 8, 0), (tip - way * 8, 8)]),
         };
         let group = Shape::new("g", &format!("{class}{}", if message.reject { " refusal" } else { "" }));

@@ -1,5 +1,5 @@
+use super::target::Target;
 use crate::explain::Subject;
-use crate::model::{EntryKey, MessageId, NodeId};
 use std::fmt::{self, Display};
 
 /// An SVG element. Coordinates are whole numbers, which print the same everywhere.
@@ -31,7 +31,12 @@ impl Shape {
     }
 
     pub(super) fn canvas(class: &str, width: i32, height: i32) -> Self {
-        let canvas = Self::new("svg", &format!("picture {class}")).numbers(&[("width", width), ("height", height)]);
+        Self::zoomed_canvas(class, (width, height), 100)
+    }
+
+    pub(super) fn zoomed_canvas(class: &str, (width, height): Point, percent: i32) -> Self {
+        let size = [("width", width * percent / 100), ("height", height * percent / 100)];
+        let canvas = Self::new("svg", &format!("picture {class}")).numbers(&size);
         canvas.set("viewBox", &format_args!("0 0 {width} {height}"))
     }
 
@@ -51,6 +56,10 @@ impl Shape {
         Self::new("line", class).numbers(&[("x1", from.0), ("y1", from.1), ("x2", to.0), ("y2", to.1)])
     }
 
+    pub(super) fn path(class: &str, outline: &dyn Display) -> Self {
+        Self::new("path", class).set("d", outline)
+    }
+
     pub(super) fn polygon(class: &str, points: &[Point]) -> Self {
         Self::new("polygon", class).set("points", &points.iter().map(|(x, y)| format!("{x},{y} ")).collect::<String>())
     }
@@ -63,13 +72,13 @@ impl Shape {
         Self { key: Some(key.to_string()), ..self }
     }
 
-    /// Makes it select `subject` when clicked. With a `name`, the keyboard can reach it too.
     pub(super) fn selecting(self, subject: Subject, name: Option<String>) -> Self {
-        let shape = match subject {
-            Subject::Node(node) => self.set("data-subject", &node),
-            Subject::Message(id) => self.set("data-subject", &id),
-            Subject::Entry(key) => self.set("data-subject", &format_args!("e{}", key.0)),
-        };
+        self.targeting(Target::Subject(subject), name)
+    }
+
+    /// Makes a click on it a click on `target`. With a `name`, the keyboard can reach it too.
+    pub(super) fn targeting(self, target: Target, name: Option<String>) -> Self {
+        let shape = self.set("data-subject", &target);
         match name {
             Some(name) => shape.set("role", &"button").set("tabindex", &0).set("aria-label", &name),
             None => shape,
@@ -86,15 +95,10 @@ impl Shape {
     }
 }
 
-/// Reads a `data-subject` attribute back.
-pub fn subject_from(attribute: &str) -> Option<Subject> {
-    let (kind, number) = attribute.split_at_checked(1)?;
-    let number: u32 = number.parse().ok()?;
-    Some(match kind {
-        "n" => Subject::Node(NodeId(number.try_into().ok()?)),
-        "m" => Subject::Message(MessageId(number)),
-        _ => Subject::Entry(EntryKey(number)),
-    })
+/// Puts `shape` at `place`, inside a group at `anchor`. A CSS animation to or from
+/// "no offset" then glides it to or from the anchor, with no inline style to upset a strict CSP.
+pub(super) fn anchored(class: &str, anchor: Point, place: Point, shape: Shape) -> Shape {
+    Shape::group("", anchor).with(Shape::group(class, (place.0 - anchor.0, place.1 - anchor.1)).with(shape))
 }
 
 /// Makes text safe inside an XML or HTML element, or a quoted attribute.

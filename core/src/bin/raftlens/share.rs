@@ -11,8 +11,11 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 pub struct RenderArguments {
     /// What to draw
-    #[arg(long, default_value = "logs", value_parser = keyword::<Figure>())]
+    #[arg(long, default_value = "logs", default_value_if("animate", "true", "lanes"), value_parser = keyword::<Figure>())]
     figure: Figure,
+    /// Show the whole run on the lanes, step by step, instead of its end
+    #[arg(long)]
+    animate: bool,
     /// The colours to draw it in
     #[arg(long, default_value = "light", value_parser = keyword::<Theme>())]
     theme: Theme,
@@ -38,7 +41,17 @@ fn keyword<T: Keyword + Send + Sync>() -> impl TypedValueParser<Value = T> {
 }
 
 pub fn render(arguments: &RenderArguments, out: &mut impl Write) -> Result<(), Failure> {
-    let svg = picture::standalone(&Source::read(&arguments.file)?.play()?, arguments.figure, arguments.theme);
+    let mut timeline = Source::read(&arguments.file)?.play()?;
+    let svg = match (arguments.animate, arguments.figure) {
+        (false, figure) => picture::standalone(&timeline, figure, arguments.theme),
+        (true, Figure::Lanes) => picture::film(&mut timeline, arguments.theme)
+            .map_err(|why| Failure::BadInput(format!("error: {why}; shorten the script")))?,
+        (true, other) => {
+            return Err(Failure::BadInput(format!(
+                "error: only the lanes can be animated; leave out `--figure {other}`"
+            )));
+        }
+    };
     match &arguments.output {
         Some(path) => std::fs::write(path, svg)
             .map_err(|error| Failure::BadInput(format!("error: cannot write {}: {error}", path.display()))),
