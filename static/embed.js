@@ -1,6 +1,6 @@
 // Defines <raft-lens>. Everything else is fetched when the first one nears the viewport.
 
-const SCENARIO_PANELS = "cluster logs sentence controls inspector";
+const SCENARIO_PANELS = "lanes sentence controls inspector";
 const END = 2 ** 32 - 1;
 const MOST_BYTES = 2 ** 20;
 

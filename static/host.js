@@ -11,7 +11,7 @@ let abortMessage;
  * @param {string} message
  * @param {string} [script]
  */
-export function showFailure(root, message, script) {
+function showFailure(root, message, script) {
   const box = Object.assign(document.createElement("div"), { className: "failure", role: "alert" });
   box.append(Object.assign(document.createElement("p"), { textContent: message }));
   if (script) {
@@ -89,13 +89,26 @@ export async function fetchText(url, done) {
 /**
  * @param {Event} event A drop, or a change in a file picker.
  * @param {number} mostBytes
- * @param {(bytes: Uint8Array) => void} done
+ * @param {(name: string, bytes: Uint8Array) => void} done
  */
 export async function readFile(event, mostBytes, done) {
   const source = event instanceof DragEvent ? event.dataTransfer : /** @type {HTMLInputElement} */ (event.target);
   // A dropped folder has no bytes to read.
-  const bytes = await source?.files?.[0]?.slice(0, mostBytes).arrayBuffer().catch(() => undefined);
-  if (bytes) done(new Uint8Array(bytes));
+  const file = source?.files?.[0];
+  const bytes = await file?.slice(0, mostBytes).arrayBuffer().catch(() => undefined);
+  if (file && bytes) done(file.name, new Uint8Array(bytes));
+}
+
+/** @param {number} millis */
+export const localTime = (millis) => new Date(millis).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * A browser that refuses leaves the page filling its window, which will do.
+ * @param {boolean} isOn
+ */
+export function setFullscreen(isOn) {
+  if (isOn) document.documentElement.requestFullscreen?.().catch(() => {});
+  else if (document.fullscreenElement) void document.exitFullscreen();
 }
 
 export function isDark() {

@@ -1,4 +1,4 @@
-import { guard, showFailure } from "./host.js";
+import { guard } from "./host.js";
 import init, { startPage } from "./raftlens-web.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -11,9 +11,5 @@ for (const name of /** @type {const} */ (["dragover", "drop"])) {
 }
 
 guard(app);
-try {
-  await init();
-  startPage(app);
-} catch (error) {
-  showFailure(app, `raftlens could not start: ${String(error)}`);
-}
+await init();
+startPage(app);

@@ -1,10 +1,39 @@
-//! Lists core/scenarios for the page's menu of examples.
+//! Lists core/scenarios for the page's examples, and finds the host's lines that the inspector shows.
 
 use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs, io};
 
+/// Each phase's method, and a piece of the line in it that matters most.
+const PHASES: [(&str, &str); 4] = [
+    ("take_ready", "raw.ready()"),
+    ("synced", "on_persist_ready"),
+    ("apply", "store.apply"),
+    ("due_reads", "answer_reads"),
+];
+
 fn main() -> io::Result<()> {
+    let out = env::var("OUT_DIR").map_err(io::Error::other)?;
+    fs::write(Path::new(&out).join("examples.rs"), examples()?)?;
+    fs::write(Path::new(&out).join("phases.rs"), phases()?)
+}
+
+fn phases() -> io::Result<String> {
+    let host = Path::new(env!("CARGO_MANIFEST_DIR")).join("../core/host/src/node.rs");
+    println!("cargo::rerun-if-changed={}", host.display());
+    let source = fs::read_to_string(host)?;
+    let find = |&(method, piece)| {
+        let from_its_start =
+            (1..).zip(source.lines()).skip_while(|(_, line)| !line.contains(&format!("pub fn {method}(")));
+        let found = from_its_start.take_while(|(_, line)| *line != "    }").find(|(_, line)| line.contains(piece));
+        let (number, line) =
+            found.ok_or_else(|| io::Error::other(format!("the host's `{method}` has no `{piece}`")))?;
+        Ok((method, number, line.trim()))
+    };
+    Ok(format!("{:?}", PHASES.iter().map(find).collect::<io::Result<Vec<(&str, u32, &str)>>>()?))
+}
+
+fn examples() -> io::Result<String> {
     let scenarios = Path::new(env!("CARGO_MANIFEST_DIR")).join("../core/scenarios");
     println!("cargo::rerun-if-changed={}", scenarios.display());
     let mut list = String::from("&[");
@@ -27,5 +56,5 @@ fn main() -> io::Result<()> {
             let _ = write!(list, "Example {{ group: {group:?}, title: {title:?}, path: {path:?} }},");
         }
     }
-    fs::write(Path::new(&env::var("OUT_DIR").map_err(io::Error::other)?).join("examples.rs"), list + "]")
+    Ok(list + "]")
 }

@@ -70,6 +70,8 @@ impl Moment {
         let (version, data) =
             fragment.strip_prefix(FRAGMENT_PREFIX).and_then(|rest| rest.split_once('.')).ok_or(Unreadable::Damaged)?;
         check_version(version)?;
+        // What follows a slash is for the page: the view and the selection.
+        let data = data.split('/').next().unwrap_or_default();
         if data.len() > 2 * MAX_SCRIPT_BYTES {
             return Err(Unreadable::TooLarge);
         }

@@ -1,10 +1,10 @@
 //! What static/embed.js drives: one widget inside one `<raft-lens>`.
 
-use crate::components::{Layout, Lens, LensProps};
+use crate::components::{Links, Workbench, WorkbenchProps};
 use crate::platform::Store;
-use crate::state::{Intent, Session, TourIntent};
+use crate::state::{LessonAction, Load, Origin, Panel, PanelAction, PlaybackAction, Purpose, Session};
 use raftlens::lesson::Lesson;
-use raftlens::model::Settings;
+use raftlens::model::{Keyword, Settings};
 use raftlens::script;
 use raftlens::share::Moment;
 use raftlens::timeline::Timeline;
@@ -12,12 +12,10 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use yew::{AppHandle, Callback, Renderer};
 
-const PANELS: [&str; 8] = ["cluster", "sequence", "story", "logs", "sentence", "controls", "inspector", "script"];
-
 #[wasm_bindgen]
 pub struct Widget {
     store: Store,
-    app: Option<AppHandle<Lens>>,
+    app: Option<AppHandle<Workbench>>,
     _watching: Rc<Callback<()>>,
 }
 
@@ -32,14 +30,15 @@ impl Widget {
     }
 
     pub fn mount(&mut self, root: web_sys::Element, panels: &str) -> Result<(), String> {
-        let panels: Vec<String> =
-            panels.split([' ', ',']).filter(|panel| !panel.is_empty()).map(str::to_ascii_lowercase).collect();
-        if let Some(unknown) = panels.iter().find(|panel| !PANELS.contains(&panel.as_str())) {
-            return Err(format!("There is no panel \"{unknown}\". The panels are: {}.", PANELS.join(", ")));
-        }
+        let panel = |word: &str| {
+            let known = Panel::ALL.iter().copied().find(|panel| word.eq_ignore_ascii_case(panel.word()));
+            known.ok_or_else(|| format!("There is no panel \"{word}\". The panels are: {}.", Panel::words().join(", ")))
+        };
+        let panels = panels.split([' ', ',']).filter(|word| !word.is_empty()).map(panel).collect::<Result<_, _>>()?;
         self.unmount();
-        let layout = Layout { panels: Some(panels), ..Layout::default() };
-        self.app = Some(Renderer::with_root_and_props(root, LensProps { store: self.store.clone(), layout }).render());
+        self.store.dispatch(PanelAction::Embed(panels).into());
+        let props = WorkbenchProps { store: self.store.clone(), links: Links::default() };
+        self.app = Some(Renderer::with_root_and_props(root, props).render());
         Ok(())
     }
 
@@ -53,9 +52,9 @@ impl Widget {
             script::decode(bytes).map_err(|error| format!("Line {}: {} ({}).", error.line, error.cause, error.fix))?;
         self.store.dispatch(if text.trim_start().starts_with('{') {
             let lesson = Lesson::from_json(&text).map_err(|why| format!("This lesson cannot be opened: {why}."))?;
-            Intent::Tour(TourIntent::Begin(Rc::new(lesson), start.saturating_sub(1), Vec::new()))
+            LessonAction::Begin(Rc::new(lesson), start.saturating_sub(1), Vec::new()).into()
         } else {
-            Intent::Open(Moment { script: text, cursor: start })
+            Load::at(Moment { script: text, cursor: start }, Purpose::Reopen(Origin::Unnamed)).into()
         });
         Ok(())
     }
@@ -63,28 +62,29 @@ impl Widget {
     #[wasm_bindgen(js_name = openLink)]
     pub fn open_link(&self, fragment: &str) -> Result<(), String> {
         let moment = Moment::from_fragment(fragment).map_err(|why| format!("This link cannot be opened: {why}."))?;
-        self.store.dispatch(Intent::Open(moment));
+        let load = Load::at(moment, Purpose::Reopen(Origin::Unnamed));
+        self.store.dispatch(Load { then: Some(PanelAction::of_link(fragment)), ..load }.into());
         Ok(())
     }
 
     pub fn run(&self, lines: String) {
-        self.store.dispatch(Intent::Type(lines));
+        self.store.dispatch(Load::typed(lines).into());
     }
 
     pub fn play(&self) {
-        self.store.dispatch(Intent::Play);
+        self.store.dispatch(PlaybackAction::Play.into());
     }
 
     pub fn pause(&self) {
-        self.store.dispatch(Intent::Pause);
+        self.store.dispatch(PlaybackAction::Pause.into());
     }
 
     pub fn seek(&self, cursor: usize) {
-        self.store.dispatch(Intent::Seek(cursor));
+        self.store.dispatch(PlaybackAction::Seek(cursor).into());
     }
 
     pub fn state(&self) -> String {
-        raftlens::state::to_json(&self.store.session().timeline)
+        raftlens::state::to_json(self.store.session().run.timeline())
     }
 
     pub fn notice(&self) -> Option<String> {
@@ -94,9 +94,10 @@ impl Widget {
     /// Revision, cursor, end, playing, loading, and the lesson's step or 0.
     pub fn status(&self) -> Vec<u32> {
         let session = self.store.session();
-        let step = session.tour.as_ref().map_or(0, |tour| tour.nth + 1);
-        let (timeline, playing, loading) = (&session.timeline, session.playback.playing, session.loading.is_some());
-        [session.revision as usize, timeline.cursor(), timeline.end(), playing.into(), loading.into(), step]
+        let step = session.lesson.as_ref().map_or(0, |player| player.nth + 1);
+        let (timeline, playing, loading) =
+            (session.run.timeline(), session.playback.is_playing, session.loader.percent().is_some());
+        [session.run.revision() as usize, timeline.cursor(), timeline.end(), playing.into(), loading.into(), step]
             .map(|number| number as u32)
             .into()
     }

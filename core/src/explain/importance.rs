@@ -230,18 +230,20 @@ fn reception_importance(message: &Message, reception: Reception) -> Importance {
     }
 }
 
-/// The events that the timeline marks and that the reader can jump to.
+/// The events that the timeline marks and that the reader can jump to, from the least weighty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Mark {
-    Election,
-    Commit,
-    Overwrite,
+    Write,
     Fault,
+    Commit,
+    Election,
+    Overwrite,
 }
 
 pub fn mark(kind: &EventKind) -> Option<Mark> {
     match kind {
+        EventKind::Appended { entry, .. } if entry.write().is_some() => Some(Mark::Write),
         EventKind::Elected { .. } => Some(Mark::Election),
         EventKind::Committed { quorum: Some(_), .. } => Some(Mark::Commit),
         EventKind::Overwritten { .. } => Some(Mark::Overwrite),

@@ -3,6 +3,7 @@
 use super::facts::{Fact, Statement};
 use super::rules::Rule;
 use crate::model::{ClientId, Entry, EntryKey, EventId, Halt, MemberOp, MessageId, NodeId};
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::AddAssign;
 use std::rc::Rc;
@@ -58,6 +59,16 @@ impl Text {
         self
     }
 
+    /// Its words in order, with the thing that each stretch names, if any.
+    pub fn pieces(&self) -> impl Iterator<Item = (Option<Subject>, Cow<'_, str>)> {
+        self.parts.iter().map(|part| match part {
+            Part::Words(words) => (None, words.into()),
+            Part::Node(node) => (Some(Subject::Node(*node)), node.to_string().into()),
+            Part::Message(id) => (Some(Subject::Message(*id)), id.to_string().into()),
+            Part::Entry(key, label) => (Some(Subject::Entry(*key)), label.into()),
+        })
+    }
+
     pub fn is_empty(&self) -> bool {
         self.parts.is_empty()
     }
@@ -101,11 +112,7 @@ impl AddAssign for Text {
 
 impl fmt::Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.parts.iter().try_for_each(|part| match part {
-            Part::Words(words) | Part::Entry(_, words) => f.write_str(words),
-            Part::Node(node) => write!(f, "{node}"),
-            Part::Message(message) => write!(f, "{message}"),
-        })
+        self.pieces().try_for_each(|(_, words)| f.write_str(&words))
     }
 }
 

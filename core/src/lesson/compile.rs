@@ -14,7 +14,7 @@ const MOST_STEPS: usize = 100;
 
 /// Compiles and checks a lesson. Returns it with the log messages that it explains.
 pub fn compile(id: &str, markdown: &str, glossary: &[Listing]) -> Compiled<(Lesson, Vec<Listing>)> {
-    let controls = Control::words().iter().map(|word| word.to_string()).collect();
+    let controls = Control::ALL.iter().filter(|control| control.is_default()).map(Control::to_string).collect();
     let mut lesson = Lesson { version: VERSION, id: id.into(), controls, ..Lesson::default() };
     let mut drafts: Vec<Draft> = Vec::new();
     for (line, block) in blocks(&normalised(markdown)?, glossary)? {

@@ -16,9 +16,16 @@ pub enum Control {
     Membership,
     Operators,
     Autopilot,
+    Clients,
+    Host,
 }
 
 impl Control {
+    /// Whether a lesson that names no controls has it. One written before these existed must not gain them.
+    pub fn is_default(self) -> bool {
+        !matches!(self, Self::Clients | Self::Host)
+    }
+
     /// The family that `action` belongs to; None for those that are always there.
     pub fn of(action: &Action) -> Option<Self> {
         Some(match action {
@@ -28,31 +35,28 @@ impl Control {
             | Action::Tick { on: None, .. } => {
                 return None;
             }
-            Action::Tick { .. } | Action::Campaign(_) | Action::Timeout(..) => Self::Timers,
+            Action::Tick { .. } | Action::Campaign(_) => Self::Timers,
             Action::Settle(_)
             | Action::Deliver(_)
             | Action::Drop(_)
             | Action::Duplicate(_)
             | Action::Hold(_)
             | Action::Release(_) => Self::Messages,
-            Action::Ask { request, .. } if request.verb.is_read() => Self::Read,
-            Action::Propose(..) | Action::Ask { .. } | Action::Client(..) => Self::Write,
+            Action::Ask { .. } | Action::Client(..) | Action::IsolateClient(_) => Self::Clients,
+            Action::Propose(..) => Self::Write,
             Action::Read { .. } => Self::Read,
             Action::Reject(..) | Action::RejectMessage(..) | Action::Accept(_) => Self::Reject,
             Action::Crash(_) | Action::Restart(_) => Self::Crash,
-            Action::Partition(_)
-            | Action::Isolate(_)
-            | Action::Cut { .. }
-            | Action::IsolateClient(_)
-            | Action::Heal
-            | Action::Network(..)
-            | Action::Unreachable { .. } => Self::Network,
-            Action::Wipe(_)
-            | Action::Compact { .. }
-            | Action::Pace(..)
+            Action::Partition(_) | Action::Isolate(_) | Action::Cut { .. } | Action::Heal | Action::Network(..) => {
+                Self::Network
+            }
+            Action::Wipe(_) | Action::Compact { .. } => Self::Disks,
+            Action::Pace(..)
             | Action::Finish(..)
             | Action::Pause(_)
-            | Action::Resume(_) => Self::Disks,
+            | Action::Resume(_)
+            | Action::Timeout(..)
+            | Action::Unreachable { .. } => Self::Host,
             Action::Start(_) | Action::Conf(..) | Action::Transfer { .. } => Self::Membership,
             Action::Operate(OperatorCommand::Member(..) | OperatorCommand::Recover { .. }) => Self::Operators,
             Action::Operate(_) => Self::Autopilot,

@@ -7,8 +7,19 @@ use crate::script::Diagnostic;
 
 pub type Compiled<T> = Result<T, Diagnostic>;
 
-const TABS: [&str; 9] =
-    ["cluster", "sequence", "story", "inspect", "network", "members", "autopilot", "safety", "elections"];
+const TABS: [&str; 11] = [
+    "lanes",
+    "cluster",
+    "sequence",
+    "story",
+    "inspect",
+    "network",
+    "members",
+    "clients",
+    "autopilot",
+    "safety",
+    "elections",
+];
 
 /// Text from the lesson, and the line of the file on which it begins.
 #[derive(Clone, Default)]

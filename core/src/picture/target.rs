@@ -14,6 +14,10 @@ pub enum Target {
 }
 
 impl Target {
+    pub fn subject(self) -> Option<Subject> {
+        if let Self::Subject(subject) = self { Some(subject) } else { None }
+    }
+
     /// Reads back what [`fmt::Display`] wrote.
     pub fn parse(text: &str) -> Option<Self> {
         let number = || text.get(1..)?.parse::<u32>().ok();

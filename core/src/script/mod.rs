@@ -19,4 +19,5 @@ pub use expect::{Expectation, Scene};
 pub use parse::{ParsedLine, Statement, parse_entry_name, parse_lines};
 pub use play::{Player, play, play_more};
 pub use print::{caption, print_line, print_script};
+pub use settings::{ClusterSetting, print_cluster};
 pub use text::{decode, lines, quoted};

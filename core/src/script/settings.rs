@@ -192,21 +192,27 @@ fn print_changed<T: Keyword, S: Default>(settings: &S, value_of: fn(T, &S) -> St
     changed.map(|&setting| format!(" {}={}", setting.word(), value_of(setting, settings))).collect()
 }
 
+impl ClusterSetting {
+    /// As a script writes it.
+    pub fn value_in(self, of: &Settings) -> String {
+        match self {
+            Self::Seed => of.seed.to_string(),
+            Self::ElectionTick => of.election_tick.to_string(),
+            Self::HeartbeatTick => of.heartbeat_tick.to_string(),
+            Self::PreVote => on_off(of.pre_vote),
+            Self::CheckQuorum => on_off(of.check_quorum),
+            Self::Batching => on_off(of.batching),
+            Self::Snapshots => of.snapshots.to_string(),
+            Self::MaxLearners => of.max_learners.to_string(),
+            Self::Loop => of.ready_loop.to_string(),
+            Self::Reads => of.reads.to_string(),
+            Self::MaxInflight => of.max_inflight.to_string(),
+        }
+    }
+}
+
 pub fn print_cluster(settings: &Settings) -> String {
-    let changed = print_changed(settings, |setting, of| match setting {
-        ClusterSetting::Seed => of.seed.to_string(),
-        ClusterSetting::ElectionTick => of.election_tick.to_string(),
-        ClusterSetting::HeartbeatTick => of.heartbeat_tick.to_string(),
-        ClusterSetting::PreVote => on_off(of.pre_vote),
-        ClusterSetting::CheckQuorum => on_off(of.check_quorum),
-        ClusterSetting::Batching => on_off(of.batching),
-        ClusterSetting::Snapshots => of.snapshots.to_string(),
-        ClusterSetting::MaxLearners => of.max_learners.to_string(),
-        ClusterSetting::Loop => of.ready_loop.to_string(),
-        ClusterSetting::Reads => of.reads.to_string(),
-        ClusterSetting::MaxInflight => of.max_inflight.to_string(),
-    });
-    format!("cluster {}{changed}", settings.size)
+    format!("cluster {}{}", settings.size, print_changed(settings, ClusterSetting::value_in))
 }
 
 pub fn print_client(client: ClientId, settings: &ClientSettings) -> String {

@@ -4,13 +4,17 @@
 mod notices;
 
 use raftlens::cli::Course;
-use raftlens::picture::{self, Emphasis};
+use raftlens::picture::{self, Room, Scene};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+const STYLESHEETS: [&str; 6] = ["controls.css", "stage.css", "narration.css", "panels.css", "lesson.css", "layout.css"];
+/// The stage on a laptop and on a phone. The styles show one, and scale it to fit.
+const FIRST_ROOMS: [(i32, i32); 2] = [(1248, 460), (359, 360)];
 
 fn main() -> ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
@@ -30,15 +34,19 @@ fn finish(root: &Path, site: &Path) -> Outcome {
     fs::write(site.join("course.json"), serde_json::to_string(&course.catalogue)?)?;
 
     let read = |name: &str| fs::read_to_string(root.join("static").join(name));
-    let lens_css = [picture::PALETTE_CSS, picture::PICTURE_CSS, &read("controls.css")?, &read("lens.css")?].concat();
+    let own_css = STYLESHEETS.map(read).into_iter().collect::<Result<String, _>>()?;
+    let lens_css = picture::STYLESHEET.concat() + &own_css;
     fs::write(site.join("raftlens.css"), &lens_css)?;
 
-    // With its styles and the cluster inline, the page paints from its first response.
+    // With its styles and the lanes inline, the page paints from its first response.
     let opening = raftlens::script::play(&read("opening.raft")?)?;
-    let cluster = picture::cluster(&opening.view(), opening.past(), &[], Emphasis::default(), picture::CLUSTER_SIZE);
+    let view = opening.view();
+    let scene = Scene::new(&view, opening.past(), opening.events_of(opening.end()));
+    let frames =
+        FIRST_ROOMS.map(|(width, height)| picture::lanes(&scene, Room { width, height: Some(height) }).to_string());
     let index = site.join("index.html");
     let page = fill(&fs::read_to_string(&index)?, "/* styles */", &without_comments(&(lens_css + &read("page.css")?)))?;
-    fs::write(index, fill(&page, "<!-- first frame -->", &cluster.to_string())?)?;
+    fs::write(index, fill(&page, "<!-- first frame -->", &frames.concat())?)?;
 
     Ok(fs::write(site.join("NOTICES.txt"), notices::gather(root)?)?)
 }

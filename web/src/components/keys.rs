@@ -1,65 +1,74 @@
-use super::dom::target;
-use crate::platform::Store;
-use crate::state::{Intent, Session};
+use crate::platform::{Store, dom};
+use crate::state::{Intent, PanelAction, PlaybackAction, Session, UndoAction};
 use raftlens::explain::Subject;
 use raftlens::lesson::Control;
-use raftlens::model::{Action, Keyword, MessageFilter, NodeId};
-use raftlens::picture::subject_from;
-use web_sys::Element;
+use raftlens::model::{Action, MessageFilter, MessageId, NodeId};
 use yew::KeyboardEvent;
 
-pub const SHORTCUTS: [(&str, &str); 8] = [
+pub const SHORTCUTS: [(&str, &str); 10] = [
     ("Space", "Play or pause"),
     ("← →", "One step back or forward"),
+    ("PageUp, PageDown", "The same, while presenting"),
     ("T", "Tick every node"),
-    ("1 to 9", "Select that node"),
-    ("N", "Select the next message in flight"),
+    ("1 to 9", "Inspect that node"),
+    ("N", "Inspect the next message in flight"),
     ("M", "Deliver the selected message, or the oldest"),
     ("D", "Drop the selected message, or the oldest"),
-    ("Esc", "Select nothing"),
+    ("Ctrl+Z, Ctrl+Shift+Z", "Undo, redo"),
+    ("Esc", "Stop presenting, or select nothing"),
 ];
 
-/// The subject of the figure's part in which an event began.
-pub fn subject_at(event: &web_sys::Event) -> Option<Subject> {
-    subject_from(&target::<Element>(event)?.closest("[data-subject]").ok()??.get_attribute("data-subject")?)
-}
+/// Holding one of these down goes on through time. Any other key acts once for each press.
+const REPEATING: [&str; 5] = ["arrowleft", "arrowright", "pageup", "pagedown", "t"];
 
 pub fn on_key(store: &Store, event: &KeyboardEvent) {
-    let is_within = |selector| target::<Element>(event).and_then(|element| element.closest(selector).ok()?).is_some();
-    if event.ctrl_key() || event.meta_key() || event.alt_key() || is_within("input, select, textarea, dialog") {
+    let is_within = |selector| dom::around(event, selector).is_some();
+    let key = event.key().to_ascii_lowercase();
+    if event.alt_key() || is_within("input:not([type=range]), select, textarea, dialog") {
         return;
     }
-    let key = event.key();
-    let intent = match (key.as_str(), subject_at(event)) {
-        ("Enter" | " ", Some(subject)) => Some(Intent::Select(Some(subject))),
-        (" ", None) if is_within("button, summary") => None,
-        (key, _) => intent_for(&key.to_ascii_lowercase(), &store.session()),
+    let intents = match key.as_str() {
+        "z" if event.ctrl_key() || event.meta_key() => {
+            vec![if event.shift_key() { UndoAction::Redo } else { UndoAction::Undo }.into()]
+        }
+        _ if event.ctrl_key() || event.meta_key() => return,
+        "enter" if event.repeat() => return event.prevent_default(),
+        " " if is_within("button, summary") => return,
+        key => intents_for(key, &store.session()).unwrap_or_default(),
     };
-    if let Some(intent) = intent {
+    if !intents.is_empty() {
         event.prevent_default();
         event.stop_propagation();
-        store.dispatch(intent);
+    }
+    if !event.repeat() || REPEATING.contains(&key.as_str()) {
+        intents.into_iter().for_each(|intent| store.dispatch(intent));
     }
 }
 
-fn intent_for(key: &str, session: &Session) -> Option<Intent> {
-    let ids = || session.view.messages.iter().map(|flight| flight.message.id);
-    let selected = ids().find(|&id| session.selection == Some(Subject::Message(id)));
-    let may_touch_messages = session
-        .tour
-        .as_ref()
-        .is_none_or(|tour| tour.lesson.controls.iter().any(|shown| shown == Control::Messages.word()));
-    let message = selected.or(ids().next()).filter(|_| may_touch_messages).map(MessageFilter::Id);
-    Some(match key {
-        " " if session.playback.playing => Intent::Pause,
-        " " => Intent::Play,
-        "arrowleft" => Intent::Seek(session.timeline.cursor().saturating_sub(1)),
-        "arrowright" => Intent::Step,
-        "t" => Intent::Act(Action::Tick { count: 1, on: None }),
-        "m" => Intent::Act(Action::Deliver(message?)),
-        "d" => Intent::Act(Action::Drop(message?)),
-        "n" => Intent::Select(Some(Subject::Message(ids().find(|&id| Some(id) > selected).or(ids().next())?))),
-        "escape" => session.selection.map(|_| Intent::Select(None))?,
-        digit => Intent::Select(Some(Subject::Node(session.view.node(NodeId(digit.parse().ok()?))?.id))),
-    })
+fn intents_for(key: &str, session: &Session) -> Option<Vec<Intent>> {
+    let (view, panels) = (session.run.view(), &session.panels);
+    let selected = if let Some(Subject::Message(id)) = panels.selection { Some(id) } else { None };
+    let ids = || view.messages.iter().map(|flight| flight.message.id);
+    // Once the selected message is gone, a second press must not hit whichever is next.
+    let message: Option<MessageId> =
+        ids().find(|&id| selected.is_none_or(|selected| selected == id)).filter(|_| session.allows(Control::Messages));
+    let intent = match key {
+        " " if session.playback.is_playing => PlaybackAction::Pause.into(),
+        " " => PlaybackAction::Play.into(),
+        "arrowleft" => PlaybackAction::Back.into(),
+        "arrowright" => PlaybackAction::Step.into(),
+        "pageup" if panels.is_presenting => PlaybackAction::Back.into(),
+        "pagedown" if panels.is_presenting => PlaybackAction::Step.into(),
+        "t" => Action::Tick { count: 1, on: None }.into(),
+        "m" => Action::Deliver(MessageFilter::Id(message?)).into(),
+        "d" => {
+            let select = PanelAction::Select(message.map(Subject::Message));
+            return Some(vec![select.into(), Action::Drop(MessageFilter::Id(message?)).into()]);
+        }
+        "n" => PanelAction::Inspect(Subject::Message(ids().find(|&id| Some(id) > selected).or(ids().next())?)).into(),
+        "escape" if panels.is_presenting => PanelAction::Present(false).into(),
+        "escape" => panels.selection.map(|_| PanelAction::Select(None))?.into(),
+        digit => PanelAction::Inspect(Subject::Node(view.node(NodeId(digit.parse().ok()?))?.id)).into(),
+    };
+    Some(vec![intent])
 }

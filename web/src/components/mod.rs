@@ -1,21 +1,17 @@
-//! Draws a session. Each panel is a plain function from a [`Screen`] to elements, and
-//! holds no Raft rule: what is possible, and why, comes from the core.
+//! Draws a session, one component to a file. None holds a Raft rule: what is possible, and why,
+//! comes from the core.
 
-pub mod dom;
-mod forms;
+pub mod common;
+mod double_clicks;
 mod inspector;
 mod keys;
-mod lens;
 mod lesson;
-mod logs;
 mod narration;
-mod screen;
-mod script_pane;
+mod script;
 mod stage;
-mod stalls;
+mod toolbar;
 mod transport;
+mod workbench;
 
 pub use keys::{SHORTCUTS, on_key};
-pub use lens::{Layout, Lens, LensProps};
-pub use logs::legend;
-use screen::Screen;
+pub use workbench::{Links, Workbench, WorkbenchProps};

@@ -1,34 +1,81 @@
 //! The pages that list things: the course, the log messages and the glossary.
 
+use super::playground::use_title;
 use super::route::Route;
-use crate::components::dom::{El, el, link, sentence, text, value_of};
+use super::site::Site;
+use crate::components::common::with_code;
+use crate::platform::dom;
+use crate::platform::hooks::use_fetch;
 use crate::state::Progress;
-use raftlens::lesson::{Catalogue, Listing};
-use yew::{Callback, InputEvent};
+use raftlens::lesson::{self, Catalogue};
+use std::rc::Rc;
+use yew::prelude::*;
 
-pub fn article(title: &str, lead: &str) -> El {
-    el("article", "article").child(text("h1", "", title)).child(text("p", "lead", lead))
+/// None while it is on its way, and Some(None) if it cannot be had.
+#[hook]
+pub fn use_catalogue() -> Option<Option<Rc<Catalogue>>> {
+    let fetched = use_fetch("course.json".into());
+    let parsed = use_memo(fetched, |fetched| {
+        fetched.as_ref().map(|json| Some(Rc::new(serde_json::from_str(json.as_ref()?).ok()?)))
+    });
+    (*parsed).clone()
 }
 
-pub fn course(catalogue: &Catalogue, progress: &Progress) -> El {
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub site: Site,
+    pub route: Route,
+}
+
+#[component]
+pub fn Listing(Props { site, route }: &Props) -> Html {
+    let catalogue = use_catalogue();
+    let query = use_state(String::new);
+    let name = match route {
+        Route::Messages => "I saw this message",
+        Route::Glossary => "Glossary",
+        _ => "Lessons",
+    };
+    use_title(name.into());
+    match (route, catalogue) {
+        (_, None) => article("Loading…", "", Html::default()),
+        (_, Some(None)) => article(
+            "Not found",
+            "The list of lessons could not be loaded. Check your connection, and reload.",
+            Html::default(),
+        ),
+        (Route::Messages, Some(Some(catalogue))) => messages(&catalogue, query),
+        (Route::Glossary, Some(Some(catalogue))) => {
+            let terms = html! { <ul class="entries">for term in &catalogue.glossary { <li><h2>{ &term.title }</h2><p>{ &term.text }</p></li> }</ul> };
+            article(name, "The terms that the lessons use.", terms)
+        }
+        (_, Some(Some(catalogue))) => course(&catalogue, &site.progress()),
+    }
+}
+
+pub fn article(title: &str, lead: &str, body: Html) -> Html {
+    html! { <main><article class="article"><h1>{ title }</h1><p class="lead">{ lead }</p>{ body }</article></main> }
+}
+
+fn course(catalogue: &Catalogue, progress: &Progress) -> Html {
     let first_unpassed =
-        |lesson: &Listing| (0..lesson.step).find(|step| !progress.passed(&lesson.lesson).contains(step));
-    let card = |(lesson, number): (&Listing, usize)| {
+        |lesson: &lesson::Listing| (0..lesson.step).find(|step| !progress.passed(&lesson.lesson).contains(step));
+    let card = |(lesson, number): (&lesson::Listing, usize)| {
         let passed = (0..lesson.step).filter(|step| progress.passed(&lesson.lesson).contains(step)).count();
-        let status = match first_unpassed(lesson) {
-            None => text("span", "status holds", "✓ Done"),
-            Some(_) if passed == 0 => text("span", "status", &format!("{} steps", lesson.step)),
-            Some(_) => text("span", "status begun", &format!("{passed} of {} steps", lesson.step)),
+        let (class, status) = match first_unpassed(lesson) {
+            None => ("status holds", "✓ Done".into()),
+            Some(_) if passed == 0 => ("status", format!("{} steps", lesson.step)),
+            Some(_) => ("status begun", format!("{passed} of {} steps", lesson.step)),
         };
-        let words = el("span", "").child(text("strong", "", &lesson.title)).child(text(
-            "span",
-            "muted",
-            &format!("Myth: {}", lesson.text),
-        ));
-        let address = Route::Lesson(lesson.lesson.clone(), first_unpassed(lesson).unwrap_or(0)).address();
-        el("li", "").child(
-            link("card", "", &address).child(text("span", "number", &number.to_string())).child(words).child(status),
-        )
+        html! {
+            <li>
+                <a class="card" href={Route::Lesson(lesson.lesson.clone(), first_unpassed(lesson).unwrap_or(0)).address()}>
+                    <span class="number">{ number }</span>
+                    <span><strong>{ &lesson.title }</strong><span class="muted">{ "Myth: " }{ &lesson.text }</span></span>
+                    <span {class}>{ status }</span>
+                </a>
+            </li>
+        }
     };
     let done = catalogue.lessons.iter().filter(|lesson| first_unpassed(lesson).is_none()).count();
     let lead = format!(
@@ -36,60 +83,52 @@ pub fn course(catalogue: &Catalogue, progress: &Progress) -> El {
         catalogue.lessons.len()
     );
     let mut numbers = 1..;
-    let part = |lessons: &[Listing]| {
-        el("section", "")
-            .child(text("h2", "", &lessons[0].group))
-            .child(el("ul", "cards").children(lessons.iter().zip(&mut numbers).map(card).collect()))
+    let part = |lessons: &[lesson::Listing]| {
+        html! { <section><h2>{ &lessons[0].group }</h2><ul class="cards">{ for lessons.iter().zip(&mut numbers).map(card) }</ul></section> }
     };
-    let more = el("p", "")
-        .text("Came here with a log line? See ")
-        .child(link("", "I saw this message", "#/messages"))
-        .text(". The ")
-        .child(link("", "glossary", "#/glossary"))
-        .text(" has every term.");
-    article("Raft, one question at a time", &lead)
-        .child(more)
-        .children(catalogue.lessons.chunk_by(|a, b| a.group == b.group).map(part).collect())
+    let body = html! {
+        <>
+            <p>
+                { "Came here with a log line? See " }<a href="#/messages">{ "I saw this message" }</a>
+                { ". The " }<a href="#/glossary">{ "glossary" }</a>{ " has every term." }
+            </p>
+            { for catalogue.lessons.chunk_by(|a, b| a.group == b.group).map(part) }
+        </>
+    };
+    article("Raft, one question at a time", &lead, body)
 }
 
 /// Whether what was typed is part of the listing, or is a whole log line that holds its message.
-fn is_found(message: &Listing, query: &str) -> bool {
+fn is_found(message: &lesson::Listing, query: &str) -> bool {
     let (query, title) = (query.trim().to_ascii_lowercase(), message.title.to_ascii_lowercase());
     title.contains(&query)
         || message.text.to_ascii_lowercase().contains(&query)
         || title.split("...").all(|part| query.contains(part.trim()))
 }
 
-pub fn messages(catalogue: &Catalogue, query: &str, on_query: Callback<String>) -> El {
-    let item = |message: &Listing| {
+fn messages(catalogue: &Catalogue, query: UseStateHandle<String>) -> Html {
+    let item = |message: &lesson::Listing| {
         let lesson =
             catalogue.lessons.iter().find(|lesson| lesson.lesson == message.lesson).map_or("", |lesson| &lesson.title);
-        let step = link(
-            "",
-            &format!("See it happen: {lesson}"),
-            &Route::Lesson(message.lesson.clone(), message.step - 1).address(),
-        );
-        let heading =
-            el("h2", "").child(text("code", "", &message.title)).text(" ").child(text("span", "muted", &message.group));
-        el("li", "").child(heading).child(sentence("p", "", &message.text)).child(step)
+        html! {
+            <li>
+                <h2><code>{ &message.title }</code>{ " " }<span class="muted">{ &message.group }</span></h2>
+                <p>{ with_code(&message.text) }</p>
+                <a href={Route::Lesson(message.lesson.clone(), message.step - 1).address()}>{ "See it happen: " }{ lesson }</a>
+            </li>
+        }
     };
-    let found: Vec<El> = catalogue.messages.iter().filter(|message| is_found(message, query)).map(item).collect();
-    let search = el("input", "search")
-        .attr("type", "search")
-        .attr("aria-label", "Log line")
-        .attr("placeholder", "Paste a log line")
-        .value(query);
-    article(
-        "I saw this message",
-        "Log lines and errors that people search for, what causes each, and the lesson step that brings it about.",
-    )
-    .child(search.on_input(on_query.reform(|event: InputEvent| value_of(&event))))
-    .maybe(found.is_empty().then(|| text("p", "", "No message here matches that.")))
-    .child(el("ul", "entries").children(found))
-}
-
-pub fn glossary(catalogue: &Catalogue) -> El {
-    let term = |term: &Listing| el("li", "").child(text("h2", "", &term.title)).child(text("p", "", &term.text));
-    article("Glossary", "The terms that the lessons use.")
-        .child(el("ul", "entries").children(catalogue.glossary.iter().map(term).collect()))
+    let found: Vec<Html> = catalogue.messages.iter().filter(|message| is_found(message, &query)).map(item).collect();
+    let value = (*query).clone();
+    let oninput = move |event: InputEvent| query.set(dom::value_of(&event));
+    let body = html! {
+        <>
+            <input class="search" type="search" aria-label="Log line" placeholder="Paste a log line" {value} {oninput} />
+            if found.is_empty() { <p>{ "No message here matches that." }</p> }
+            <ul class="entries">{ found }</ul>
+        </>
+    };
+    let lead =
+        "Log lines and errors that people search for, what causes each, and the lesson step that brings it about.";
+    article("I saw this message", lead, body)
 }

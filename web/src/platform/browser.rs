@@ -1,7 +1,7 @@
 //! Thin wrappers over the browser. Each shrugs off a browser that refuses.
 
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Storage, window};
+use web_sys::{Element, window};
 
 // Promises and files take far less code in JavaScript than through wasm-bindgen-futures.
 #[wasm_bindgen(raw_module = "./host.js")]
@@ -20,6 +20,12 @@ extern "C" {
     #[wasm_bindgen(js_name = readFile)]
     fn read_file_then(event: &web_sys::Event, most_bytes: usize, done: JsValue);
 
+    #[wasm_bindgen(js_name = localTime)]
+    fn local_time_of(millis: f64) -> String;
+
+    #[wasm_bindgen(js_name = setFullscreen)]
+    pub fn set_fullscreen(is_on: bool);
+
     #[wasm_bindgen(js_name = isDark)]
     pub fn is_dark() -> bool;
 
@@ -31,8 +37,8 @@ pub fn fetch_text(url: &str, done: impl FnOnce(Option<String>) + 'static) {
     fetch_text_then(url, Closure::once_into_js(done));
 }
 
-/// Reads the start of the file that was picked or dropped in `event`.
-pub fn read_file(event: &web_sys::Event, most_bytes: usize, done: impl FnOnce(Vec<u8>) + 'static) {
+/// Reads the name and the start of the file that was picked or dropped in `event`.
+pub fn read_file(event: &web_sys::Event, most_bytes: usize, done: impl FnOnce(String, Vec<u8>) + 'static) {
     read_file_then(event, most_bytes, Closure::once_into_js(done));
 }
 
@@ -41,16 +47,17 @@ pub fn keep_for_rescue(element: &Element, script: &str) {
     let _ = js_sys::Reflect::set(element, &"raftlensScript".into(), &script.into());
 }
 
-fn storage() -> Option<Storage> {
-    window()?.local_storage().ok()?
+/// Milliseconds since 1970.
+pub fn now() -> u64 {
+    js_sys::Date::now() as u64
 }
 
-pub fn recall(key: &str) -> Option<String> {
-    storage()?.get_item(key).ok()?
+pub fn random_number() -> u32 {
+    (js_sys::Math::random() * f64::from(u32::MAX)) as u32
 }
 
-pub fn remember(key: &str, value: &str) {
-    let _ = storage().map(|storage| storage.set_item(key, value));
+pub fn local_time(millis: u64) -> String {
+    local_time_of(millis as f64)
 }
 
 /// The address's fragment, with its `#`.
@@ -78,4 +85,12 @@ pub fn rename_address(fragment: &str) {
 
 pub fn set_title(title: &str) {
     window().and_then(|window| window.document()).iter().for_each(|document| document.set_title(title));
+}
+
+pub fn is_fullscreen() -> bool {
+    window().and_then(|window| window.document()?.fullscreen_element()).is_some()
+}
+
+pub fn scroll_to_top() {
+    window().iter().for_each(|window| window.scroll_to_with_x_and_y(0.0, 0.0));
 }

@@ -1,7 +1,11 @@
-//! The browser: timers, addresses, storage and files.
+//! The browser: timers, addresses, storage and files, and the hooks that tie components to them.
 
 pub mod browser;
+pub mod dom;
+pub mod hooks;
+mod storage;
 mod store;
 
 pub use browser::report_abort;
+pub use storage::WebStorage;
 pub use store::Store;

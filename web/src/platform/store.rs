@@ -1,8 +1,8 @@
-use crate::state::{Intent, Session};
+use crate::state::{Intent, PlaybackAction, Session};
 use gloo_timers::callback::{Interval, Timeout};
-use std::cell::{Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::rc::{Rc, Weak};
-use yew::Callback;
+use yew::{Callback, MouseEvent};
 
 /// A session, the timers that drive it and those who watch it. No timer runs while it is idle.
 #[derive(Clone)]
@@ -10,6 +10,8 @@ pub struct Store(Rc<Shared>);
 
 struct Shared {
     session: RefCell<Session>,
+    /// How many intents it has had.
+    version: Cell<u64>,
     watchers: RefCell<Vec<Weak<Callback<()>>>>,
     /// With its period.
     playback_timer: RefCell<Option<(u32, Interval)>>,
@@ -26,6 +28,7 @@ impl Store {
     pub fn new(session: Session) -> Self {
         Self(Rc::new(Shared {
             session: RefCell::new(session),
+            version: Cell::default(),
             watchers: RefCell::default(),
             playback_timer: RefCell::default(),
             work_timer: RefCell::default(),
@@ -34,6 +37,25 @@ impl Store {
 
     pub fn session(&self) -> Ref<'_, Session> {
         self.0.session.borrow()
+    }
+
+    pub fn version(&self) -> u64 {
+        self.0.version.get()
+    }
+
+    /// A callback that dispatches `intent`, whatever its event.
+    pub fn send(&self, intent: impl Into<Intent>) -> Callback<MouseEvent> {
+        self.sending(intent.into())
+    }
+
+    fn sending(&self, intent: Intent) -> Callback<MouseEvent> {
+        self.translate(move |_| Some(intent.clone()))
+    }
+
+    /// A callback that may turn its event into an intent.
+    pub fn translate<E: 'static>(&self, translate: impl Fn(E) -> Option<Intent> + 'static) -> Callback<E> {
+        let store = self.clone();
+        Callback::from(move |event| translate(event).into_iter().for_each(|intent| store.dispatch(intent)))
     }
 
     /// Calls `callback` after every intent, for as long as the result is kept.
@@ -48,6 +70,7 @@ impl Store {
 
     pub fn dispatch(&self, intent: Intent) {
         self.0.session.borrow_mut().dispatch(intent);
+        self.0.version.set(self.version() + 1);
         self.set_timers();
         let watchers: Vec<_> = self.0.watchers.borrow().iter().filter_map(Weak::upgrade).collect();
         watchers.iter().for_each(|watcher| watcher.emit(()));
@@ -55,10 +78,11 @@ impl Store {
 
     fn set_timers(&self) {
         let session = self.session();
-        let period = session.playback.playing.then(|| session.playback.step_millis());
+        let period = session.playback.timer_millis(&session.run);
         let mut playback_timer = self.0.playback_timer.borrow_mut();
         if playback_timer.as_ref().map(|(period, _)| *period) != period {
-            *playback_timer = period.map(|period| (period, Interval::new(period, self.sender(Intent::Beat))));
+            *playback_timer =
+                period.map(|period| (period, Interval::new(period, self.sender(PlaybackAction::Beat.into()))));
         }
         *self.0.work_timer.borrow_mut() =
             session.has_background_work().then(|| Timeout::new(0, self.sender(Intent::Continue)));

@@ -1,10 +1,21 @@
-use raftlens::explain::{self, Mark};
+//! The events that the timeline marks, and their names.
+
+use raftlens::explain::{self, Mark, words};
+use raftlens::history::Past;
+use raftlens::model::{EventId, EventKind, LinkChange};
 use raftlens::timeline::Timeline;
 
-/// The cursors at which marked events happen, over the whole run.
+#[derive(Clone, Copy)]
+pub struct Marked {
+    pub cursor: usize,
+    pub mark: Mark,
+    event: EventId,
+}
+
+/// Over the whole run, whatever its cursor.
 #[derive(Default)]
 pub struct Marks {
-    pub all: Vec<(usize, Mark)>,
+    pub all: Vec<Marked>,
     events_seen: usize,
 }
 
@@ -18,13 +29,34 @@ impl Marks {
     /// Looks only at the events added since the last call.
     pub fn catch_up(&mut self, timeline: &Timeline) {
         let whole = timeline.past_at(timeline.end());
-        for (id, event) in whole.without_heartbeats(self.events_seen) {
-            self.all.extend(explain::mark(&event.kind).map(|mark| (timeline.cursor_after(id), mark)));
+        for (event, happened) in whole.without_heartbeats(self.events_seen) {
+            let marked = |mark| Marked { cursor: timeline.cursor_after(event), mark, event };
+            self.all.extend(explain::mark(&happened.kind).map(marked));
         }
         self.events_seen = whole.event_count();
     }
 
     pub fn next(&self, after: usize, wanted: Mark) -> Option<usize> {
-        self.all.iter().find(|&&(cursor, mark)| cursor > after && mark == wanted).map(|&(cursor, _)| cursor)
+        self.all.iter().find(|marked| marked.cursor > after && marked.mark == wanted).map(|marked| marked.cursor)
+    }
+}
+
+impl Marked {
+    /// `whole` is the past at the run's end.
+    pub fn name(&self, whole: Past) -> String {
+        let short = |entry| words::short_label(entry, 8);
+        match &whole.event(self.event).kind {
+            EventKind::Elected { node, .. } => format!("{node} elected"),
+            EventKind::Appended { entry, .. } => format!("{} written", short(entry)),
+            EventKind::Committed { last, .. } if last.effect().is_some() => format!("{} committed", short(last)),
+            EventKind::Overwritten { entry, .. } if entry.effect().is_some() => format!("{} pushed out", short(entry)),
+            EventKind::Crashed { node, .. } => format!("{node} crashes"),
+            EventKind::Wiped(node) => format!("{node} wiped"),
+            EventKind::Halted(node, _) => format!("{node} halts"),
+            EventKind::Links(LinkChange::Isolated(node)) => format!("{node} cut off"),
+            EventKind::Links(LinkChange::Partitioned(_)) => "partition".into(),
+            EventKind::Links(_) => "link cut".into(),
+            _ => self.mark.to_string(),
+        }
     }
 }

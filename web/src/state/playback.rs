@@ -1,101 +1,136 @@
 //! Moving through time: playing, stepping and jumping.
 
-use super::Session;
+use super::run::{Notice, Run};
 use raftlens::explain::{self, Mark};
 use raftlens::model::Action;
 use raftlens::random::fault_at_this_tick;
 
 /// Each speed's label, and its milliseconds a step.
-pub const SPEEDS: [(&str, u32); 5] = [("½×", 2000), ("1×", 1000), ("3×", 333), ("10×", 100), ("60×", 16)];
+pub const SPEEDS: [(&str, u32); 5] = [("½×", 2400), ("1×", 1200), ("3×", 400), ("10×", 120), ("60×", 20)];
+/// A shorter step has no time for motion, or for a sentence to be read.
+const QUICKEST_SEEN: u32 = 300;
 /// How far a jump looks past the end of the run.
 const JUMP_REACH: u32 = 300;
-/// A lesson's animation is hurried to fit into this many steps' time.
-const LONGEST_ANIMATION: u32 = 9;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum PlaybackAction {
+    Play,
+    Pause,
+    /// The playback timer has fired.
+    Beat,
+    Step,
+    Back,
+    Seek(usize),
+    Jump(Mark),
+    /// A place in [`SPEEDS`].
+    Speed(usize),
+    /// Has playing bring random faults from this seed, or none.
+    Chaos(Option<u64>),
+}
 
 pub struct Playback {
-    pub playing: bool,
+    pub is_playing: bool,
     pub speed: usize,
+    pub chaos: Option<u64>,
     /// Where a replay ends. Without one, playing makes new rounds.
-    pub(super) stop_at: Option<usize>,
+    stop_at: Option<usize>,
     hurry: u32,
 }
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { playing: false, speed: 1, stop_at: None, hurry: 1 }
+        Self { is_playing: false, speed: 1, chaos: None, stop_at: None, hurry: 1 }
     }
 }
 
 impl Playback {
-    pub fn stop(&mut self) {
-        *self = Self { speed: self.speed, ..Self::default() };
+    pub(super) fn reduce(&mut self, action: PlaybackAction, run: &mut Run) -> Result<(), Notice> {
+        use PlaybackAction::{Back, Beat, Chaos, Jump, Pause, Play, Seek, Speed, Step};
+        if matches!(action, Pause | Step | Back | Seek(_) | Jump(_)) {
+            self.stop();
+        }
+        match action {
+            Play if !self.is_playing => {
+                self.is_playing = true;
+                self.stop_at = run.is_in_the_past().then(|| run.timeline().end());
+                self.beat(run)?;
+            }
+            Beat if self.is_playing => self.beat(run)?,
+            Play | Beat | Pause => {}
+            Step => self.step(run)?,
+            Back => run.seek(run.timeline().cursor().saturating_sub(1)),
+            Seek(cursor) => run.seek(cursor),
+            Jump(mark) => jump(mark, run)?,
+            Speed(speed) => self.speed = speed.min(SPEEDS.len() - 1),
+            Chaos(seed) => self.chaos = seed,
+        }
+        Ok(())
     }
 
     pub fn step_millis(&self) -> u32 {
-        (SPEEDS[self.speed].1 / self.hurry).max(16)
+        (SPEEDS[if self.is_playing { self.speed } else { self.speed.min(1) }].1 / self.hurry).max(16)
+    }
+
+    pub fn is_rushing(&self) -> bool {
+        self.step_millis() < QUICKEST_SEEN
+    }
+
+    /// How long the step on the screen stays there. A commit, an overwrite or a violation gets a beat of its own.
+    pub fn timer_millis(&self, run: &Run) -> Option<u32> {
+        let is_weighty = || !self.is_rushing() && run.before().is_some() && run.scene().is_weighty();
+        self.is_playing.then(|| self.step_millis() * if is_weighty() { 2 } else { 1 })
+    }
+
+    pub(super) fn stop(&mut self) {
+        (self.is_playing, self.stop_at, self.hurry) = (false, None, 1);
+    }
+
+    /// Once the reader has acted, a replay has no end to stop at.
+    pub(super) fn play_on(&mut self) {
+        self.stop_at = None;
+    }
+
+    /// Plays from `cursor` to the end of the run, hurried if need be to take the time of `most_steps`.
+    pub(super) fn replay(&mut self, run: &mut Run, cursor: usize, most_steps: u32) {
+        run.seek(cursor);
+        let steps = (run.timeline().end() - cursor) as u32;
+        (self.is_playing, self.stop_at) = (steps > 0, Some(run.timeline().end()));
+        self.hurry = steps.div_ceil(most_steps).max(1);
+    }
+
+    fn beat(&mut self, run: &mut Run) -> Result<(), Notice> {
+        self.step(run)?;
+        if self.stop_at.is_some_and(|end| run.timeline().cursor() >= end) {
+            self.stop();
+        }
+        Ok(())
+    }
+
+    fn step(&self, run: &mut Run) -> Result<(), Notice> {
+        if run.is_in_the_past() {
+            run.seek(run.timeline().cursor() + 1);
+            return Ok(());
+        }
+        if let Some(fault) = self.chaos.and_then(|seed| fault_at_this_tick(seed, run.view())) {
+            run.act(fault)?;
+        }
+        run.act(Action::Run(1))
     }
 }
 
-impl Session {
-    pub(super) fn play(&mut self) {
-        if !self.playback.playing {
-            self.playback.playing = true;
-            self.playback.stop_at = self.is_in_the_past().then(|| self.timeline.end());
-            self.beat();
-        }
+fn jump(mark: Mark, run: &mut Run) -> Result<(), Notice> {
+    let timeline = run.timeline();
+    if let Some(cursor) = run.marks().next(timeline.cursor(), mark) {
+        run.seek(cursor);
+        return Ok(());
     }
-
-    /// Replays from `cursor` to the end of the run.
-    pub(super) fn animate_from(&mut self, cursor: usize) {
-        self.seek(cursor);
-        let steps = (self.timeline.end() - cursor) as u32;
-        let hurry =
-            if self.tour.is_some() && self.detour.is_none() { steps.div_ceil(LONGEST_ANIMATION).max(1) } else { 1 };
-        self.playback = Playback { playing: steps > 0, stop_at: Some(self.timeline.end()), hurry, ..self.playback };
-    }
-
-    pub(super) fn beat(&mut self) {
-        if !self.playback.playing {
-            return;
-        }
-        self.step();
-        if self.playback.stop_at.is_some_and(|end| self.timeline.cursor() >= end) {
-            self.playback.stop();
-        }
-    }
-
-    pub(super) fn step(&mut self) {
-        if self.is_in_the_past() {
-            self.seek(self.timeline.cursor() + 1);
-        } else {
-            if let Some(fault) = self.chaos.and_then(|seed| fault_at_this_tick(seed, &self.view)) {
-                // Chaos's writes are not the reader's, so they must not take the inspector over.
-                let selection = self.selection;
-                self.act(fault);
-                self.selection = selection;
-            }
-            self.act(Action::Run(1));
-        }
-    }
-
-    pub(super) fn jump(&mut self, mark: Mark) {
-        self.playback.stop();
-        if let Some(cursor) = self.marks.next(self.timeline.cursor(), mark) {
-            return self.seek(cursor);
-        }
-        let start = self.timeline.cursor();
-        self.timeline.seek(usize::MAX);
-        let mut world = self.timeline.world().clone();
-        let rounds = (1..=JUMP_REACH).find(|_| {
-            world.perform(&Action::Run(1), |_| {}).is_ok()
-                && world.drain_events().any(|event| explain::mark(&event.kind) == Some(mark))
-        });
-        match rounds {
-            Some(rounds) => drop(self.act(Action::Run(rounds))),
-            None => {
-                self.timeline.seek(start);
-                self.notice = Some(format!("Left alone, this cluster has no {mark} in the next {JUMP_REACH} ticks."));
-            }
-        }
-    }
+    let mut world = timeline.world_at(timeline.end());
+    let brings_it = |_: &u32| {
+        world.perform(&Action::Run(1), |_| {}).is_ok()
+            && world.drain_events().any(|event| explain::mark(&event.kind) == Some(mark))
+    };
+    let rounds = (1..=JUMP_REACH).find(brings_it);
+    let rounds = rounds.ok_or(format!("Left alone, this cluster has no {mark} in the next {JUMP_REACH} ticks."))?;
+    run.seek(usize::MAX);
+    run.act(Action::Run(rounds))
 }

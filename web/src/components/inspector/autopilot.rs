@@ -1,109 +1,101 @@
-use super::heading;
-use crate::components::Screen;
-use crate::components::dom::{El, el, row, table, text};
-use crate::components::forms::{Fields, form, labelled, menu, node_boxes, number_box, strings, submit, tick_box};
-use crate::components::stage::moment;
-use raftlens::explain;
-use raftlens::model::{
-    AutopilotSettings, EventId, EventKind, NodeSet, OperatorCommand, OperatorEvent, Round, Server, Tick,
+use crate::components::common::{
+    Choice, Field, MomentLine, NodeBoxes, ScriptForm, choices, heading, moment, node_choices, row, submit, table,
 };
-use std::rc::Rc;
+use crate::platform::hooks::use_store;
+use raftlens::explain::{self, Text};
+use raftlens::history::Past;
+use raftlens::model::{AutopilotSettings, EventId, EventKind, OperatorEvent, Round, Server, Tick};
+use yew::prelude::*;
 
 const MOST_ROUNDS: usize = 20;
 
-/// Autopilot's part of the history, latest first.
-fn events<'a>(screen: &Screen<'a>) -> impl Iterator<Item = (EventId, Tick, &'a OperatorEvent)> + use<'a> {
-    screen.past.without_heartbeats(0).rev().filter_map(|(id, event)| match &event.kind {
+/// The operators' part of the history, latest first.
+fn events(past: Past<'_>) -> impl Iterator<Item = (EventId, Tick, &OperatorEvent)> {
+    past.without_heartbeats(0).rev().filter_map(|(id, event)| match &event.kind {
         EventKind::Operator(operator) => Some((id, event.tick, operator)),
         _ => None,
     })
 }
 
-pub fn controls(screen: &Screen) -> El {
-    let set = events(screen).find_map(|(.., event)| {
-        if let OperatorEvent::AutopilotSet { on, settings } = event { Some((*on, *settings)) } else { None }
-    });
-    let (is_on, settings) = set.unwrap_or_default();
-    let rounds = || {
-        events(screen).filter_map(|(id, tick, event)| {
-            if let OperatorEvent::Round(round) = event { Some((id, tick, &**round)) } else { None }
+#[component]
+pub fn Autopilot() -> Html {
+    let store = use_store();
+    let session = store.session();
+    let (view, past) = (session.run.view(), session.run.past());
+    let switches = || {
+        events(past).filter_map(|(.., event)| {
+            if let OperatorEvent::AutopilotSet { on, settings } = *event { Some((on, settings)) } else { None }
         })
+    };
+    let is_on = switches().next().is_some_and(|(on, _)| on);
+    // Turning it off names no settings, so the form keeps those that it last ran with.
+    let settings = switches().find(|(on, _)| *on).map(|(_, settings)| settings).unwrap_or_default();
+    let rounds = || {
+        events(past).filter_map(
+            |(id, tick, event)| if let OperatorEvent::Round(round) = event { Some((id, tick, &**round)) } else { None },
+        )
     };
     let health =
         rounds().find_map(
             |(_, tick, round)| if let Round::Held { servers, .. } = round { Some(health(tick, servers)) } else { None },
         );
+    let lines: Vec<Html> =
+        rounds().take(MOST_ROUNDS).map(|(id, tick, it)| moment(&store, round(past, id, tick, it))).collect();
     let status = if is_on {
         format!("Autopilot is on, with a round every {} ticks.", settings.every)
     } else {
         "Autopilot is off.".into()
     };
-    let waiting = screen.view.leader().filter(|leader| is_on && leader.pending_change.is_some()).map(|leader| {
-        text(
-            "p",
-            "",
-            &format!(
-                "It is waiting: {} has committed up to index {}, and a conf change may be pending after that.",
-                leader.id, leader.commit
-            ),
-        )
-    });
-    let lines: Vec<El> =
-        rounds().take(MOST_ROUNDS).map(|(id, tick, round)| self::round(screen, id, tick, round)).collect();
-    el("div", "")
-        .child(text("p", "lead", &format!("{status} It is our model of a program on top of Raft.")))
-        .maybe(waiting)
-        .maybe(health)
-        .maybe((!lines.is_empty()).then(|| {
-            el("div", "")
-                .child(heading("Rounds, latest first"))
-                .child(el("ol", "moments rounds").attr("tabindex", "0").children(lines))
-        }))
-        .child(heading("Settings"))
-        .children(vec![
-            switch(screen, is_on, &settings).key(&OperatorCommand::Autopilot { on: is_on, settings }.to_string()),
-        ])
-        .child(heading("Wishes"))
-        .child(wishes(screen))
+    html! {
+        <>
+            <p class="lead">{ status }{ " It is our model of a program on top of Raft." }</p>
+            if let Some(leader) = view.leader().filter(|leader| is_on && leader.pending_change.is_some()) {
+                <p>{ format!("It is waiting: {} has committed up to index {}, and a conf change may be pending after that.", leader.id, leader.commit) }</p>
+            }
+            { health }
+            if !lines.is_empty() { { heading("Rounds, latest first") }<ol class="moments rounds" tabindex="0">{ lines }</ol> }
+            { heading("Settings") }
+            { settings_form(is_on, settings) }
+            { heading("Wishes") }
+            <ScriptForm>
+                <NodeBoxes legend="Nodes:" nodes={view.named_nodes()} />
+                <Choice name="leader" label="Wanted leader" options={node_choices(Some(("", "any")), "leader ", view.named_nodes())} />
+                { submit("Want", "autopilot want {nodes} {leader}") }
+                { submit("Forget", "forget {nodes}") }
+            </ScriptForm>
+        </>
+    }
 }
 
-fn health(tick: Tick, servers: &[Server]) -> El {
+fn health(tick: Tick, servers: &[Server]) -> Html {
     let line = |server: &Server| {
-        let health = server.health.map_or_else(
-            |problem| explain::health_problem(problem).to_string(),
-            |ticks| format!("healthy for {ticks} ticks"),
-        );
-        let flags =
-            format!("{}{}", if server.failed { "; failed" } else { "" }, if server.stale { "; stale" } else { "" });
-        row(&[
-            &server.id.to_string(),
-            if server.voter { "voter" } else { "learner" },
-            &format!("{} {health}{flags}", if server.health.is_ok() { "✓" } else { "✕" }),
-        ])
+        let health = match server.health {
+            Ok(ticks) => format!("✓ healthy for {ticks} ticks"),
+            Err(problem) => format!("✕ {}", explain::health_problem(problem)),
+        };
+        let flags = [if server.failed { "; failed" } else { "" }, if server.stale { "; stale" } else { "" }].concat();
+        row(&[&server.id.to_string(), if server.voter { "voter" } else { "learner" }, &(health + &flags)])
     };
-    table(&["Server", "Role", &format!("Health at tick {tick}")], servers.iter().map(line).collect())
+    table("", &["Server", "Role", &format!("Health at tick {tick}")], servers.iter().map(line).collect())
 }
 
-fn round(screen: &Screen, id: EventId, tick: Tick, round: &Round) -> El {
-    let (tone, told) = match round {
+fn round(past: Past, event: EventId, tick: Tick, round: &Round) -> MomentLine {
+    let (tone, text) = match round {
         Round::Held { decisions, .. } if !decisions.is_empty() => {
-            let tone = if decisions.iter().any(|decision| decision.skipped.is_none()) { "success" } else { "setback" };
             let taken = |is_taken| decisions.iter().filter(move |decision| decision.skipped.is_none() == is_taken);
-            (
-                tone,
-                taken(true)
-                    .chain(taken(false))
-                    .map(|decision| explain::decision(decision).to_string())
-                    .collect::<Vec<_>>()
-                    .join("\n"),
-            )
+            let mut text = Text::default();
+            for decision in taken(true).chain(taken(false)) {
+                text += explain::decision(decision);
+                text += "\n".into();
+            }
+            (if taken(true).next().is_some() { "success" } else { "setback" }, text)
         }
-        _ => ("plain", explain::sentence(screen.past, id).map(|said| said.text.to_string()).unwrap_or_default()),
+        _ => ("plain", explain::sentence(past, event).map(|said| said.text).unwrap_or_default()),
     };
-    moment(screen, tone, &format!("tick {tick}"), &told, id)
+    MomentLine { event, tone, when: format!("tick {tick}"), text }
 }
 
-fn switch(screen: &Screen, is_on: bool, settings: &AutopilotSettings) -> El {
+fn settings_form(is_on: bool, settings: AutopilotSettings) -> Html {
     let numbers = [
         ("min-quorum", settings.min_quorum),
         ("every", settings.every),
@@ -112,36 +104,15 @@ fn switch(screen: &Screen, is_on: bool, settings: &AutopilotSettings) -> El {
         ("stable-for", settings.stable_for),
         ("fail-after", settings.fail_after),
     ];
-    let compose = Rc::new(move |fields: &Fields| {
-        if fields.button == "Turn off" {
-            return Ok("autopilot off".into());
-        }
-        let given: String = numbers.iter().map(|(name, _)| format!(" {name}={}", fields.get(name))).collect();
-        let cleanup = if fields.get("cleanup").is_empty() { "off" } else { "on" };
-        Ok(format!("autopilot on cleanup={cleanup}{given}"))
-    });
-    form(screen, compose)
-        .child(
-            el("div", "choices").children(numbers.iter().map(|(name, value)| number_box(name, name, *value)).collect()),
-        )
-        .child(tick_box("cleanup", "cleanup", settings.cleanup))
-        .child(submit("Turn on").attr("title", if is_on { "Start again with these settings" } else { "autopilot on" }))
-        .maybe(is_on.then(|| submit("Turn off")))
-}
-
-fn wishes(screen: &Screen) -> El {
-    let known =
-        screen.view.nodes.iter().fold(NodeSet::EMPTY, |all, node| all | node.membership.members() | node.id.into());
-    let compose = Rc::new(|fields: &Fields| {
-        let leader =
-            Some(fields.get("leader")).filter(|leader| leader != "any").map(|leader| format!(" leader {leader}"));
-        Ok(match fields.button.as_str() {
-            "Forget" => format!("forget {}", fields.nodes()?),
-            _ => format!("autopilot want {}{}", fields.nodes()?, leader.unwrap_or_default()),
-        })
-    });
-    let mut leaders = strings(&["any"]);
-    leaders.extend(known.iter().map(|node| node.to_string()));
-    let leader = labelled("Leader", menu("leader", "Wanted leader", &leaders, ""));
-    form(screen, compose).child(node_boxes("Nodes:", known)).child(leader).child(submit("Want")).child(submit("Forget"))
+    let template: String = numbers.iter().map(|(name, _)| format!(" {name}={{{name}}}")).collect();
+    html! {
+        <ScriptForm>
+            <div class="choices">
+                for (name, value) in numbers { <Field {name} label={name} initial={value.to_string()} /> }
+                <Choice name="cleanup" label="cleanup" options={choices(&["on", "off"])} initial={if settings.cleanup { "on" } else { "off" }} />
+            </div>
+            { submit(if is_on { "Apply settings" } else { "Turn on" }, &format!("autopilot on cleanup={{cleanup}}{template}")) }
+            if is_on { { submit("Turn off", "autopilot off") } }
+        </ScriptForm>
+    }
 }

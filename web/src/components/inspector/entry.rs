@@ -1,58 +1,53 @@
-use super::{futures, heading, titled};
-use crate::components::Screen;
-use crate::components::dom::{El, el, text};
-use crate::components::stage::moment;
+use super::futures::verdict;
+use super::title;
+use crate::components::common::{MomentLine, Words, heading, moment};
+use crate::platform::hooks::use_store;
 use raftlens::explain::{self, StoryLine, words};
 use raftlens::model::{EntryKey, Fate, Keyword, printable};
+use yew::prelude::*;
 
 /// A life of very many turns shows its start and its latest lines.
 const MOST_LINES: usize = 60;
 
-pub fn details(screen: &Screen, key: EntryKey) -> El {
-    let Some(record) = screen.past.entry(key) else {
-        return titled(screen, "Entry", "").child(text(
-            "p",
-            "",
-            "It does not exist yet at this moment. Step forward to see it made.",
-        ));
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub entry: EntryKey,
+}
+
+#[component]
+pub fn EntryDetails(&Props { entry: key }: &Props) -> Html {
+    let store = use_store();
+    let session = store.session();
+    let past = session.run.past();
+    let Some(entry) = past.entry(key).map(|record| &record.entry) else {
+        return html! { <>{ title("Entry", "") }<p>{ "It does not exist yet at this moment. Step forward to see it made." }</p></> };
     };
-    let entry = &record.entry;
-    let standing = explain::standing(screen.view, screen.past, entry);
-    let fate = text("span", "", standing.fate.word()).attr("class", &format!("fate {}", standing.fate));
-    let mut story = explain::life_story(screen.past, key);
-    let outlook = screen.session.foresight.outlook.as_ref();
-    if let Some(point) = outlook.and_then(|outlook| explain::point_of_no_return(screen.past, outlook)) {
+    let standing = explain::standing(session.run.view(), past, entry);
+    let mut story = explain::life_story(past, key);
+    if let Some(point) = session.futures.outlook.as_ref().and_then(|outlook| explain::point_of_no_return(past, outlook))
+    {
         story.insert(story.partition_point(|line| line.event <= point.event), point);
     }
     let skipped = story.len().saturating_sub(MOST_LINES);
     story.drain(1..=skipped);
-    let line = |line: &StoryLine| {
-        let when = if line.first_tick == line.last_tick {
-            line.first_tick.to_string()
-        } else {
-            format!("{}–{}", line.first_tick, line.last_tick)
-        };
-        let repeats = line.repeats.map(|count| format!(" (×{count})")).unwrap_or_default();
-        moment(screen, line.tone.word(), &when, &format!("{}{repeats}", line.text), line.event)
+    let line = |StoryLine { event, first_tick, last_tick, repeats, tone, mut text }| {
+        let when = if first_tick == last_tick { first_tick.to_string() } else { format!("{first_tick}–{last_tick}") };
+        text += repeats.map(|count| format!(" (×{count})").as_str().into()).unwrap_or_default();
+        moment(&store, MomentLine { event, tone: tone.word(), when, text })
     };
-    titled(screen, &words::label(entry).to_string(), &format!("index {}, term {}", entry.index, entry.term))
-        .child(
-            el("p", "standing")
-                .child(fate)
-                .text(" ")
-                .text(&standing.whereabouts.to_string())
-                .text(" ")
-                .text(&standing.client.unwrap_or_default().to_string()),
-        )
-        .maybe(
-            entry
-                .write()
-                .map(|write| write.to_string())
-                .filter(|whole| whole.chars().count() > 40)
-                .map(|whole| text("pre", "", &printable(&whole))),
-        )
-        .maybe((standing.fate != Fate::Committed).then(|| futures::verdict(screen, entry)))
-        .child(heading("Its life, by tick"))
-        .maybe((skipped > 0).then(|| text("p", "muted", &format!("{skipped} earlier lines are left out."))))
-        .child(el("ol", "moments life").children(story.iter().map(line).collect()))
+    let long_write = entry.write().map(|write| write.to_string()).filter(|whole| whole.chars().count() > 40);
+    html! {
+        <>
+            { title(&words::label(entry).to_string(), &format!("index {}, term {}", entry.index, entry.term)) }
+            <p class="standing">
+                <span class={classes!("fate", standing.fate.word())}>{ standing.fate.word() }</span>{ " " }
+                <Words text={standing.whereabouts} />{ " " }<Words text={standing.client.unwrap_or_default()} />
+            </p>
+            if let Some(whole) = long_write { <pre>{ printable(&whole) }</pre> }
+            if standing.fate != Fate::Committed { { verdict(&store, entry) } }
+            { heading(if session.run.view().tick > 0 { "Its life, by tick" } else { "Its life" }) }
+            if skipped > 0 { <p class="muted">{ format!("{skipped} earlier lines are left out.") }</p> }
+            <ol class="moments life">{ for story.into_iter().map(line) }</ol>
+        </>
+    }
 }

@@ -1,67 +1,67 @@
 //! What can still happen to the selected entry.
 
-use super::heading;
-use crate::components::Screen;
-use crate::components::dom::{El, el, row, table, text};
-use crate::components::screen::actions;
-use crate::state::Intent;
+use crate::components::common::{Words, heading, row, script_of, table};
+use crate::platform::Store;
+use crate::state::{FutureAction, PanelAction};
 use raftlens::explain::{self, words};
-use raftlens::model::{Action, Entry, Fate, Keyword};
-use raftlens::search::{self};
-use std::rc::Rc;
-use yew::MouseEvent;
+use raftlens::model::{Entry, Fate, Keyword};
+use raftlens::search::{self, Ballot};
+use yew::prelude::*;
 
-pub fn verdict(screen: &Screen, entry: &Entry) -> El {
-    let block = el("div", "outlook").child(heading("What can still happen"));
-    let Some(outlook) = &screen.session.foresight.outlook else {
-        let why = if screen.session.foresight.is_searching() { "Searching…" } else { "Pause to find out." };
-        return block.child(text("p", "muted", why));
-    };
-    let watch = |label, future: &Option<Vec<Action>>, ending| {
-        let commands = future.as_ref().filter(|commands| !commands.is_empty())?;
-        Some(screen.button("", label, Intent::Foresee(ending)).attr("title", &script_of(commands)))
-    };
-    let verdict = text("span", "", outlook.verdict.word()).attr("class", &format!("fate verdict {}", outlook.verdict));
-    block
-        .child(
-            el("p", "")
-                .child(verdict)
-                .text(" ")
-                .text(&explain::reason(screen.view, screen.past, entry, outlook).to_string()),
-        )
-        .child(actions([
-            watch("Watch it commit", &outlook.commit, Fate::Committed),
-            watch("Watch it be overwritten", &outlook.overwrite, Fate::Overwritten),
-        ]))
-        .maybe((screen.past.fate(entry) == Fate::Uncommitted).then(|| ballots(screen, entry)))
+pub fn verdict(store: &Store, entry: &Entry) -> Html {
+    let session = store.session();
+    let (view, past) = (session.run.view(), session.run.past());
+    html! {
+        <div class="outlook">
+            { heading("What can still happen") }
+            if let Some(outlook) = &session.futures.outlook {
+                <p>
+                    <span class={classes!("fate", "verdict", outlook.verdict.word())}>{ outlook.verdict.word() }</span>{ " " }
+                    <Words text={explain::reason(view, past, entry, outlook)} />
+                </p>
+                <div class="actions">{ future_buttons(store) }</div>
+                if past.fate(entry) == Fate::Uncommitted { { ballots(store, entry) } }
+            } else {
+                <p class="muted">{ if session.futures.is_searching() { "Searching…" } else { "Pause to find out." } }</p>
+            }
+        </div>
+    }
 }
 
-pub fn script_of(commands: &[Action]) -> String {
-    commands.iter().map(Action::to_string).collect::<Vec<_>>().join("; ")
+pub fn future_buttons(store: &Store) -> Html {
+    let session = store.session();
+    html! {
+        for (label, ending) in [("Watch it commit", Fate::Committed), ("Watch it be overwritten", Fate::Overwritten)] {
+            if let Some(commands) = session.futures.way_to(ending) {
+                <button title={script_of(commands)} onclick={store.send(FutureAction::Watch(ending))}>{ label }</button>
+            }
+        }
+    }
 }
 
-fn ballots(screen: &Screen, entry: &Entry) -> El {
-    // The block is drawn anew after each search, so the session remembers whether it is open.
-    let toggle = screen.on(Rc::new(|event: MouseEvent| {
+fn ballots(store: &Store, entry: &Entry) -> Html {
+    let session = store.session();
+    let (view, open) = (session.run.view(), session.panels.shows_ballots);
+    // This is drawn anew after each search, so the session remembers whether it is open.
+    let onclick = store.translate(move |event: MouseEvent| {
         event.prevent_default();
-        Some(Intent::ui(|ui| ui.shows_ballots ^= true))
-    }));
-    let holders = screen.view.holders(entry);
-    let line = |ballot: search::Ballot| {
-        let has = if holders.contains(ballot.candidate) { "yes" } else { "no" };
+        Some(PanelAction::ShowBallots(!open).into())
+    });
+    let holders = view.holders(entry);
+    let line = |Ballot { candidate, supporters, wins }| {
+        let has_it = if holders.contains(candidate) { "yes" } else { "no" };
         row(&[
-            &ballot.candidate.to_string(),
-            has,
-            &words::names(ballot.supporters).to_string(),
-            if ballot.wins { "✓ yes" } else { "✕ no" },
+            &candidate.to_string(),
+            has_it,
+            &words::names(supporters).to_string(),
+            if wins { "✓ yes" } else { "✕ no" },
         ])
     };
-    el("details", "")
-        .attr_if(screen.session.ui.shows_ballots, "open", "")
-        .child(text("summary", "", "Who could win an election now").on_click(toggle))
-        .child(table(
-            &["Node", "Has it", "Votes of", "Wins"],
-            search::ballots(screen.view).into_iter().map(line).collect(),
-        ))
-        .child(text("p", "muted", "Going by their logs, with every node running and in reach."))
+    html! {
+        <details {open}>
+            <summary {onclick}>{ "Who could win an election now" }</summary>
+            { table("", &["Node", "Has it", "Votes of", "Wins"], search::ballots(view).into_iter().map(line).collect()) }
+            <p class="muted">{ "Going by their logs, with every node running and in reach." }</p>
+        </details>
+    }
 }

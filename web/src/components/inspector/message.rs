@@ -1,83 +1,95 @@
-use super::{heading, titled};
-use crate::components::Screen;
-use crate::components::dom::{El, el, row, sentence, table, text};
-use crate::components::screen::actions;
+use super::overview::index_line;
+use super::title;
+use crate::components::common::{Commands, Words, heading, row, table};
+use crate::platform::hooks::use_store;
+use crate::state::offers;
 use raftlens::explain::{self, Subject, words};
-use raftlens::model::{
-    Action, Event, EventId, EventKind, InFlight, Message, MessageFilter, MessageId, MessageKind, Rejecting,
-};
+use raftlens::model::{Event, EventKind, Message, MessageId, MessageKind};
+use yew::prelude::*;
 
-pub fn details(screen: &Screen, id: MessageId) -> El {
-    let Some((sent, message)) = screen.past.message(id) else {
-        return titled(screen, &id.to_string(), "").child(text("p", "", "It has not been sent yet at this moment."));
+const MOST_ENTRIES: usize = 12;
+/// For a field that the paper's RPCs do not have.
+const ABSENT: &str = "–";
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub id: MessageId,
+}
+
+#[component]
+pub fn MessageDetails(&Props { id }: &Props) -> Html {
+    let store = use_store();
+    let session = store.session();
+    let past = session.run.past();
+    let Some((sent, message)) = past.message(id) else {
+        return html! { <>{ title(&id.to_string(), "") }<p>{ "It has not been sent yet at this moment." }</p></> };
     };
-    let flight = screen.view.messages.iter().find(|flight| flight.message.id == id);
-    let is_its_end = |event: Event| matches!(event.kind, EventKind::Delivered(ended, _) | EventKind::Lost(ended, _) if ended.id == id);
-    let end = flight
-        .is_none()
-        .then(|| screen.past.events_in(sent..screen.past.event_count()).position(is_its_end))
-        .flatten()
-        .map(|nth| sent + nth);
-    let told =
-        |event: EventId| explain::sentence(screen.past, event).map(|said| sentence("p", "", &said.text.to_string()));
-    let carried = message.carried().take(12).filter_map(|index| screen.past.carried(&message, index));
+    let flight = session.run.view().messages.iter().find(|flight| flight.message.id == id);
+    let is_its_end =
+        |event: Event| matches!(event.kind, EventKind::Delivered(it, _) | EventKind::Lost(it, _) if it.id == id);
+    let end = flight.is_none().then(|| past.events_in(sent..past.event_count()).position(is_its_end)).flatten();
+    let told = [sent].into_iter().chain(end.map(|nth| sent + nth)).filter_map(|event| explain::sentence(past, event));
+    let carried = message.carried().take(MOST_ENTRIES).filter_map(|index| past.carried(&message, index));
     let carried = carried
-        .map(|entry| el("li", "").child(screen.select(&words::placed(entry).to_string(), Subject::Entry(entry.key))));
-    titled(screen, &words::message_name(&message).to_string(), &format!("{} → {}", message.from, message.to))
-        .maybe(flight.map(|flight| controls(screen, flight)))
-        .maybe(told(sent))
-        .maybe(end.and_then(told))
-        .child(el("ul", "index").children(carried.collect()))
-        .child(heading("Fields"))
-        .child(fields(&message))
+        .map(|entry| index_line(&store, Subject::Entry(entry.key), words::placed(entry).to_string(), String::new()));
+    html! {
+        <>
+            { title(&words::message_name(&message).to_string(), &format!("{} → {}", message.from, message.to)) }
+            <div class="actions"><Commands offers={flight.map(offers::for_message).unwrap_or_default()} /></div>
+            for said in told { <p><Words text={said.text} /></p> }
+            <ul class="index">{ for carried }</ul>
+            { heading("Fields") }
+            { fields(&message) }
+        </>
+    }
 }
 
-fn controls(screen: &Screen, InFlight { message, held, .. }: &InFlight) -> El {
-    let filter = MessageFilter::Id(message.id);
-    actions([
-        screen.command("Deliver", Action::Deliver(filter)),
-        screen.command("Drop", Action::Drop(filter)),
-        screen.command("Duplicate", Action::Duplicate(filter)),
-        if *held {
-            screen.command("Release", Action::Release(filter))
-        } else {
-            screen.command("Hold", Action::Hold(filter))
-        },
-        screen.command("Reject", Action::RejectMessage(message.id, Rejecting::Discarding)),
-        screen.command("Store but reject", Action::RejectMessage(message.id, Rejecting::Storing)),
-    ])
+/// What Figures 2 and 13 of the paper call the message, and its `from`, `index`, `log_term`, `commit` and `reject`.
+fn in_the_paper(kind: MessageKind) -> [&'static str; 6] {
+    match kind {
+        MessageKind::Append => ["AppendEntries", "leaderId", "prevLogIndex", "prevLogTerm", "leaderCommit", ABSENT],
+        MessageKind::Heartbeat => ["AppendEntries, empty", "leaderId", ABSENT, ABSENT, "leaderCommit", ABSENT],
+        MessageKind::AppendReply => ["AppendEntries result", ABSENT, ABSENT, ABSENT, ABSENT, "not success"],
+        MessageKind::HeartbeatReply => ["AppendEntries result", ABSENT, ABSENT, ABSENT, ABSENT, ABSENT],
+        MessageKind::Vote => ["RequestVote", "candidateId", "lastLogIndex", "lastLogTerm", ABSENT, ABSENT],
+        MessageKind::VoteReply => ["RequestVote result", ABSENT, ABSENT, ABSENT, ABSENT, "not voteGranted"],
+        MessageKind::Snapshot => {
+            ["InstallSnapshot", "leaderId", "lastIncludedIndex", "lastIncludedTerm", ABSENT, ABSENT]
+        }
+        _ => [ABSENT; 6],
+    }
 }
 
-fn fields(message: &Message) -> El {
+fn fields(message: &Message) -> Html {
+    let [rpc, from, index, log_term, commit, reject] = in_the_paper(message.kind);
     let (in_raft_rs, in_etcd) = message.kind.library_names();
-    let mut rows = vec![row(&[
-        "msg_type",
-        "Type",
-        &if in_raft_rs == in_etcd { in_etcd.into() } else { format!("{in_raft_rs} / {in_etcd}") },
-    ])];
     let is_snapshot = message.kind == MessageKind::Snapshot;
     let numbers = [
-        ("term", "Term", message.term),
-        if is_snapshot {
-            ("snapshot index", "Snapshot Index", message.index)
-        } else {
-            ("index", "Index", message.index)
-        },
-        if is_snapshot {
-            ("snapshot term", "Snapshot Term", message.log_term)
-        } else {
-            ("log_term", "LogTerm", message.log_term)
-        },
-        ("entries", "Entries", message.entry_count),
-        ("commit", "Commit", message.commit),
-        ("reject_hint", "RejectHint", message.reject_hint),
+        (["from", "From", from], message.from.0.into()),
+        (["term", "Term", if rpc == ABSENT { ABSENT } else { "term" }], message.term),
+        (
+            if is_snapshot { ["snapshot index", "Snapshot Index", index] } else { ["index", "Index", index] },
+            message.index,
+        ),
+        (
+            if is_snapshot { ["snapshot term", "Snapshot Term", log_term] } else { ["log_term", "LogTerm", log_term] },
+            message.log_term,
+        ),
+        (["entries", "Entries", "entries[]"], message.entry_count),
+        (["commit", "Commit", commit], message.commit),
+        (["reject_hint", "RejectHint", ABSENT], message.reject_hint),
     ];
+    // A forwarded request keeps its first sender in `from`, which a message here does not record.
+    let is_shown = |([name, ..], value): &&([&str; 3], u32)| *value > 0 && (*name != "from" || from != ABSENT);
+    let mut rows = vec![row(&[in_raft_rs, in_etcd, rpc, ""])];
     rows.extend(
         numbers
             .iter()
-            .filter(|(_, _, value)| *value > 0)
-            .map(|(ours, theirs, value)| row(&[ours, theirs, &value.to_string()])),
+            .filter(is_shown)
+            .map(|([ours, etcd, paper], value)| row(&[ours, etcd, paper, &value.to_string()])),
     );
-    rows.extend(message.reject.then(|| row(&["reject", "Reject", "true"])));
-    table(&["raft-rs", "etcd", "Value"], rows).attr("class", "code")
+    rows.extend(
+        (message.reject || reject != ABSENT).then(|| row(&["reject", "Reject", reject, &message.reject.to_string()])),
+    );
+    table("code", &["raft-rs", "etcd", "The paper", "Value"], rows)
 }

@@ -1,94 +1,83 @@
 //! Whatever is selected and what can be done to it, beside the tabs for the cluster as a whole.
 
 mod autopilot;
+mod clients;
 mod entry;
 mod futures;
 mod members;
 mod message;
 mod network;
 mod node;
+mod node_forms;
+mod overview;
+mod ready;
+mod recovery;
 mod safety;
 
-pub use futures::script_of;
+pub use futures::future_buttons;
 
-use super::Screen;
-use super::dom::{El, el, text};
-use crate::state::{Intent, Tab};
-use raftlens::explain::{Subject, words};
-use raftlens::lesson::Control;
+use crate::platform::hooks::use_store;
+use crate::state::{PanelAction, Tab};
+use raftlens::explain::Subject;
+use raftlens::model::Keyword;
+use raftlens::picture::Target;
+use web_sys::{Element, HtmlElement};
+use yew::prelude::*;
 
-pub fn panel(screen: &Screen) -> Option<El> {
-    let session = screen.session;
-    let is_offered = |tab: &Tab| match tab {
-        Tab::Inspect => true,
-        _ if *tab == session.ui.tab => true,
-        Tab::Network => screen.allows(Control::Network),
-        Tab::Members => screen.allows(Control::Membership) || screen.allows(Control::Operators),
-        Tab::Autopilot => screen.allows(Control::Autopilot),
-        Tab::Safety => screen.allows(Control::Disks),
-    };
-    let tab = |&tab: &Tab| screen.tab(tab.label(), tab == session.ui.tab, Intent::ui(move |ui| ui.tab = tab));
-    let (key, body) = match (session.ui.tab, session.selection) {
-        (Tab::Inspect, Some(Subject::Node(id))) => (id.to_string(), node::details(screen, id)),
-        (Tab::Inspect, Some(Subject::Message(id))) => (id.to_string(), message::details(screen, id)),
-        (Tab::Inspect, Some(Subject::Entry(key))) => (key.0.to_string(), entry::details(screen, key)),
-        // A plain figure in someone's docs stays small until the reader picks something in it.
-        (Tab::Inspect, None)
-            if screen.layout.is_widget() && session.tour.is_none() && !screen.layout.shows("script") =>
-        {
-            return None;
-        }
-        (Tab::Inspect, None) => (String::new(), overview(screen)),
-        (tab @ Tab::Network, _) => (tab.label().into(), network::controls(screen)),
-        (tab @ Tab::Members, _) => (tab.label().into(), members::controls(screen)),
-        (tab @ Tab::Autopilot, _) => (tab.label().into(), autopilot::controls(screen)),
-        (tab @ Tab::Safety, _) => (tab.label().into(), safety::report(screen)),
-    };
-    let tabs = el("div", "bar")
-        .child(el("div", "tabs").children(Tab::ALL.iter().filter(|tab| is_offered(tab)).map(tab).collect()));
-    let body = body
-        .attr("class", "details")
-        .attr("tabindex", "0")
-        .attr("role", "group")
-        .attr("aria-label", "Inspector")
-        .key(&key);
-    Some(el("section", "inspector").child(tabs).children(vec![body]))
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub tab: Tab,
 }
 
-/// The start of a selected thing's details.
-fn titled(screen: &Screen, title: &str, subtitle: &str) -> El {
-    let close = screen.button("plain close", "✕", Intent::Select(None)).attr("aria-label", "Close");
-    el("div", "")
-        .child(el("div", "title").child(text("h2", "", title)).child(text("span", "muted", subtitle)).child(close))
-}
-
-fn heading(label: &str) -> El {
-    text("h2", "caps", label)
-}
-
-fn overview(screen: &Screen) -> El {
-    const MOST_ENTRIES: usize = 8;
-    let node = |node: &raftlens::model::NodeView| {
-        let about = text("span", "muted", &format!("{}, term {}", node.condition(), node.term));
-        el("li", "").child(screen.select(&node.id.to_string(), Subject::Node(node.id))).child(about)
+#[component]
+pub fn Inspector(&Props { tab: current }: &Props) -> Html {
+    let store = use_store();
+    let panel = use_brought_into_view();
+    let session = store.session();
+    let selection = session.panels.selection.filter(|_| current == Tab::Inspect);
+    let body = match (current, selection) {
+        (_, Some(Subject::Node(id))) => html! { <node::NodeDetails {id} /> },
+        (_, Some(Subject::Message(id))) => html! { <message::MessageDetails {id} /> },
+        (_, Some(Subject::Entry(entry))) => html! { <entry::EntryDetails {entry} /> },
+        (Tab::Inspect, _) => html! { <overview::Overview /> },
+        (Tab::Network, _) => html! { <network::Network /> },
+        (Tab::Members, _) => html! { <members::Members /> },
+        (Tab::Clients, _) => html! { <clients::Clients /> },
+        (Tab::Autopilot, _) => html! { <autopilot::Autopilot /> },
+        (Tab::Safety, _) => html! { <safety::Safety /> },
     };
-    let entry = |record: &raftlens::history::EntryRecord| {
-        let about =
-            text("span", "muted", &format!("index {}, {}", record.entry.index, screen.past.fate(&record.entry)));
-        el("li", "")
-            .child(screen.select(&words::label(&record.entry).to_string(), Subject::Entry(record.entry.key)))
-            .child(about)
-    };
-    let lead = el("div", "").child(text(
-        "p",
-        "lead",
-        "Select a node, a message or a log entry to see its state, and what you can do to it.",
-    ));
-    if screen.layout.is_widget() {
-        return lead;
+    // A new key gives fresh fields, and starts at the top.
+    let key = selection.map_or(current.to_string(), |subject| Target::Subject(subject).to_string());
+    html! {
+        <section class="inspector" ref={panel}>
+            <div class="bar">
+                <div class="tabs">
+                    for &tab in Tab::ALL.iter().filter(|&&tab| tab == current || session.offers_tab(tab)) {
+                        <button class="tab" aria-pressed={(tab == current).to_string()} onclick={store.send(PanelAction::ShowTab(Some(tab)))}>{ tab.word() }</button>
+                    }
+                </div>
+                <button class="plain close" aria-label="Close the inspector" onclick={store.send(PanelAction::ShowTab(None))} />
+            </div>
+            <div {key} class="details" tabindex="0" role="group" aria-label="Inspector">{ body }</div>
+        </section>
     }
-    lead.child(heading("Nodes"))
-        .child(el("ul", "index").children(screen.view.nodes.iter().map(node).collect()))
-        .maybe((!screen.past.entries().is_empty()).then(|| heading("Latest entries")))
-        .child(el("ul", "index").children(screen.past.entries().iter().rev().take(MOST_ENTRIES).map(entry).collect()))
+}
+
+/// On a phone a panel opens below the words, so scroll to one that the reader has just asked for.
+#[hook]
+pub fn use_brought_into_view() -> NodeRef {
+    let panel = use_node_ref();
+    let opened = panel.clone();
+    use_effect_with((), move |()| {
+        let reading =
+            |panel: &Element| panel.closest(".lens:focus-within:not(:has(.lesson-nav :focus)) .reading").ok()?;
+        if let Some((reading, panel)) = opened.cast::<HtmlElement>().and_then(|panel| Some((reading(&panel)?, panel))) {
+            reading.set_scroll_top(panel.offset_top());
+        }
+    });
+    panel
+}
+
+fn title(name: &str, about: &str) -> Html {
+    html! { <div class="title"><h2>{ name }</h2><span class="muted">{ about }</span></div> }
 }

@@ -1,87 +1,102 @@
-use super::heading;
-use crate::components::Screen;
-use crate::components::dom::{El, el, text};
-use crate::components::forms::{Fields, form, form_sending, node_boxes, node_menu, number_box, submit};
-use crate::components::screen::actions;
-use crate::state::Intent;
+use crate::components::common::{
+    Choice, Commands, Field, Filled, NodeBoxes, ScriptForm, choices, heading, node_choices, submit,
+};
+use crate::platform::hooks::use_store;
+use crate::state::{Intent, PlaybackAction, offers};
 use raftlens::explain::words;
-use raftlens::model::Action;
-use std::rc::Rc;
+use raftlens::lesson::Control;
+use raftlens::model::{Keyword, MessageKind, View};
+use yew::prelude::*;
 
-pub fn controls(screen: &Screen) -> El {
-    let view = screen.view;
+const ANY_NODE: Option<(&str, &str)> = Some(("*", "any"));
+
+#[component]
+pub fn Network() -> Html {
+    let store = use_store();
+    let session = store.session();
+    let view = session.run.view();
+    let (all, general) = (view.nodes_where(|_| true), view.conditions.general);
+    let partition = move |filled: Filled| match filled.nodes()? {
+        side if side == all => Err("Leave at least one node on the other side.".into()),
+        side => Ok(format!("partition {side} | {}", all - side)),
+    };
+    let link = |any, from: &'static str, to: &'static str| {
+        html! {
+            <>
+                <Choice name="from" label={from} options={node_choices(any, "", all)} />
+                <Choice name="to" label={to} options={node_choices(any, "", all)} initial={if any.is_some() { "*" } else { "2" }} />
+            </>
+        }
+    };
+    let kinds = MessageKind::words().into_iter().map(|kind| (kind.to_string(), kind.to_string()));
+    let kinds: Vec<_> = [(String::new(), "any".into())].into_iter().chain(kinds).collect();
+    html! {
+        <>
+            <p class="lead">{ cuts(view) }</p>
+            if session.allows(Control::Network) {
+                <div class="actions"><Commands offers={offers::for_cut()} /></div>
+                { heading("Split in two") }
+                <ScriptForm compose={partition}><NodeBoxes legend="On one side:" nodes={all} />{ submit("Partition", "") }</ScriptForm>
+                { heading("One direction") }
+                <ScriptForm>
+                    { link(None, "From", "To") }
+                    { submit("Cut", "cut {from}->{to}") }
+                    if session.allows(Control::Host) { { submit("Report unreachable", "unreachable {from}->{to}") } }
+                </ScriptForm>
+                { heading("Loss and delay while playing") }
+                <ScriptForm>
+                    <Field name="loss" label="Loss, %" initial={general.loss_percent.to_string()} />
+                    <Field name="least" label="Delay from" initial={general.min_delay.to_string()} />
+                    <Field name="most" label="up to" initial={general.max_delay.to_string()} />
+                    { link(ANY_NODE, "On links from", "leading to") }
+                    { submit("Set", "network loss={loss} delay={least}..{most} on {from}->{to}") }
+                </ScriptForm>
+                for (links, it) in &view.conditions.exceptions {
+                    <p class="muted">{ format!("On {links}: loss {}%, delay {} to {}.", it.loss_percent, it.min_delay, it.max_delay) }</p>
+                }
+            }
+            if session.allows(Control::Messages) {
+                { heading("Several messages at once") }
+                <ScriptForm>
+                    { link(ANY_NODE, "Sender", "Recipient") }
+                    <Choice name="kind" label="Kind" options={kinds} />
+                    <Choice name="verb" label="Action" options={choices(&["deliver", "drop", "hold", "release", "duplicate"])} />
+                    { submit("Do it to those", "{verb} {from}->{to} {kind}") }
+                </ScriptForm>
+                <ScriptForm><NodeBoxes legend="Only to:" nodes={all} />{ submit("Settle those", "settle {nodes}") }</ScriptForm>
+            }
+            if session.lesson.is_none() { <Chaos /> }
+        </>
+    }
+}
+
+fn cuts(view: &View) -> String {
     let all = view.nodes_where(|_| true);
     let cut_off = all.iter().map(|from| (from, view.cuts[from.slot()] & all)).filter(|(_, lost)| !lost.is_empty());
     let cuts: Vec<String> =
         cut_off.map(|(from, lost)| format!("{from} cannot reach {}.", words::names(lost))).collect();
-
-    let partition = form(
-        screen,
-        Rc::new(move |fields| {
-            let side = fields.nodes()?;
-            if side == all {
-                Err("Leave at least one node on the other side.".into())
-            } else {
-                Ok(format!("partition {side} | {}", all - side))
-            }
-        }),
-    );
-    let cut = form(screen, Rc::new(|fields| Ok(format!("cut {}->{}", fields.get("from"), fields.get("to")))));
-    let conditions = form(
-        screen,
-        Rc::new(|fields| {
-            Ok(format!("network loss={} delay={}..{}", fields.get("loss"), fields.get("least"), fields.get("most")))
-        }),
-    );
-    el("div", "")
-        .child(text("p", "lead", &if cuts.is_empty() { "No link is cut.".into() } else { cuts.join(" ") }))
-        .child(actions([screen.command("Heal", Action::Heal)]))
-        .child(heading("Split in two"))
-        .child(partition.child(node_boxes("On one side:", all)).child(submit("Partition")))
-        .child(heading("Cut one direction"))
-        .child(
-            cut.child(node_menu("from", "From", all, None))
-                .text("→")
-                .child(node_menu("to", "To", all, all.iter().nth(1)))
-                .child(submit("Cut")),
-        )
-        .child(heading("Random faults while playing"))
-        .child(
-            conditions
-                .child(number_box("loss", "Loss, %", view.conditions.general.loss_percent))
-                .child(number_box("least", "Delay from", view.conditions.general.min_delay))
-                .child(number_box("most", "to", view.conditions.general.max_delay))
-                .child(submit("Set")),
-        )
-        .children(
-            view.conditions
-                .exceptions
-                .iter()
-                .map(|(links, conditions)| {
-                    text(
-                        "p",
-                        "muted",
-                        &format!(
-                            "On {links}: loss {}%, delay {} to {}.",
-                            conditions.loss_percent, conditions.min_delay, conditions.max_delay
-                        ),
-                    )
-                })
-                .collect(),
-        )
-        .maybe(screen.session.tour.is_none().then(|| chaos(screen)))
+    if cuts.is_empty() { "No link is cut.".into() } else { cuts.join(" ") }
 }
 
-fn chaos(screen: &Screen) -> El {
-    let is_on = screen.session.chaos.is_some();
-    let compose = Rc::new(move |fields: &Fields| match fields.get("seed") {
-        _ if is_on => Ok(String::new()),
-        seed if seed.parse::<u64>().is_ok() => Ok(seed),
-        _ => Err("The seed must be a whole number.".into()),
+#[component]
+fn Chaos() -> Html {
+    let store = use_store();
+    let is_on = store.session().playback.chaos.is_some();
+    let onsubmit = store.translate(move |event| {
+        Some(match Filled::of(&event)?.1.get("seed").parse() {
+            _ if is_on => PlaybackAction::Chaos(None).into(),
+            Ok(seed) => PlaybackAction::Chaos(Some(seed)).into(),
+            Err(_) => Intent::Notify("The seed must be a whole number.".into()),
+        })
     });
-    let switch = submit("Chaos").attr("role", "switch").state("aria-checked", is_on);
-    el("div", "")
-        .child(heading("Chaos"))
-        .child(text("p", "muted", "While it is on, Play also writes, drops, crashes, cuts and mends at random. One seed always does the same to the same run."))
-        .child(form_sending(screen, |seed| Intent::Chaos(seed.parse().ok()), compose).child(number_box("seed", "Seed", 1)).child(switch))
+    html! {
+        <>
+            { heading("Chaos") }
+            <p class="muted">{ "While it is on, Play also writes, drops, crashes, cuts and mends at random. One seed always does the same to the same run." }</p>
+            <form class="fields" {onsubmit}>
+                <Field name="seed" label="Seed" initial="1" />
+                <button role="switch" aria-checked={is_on.to_string()}>{ "Chaos" }</button>
+            </form>
+        </>
+    }
 }

@@ -1,57 +1,65 @@
-use crate::components::Screen;
-use crate::components::dom::{El, el, text};
-use crate::components::screen::actions;
-use raftlens::explain;
+use crate::components::common::Words;
+use crate::platform::Store;
+use crate::platform::hooks::use_store;
+use crate::state::PlaybackAction;
+use raftlens::explain::{self, Text};
 use raftlens::history::{Property, clash};
-use raftlens::model::Keyword;
+use raftlens::model::{EventId, Keyword};
+use yew::prelude::*;
 
-pub fn report(screen: &Screen) -> El {
-    let line = |&property: &Property| {
+const ONE_STORE: &str = "Every answer fits one order of the operations, as if there were a single store.";
+
+#[component]
+pub fn Safety() -> Html {
+    let store = use_store();
+    let session = store.session();
+    let past = session.run.past();
+    let property = |&property: &Property| {
         let (name, promise) = explain::promise(property);
-        let Some(broken) = screen.past.violations().iter().find(|broken| broken.property == property) else {
-            return el("li", "")
-                .child(text("strong", "holds", &format!("✓ {name} holds")))
-                .child(text("p", "muted", promise));
+        let Some(violation) = past.violations().iter().find(|broken| broken.property == property) else {
+            return unbroken("holds", &format!("✓ {name} holds"), promise);
         };
-        let jumps = actions([
-            Some(screen.button("small", "Go to that moment", screen.seek_to(broken.at))),
-            broken
-                .wipe
-                .map(|(wipe, node)| screen.button("small", &format!("Go to {node}'s wipe"), screen.seek_to(wipe))),
-        ]);
-        let told = text("p", "", &explain::violation(screen.past, broken).text.to_string());
-        el("li", "feedback bad")
-            .child(text("strong", "", &format!("✕ {name}")))
-            .child(text("p", "muted", promise))
-            .child(told)
-            .child(jumps)
+        let mut jumps = vec![("Go to that moment".into(), violation.at)];
+        jumps.extend(violation.wipe.map(|(wipe, node)| (format!("Go to {node}'s wipe"), wipe)));
+        broken(&store, name, promise, explain::violation(past, violation).text, jumps)
     };
-    el("div", "")
-        .child(text("p", "lead", "Raft's five promises, checked after every event up to this moment."))
-        .child(el("ul", "promises").children(Property::ALL.iter().map(line).collect()))
-        .child(text("p", "lead", "They say nothing of clients. This one speaks of what clients see."))
-        .child(el("ul", "promises").child(clients(screen)))
+    let is_linearizable = session.run.is_linearizable();
+    let clients = match (is_linearizable == Some(false)).then(|| clash(past)).flatten() {
+        Some(clash) => {
+            let jump = past.ending(clash.misfit).map(|(ended, _)| ("Go to that answer".into(), ended));
+            broken(
+                &store,
+                "Linearizability",
+                ONE_STORE,
+                explain::not_linearizable(past, &clash).text,
+                jump.into_iter().collect(),
+            )
+        }
+        None if is_linearizable == Some(true) => unbroken("holds", "✓ Linearizable", ONE_STORE),
+        None => unbroken("", "? Linearizability unknown", "Too many operations overlap for the search to finish."),
+    };
+    html! {
+        <>
+            <p class="lead">{ "Raft's five promises, checked after every event up to this moment." }</p>
+            <ul class="promises">{ for Property::ALL.iter().map(property) }</ul>
+            <p class="lead">{ "They say nothing of clients. This one speaks of what clients see." }</p>
+            <ul class="promises">{ clients }</ul>
+        </>
+    }
 }
 
-fn clients(screen: &Screen) -> El {
-    let promise = text("p", "muted", "Every answer fits one order of the operations, as if there were a single store.");
-    let is_linearizable = screen.session.is_linearizable;
-    match (is_linearizable == Some(false)).then(|| clash(screen.past)).flatten() {
-        Some(clash) => {
-            let answer = screen.past.ending(clash.misfit);
-            let jump = answer.map(|(ended, _)| screen.button("small", "Go to that answer", screen.seek_to(ended)));
-            el("li", "feedback bad")
-                .child(text("strong", "", "✕ Linearizability"))
-                .child(text("p", "", &explain::not_linearizable(screen.past, &clash).text.to_string()))
-                .child(actions([jump]))
-        }
-        None if is_linearizable == Some(true) => {
-            el("li", "").child(text("strong", "holds", "✓ Linearizable")).child(promise)
-        }
-        None => el("li", "").child(text("strong", "", "? Linearizability unknown")).child(text(
-            "p",
-            "muted",
-            "Too many operations overlap for the search to finish.",
-        )),
+fn unbroken(class: &'static str, verdict: &str, promise: &str) -> Html {
+    html! { <li><strong {class}>{ verdict }</strong><p class="muted">{ promise }</p></li> }
+}
+
+fn broken(store: &Store, name: &str, promise: &str, text: Text, jumps: Vec<(String, EventId)>) -> Html {
+    let seek = |event| store.send(PlaybackAction::Seek(store.session().run.timeline().cursor_after(event)));
+    html! {
+        <li class="feedback bad">
+            <strong>{ "✕ " }{ name }</strong>
+            <p class="muted">{ promise }</p>
+            <p><Words {text} /></p>
+            <div class="actions">for (label, event) in jumps { <button class="small" onclick={seek(event)}>{ label }</button> }</div>
+        </li>
     }
 }

@@ -1,0 +1,39 @@
+//! Buttons that each give one command.
+
+use crate::platform::Store;
+use crate::platform::hooks::use_store;
+use crate::state::Intent;
+use crate::state::offers::Offer;
+use raftlens::model::Action;
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub offers: Vec<Offer>,
+}
+
+#[component]
+pub fn Commands(Props { offers }: &Props) -> Html {
+    let store = use_store();
+    offers.iter().map(|offer| command(&store, offer.clone())).collect()
+}
+
+/// Nothing, if the lesson hides it. One that cannot be done stays focusable, and says why when pointed at or pressed.
+pub fn command(store: &Store, Offer { label, action }: Offer) -> Html {
+    let session = store.session();
+    if !session.offers(&action) {
+        return Html::default();
+    }
+    let refusal = session.run.timeline().world().check(&action).err();
+    let is_refused = refusal.as_ref().map(|_| "true");
+    let title = refusal.map_or_else(|| action.to_string(), |refusal| refusal.cause);
+    html! { <button type="button" {title} aria-disabled={is_refused} onclick={store.send(action)}>{ label }</button> }
+}
+
+pub fn unavailable(store: &Store, label: &str, why: &'static str) -> Html {
+    html! { <button type="button" title={why} aria-disabled="true" onclick={store.send(Intent::Notify(why.into()))}>{ label }</button> }
+}
+
+pub fn script_of(commands: &[Action]) -> String {
+    commands.iter().map(Action::to_string).collect::<Vec<_>>().join("; ")
+}

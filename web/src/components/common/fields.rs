@@ -1,0 +1,83 @@
+//! Fields that own their value. They use no context, so the run can change without undoing what was typed.
+
+use raftlens::model::NodeSet;
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct FieldProps {
+    pub name: &'static str,
+    pub label: &'static str,
+    /// A number makes it a field for numbers.
+    pub initial: AttrValue,
+}
+
+#[component]
+pub fn Field(FieldProps { name, label, initial }: &FieldProps) -> Html {
+    let is_number = initial.parse::<u64>().is_ok();
+    html! {
+        <label>
+            <span>{ *label }</span>
+            <input
+                name={*name} ~defaultValue={initial.as_str()} class={if is_number { "number" } else { "text" }}
+                inputmode={is_number.then_some("numeric")} autocomplete="off" autocapitalize="off" spellcheck="false"
+            />
+        </label>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct ChoiceProps {
+    pub name: AttrValue,
+    pub label: AttrValue,
+    /// Each one's piece of script, and its label.
+    pub options: Vec<(String, String)>,
+    /// The piece that starts out selected, if not the first.
+    #[prop_or_default]
+    pub initial: AttrValue,
+}
+
+#[component]
+pub fn Choice(ChoiceProps { name, label, options, initial }: &ChoiceProps) -> Html {
+    // Yew adds children last to first, so left to itself the browser would select the last.
+    let chosen = options.iter().position(|(value, _)| value == initial.as_str()).unwrap_or(0);
+    html! {
+        <label>
+            <span>{ label }</span>
+            <select {name} aria-label={label}>
+                for (nth, (value, label)) in options.iter().enumerate() {
+                    <option value={value.clone()} selected={nth == chosen}>{ label }</option>
+                }
+            </select>
+        </label>
+    }
+}
+
+/// Options that are written in a script as they read.
+pub fn choices(words: &[&str]) -> Vec<(String, String)> {
+    words.iter().map(|word| (word.to_string(), word.to_string())).collect()
+}
+
+/// With `any` in front, which is written as that pair's first part.
+pub fn node_choices(any: Option<(&str, &str)>, prefix: &str, nodes: NodeSet) -> Vec<(String, String)> {
+    let any = any.map(|(value, label)| (value.into(), label.into()));
+    any.into_iter().chain(nodes.iter().map(|node| (format!("{prefix}{}", node.0), node.to_string()))).collect()
+}
+
+#[derive(Properties, PartialEq)]
+pub struct NodeBoxesProps {
+    pub legend: &'static str,
+    pub nodes: NodeSet,
+}
+
+/// Fills in `{nodes}`.
+#[component]
+pub fn NodeBoxes(NodeBoxesProps { legend, nodes }: &NodeBoxesProps) -> Html {
+    html! {
+        <fieldset>
+            <legend>{ *legend }</legend>
+            for name in nodes.iter().map(|node| AttrValue::from(node.to_string())) {
+                <label key={name.as_str()}><input type="checkbox" name={&name} />{ &name }</label>
+            }
+        </fieldset>
+    }
+}

@@ -1,0 +1,19 @@
+//! Small parts that many panels use.
+
+mod commands;
+mod dropdown;
+mod fields;
+mod menu;
+mod moments;
+mod script_form;
+mod tables;
+mod words;
+
+pub use commands::{Commands, command, script_of, unavailable};
+pub use dropdown::Dropdown;
+pub use fields::{Choice, Field, NodeBoxes, choices, node_choices};
+pub use menu::Menu;
+pub use moments::{MomentLine, moment};
+pub use script_form::{Filled, ScriptForm, submit};
+pub use tables::{facts, heading, row, table};
+pub use words::{Words, mention, with_code};

@@ -1,0 +1,41 @@
+//! Explanations, in which the name of a node, an entry or a message points at it.
+
+use crate::platform::hooks::use_store;
+use crate::state::Session;
+use raftlens::explain::{Subject, Text};
+use raftlens::picture::{Target, term_class};
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub text: Text,
+}
+
+#[component]
+pub fn Words(Props { text }: &Props) -> Html {
+    let store = use_store();
+    let session = store.session();
+    text.pieces()
+        .map(|(subject, words)| subject.map_or_else(|| with_code(&words), |it| mention(&session, it, &words)))
+        .collect()
+}
+
+/// In the colour that it has on the stage. The workbench lights it up there while the pointer is on this.
+pub fn mention(session: &Session, subject: Subject, words: &str) -> Html {
+    let past = session.run.past();
+    let term = match subject {
+        Subject::Node(id) => session.run.view().node(id).filter(|node| node.is_up()).map(|node| node.term),
+        Subject::Entry(key) => past.entry(key).map(|record| record.entry.term),
+        Subject::Message(_) => None,
+    };
+    let class = classes!("mention", term.map(|term| term_class(past, term)));
+    html! { <span {class} data-names={Target::Subject(subject).to_string()}>{ words }</span> }
+}
+
+/// Shows one pair of backticks as code. The text may hold a user's own, which stays as it is.
+pub fn with_code(text: &str) -> Html {
+    match text.split('`').collect::<Vec<_>>()[..] {
+        [before, code, after] if !before.ends_with('=') => html! { <>{ before }<code>{ code }</code>{ after }</> },
+        _ => html! { text },
+    }
+}

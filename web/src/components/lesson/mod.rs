@@ -1,0 +1,99 @@
+//! One step of a lesson: its prose, its prediction or task, and the way on.
+
+mod challenges;
+mod nav;
+mod prose;
+
+pub use nav::LessonNav;
+
+use crate::platform::hooks::use_store;
+use crate::platform::{Store, dom};
+use crate::state::{LessonAction, LessonPlayer};
+use prose::{Definition, Prose};
+use web_sys::Element;
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub on_take_away: Option<Callback<MouseEvent>>,
+}
+
+#[component]
+pub fn LessonStep(Props { on_take_away }: &Props) -> Html {
+    let store = use_store();
+    let body = use_node_ref();
+    let defined = use_state(|| None::<Definition>);
+    let session = store.session();
+    let progress =
+        session.lesson.as_ref().map(|player| (player.nth, player.hints_shown, player.is_solved, player.chosen));
+    {
+        let (body, defined) = (body.clone(), defined.setter());
+        use_effect_with(progress, move |_| {
+            defined.set(None);
+            body.cast().iter().for_each(show_the_latest);
+        });
+    }
+    let Some(player) = &session.lesson else { return Html::default() };
+    let (step, count) = (player.step(), player.lesson.steps.len());
+    let on_term = {
+        let defined = defined.clone();
+        Callback::from(move |term| defined.set(Some(term).filter(|term| defined.as_ref() != Some(term))))
+    };
+    let prose = |class, paragraphs: &raftlens::lesson::Prose| html! { <Prose {class} paragraphs={paragraphs.clone()} on_term={&on_term} /> };
+    let dot = |nth| match nth {
+        _ if nth == player.nth => "here",
+        _ if player.passed.contains(&nth) => "passed",
+        _ => "",
+    };
+    html! {
+        <section class="lesson">
+            <div class="lesson-head">
+                <p class="lesson-title">{ &player.lesson.title }</p>
+                <div class="dots" aria-hidden="true">for nth in 0..count { <span class={dot(nth)} /> }</div>
+            </div>
+            <div class="lesson-body" ref={body} tabindex="0" role="group" aria-label="Lesson step" aria-live="polite">
+                <div key={format!("{} {}", player.lesson.id, player.nth)}>
+                    <h2><span class="unseen">{ format!("Step {} of {count}: ", player.nth + 1) }</span>{ &step.title }</h2>
+                    { prose("", &step.prose) }
+                    if !step.answers.is_empty() { { challenges::prediction(&store, player, &prose) } }
+                    if let Some(task) = &step.task { { challenges::task(&store, player, task, &prose) } }
+                </div>
+            </div>
+            if let Some(term) = &*defined {
+                <div class="definition">
+                    <p role="status"><strong>{ &term.word }</strong>{ ": " }{ &term.meaning }</p>
+                    <div class="actions">
+                        <button class="small" onclick={on_term.reform({ let term = term.clone(); move |_| term.clone() })}>{ "Close" }</button>
+                        if !session.panels.is_widget() { <a href="#/glossary">{ "Glossary" }</a> }
+                    </div>
+                </div>
+            }
+            <div class="actions side-trips">
+                { way_back(&store, player) }
+                if let Some(onclick) = on_take_away { <button class="plain" {onclick}>{ "Open in the playground" }</button> }
+            </div>
+        </section>
+    }
+}
+
+fn way_back(store: &Store, player: &LessonPlayer) -> Html {
+    let (class, label) = match player.step() {
+        step if step.task.is_some() => return Html::default(),
+        _ if player.has_wandered => ("small strong", "Return to the lesson"),
+        step if step.play.is_empty() => return Html::default(),
+        _ => ("plain", "Replay"),
+    };
+    html! { <button {class} onclick={store.send(LessonAction::Go(player.nth))}>{ label }</button> }
+}
+
+/// Shows the feedback just added, or else the top of the step. On a phone it is the panel around the lesson that scrolls.
+fn show_the_latest(body: &Element) {
+    let feedback = dom::find(body, ".feedback:last-child");
+    for scroller in [body.clone()].into_iter().chain(body.closest(".reading").ok().flatten()) {
+        let offset =
+            |shown: &Element| shown.get_bounding_client_rect().top() - scroller.get_bounding_client_rect().top();
+        scroller.set_scroll_top(
+            feedback.as_ref().map_or(0, |feedback| scroller.scroll_top() + offset(feedback) as i32 - 50),
+        );
+    }
+}

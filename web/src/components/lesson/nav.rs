@@ -1,0 +1,35 @@
+use crate::platform::hooks::use_store;
+use crate::state::{Intent, LessonAction};
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub onward: Option<(AttrValue, &'static str)>,
+}
+
+#[component]
+pub fn LessonNav(Props { onward }: &Props) -> Html {
+    let store = use_store();
+    let session = store.session();
+    let Some(player) = &session.lesson else { return Html::default() };
+    let (step, count) = (player.step(), player.lesson.steps.len());
+    let is_waiting =
+        (step.task.is_some() && !player.is_solved) || (!step.answers.is_empty() && player.chosen.is_none());
+    let back = player
+        .nth
+        .checked_sub(1)
+        .map_or(Intent::Notify("This is the first step.".into()), |nth| LessonAction::Go(nth).into());
+    html! {
+        <div class="lesson-nav">
+            <button aria-label="Back a step" aria-disabled={(player.nth == 0).then_some("true")} onclick={store.send(back)}>{ "Back" }</button>
+            <span class="muted">{ format!("{} of {count}", player.nth + 1) }</span>
+            if player.nth + 1 < count {
+                <button class={(!is_waiting).then_some("strong")} aria-label="Next step" onclick={store.send(LessonAction::Go(player.nth + 1))}>{ "Next" }</button>
+            } else if let Some((href, label)) = onward {
+                <a class="button strong" {href}>{ *label }</a>
+            } else {
+                <button onclick={store.send(LessonAction::Go(0))}>{ "Start over" }</button>
+            }
+        </div>
+    }
+}

@@ -1,0 +1,69 @@
+use crate::components::common::mention;
+use crate::platform::hooks::use_store;
+use crate::state::Session;
+use raftlens::lesson::{Paragraph, Pointer, Span};
+use yew::prelude::*;
+
+#[derive(Clone, PartialEq)]
+pub struct Definition {
+    pub word: String,
+    pub meaning: String,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub class: &'static str,
+    pub paragraphs: Vec<Paragraph>,
+    pub on_term: Callback<Definition>,
+}
+
+#[component]
+pub fn Prose(Props { class, paragraphs, on_term }: &Props) -> Html {
+    let store = use_store();
+    let session = store.session();
+    let spans = |paragraph: &Paragraph| paragraph.spans.iter().map(|it| span(&session, it, on_term)).collect::<Html>();
+    html! {
+        <div class={*class}>
+            for block in paragraphs.chunk_by(|a, b| a.bullet && b.bullet) {
+                if block[0].bullet {
+                    <ul>for item in block { <li>{ spans(item) }</li> }</ul>
+                } else {
+                    <p>{ spans(&block[0]) }</p>
+                }
+            }
+        </div>
+    }
+}
+
+/// A compiled lesson can come from any file, so a style never names a tag and a link is never a script.
+fn span(session: &Session, Span { style, text, target }: &Span, on_term: &Callback<Definition>) -> Html {
+    match style.as_str() {
+        "code" => html! { <code>{ text }</code> },
+        "strong" => html! { <strong>{ text }</strong> },
+        "em" => html! { <em>{ text }</em> },
+        "link" if target.starts_with("https://") || target.starts_with("http://") => {
+            html! { <a href={target.clone()} rel="noopener">{ text }</a> }
+        }
+        "term" => {
+            let term = Definition { word: text.clone(), meaning: target.clone() };
+            html! { <button class="term" title={target.clone()} onclick={on_term.reform(move |_| term.clone())}>{ text }</button> }
+        }
+        _ => with_mentions(session, text),
+    }
+}
+
+/// Finds the words, such as n2 and x=1, that name something on the stage.
+fn with_mentions(session: &Session, text: &str) -> Html {
+    let (mut pieces, mut done, mut at) = (Vec::new(), 0, 0);
+    for chunk in text.split_inclusive(|letter: char| !letter.is_alphanumeric() && letter != '=') {
+        let word = chunk.trim_end_matches(|letter: char| !letter.is_alphanumeric());
+        let is_a_name = word.contains('=') || word.strip_prefix('n').is_some_and(|number| number.parse::<u8>().is_ok());
+        let named = is_a_name.then(|| Pointer::parse(word)?.subjects(session.run.view(), session.run.past()).pop());
+        if let Some(subject) = named.flatten() {
+            pieces.extend([html! { &text[done..at] }, mention(session, subject, word)]);
+            done = at + word.len();
+        }
+        at += chunk.len();
+    }
+    html! { <>{ pieces }{ &text[done..] }</> }
+}

@@ -1,0 +1,49 @@
+use crate::components::common::{Words, script_of, with_code};
+use crate::platform::hooks::use_store;
+use crate::state::{FutureAction, Intent, Session};
+use raftlens::explain::{self, words};
+use yew::prelude::*;
+
+/// What the reader must know before going on: a refusal, a load, or that this is only a possible future.
+#[component]
+pub fn Notices() -> Html {
+    let store = use_store();
+    let session = store.session();
+    html! {
+        <div class="notices">
+            if let Some(preview) = preview(&session) {
+                <div class="preview">
+                    <p role="status">{ preview }</p>
+                    <button class="small strong" onclick={store.send(FutureAction::Return)}>{ "Back to the present" }</button>
+                </div>
+            }
+            if let Some(why) = explain::stuck(session.run.view(), session.run.past()) {
+                <p class="stuck" role="status"><Words text={why.text} /></p>
+            }
+            if let Some(percent) = session.loader.percent() {
+                <div class="notice busy">
+                    <p>{ "Playing the script…" }</p>
+                    <progress max="100" value={percent.to_string()} aria-label="Playing the script" />
+                    <button class="small" onclick={store.send(Intent::Cancel)}>{ "Cancel" }</button>
+                </div>
+            }
+            if let Some(notice) = &session.notice {
+                <div class="notice">
+                    <p role="alert">{ with_code(notice) }</p>
+                    <button class="small" onclick={store.send(Intent::Dismiss)}>{ "Dismiss" }</button>
+                </div>
+            }
+        </div>
+    }
+}
+
+fn preview(session: &Session) -> Option<Html> {
+    let preview = session.futures.preview.as_ref()?;
+    if preview.edit != session.run.edits() {
+        return Some(html! { <strong>{ "A possible future, which you are now steering." }</strong> });
+    }
+    let entry =
+        session.run.past().entry(preview.entry).map_or("the entry".into(), |record| words::label(&record.entry));
+    let title = format!("A possible future, in which {entry} is {}: ", preview.ending);
+    Some(html! { <><strong>{ title }</strong><code>{ script_of(&preview.commands) }</code></> })
+}

@@ -1,0 +1,60 @@
+use crate::components::common::{Words, script_of};
+use crate::platform::Store;
+use crate::platform::hooks::use_store;
+use crate::state::{Load, Panel, PlaybackAction, Purpose, Session};
+use raftlens::explain;
+use raftlens::model::Action;
+use raftlens::search::{self, Cure, Stall};
+use yew::prelude::*;
+
+/// "Why is nothing happening?", and its answer for as long as the run stays at that moment.
+#[component]
+pub fn Stalls() -> Html {
+    let store = use_store();
+    let asked = use_state(|| None::<(u64, Vec<Stall>)>);
+    let session = store.session();
+    let (view, past, revision) = (session.run.view(), session.run.past(), session.run.revision());
+    let answer = asked.as_ref().filter(|(at, _)| *at == revision).map(|(_, stalls)| stalls);
+    let onclick = {
+        let (asker, asked, is_open) = (store.clone(), asked.setter(), answer.is_some());
+        store.translate(move |_| {
+            asked.set((!is_open).then(|| (revision, search::stalls(asker.session().run.timeline()))));
+            Some(PlaybackAction::Pause.into())
+        })
+    };
+    html! {
+        <>
+            if is_offered(&session) {
+                <button class="plain" aria-expanded={answer.is_some().to_string()} {onclick}>{ "Why is nothing happening?" }</button>
+            }
+            if let Some(stalls) = answer {
+                <div class="rule stalls" role="status" tabindex="0">
+                    for stall in stalls {
+                        <p><Words text={explain::stall(view, past, stall).text} /></p>
+                        <div class="actions">{ for stall.cures.iter().map(|cure| try_button(&store, cure)) }</div>
+                    }
+                    if stalls.is_empty() { <p>{ explain::ALL_WELL }</p> }
+                </div>
+            }
+        </>
+    }
+}
+
+/// A lesson or a figure offers it only while something is visibly amiss.
+fn is_offered(session: &Session) -> bool {
+    let past = session.run.past();
+    let is_amiss = session.run.view().leader().is_none_or(|leader| leader.commit < leader.log.last().index)
+        || past.operations().last().is_some_and(|record| past.ending(record).is_none());
+    session.is_playground() || (session.panels.has(Panel::Controls) && is_amiss)
+}
+
+fn try_button(store: &Store, cure: &Cure) -> Html {
+    if !cure.actions.iter().all(|action| store.session().offers(action)) {
+        return Html::default();
+    }
+    let label =
+        if cure.actions.is_empty() { "Let that time pass".into() } else { format!("Try {}", script_of(&cure.actions)) };
+    let wait = (cure.ticks > 0).then_some(Action::Run(cure.ticks));
+    let lines: String = cure.actions.iter().chain(&wait).map(|action| format!("{action}\n")).collect();
+    html! { <button class="small" onclick={store.send(Load::new(lines, Purpose::Fill))}>{ label }</button> }
+}

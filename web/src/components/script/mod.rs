@@ -1,0 +1,37 @@
+//! The run as a script: every click is a line here, and a line typed here is a click.
+
+mod console;
+mod editor;
+mod lines;
+
+use crate::platform::hooks::use_store;
+use crate::state::{EditorAction, PanelAction};
+use console::Console;
+use editor::Editor;
+use lines::Lines;
+use yew::prelude::*;
+
+#[component]
+pub fn ScriptPane() -> Html {
+    let store = use_store();
+    let pane = super::inspector::use_brought_into_view();
+    let session = store.session();
+    let draft = session.editor.draft.as_ref();
+    html! {
+        <section class="script" ref={pane}>
+            <div class="bar">
+                <h2 class="caps">{ "Script" }</h2>
+                if draft.is_none() { <button class="small" onclick={store.send(EditorAction::Open)}>{ "Edit" }</button> }
+                if !session.panels.is_widget() {
+                    <button class="plain close" aria-label="Close the script" onclick={store.send(PanelAction::ShowScript(false))} />
+                }
+            </div>
+            if let Some(draft) = draft {
+                <Editor text={draft.text.clone()} />
+            } else {
+                <Lines />
+                <Console />
+            }
+        </section>
+    }
+}

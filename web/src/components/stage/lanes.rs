@@ -1,0 +1,50 @@
+use super::svg::{svg, takes_press, target_of};
+use super::target_menu::TargetMenu;
+use crate::platform::dom;
+use crate::platform::hooks::{use_size, use_store};
+use crate::state::{Panel, PanelAction, PlaybackAction};
+use raftlens::picture::{self, Emphasis, Room, Target};
+use web_sys::Element;
+use yew::prelude::*;
+
+#[component]
+pub fn Lanes() -> Html {
+    let store = use_store();
+    let viewport = use_node_ref();
+    let size = use_size(&viewport);
+    // With the revision at which it opened, since it is about that moment.
+    let menu = use_state(|| None::<(Target, Element, u64)>);
+    let session = store.session();
+    let (run, panels) = (&session.run, &session.panels);
+    let open = (*menu).clone().filter(|(.., revision)| *revision == run.revision());
+
+    let choose = {
+        let (store, menu, revision) = (store.clone(), menu.setter(), run.revision());
+        let opener = open.as_ref().map(|(_, opener, _)| opener.clone());
+        let has_menus = panels.has(Panel::Controls) || panels.has(Panel::Inspector);
+        Callback::from(move |(target, part): (Target, Element)| {
+            menu.set((has_menus && opener.as_ref() != Some(&part)).then_some((target, part, revision)));
+            store.dispatch(PlaybackAction::Pause.into());
+            store.dispatch(PanelAction::Select(target.subject()).into());
+        })
+    };
+    let onclick = dom::when(&choose, |event: MouseEvent| target_of(&event).inspect(|_| event.stop_propagation()));
+    let onkeydown = dom::when(&choose, |event: KeyboardEvent| target_of(&event).filter(|_| takes_press(&event)));
+
+    let highlighted = session.highlighted();
+    let scene = run
+        .scene()
+        .moving_from(run.before().filter(|_| !session.playback.is_rushing()))
+        .emphasising(Emphasis { selected: panels.selection, highlighted: &highlighted });
+    // A widget is as tall as its lanes need. The page gives them a height to fill.
+    let room = |(width, height)| Room { width, height: (!panels.is_widget()).then_some(height) };
+    let close = menu.setter();
+    html! {
+        <div class="viewport of-lanes" ref={viewport} {onclick} {onkeydown}>
+            { size.map(|size| svg(picture::lanes(&scene, room(size)))) }
+            if let Some((target, opener, _)) = open {
+                <TargetMenu {target} {opener} on_close={move |()| close.set(None)} />
+            }
+        </div>
+    }
+}

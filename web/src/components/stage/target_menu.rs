@@ -1,0 +1,62 @@
+use crate::components::common::{Commands, Menu};
+use crate::components::inspector::future_buttons;
+use crate::platform::hooks::use_store;
+use crate::state::offers::{self, Offer};
+use crate::state::{Panel, PanelAction, PlaybackAction, Tab};
+use raftlens::explain::{Subject, words};
+use raftlens::model::View;
+use raftlens::picture::Target;
+use web_sys::Element;
+use yew::prelude::*;
+
+const MOST_OFFERS: usize = 4;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub target: Target,
+    pub opener: Element,
+    pub on_close: Callback<()>,
+}
+
+/// The likeliest things to do to a part of the lanes, and the way to the rest.
+#[component]
+pub fn TargetMenu(Props { target, opener, on_close }: &Props) -> Html {
+    let store = use_store();
+    let session = store.session();
+    let timeline = session.run.timeline();
+    let mut offers = offers_for(*target, session.run.view());
+    offers.retain(|offer| session.offers(&offer.action) && timeline.world().check(&offer.action).is_ok());
+    offers.truncate(MOST_OFFERS);
+    let entry = if let Target::Subject(Subject::Entry(key)) = *target { timeline.past().entry(key) } else { None };
+    let name = entry.map_or(target.to_string(), |record| words::label(&record.entry).to_string());
+    let more = match *target {
+        Target::Subject(subject) => PanelAction::Inspect(subject),
+        Target::Client(_) => PanelAction::ShowTab(Some(Tab::Clients)),
+        Target::Cut => PanelAction::ShowTab(Some(Tab::Network)),
+    };
+    html! {
+        <Menu class="menu in-place" label={format!("Actions for {name}")} opener={opener.clone()} {on_close}>
+            <Commands {offers} />
+            if let Some(record) = entry {
+                <button onclick={store.send(PlaybackAction::Seek(timeline.cursor_after(record.born)))}>{ "Go to its start" }</button>
+                { future_buttons(&store) }
+            }
+            if session.panels.has(Panel::Inspector) { <button onclick={store.send(more)}>{ "More" }</button> }
+        </Menu>
+    }
+}
+
+fn offers_for(target: Target, view: &View) -> Vec<Offer> {
+    match target {
+        Target::Subject(Subject::Node(id)) => {
+            let queues = view.node(id).map(offers::for_queues).unwrap_or_default();
+            [queues, offers::for_node(view, id), offers::for_member(view, id)].concat()
+        }
+        Target::Subject(Subject::Message(id)) => {
+            view.messages.iter().find(|flight| flight.message.id == id).map(offers::for_message).unwrap_or_default()
+        }
+        Target::Client(Some(id)) => offers::for_client(view, id),
+        Target::Cut => offers::for_cut(),
+        Target::Subject(Subject::Entry(_)) | Target::Client(None) => Vec::new(),
+    }
+}

@@ -1,0 +1,108 @@
+//! Above the stage: the few things that are always at hand, and menus for the rest.
+
+use super::common::{Commands, Dropdown, command, unavailable};
+use crate::platform::hooks::use_store;
+use crate::platform::{Store, browser};
+use crate::state::offers::{self, Offer};
+use crate::state::{Panel, PanelAction, PlaybackAction, Tab, ViewKind};
+use raftlens::explain;
+use raftlens::lesson::Control;
+use raftlens::model::Keyword;
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub on_new_cluster: Option<Callback<MouseEvent>>,
+}
+
+#[component]
+pub fn Toolbar(Props { on_new_cluster }: &Props) -> Html {
+    let store = use_store();
+    let session = store.session();
+    let (view, panels) = (session.run.view(), &session.panels);
+    let mut faults = offers::faults(view, session.run.past());
+    faults.retain(|offer| session.offers(&offer.action));
+    let tabs = Tab::ALL.iter().filter(|&&tab| panels.has(Panel::Inspector) && session.offers_tab(tab));
+    let is_chaotic = session.playback.chaos.is_some();
+    html! {
+        <div class="toolbar">
+            if panels.has(Panel::Controls) && panels.view().is_some() {
+                { write_button(&store) }
+                if !faults.is_empty() || session.is_playground() {
+                    <Dropdown label="Faults">
+                        <Commands offers={faults} />
+                        if session.is_playground() && !is_chaotic {
+                            <button onclick={store.send(PlaybackAction::Chaos(Some(1)))}>{ "Random faults while playing" }</button>
+                        }
+                    </Dropdown>
+                }
+                <Dropdown label="Messages">
+                    <Commands offers={offers::for_all_messages(view)} />
+                    if view.messages.is_empty() { <p>{ "Nothing is in flight." }</p> }
+                </Dropdown>
+                if panels.has(Panel::Inspector) {
+                    <Dropdown label="Cluster">
+                        for &tab in tabs { <button onclick={store.send(PanelAction::ShowTab(Some(tab)))}>{ tab.word() }</button> }
+                        if let Some(onclick) = on_new_cluster { <button {onclick}>{ "New cluster…" }</button> }
+                    </Dropdown>
+                }
+            }
+            if is_chaotic { <button onclick={store.send(PlaybackAction::Chaos(None))}>{ "Stop chaos" }</button> }
+            { safety(&store) }
+            if panels.views().count() > 1 {
+                <div class="tabs views">{ views(&store) }</div>
+                <div class="views-menu"><Dropdown label="View">{ views(&store) }</Dropdown></div>
+            }
+        </div>
+    }
+}
+
+fn write_button(store: &Store) -> Html {
+    let session = store.session();
+    let button = match offers::write_button(&session) {
+        (label, Some(action)) => command(store, Offer { label, action }),
+        (label, None) if session.allows(Control::Write) => {
+            unavailable(store, &label, "There is no leader to ask. Play until one is elected.")
+        }
+        _ => return Html::default(),
+    };
+    html! { <span class="write" data-repeats="">{ button }</span> }
+}
+
+/// It is a button only while there is something to look into.
+fn safety(store: &Store) -> Html {
+    let session = store.session();
+    let (class, text) = match (session.run.past().violations().first(), session.run.is_linearizable()) {
+        (Some(broken), _) => ("badge broken", format!("✕ {} broken", explain::promise(broken.property).0)),
+        (None, Some(false)) => ("badge broken", "✕ Not linearizable".into()),
+        (None, None) => ("badge", "? Linearizability unknown".into()),
+        (None, Some(true)) if session.is_playground() => {
+            return html! { <span class="badge holds">{ "✓ Safety holds" }</span> };
+        }
+        (None, Some(true)) => return Html::default(),
+    };
+    html! { <button {class} onclick={store.send(PanelAction::ShowTab(Some(Tab::Safety)))}>{ text }</button> }
+}
+
+fn views(store: &Store) -> Html {
+    let session = store.session();
+    let panels = &session.panels;
+    let tab = |view: ViewKind| {
+        let is_shown = (panels.view() == Some(view)).to_string();
+        html! { <button class="tab" aria-pressed={is_shown} onclick={store.send(PanelAction::ShowView(view))}>{ view.to_string() }</button> }
+    };
+    let present = store.translate(|_| {
+        browser::set_fullscreen(true);
+        Some(PanelAction::Present(true).into())
+    });
+    let has_script = panels.shows_script();
+    html! {
+        <>
+            { for panels.views().map(tab) }
+            if session.is_playground() {
+                <button class="plain" aria-expanded={has_script.to_string()} onclick={store.send(PanelAction::ShowScript(!has_script))}>{ "Script" }</button>
+                <button class="plain" onclick={present}>{ "Present" }</button>
+            }
+        </>
+    }
+}

@@ -1,0 +1,99 @@
+//! The timeline, and the buttons that move through it.
+
+mod track;
+
+use super::common::{Dropdown, command, unavailable};
+use crate::platform::hooks::use_store;
+use crate::platform::{Store, dom};
+use crate::state::offers::{self, Offer};
+use crate::state::{Intent, PanelAction, PlaybackAction, SPEEDS, UndoAction};
+use raftlens::explain::Mark;
+use raftlens::lesson::Control;
+use raftlens::model::{Action, Keyword};
+use track::Track;
+use yew::prelude::*;
+
+#[component]
+pub fn Transport() -> Html {
+    let store = use_store();
+    let session = store.session();
+    let (playback, is_at_start) = (&session.playback, session.run.timeline().cursor() == 0);
+    let icon_button =
+        |class, label, path, intent, is_able| self::icon_button(&store, class, label, path, intent, is_able);
+    let play = match playback.is_playing {
+        true => icon_button("play", "Pause", "M2 1h3v10H2zM7 1h3v10H7z", PlaybackAction::Pause.into(), true),
+        false => icon_button("play", "Play", "M2 1l9 5-9 5z", PlaybackAction::Play.into(), true),
+    };
+    let on_speed = store.translate(|event| Some(PlaybackAction::Speed(dom::value_of(&event).parse().ok()?).into()));
+    html! {
+        <section class="transport" role="group" aria-label="Timeline">
+            <div class="actions stepping">
+                { icon_button("icon-only", "Back", "M10 1v10L2 6z", PlaybackAction::Back.into(), !is_at_start) }
+                { play }
+                { icon_button("icon-only", "Step", "M1 1l7 5-7 5zM9 1h2v10H9z", PlaybackAction::Step.into(), true) }
+            </div>
+            if session.lesson.is_some() { { small_steps(&store) } }
+            <Track />
+            <div class="actions extras">
+                <select aria-label="Speed" onchange={on_speed}>
+                    for (nth, (label, _)) in SPEEDS.iter().enumerate() {
+                        <option value={nth.to_string()} selected={nth == playback.speed}>{ *label }</option>
+                    }
+                </select>
+                if session.is_playground() {
+                    <Dropdown label="Jump">{ jumps(&store) }</Dropdown>
+                    { icon_button("icon-only", "Undo", "M4 1 0 4.5 4 8V5.4h3a2 2 0 0 1 0 4H4v1.8h3a3.8 3.8 0 0 0 0-7.6H4z", UndoAction::Undo.into(), session.can(UndoAction::Undo)) }
+                    if session.can(UndoAction::Redo) {
+                        { icon_button("icon-only", "Redo", "M8 1l4 3.5L8 8V5.4H5a2 2 0 0 0 0 4h3v1.8H5a3.8 3.8 0 0 1 0-7.6h3z", UndoAction::Redo.into(), true) }
+                    }
+                }
+            </div>
+            if session.panels.is_presenting {
+                <button class="plain" onclick={store.send(PanelAction::Present(false))}>{ "Stop presenting" }</button>
+            }
+        </section>
+    }
+}
+
+fn icon_button(
+    store: &Store,
+    class: &'static str,
+    label: &'static str,
+    path: &'static str,
+    intent: Intent,
+    is_able: bool,
+) -> Html {
+    html! {
+        <button {class} title={label} aria-disabled={(!is_able).then_some("true")} onclick={store.send(intent)}>
+            <svg class="icon" viewBox="0 0 12 12" aria-hidden="true"><path d={path} /></svg>
+            <span>{ label }</span>
+        </button>
+    }
+}
+
+/// A lesson about single messages or ticks keeps those at hand, and not only in a menu.
+fn small_steps(store: &Store) -> Html {
+    let session = store.session();
+    let message = match offers::one_message(session.run.view()) {
+        Some(action) => command(store, Offer { label: "Message".into(), action }),
+        None => unavailable(store, "Message", "No message is waiting to be delivered."),
+    };
+    html! {
+        <div class="actions small-steps">
+            if session.allows(Control::Messages) { { message } }
+            if session.allows(Control::Timers) { { command(store, Offer { label: "Tick".into(), action: Action::Tick { count: 1, on: None } }) } }
+        </div>
+    }
+}
+
+fn jumps(store: &Store) -> Html {
+    html! {
+        <>
+            <button onclick={store.send(PlaybackAction::Seek(0))}>{ "To the start" }</button>
+            for mark in [Mark::Election, Mark::Commit, Mark::Overwrite] {
+                <button data-mark={mark.word()} onclick={store.send(PlaybackAction::Jump(mark))}>{ format!("Next {mark}") }</button>
+            }
+            <button onclick={store.send(PlaybackAction::Seek(usize::MAX))}>{ "To the end" }</button>
+        </>
+    }
+}

@@ -1,0 +1,117 @@
+//! Lays the panels out around one store.
+
+use super::double_clicks::use_double_click_guard;
+use super::inspector::Inspector;
+use super::keys::on_key;
+use super::lesson::{LessonNav, LessonStep};
+use super::narration::{Narration, Notices};
+use super::script::ScriptPane;
+use super::stage::Stage;
+use super::toolbar::Toolbar;
+use super::transport::Transport;
+use crate::platform::hooks::{Watched, use_watch};
+use crate::platform::{Store, browser, dom};
+use crate::state::{Panel, PanelAction, Session};
+use raftlens::picture::Target;
+use raftlens::script::print_script;
+use web_sys::Element;
+use yew::prelude::*;
+
+/// Ways out to the page around a workbench. A widget has none.
+#[derive(Clone, Default, PartialEq)]
+pub struct Links {
+    pub on_new_cluster: Option<Callback<MouseEvent>>,
+    /// Opens the lesson's moment in the playground.
+    pub on_take_away: Option<Callback<MouseEvent>>,
+    /// The address that a lesson's last step leads to, and the link's label.
+    pub onward: Option<(AttrValue, &'static str)>,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct WorkbenchProps {
+    pub store: Store,
+    #[prop_or_default]
+    pub links: Links,
+}
+
+#[component]
+pub fn Workbench(WorkbenchProps { store, links }: &WorkbenchProps) -> Html {
+    let watched = use_watch(store);
+    let root = use_node_ref();
+    use_double_click_guard(&root);
+    use_kept_focus(&root);
+    use_rescue_copy(&root, store);
+    let session = store.session();
+    let panels = &session.panels;
+    let onkeydown = {
+        let store = store.clone();
+        move |event| on_key(&store, &event)
+    };
+    let (pointed_at, has_side) = (panels.pointed_at, panels.tab().is_some() || panels.shows_script());
+    let onmouseover = store.translate(move |event: MouseEvent| {
+        let named = dom::around(&event, "[data-names]").and_then(|word| word.get_attribute("data-names"));
+        let subject = named.and_then(|name| Target::parse(&name)?.subject());
+        (subject != pointed_at).then(|| PanelAction::PointAt(subject).into())
+    });
+    let class = classes!(
+        "lens",
+        if panels.is_widget() { "widget" } else { "whole" },
+        session.lesson.is_some().then_some("guided"),
+        has_side.then_some("with-side"),
+        panels.is_presenting.then_some("presenting"),
+        pace(&session),
+    );
+    html! {
+        <ContextProvider<Watched> context={watched}>
+            <div {class} ref={root} tabindex="-1" {onkeydown} {onmouseover}>
+                <Toolbar on_new_cluster={links.on_new_cluster.clone()} />
+                <Stage />
+                <Notices />
+                <div class="reading">
+                    if panels.has(Panel::Sentence) { <Narration /> }
+                    if session.lesson.is_some() { <LessonStep on_take_away={links.on_take_away.clone()} /> }
+                    if has_side {
+                        <div class="side">
+                            if let Some(tab) = panels.tab() { <Inspector {tab} /> }
+                            if panels.shows_script() && session.lesson.is_none() { <ScriptPane /> }
+                        </div>
+                    }
+                </div>
+                if session.lesson.is_some() { <LessonNav onward={links.onward.clone()} /> }
+                if panels.has(Panel::Controls) { <Transport /> }
+            </div>
+        </ContextProvider<Watched>>
+    }
+}
+
+/// The classes that set how long the latest step's motion takes, if it has any.
+fn pace(session: &Session) -> Option<&'static str> {
+    session.run.before().filter(|_| !session.playback.is_rushing())?;
+    Some(match session.playback.step_millis() {
+        2400.. => "moving slowly",
+        1200.. => "moving",
+        600.. => "moving briskly",
+        _ => "moving quickly",
+    })
+}
+
+/// The focused button may go with the message that it drops, and the keys would then be lost.
+#[hook]
+fn use_kept_focus(root: &NodeRef) {
+    let focused = root.cast::<Element>().filter(dom::has_focus);
+    use_effect(move || focused.filter(|root| !dom::has_focus(root)).iter().for_each(dom::focus));
+}
+
+/// Leaves the script where host.js can find it if the wasm aborts.
+#[hook]
+fn use_rescue_copy(root: &NodeRef, store: &Store) {
+    let copied = use_mut_ref(|| None);
+    let (root, store) = (root.clone(), store.clone());
+    use_effect(move || {
+        let (session, mut copied) = (store.session(), copied.borrow_mut());
+        if let Some(root) = root.cast().filter(|_| copied.is_none_or(|edits| session.is_due_to_be_kept(edits))) {
+            *copied = Some(session.run.edits());
+            browser::keep_for_rescue(&root, &print_script(session.run.timeline()));
+        }
+    });
+}

@@ -1,0 +1,31 @@
+use crate::platform::{Store, browser};
+use crate::state::{EXAMPLES, Example, Intent, Load, Origin, Purpose, without_expects};
+use yew::prelude::*;
+
+pub fn examples(store: &Store, on_done: &Callback<()>) -> Html {
+    let item = |example: &'static Example| {
+        let store = store.clone();
+        html! { <li><button class="plain" onclick={on_done.reform(move |_| watch(example, store.clone()))}>{ example.title }</button></li> }
+    };
+    html! {
+        <>
+            <p class="muted">{ "Each plays from its start, as a new run. Yours stays under Runs." }</p>
+            <div class="columns">
+                for group in EXAMPLES.chunk_by(|a, b| a.group == b.group) {
+                    <section><h3 class="caps">{ group[0].group }</h3><ul>{ for group.iter().map(item) }</ul></section>
+                }
+            </div>
+        </>
+    }
+}
+
+fn watch(example: &'static Example, store: Store) {
+    browser::fetch_text(&format!("scenarios/{}", example.path), move |scenario| {
+        store.dispatch(match scenario {
+            Some(scenario) => {
+                Load::new(without_expects(&scenario), Purpose::Watch(Origin::Named(example.title.into()))).into()
+            }
+            None => Intent::Notify("That example could not be loaded. Check your connection.".into()),
+        });
+    });
+}

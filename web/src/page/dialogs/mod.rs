@@ -1,0 +1,57 @@
+//! The modal dialogs, and the frame that they share.
+
+mod examples;
+mod help;
+mod new_cluster;
+mod runs;
+mod share;
+
+pub use runs::export;
+
+use super::site::Site;
+use crate::platform::Store;
+use strum::Display;
+use web_sys::HtmlDialogElement;
+use yew::prelude::*;
+
+#[derive(Clone, Copy, PartialEq, Display)]
+pub enum DialogKind {
+    Examples,
+    #[strum(to_string = "New cluster")]
+    NewCluster,
+    Runs,
+    Share,
+    Help,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub site: Site,
+    /// Of the run on the screen.
+    pub store: Store,
+    pub kind: DialogKind,
+    pub on_close: Callback<()>,
+}
+
+#[component]
+pub fn Dialog(Props { site, store, kind, on_close }: &Props) -> Html {
+    let dialog = use_node_ref();
+    let opened = dialog.clone();
+    use_effect_with((), move |()| drop(opened.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal())));
+    // Closing it this way gives the focus back to the button that opened it.
+    let closed = dialog.clone();
+    let close = Callback::from(move |()| closed.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close));
+    let body = match kind {
+        DialogKind::Examples => examples::examples(store, &close),
+        DialogKind::NewCluster => html! { <new_cluster::NewCluster store={store.clone()} on_done={&close} /> },
+        DialogKind::Runs => html! { <runs::Runs site={site.clone()} on_done={&close} /> },
+        DialogKind::Share => share::share(store),
+        DialogKind::Help => help::help(),
+    };
+    html! {
+        <dialog ref={dialog} aria-label={kind.to_string()} onclose={on_close.reform(drop)}>
+            <div class="title"><h2>{ kind.to_string() }</h2><button onclick={close.reform(drop)}>{ "Close" }</button></div>
+            <div>{ body }</div>
+        </dialog>
+    }
+}

@@ -1,0 +1,79 @@
+use crate::components::common::{Choice, Field, Filled, choices, with_code};
+use crate::platform::Store;
+use crate::state::{Load, Origin, Purpose};
+use raftlens::model::Keyword;
+use raftlens::model::Settings;
+use raftlens::script::{self, ClusterSetting};
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub store: Store,
+    pub on_done: Callback<()>,
+}
+
+/// Starts out with the settings of the run on the screen.
+#[component]
+pub fn NewCluster(Props { store, on_done }: &Props) -> Html {
+    let mistake = use_state(|| None);
+    let current: Settings = store.session().run.view().settings;
+    let onsubmit = {
+        let (mistake, on_done) = (mistake.setter(), on_done.clone());
+        store.translate(move |event| {
+            let filled = Filled::of(&event)?.1;
+            let given: String =
+                ClusterSetting::ALL.iter().map(|it| format!(" {it}={}", filled.get(it.word()))).collect();
+            let settings = script::play(&format!("cluster {}{given}", filled.get("size"))).map(|run| *run.settings());
+            let settings = settings
+                .map_err(|error| mistake.set(Some(format!("Not done: {} ({}).", error.cause, error.fix))))
+                .ok()?;
+            on_done.emit(());
+            let script = format!("{}\n{}", script::print_cluster(&settings), filled.get("start"));
+            Some(Load::new(script, Purpose::Open(Origin::Named(format!("Cluster of {}", settings.size)))).into())
+        })
+    };
+    let setting = |&setting: &ClusterSetting| {
+        let (name, initial) = (setting.word(), setting.value_in(&current));
+        let (options, about) = about(setting);
+        html! {
+            <li>
+                if options.is_empty() { <Field {name} label={name} {initial} /> } else { <Choice {name} label={name} options={choices(options)} {initial} /> }
+                <span class="muted">{ about }</span>
+            </li>
+        }
+    };
+    let starts = [("campaign 1\nsettle", "with n1 elected"), ("", "with no leader")];
+    html! {
+        <form {onsubmit}>
+            <div class="fields">
+                <Field name="size" label="Nodes" initial={current.size.to_string()} />
+                <Choice name="start" label="Begin" options={starts.map(|(lines, label)| (lines.into(), label.into())).to_vec()} />
+                <button class="strong">{ "Start it" }</button>
+            </div>
+            if let Some(mistake) = &*mistake { <p class="notice" role="alert"><span>{ with_code(mistake) }</span></p> }
+            <ul class="settings">{ for ClusterSetting::ALL.iter().map(setting) }</ul>
+        </form>
+    }
+}
+
+/// Its values, unless it is a number, and what it does.
+fn about(setting: ClusterSetting) -> (&'static [&'static str], &'static str) {
+    const SWITCH: &[&str] = &["off", "on"];
+    match setting {
+        ClusterSetting::Seed => (&[], "One seed always gives the same timeouts and random faults."),
+        ClusterSetting::ElectionTick => (&[], "The shortest election timeout, in ticks."),
+        ClusterSetting::HeartbeatTick => (&[], "Ticks between a leader's heartbeats."),
+        ClusterSetting::PreVote => (SWITCH, "A node asks whether it would win before it raises its term."),
+        ClusterSetting::CheckQuorum => (SWITCH, "A leader that stops hearing from a quorum steps down."),
+        ClusterSetting::Batching => (SWITCH, "Whether one append may carry several entries."),
+        ClusterSetting::Snapshots => {
+            (&["fresh", "saved"], "Whether a leader makes a snapshot to send, or sends its last.")
+        }
+        ClusterSetting::MaxLearners => (&[], "The most that etcd's server rules allow."),
+        ClusterSetting::Loop => (&["async", "blocking"], "Whether a node goes on while it waits for its disk."),
+        ClusterSetting::Reads => {
+            (&["index", "lease"], "Whether a leader asks a quorum before a read. A lease needs check-quorum.")
+        }
+        ClusterSetting::MaxInflight => (&[], "Unanswered appends that a leader may have out to one follower."),
+    }
+}

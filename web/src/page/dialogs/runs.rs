@@ -1,0 +1,88 @@
+//! The shelf: every run and unfinished script that this browser keeps.
+
+use crate::page::site::Site;
+use crate::platform::{browser, dom};
+use crate::state::{Content, Intent, Item};
+use raftlens::explain::words;
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub site: Site,
+    pub on_done: Callback<()>,
+}
+
+#[component]
+pub fn Runs(Props { site, on_done }: &Props) -> Html {
+    // The key of the item whose deletion waits to be confirmed. Setting it also redraws the list.
+    let doomed = use_state(|| None::<String>);
+    let keeper = site.keeper.borrow();
+    let (items, open_key) = (keeper.shelf.items(), keeper.open_key());
+    let line = |item: &Item| {
+        let with_item = |act: fn(&Site, Item, &Event)| {
+            let (site, item, doomed) = (site.clone(), item.clone(), doomed.setter());
+            Callback::from(move |event: Event| {
+                act(&site, item.clone(), &event);
+                doomed.set(None);
+            })
+        };
+        let rename =
+            with_item(|site, item, event| site.keeper.borrow_mut().shelf.rename(&item.key, &dom::value_of(event)));
+        let delete = with_item(|site, item, _| {
+            site.keeper.borrow_mut().shelf.remove(&item.key);
+            // There may be room now, which ends the playground's warning.
+            site.playground.dispatch(Intent::Dismiss);
+        });
+        let (open, on_done) = (with_item(|site, item, _| site.open_from_shelf(item)), on_done.clone());
+        let open = move |event: MouseEvent| {
+            on_done.emit(());
+            open.emit(event.into());
+        };
+        let ask = |key: Option<String>| {
+            let doomed = doomed.setter();
+            Callback::from(move |_| doomed.set(key.clone()))
+        };
+        let is_unsaved = keeper.shelf.unsaved().any(|unsaved| unsaved.key == item.key);
+        let is_open = open_key.as_ref() == Some(&item.key);
+        html! {
+            <li key={item.key.as_str()} aria-current={is_open.then_some("true")}>
+                <input aria-label="Name" ~defaultValue={item.name.as_str()} maxlength="120" onchange={rename} />
+                <p class="muted">{ about(item) }{ if is_open { " · open now" } else { "" } }{ if is_unsaved { " · not saved" } else { "" } }</p>
+                <div class="actions" role="group" aria-label={item.name.clone()}>
+                    if doomed.as_ref() == Some(&item.key) {
+                        <button class="small danger" onclick={delete.reform(Event::from)}>{ "Delete for good" }</button>
+                        <button class="small" onclick={ask(None)}>{ "Keep it" }</button>
+                    } else {
+                        <button class="small" onclick={open}>{ "Open" }</button>
+                        <button class="small" onclick={with_item(|_, item, _| export(&item)).reform(Event::from)}>{ "Export" }</button>
+                        <button class="small" onclick={ask(Some(item.key.clone()))}>{ "Delete" }</button>
+                    }
+                </div>
+            </li>
+        }
+    };
+    let (opener, on_done) = (site.clone(), on_done.clone());
+    html! {
+        <>
+            <p class="muted">{ "This browser keeps each run as you make it. Acting in the past makes a branch, and the run that you left stays here." }</p>
+            if items.is_empty() { <p>{ "Nothing is here yet." }</p> }
+            <ul class="shelf">{ for items.iter().map(line) }</ul>
+            <h3 class="caps">{ "Open a script, or drop one on the page" }</h3>
+            <input type="file" aria-label="Open a script" onchange={on_done.reform(move |event| opener.open_file(&event))} />
+        </>
+    }
+}
+
+fn about(item: &Item) -> String {
+    let lines = words::counted(item.content.text().lines().count() as u32, "line", "lines");
+    let what = match &item.content {
+        Content::Run(_) => lines,
+        Content::Draft(_) => format!("a draft of {lines}"),
+        Content::Unreadable(_, why) => format!("cannot be opened: {why}"),
+    };
+    if item.saved_at == 0 { what } else { format!("{} · {what}", browser::local_time(item.saved_at)) }
+}
+
+pub fn export(item: &Item) {
+    browser::download(&format!("{}.raft", item.name.trim_end_matches(".raft")), "text/plain", item.content.text());
+}

@@ -1,0 +1,57 @@
+use crate::platform::{Store, browser, dom};
+use raftlens::picture::{self, Figure, Theme, escape};
+use raftlens::share::Moment;
+use yew::prelude::*;
+
+const FIGURES: [(Figure, &str); 4] =
+    [(Figure::Lanes, "Lanes"), (Figure::Logs, "Logs"), (Figure::Sequence, "Sequence"), (Figure::Cluster, "Ring")];
+
+pub fn share(store: &Store) -> Html {
+    let session = store.session();
+    let (moment, page) = (Moment::of(session.run.timeline()), browser::page_address());
+    let link = format!("{page}{}{}", moment.to_fragment(), session.panels.link_suffix());
+    let picture = |(figure, label): (Figure, &str)| {
+        let store = store.clone();
+        let onclick = move |_| {
+            let theme = if browser::is_dark() { Theme::Dark } else { Theme::Light };
+            let svg = picture::standalone(store.session().run.timeline(), figure, theme);
+            browser::download(&format!("{figure}.svg"), "image/svg+xml", &svg);
+        };
+        html! { <button {onclick}>{ label }{ " (.svg)" }</button> }
+    };
+    html! {
+        <>
+            { copyable("Link to this moment", "Copy link", link, "2") }
+            <p class="muted">{ "The whole run is inside the link. Nothing is sent to a server." }</p>
+            { copyable("Embed it in a page", "Copy snippet", snippet(&page, &moment), "5") }
+            <h3 class="caps">{ "Download" }</h3>
+            <div class="actions">
+                <button onclick={move |_| browser::download("run.raft", "text/plain", &moment.script)}>{ "Script (.raft)" }</button>
+                { for FIGURES.map(picture) }
+            </div>
+        </>
+    }
+}
+
+fn snippet(page: &str, moment: &Moment) -> String {
+    let folder = &page[..page.split('?').next().unwrap_or_default().rfind('/').map_or(0, |slash| slash + 1)];
+    // In Markdown, an empty line would end the HTML.
+    let script: String =
+        escape(&moment.script).lines().flat_map(|line| [if line.is_empty() { "&#32;" } else { line }, "\n"]).collect();
+    format!(
+        "<script type=\"module\" src=\"{}embed.js\"></script>\n<raft-lens start=\"{}\">\n{script}</raft-lens>",
+        escape(folder),
+        moment.cursor
+    )
+}
+
+fn copyable(label: &'static str, action: &str, value: String, rows: &'static str) -> Html {
+    html! {
+        <div class="copyable">
+            <h3 class="caps">{ label }</h3>
+            <textarea readonly=true {rows} aria-label={label} {value} />
+            <button onclick={|event: MouseEvent| dom::around(&event, "button").iter().for_each(browser::copy_field)}>{ action }</button>
+            <span class="holds" role="status" />
+        </div>
+    }
+}

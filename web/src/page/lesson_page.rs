@@ -1,0 +1,92 @@
+use super::listings::{article, use_catalogue};
+use super::playground::{use_page_keys, use_title};
+use super::route::Route;
+use super::site::Site;
+use crate::components::{Links, Workbench};
+use crate::platform::browser;
+use crate::platform::hooks::{use_fetch, use_watch};
+use crate::state::{LessonAction, Load, Origin, PlaybackAction, Purpose};
+use raftlens::lesson::Lesson;
+use raftlens::share::Moment;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub site: Site,
+    pub id: AttrValue,
+    /// From 0, as the address has it.
+    pub step: usize,
+    /// Has the page read its address again.
+    pub on_navigate: Callback<()>,
+}
+
+#[component]
+pub fn LessonPage(props @ Props { site, id, .. }: &Props) -> Html {
+    let store = &site.lesson;
+    use_watch(store);
+    use_page_keys(store);
+    let catalogue = use_catalogue();
+    let fetched = use_fetch(format!("lessons/{id}.json"));
+    let lesson = use_memo(fetched, |fetched| {
+        fetched.as_ref().map(|json| Some(Rc::new(Lesson::from_json(json.as_ref()?).ok()?)))
+    });
+    use_step_of_address(props, (*lesson).clone().flatten());
+    let session = store.session();
+    let player = session.lesson.as_ref().filter(|player| player.lesson.id == id.as_str());
+    use_title(player.map_or("Lesson".into(), |player| format!("{} ({})", player.lesson.title, player.nth + 1)));
+    let Some(player) = player else {
+        return match *lesson {
+            Some(None) => {
+                let why = format!("The lesson “{id}” could not be loaded. Check the address and your connection.");
+                article("Not found", &why, html! { <a href="#/lessons">{ "All lessons" }</a> })
+            }
+            _ => article("Loading…", "", Html::default()),
+        };
+    };
+    site.record_progress(player);
+
+    let lessons = catalogue.iter().flatten().flat_map(|catalogue| &catalogue.lessons);
+    let onward = match lessons.skip_while(|listed| listed.lesson != id.as_str()).nth(1) {
+        Some(next) => (Route::Lesson(next.lesson.clone(), 0).address().into(), "Next lesson"),
+        None => (Route::Course.address().into(), "All lessons"),
+    };
+    let (site, name) = (site.clone(), player.lesson.title.clone());
+    let on_take_away = Callback::from(move |_| {
+        let moment = Moment::of(site.lesson.session().run.timeline());
+        site.open_in_playground(Load::at(moment, Purpose::Reopen(Origin::Named(name.clone()))).into());
+    });
+    let links = Links { on_take_away: Some(on_take_away), onward: Some(onward), ..Links::default() };
+    html! { <main class="workbench"><h1 class="unseen">{ "Lesson" }</h1><Workbench store={store.clone()} {links} /></main> }
+}
+
+/// Opens the step that the address names, and gives a step that the reader goes to its address.
+#[hook]
+fn use_step_of_address(props: &Props, lesson: Option<Rc<Lesson>>) {
+    let Props { site, id, step, on_navigate } = props;
+    let open_step =
+        |site: &Site, id: &str| site.lesson.session().lesson.as_ref().filter(|it| it.lesson.id == id).map(|it| it.nth);
+    {
+        let site = site.clone();
+        use_effect_with((lesson, *step), move |(lesson, step)| {
+            if let Some(lesson) = lesson.clone().filter(|lesson| open_step(&site, &lesson.id) != Some(*step)) {
+                let (passed, last) = (site.progress().passed(&lesson.id).to_vec(), lesson.steps.len() - 1);
+                if *step > last {
+                    browser::rename_address(&Route::Lesson(lesson.id.clone(), last).address());
+                }
+                site.lesson.dispatch(LessonAction::Begin(lesson, *step, passed).into());
+            }
+        });
+    }
+    let (id, on_navigate, is_first) = (id.to_string(), on_navigate.clone(), use_mut_ref(|| true));
+    use_effect_with(open_step(site, &id), move |open| {
+        // A step left open from an earlier visit is not where the reader is going.
+        if let Some(open) = open.filter(|_| !is_first.replace(false)) {
+            browser::visit(&Route::Lesson(id, open).address());
+            on_navigate.emit(());
+        }
+        is_first.replace(false);
+    });
+    let store = site.lesson.clone();
+    use_effect_with((), move |()| move || store.dispatch(PlaybackAction::Pause.into()));
+}

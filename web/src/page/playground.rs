@@ -1,0 +1,77 @@
+use super::dialogs::{DialogKind, export};
+use super::site::Site;
+use crate::components::{Links, Workbench, on_key};
+use crate::platform::hooks::{use_watch, use_window_event};
+use crate::platform::{Store, browser, dom};
+use crate::state::PanelAction;
+use wasm_bindgen::JsCast;
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub site: Site,
+    pub on_dialog: Callback<Option<DialogKind>>,
+}
+
+#[component]
+pub fn Playground(Props { site, on_dialog }: &Props) -> Html {
+    let store = &site.playground;
+    use_watch(store);
+    use_page_keys(store);
+    use_title("Playground".into());
+    let session = store.session();
+    let is_presenting = session.panels.is_presenting;
+    use_effect_with(is_presenting, |&is_on| {
+        if !is_on {
+            browser::set_fullscreen(false);
+        }
+    });
+    // The browser keeps the Escape key that ends full screen to itself.
+    use_window_event(
+        "fullscreenchange",
+        store.translate(|_| (!browser::is_fullscreen()).then(|| PanelAction::Present(false).into())),
+    );
+
+    let is_new_here = site.is_first_visit && session.run.revision() == 0;
+    let welcomed = site.clone();
+    use_effect_with(is_new_here, move |&is_new_here| {
+        if !is_new_here {
+            welcomed.note_welcomed();
+        }
+    });
+    let unsaved: Vec<_> = site.keeper.borrow().shelf.unsaved().cloned().collect();
+    let links = Links { on_new_cluster: Some(on_dialog.reform(|_| Some(DialogKind::NewCluster))), ..Links::default() };
+    html! {
+        <main class="workbench">
+            <h1 class="unseen">{ "Playground" }</h1>
+            if !unsaved.is_empty() {
+                <div class="notice unsaved">
+                    <p role="alert">{ "Your work is not being saved: this browser's storage is full or blocked." }</p>
+                    <button class="small strong" onclick={move |_| unsaved.iter().for_each(export)}>{ "Download it" }</button>
+                    <button class="small" onclick={on_dialog.reform(|_| Some(DialogKind::Runs))}>{ "Make room" }</button>
+                </div>
+            }
+            <Workbench store={store.clone()} {links} />
+            if is_new_here && !is_presenting {
+                <p class="welcome">{ "This is the real raft-rs library, running in your browser. " }<a href="#/lessons">{ "Start the course" }</a></p>
+            }
+        </main>
+    }
+}
+
+/// The shortcuts work while nothing has the focus too. A workbench hears the keys pressed inside it.
+#[hook]
+pub fn use_page_keys(store: &Store) {
+    let store = store.clone();
+    let on_window_key = move |event: Event| {
+        if let Some(event) = event.dyn_ref().filter(|_| dom::around(&event, ".lens").is_none()) {
+            on_key(&store, event);
+        }
+    };
+    use_window_event("keydown", Callback::from(on_window_key));
+}
+
+#[hook]
+pub fn use_title(place: String) {
+    use_effect_with(place, |place| browser::set_title(&format!("{place} · raftlens")));
+}

@@ -1,0 +1,114 @@
+//! What outlives every change of address: the two runs, and what is kept of the reader's work.
+
+use super::route::Route;
+use crate::platform::{Store, WebStorage, browser};
+use crate::state::{
+    Intent, Item, Keeper, LessonPlayer, Load, OPENING, Origin, PanelAction, Progress, Purpose, Session, Storage,
+};
+use raftlens::model::limits::MAX_SCRIPT_BYTES;
+use raftlens::script;
+use raftlens::share::Moment;
+use std::cell::RefCell;
+use std::rc::Rc;
+use yew::Callback;
+
+const PROGRESS: &str = "raftlens.progress";
+const WELCOMED: &str = "raftlens.welcomed";
+
+#[derive(Clone)]
+pub struct Site {
+    pub playground: Store,
+    pub lesson: Store,
+    pub keeper: Rc<RefCell<Keeper>>,
+    pub is_first_visit: bool,
+    /// It lasts here even if the storage is blocked.
+    progress: Rc<RefCell<Progress>>,
+    _keeping: Rc<Callback<()>>,
+}
+
+impl PartialEq for Site {
+    fn eq(&self, other: &Self) -> bool {
+        self.playground == other.playground
+    }
+}
+
+impl Site {
+    /// Opens what this tab, or else the latest one, was working on.
+    pub fn restore() -> Self {
+        let opening = || Store::new(Session::new(script::play(OPENING).expect("a test plays the opening script")));
+        let keeper =
+            Keeper::new(Box::new(WebStorage::shared()), Box::new(WebStorage::of_this_tab()), browser::random_number());
+        let (playground, keeper) = (opening(), Rc::new(RefCell::new(keeper)));
+        let restoring = keeper.borrow_mut().restore();
+        let is_known = [WELCOMED, PROGRESS].iter().any(|key| WebStorage::shared().get(key).is_some());
+        let is_first_visit = !is_known && restoring.is_empty();
+        restoring.into_iter().for_each(|intent| playground.dispatch(intent));
+        let keep = {
+            let (playground, keeper) = (playground.clone(), keeper.clone());
+            move |()| keeper.borrow_mut().keep(&playground.session(), browser::now(), false)
+        };
+        let _keeping = playground.watch(Callback::from(keep));
+        let site = Self { playground, lesson: opening(), keeper, is_first_visit, progress: Rc::default(), _keeping };
+        site.catch_up();
+        site
+    }
+
+    /// Keeps the cursor too, and what playing at speed has added.
+    pub fn catch_up(&self) {
+        self.keeper.borrow_mut().keep(&self.playground.session(), browser::now(), true);
+    }
+
+    /// The route of the address. A shared link is opened, and gives way to the playground's address:
+    /// left there, it would be opened again at the next reload.
+    pub fn follow_address(&self) -> Route {
+        let route = Route::parse(&browser::fragment());
+        let Route::Shared(fragment) = route else { return route };
+        browser::rename_address(&Route::Playground.address());
+        self.playground.dispatch(match Moment::from_fragment(&fragment) {
+            Ok(moment) => {
+                let load = Load::at(moment, Purpose::Reopen(Origin::Named("Shared link".into())));
+                Load { then: Some(PanelAction::of_link(&fragment)), ..load }.into()
+            }
+            Err(why) => Intent::Notify(format!("That link cannot be opened: {why}. Your own run is as it was.")),
+        });
+        Route::Playground
+    }
+
+    pub fn open_in_playground(&self, intent: Intent) {
+        self.playground.dispatch(intent);
+        browser::visit(&Route::Playground.address());
+    }
+
+    pub fn open_from_shelf(&self, item: Item) {
+        let intents = self.keeper.borrow_mut().open(item);
+        intents.into_iter().for_each(|intent| self.open_in_playground(intent));
+    }
+
+    /// Opens the file that was picked or dropped in `event`.
+    pub fn open_file(&self, event: &web_sys::Event) {
+        let site = self.clone();
+        browser::read_file(event, MAX_SCRIPT_BYTES + 1, move |name, bytes| {
+            site.open_in_playground(match script::decode(&bytes) {
+                Ok(script) => Load::new(script, Purpose::Open(Origin::Named(name))).into(),
+                Err(error) => Intent::Notify(format!("That file cannot be opened: {} ({}).", error.cause, error.fix)),
+            });
+        });
+    }
+
+    /// With what other tabs have added.
+    pub fn progress(&self) -> Progress {
+        let mut progress = self.progress.borrow_mut();
+        progress.merge(&Progress::parse(&WebStorage::shared().get(PROGRESS).unwrap_or_default()));
+        progress.clone()
+    }
+
+    pub fn record_progress(&self, player: &LessonPlayer) {
+        if self.progress.borrow_mut().record(&player.lesson.id, &player.passed) {
+            WebStorage::shared().set(PROGRESS, &self.progress().print());
+        }
+    }
+
+    pub fn note_welcomed(&self) {
+        WebStorage::shared().set(WELCOMED, "1");
+    }
+}

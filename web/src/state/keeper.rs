@@ -1,0 +1,171 @@
+//! Keeps the playground's work on the shelf as it changes, and never over another tab's.
+
+use super::editor::EditorAction;
+use super::examples::OPENING;
+use super::intent::Intent;
+use super::loader::{Load, Purpose};
+use super::panels::PanelAction;
+use super::session::Session;
+use super::shelf::{Content, Item, Shelf, Storage};
+use super::undo::{Identity, Origin, Version};
+use raftlens::share::Moment;
+use std::collections::BTreeMap;
+
+/// Keys of the tab's own storage.
+const OPEN_RUN: &str = "raftlens.open";
+const OPEN_DRAFT: &str = "raftlens.draft";
+const CONSOLE: &str = "raftlens.console";
+const BRANCH: &str = ", branch at step ";
+
+/// Where something is on the shelf, and its text as this tab last read or wrote it there.
+#[derive(Clone)]
+struct Place {
+    key: String,
+    text: String,
+}
+
+pub struct Keeper {
+    pub shelf: Shelf,
+    tab: Box<dyn Storage>,
+    /// By serial.
+    runs: BTreeMap<u32, Place>,
+    /// What has been taken from the shelf to be opened, by key.
+    taken: BTreeMap<String, Place>,
+    /// The serial of the draft in the editor, and its place once it has one.
+    draft: Option<(u32, Option<Place>)>,
+    /// The serial, the revision and the edit of the run when it was last kept.
+    kept: (u32, u64, u64),
+}
+
+impl Keeper {
+    /// `shared` is the same for every tab, and `tab` outlives only a reload.
+    pub fn new(shared: Box<dyn Storage>, tab: Box<dyn Storage>, tab_number: u32) -> Self {
+        let shelf = Shelf::new(shared, tab_number);
+        Self { shelf, tab, runs: BTreeMap::new(), taken: BTreeMap::new(), draft: None, kept: (0, 0, 0) }
+    }
+
+    /// What brings back this tab's work, or in a new tab the latest run.
+    pub fn restore(&mut self) -> Vec<Intent> {
+        let open = |name| self.tab.get(name).and_then(|key| self.shelf.get(&key));
+        let is_run = |item: &Item| !matches!(item.content, Content::Draft(_));
+        let items = [open(OPEN_DRAFT), open(OPEN_RUN).or_else(|| self.shelf.items().into_iter().find(is_run))];
+        let console = self.tab.get(CONSOLE).map(|text| EditorAction::Console(text).into());
+        items.into_iter().flatten().flat_map(|item| self.open(item)).chain(console).collect()
+    }
+
+    pub fn open(&mut self, Item { key, content, name, .. }: Item) -> Vec<Intent> {
+        self.taken.insert(key.clone(), Place { key: key.clone(), text: content.text().into() });
+        match content {
+            Content::Run(moment) => vec![Load::at(moment, Purpose::Reopen(Origin::Shelf(key))).into()],
+            Content::Draft(text) => {
+                vec![EditorAction::OpenOn(text, Origin::Shelf(key)).into(), PanelAction::ShowScript(true).into()]
+            }
+            Content::Unreadable(_, why) => {
+                vec![Intent::Notify(format!("“{name}” cannot be opened: {why}. It stays under Runs, to be exported."))]
+            }
+        }
+    }
+
+    /// The key of the run on the screen, if that is on the shelf.
+    pub fn open_key(&self) -> Option<String> {
+        self.tab.get(OPEN_RUN)
+    }
+
+    /// Call this after every intent. A mere move of the cursor is kept only if it `must_catch_up`.
+    pub fn keep(&mut self, session: &Session, now: u64, must_catch_up: bool) {
+        let (identity, run) = (&session.changes.identity, &session.run);
+        let (serial, revision, edits) = self.kept;
+        let is_another_run = identity.serial != serial;
+        if let Some(left) = session.changes.left.as_ref().filter(|_| is_another_run) {
+            self.keep_run(left, now.saturating_sub(1));
+        }
+        if is_another_run || session.is_due_to_be_kept(edits) || (must_catch_up && run.revision() != revision) {
+            self.kept = (identity.serial, run.revision(), run.edits());
+            let key = self
+                .keep_run(&Version { identity: identity.clone(), moment: Moment::of(session.real_timeline()) }, now);
+            self.remember(OPEN_RUN, key.as_deref());
+        }
+        self.keep_draft(session, now);
+        self.remember(CONSOLE, Some(&*session.editor.console).filter(|text| !text.is_empty()));
+    }
+
+    /// Returns its key, unless it is not worth keeping.
+    fn keep_run(&mut self, Version { identity, moment }: &Version, now: u64) -> Option<String> {
+        let place = self.runs.get(&identity.serial).cloned().or_else(|| self.place_taken_for(identity));
+        if place.is_none() {
+            // One link opened twice is one run, until the reader adds to it.
+            let is_same = |item: &Item| matches!(&item.content, Content::Run(other) if other.script == moment.script);
+            let same = self.shelf.items().into_iter().find(is_same);
+            if let Some(same) = same.clone().filter(|same| !same.is_old()) {
+                self.shelf.put(Item { content: Content::Run(moment.clone()), saved_at: now, ..same });
+            }
+            if same.is_some() || (moment.script == OPENING && identity.serial == 0) {
+                return same.map(|same| same.key);
+            }
+        }
+        let name = match &identity.origin {
+            Origin::Named(name) => name.clone(),
+            Origin::Branch(of, step) => {
+                let trunk = self.runs.get(of).and_then(|place| self.shelf.get(&place.key));
+                let trunk = trunk.as_ref().and_then(|trunk| trunk.name.split(BRANCH).next());
+                format!("{}{BRANCH}{step}", trunk.unwrap_or("My run"))
+            }
+            Origin::Unnamed | Origin::Shelf(_) => "My run".into(),
+        };
+        let place = self.put(place, name, Content::Run(moment.clone()), now);
+        self.runs.insert(identity.serial, place.clone());
+        Some(place.key)
+    }
+
+    fn keep_draft(&mut self, session: &Session, now: u64) {
+        let earlier = self.draft.take();
+        let Some(draft) = &session.editor.draft else {
+            // It has been run, or discarded.
+            if let Some((_, Some(place))) = earlier {
+                self.remember(OPEN_DRAFT, None);
+                if self.shelf.get(&place.key).is_some_and(|item| item.content.text() == place.text) {
+                    self.shelf.remove(&place.key);
+                }
+            }
+            return;
+        };
+        let serial = draft.identity.serial;
+        let same = earlier.filter(|(earlier, _)| *earlier == serial).and_then(|(_, place)| place);
+        let mut place = same.or_else(|| self.place_taken_for(&draft.identity));
+        if draft.is_own_work && place.as_ref().is_none_or(|place| place.text != draft.text) {
+            place = Some(self.put(place, "Unfinished script".into(), Content::Draft(draft.text.clone()), now));
+        }
+        self.remember(OPEN_DRAFT, place.as_ref().map(|place| &*place.key));
+        self.draft = Some((serial, place));
+    }
+
+    fn place_taken_for(&self, identity: &Identity) -> Option<Place> {
+        if let Origin::Shelf(key) = &identity.origin { self.taken.get(key).cloned() } else { None }
+    }
+
+    /// Writes in `place`, unless what is there is no longer what this tab knew. Then it writes a copy.
+    fn put(&mut self, place: Option<Place>, name: String, content: Content, saved_at: u64) -> Place {
+        let stored = place.as_ref().and_then(|place| self.shelf.get(&place.key));
+        let (key, name) = match (place, stored) {
+            (Some(place), Some(stored)) if stored.content.text() == place.text && !stored.is_old() => {
+                (place.key, stored.name)
+            }
+            (Some(place), _) if place.text == content.text() => return place,
+            (_, Some(stored)) => {
+                (self.shelf.new_key(), format!("{}, continued", stored.name.trim_end_matches(", continued")))
+            }
+            (_, None) => (self.shelf.new_key(), name),
+        };
+        let place = Place { key: key.clone(), text: content.text().into() };
+        self.shelf.put(Item { key, name, saved_at, content });
+        place
+    }
+
+    fn remember(&self, name: &str, value: Option<&str>) {
+        match value {
+            _ if self.tab.get(name).as_deref() == value => {}
+            Some(value) => drop(self.tab.set(name, value)),
+            None => self.tab.remove(name),
+        }
+    }
+}

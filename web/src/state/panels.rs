@@ -1,0 +1,153 @@
+//! Choices about what is shown, which never affect the run.
+
+use raftlens::explain::Subject;
+use raftlens::model::Keyword;
+use raftlens::picture::Target;
+use strum::{Display, IntoStaticStr, VariantArray};
+
+/// A word of a widget's `panels`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Panel {
+    Lanes,
+    Cluster,
+    Sequence,
+    Story,
+    Logs,
+    Sentence,
+    Controls,
+    Inspector,
+    Script,
+}
+
+/// What the stage shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+pub enum ViewKind {
+    #[default]
+    Lanes,
+    Ring,
+    Sequence,
+    Story,
+}
+
+impl ViewKind {
+    /// Its word names it in lessons and links too.
+    pub fn panel(self) -> Panel {
+        match self {
+            Self::Lanes => Panel::Lanes,
+            Self::Ring => Panel::Cluster,
+            Self::Sequence => Panel::Sequence,
+            Self::Story => Panel::Story,
+        }
+    }
+
+    pub fn named(word: &str) -> Option<Self> {
+        Self::VARIANTS.iter().copied().find(|view| view.panel().word() == word)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+pub enum Tab {
+    Inspect,
+    Network,
+    Members,
+    Clients,
+    Autopilot,
+    Safety,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PanelAction {
+    Select(Option<Subject>),
+    /// Selects it, and opens the inspector on it.
+    Inspect(Subject),
+    /// The pointer is on a word that names this.
+    PointAt(Option<Subject>),
+    ShowView(ViewKind),
+    /// None closes the inspector.
+    ShowTab(Option<Tab>),
+    ShowScript(bool),
+    ShowBallots(bool),
+    Present(bool),
+    /// What a link asks for.
+    Look(ViewKind, Option<Subject>),
+    /// Makes this a widget with these panels.
+    Embed(Vec<Panel>),
+}
+
+impl PanelAction {
+    /// Reads what [`Panels::link_suffix`] wrote after a link's data, and passes over anything else.
+    pub fn of_link(fragment: &str) -> Self {
+        let words = || fragment.split('/').skip(3).map(|word| word.trim_end_matches(['.', ',', ')']));
+        let view = words().find_map(ViewKind::named).unwrap_or_default();
+        Self::Look(view, words().find_map(|word| Target::parse(word)?.subject()))
+    }
+}
+
+#[derive(Default)]
+pub struct Panels {
+    pub selection: Option<Subject>,
+    pub pointed_at: Option<Subject>,
+    pub shows_ballots: bool,
+    pub is_presenting: bool,
+    view: ViewKind,
+    tab: Option<Tab>,
+    is_script_open: bool,
+    /// None on the page, which has them all.
+    embedded: Option<Vec<Panel>>,
+}
+
+impl Panels {
+    pub(super) fn reduce(&mut self, action: PanelAction) {
+        match action {
+            PanelAction::Select(subject) => self.selection = subject,
+            PanelAction::Inspect(subject) => (self.selection, self.tab) = (Some(subject), Some(Tab::Inspect)),
+            PanelAction::PointAt(subject) => self.pointed_at = subject,
+            PanelAction::ShowView(view) => self.view = view,
+            PanelAction::ShowTab(tab) => self.tab = tab,
+            PanelAction::ShowScript(is_open) => self.is_script_open = is_open,
+            PanelAction::ShowBallots(is_open) => self.shows_ballots = is_open,
+            PanelAction::Present(is_on) => self.is_presenting = is_on,
+            PanelAction::Look(view, selection) => {
+                (self.view, self.selection) = (view, selection);
+                self.tab = selection.map(|_| Tab::Inspect).or(self.tab);
+            }
+            PanelAction::Embed(panels) => self.embedded = Some(panels),
+        }
+    }
+
+    pub fn link_suffix(&self) -> String {
+        let view = (self.view != ViewKind::default()).then(|| format!("/{}", self.view.panel().word()));
+        view.into_iter().chain(self.selection.map(|subject| format!("/{}", Target::Subject(subject)))).collect()
+    }
+
+    pub fn is_widget(&self) -> bool {
+        self.embedded.is_some()
+    }
+
+    pub fn has(&self, panel: Panel) -> bool {
+        self.embedded.as_ref().is_none_or(|panels| panels.contains(&panel))
+    }
+
+    pub fn views(&self) -> impl Iterator<Item = ViewKind> {
+        ViewKind::VARIANTS.iter().copied().filter(|view| self.has(view.panel()))
+    }
+
+    /// None in a widget that has no stage.
+    pub fn view(&self) -> Option<ViewKind> {
+        self.views().find(|&view| view == self.view).or(self.views().next())
+    }
+
+    pub fn tab(&self) -> Option<Tab> {
+        self.tab.filter(|_| self.has(Panel::Inspector))
+    }
+
+    /// The lanes are the logs, so the page shows the grid only beside its other views.
+    pub fn shows_log_grid(&self) -> bool {
+        if self.is_widget() { self.has(Panel::Logs) } else { self.view != ViewKind::Lanes }
+    }
+
+    pub fn shows_script(&self) -> bool {
+        if self.is_widget() { self.has(Panel::Script) } else { self.is_script_open }
+    }
+}

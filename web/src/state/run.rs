@@ -1,0 +1,182 @@
+//! The run on the screen: its timeline, what is worked out from that, and the ways to change it.
+
+use super::marks::Marks;
+use raftlens::history::{Past, is_linearizable};
+use raftlens::model::limits::MAX_SCRIPT_BYTES;
+use raftlens::model::{Action, EventId, Refusal, View};
+use raftlens::picture::Scene;
+use raftlens::script;
+use raftlens::share::Moment;
+use raftlens::timeline::Timeline;
+
+/// Why a request changed nothing, in words for the reader.
+pub type Notice = String;
+
+pub struct Run {
+    timeline: Timeline,
+    view: View,
+    before: Option<View>,
+    is_linearizable: Option<bool>,
+    marks: Marks,
+    revision: u64,
+    edits: u64,
+    /// No less than the printed script's length.
+    script_bytes: usize,
+    journal: Vec<Growth>,
+}
+
+/// Lines that the reader has added.
+pub struct Growth {
+    pub lines: String,
+    /// The cursor at which they begin, and their first event.
+    pub from: usize,
+    pub first_event: EventId,
+    /// The run as it was, if they were added in its past.
+    pub left_behind: Option<Moment>,
+}
+
+impl Run {
+    pub fn new(timeline: Timeline) -> Self {
+        Self {
+            view: timeline.view(),
+            before: None,
+            is_linearizable: is_linearizable(timeline.past()),
+            marks: Marks::of(&timeline),
+            revision: 0,
+            edits: 0,
+            script_bytes: script::print_script(&timeline).len(),
+            journal: Vec::new(),
+            timeline,
+        }
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    pub fn past(&self) -> Past<'_> {
+        self.timeline.past()
+    }
+
+    /// The view one step ago, if the cursor has just come from there.
+    pub fn before(&self) -> Option<&View> {
+        self.before.as_ref()
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        Scene::new(&self.view, self.past(), self.timeline.events_of(self.timeline.cursor()))
+    }
+
+    /// None if the search ran out of its budget.
+    pub fn is_linearizable(&self) -> Option<bool> {
+        self.is_linearizable
+    }
+
+    pub fn marks(&self) -> &Marks {
+        &self.marks
+    }
+
+    /// Rises whenever the script or the cursor changes.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Rises whenever the script changes.
+    pub fn edits(&self) -> u64 {
+        self.edits
+    }
+
+    pub fn is_in_the_past(&self) -> bool {
+        self.timeline.cursor() < self.timeline.end()
+    }
+
+    pub(super) fn take_journal(&mut self) -> Vec<Growth> {
+        std::mem::take(&mut self.journal)
+    }
+
+    pub(super) fn seek(&mut self, cursor: usize) {
+        let is_one_step = cursor == self.timeline.cursor() + 1 && self.is_in_the_past();
+        self.timeline.seek(cursor);
+        self.refresh(is_one_step);
+    }
+
+    pub(super) fn act(&mut self, action: Action) -> Result<(), Notice> {
+        self.timeline.world().check(&action).map_err(not_done)?;
+        let lines = format!("{action}\n");
+        if self.is_in_the_past() || script::caption(&self.timeline).is_some() {
+            let mut fork = self.fork();
+            fork.extend(action).map_err(not_done)?;
+            return self.grow_into(fork, lines);
+        }
+        if self.script_bytes + lines.len() > MAX_SCRIPT_BYTES {
+            self.script_bytes = script::print_script(&self.timeline).len();
+            within_limit(self.script_bytes + lines.len())?;
+        }
+        let growth = self.growth(lines);
+        self.timeline.extend(action).map_err(not_done)?;
+        self.script_bytes += growth.lines.len();
+        self.record(growth);
+        Ok(())
+    }
+
+    /// The run up to the cursor. A scenario's caption does not speak of what the reader goes on to do, so it ends here.
+    pub(super) fn fork(&self) -> Timeline {
+        let mut fork = self.timeline.fork();
+        if script::caption(&fork).is_some() {
+            fork.note(String::new());
+        }
+        fork
+    }
+
+    /// Adopts a [`Self::fork`] to which `lines` have been added.
+    pub(super) fn grow_into(&mut self, fork: Timeline, lines: String) -> Result<(), Notice> {
+        self.script_bytes = within_limit(script::print_script(&fork).len())?;
+        let growth = self.growth(lines);
+        (self.marks, self.timeline) = (Marks::of(&fork), fork);
+        self.record(growth);
+        Ok(())
+    }
+
+    /// Adopts an unrelated run, and returns the one that it replaces.
+    pub(super) fn replace(&mut self, timeline: Timeline) -> Timeline {
+        let (revision, edits) = (self.revision + 1, self.edits + 1);
+        std::mem::replace(self, Self { revision, edits, ..Self::new(timeline) }).timeline
+    }
+
+    fn growth(&self, lines: String) -> Growth {
+        let left_behind = self.is_in_the_past().then(|| Moment::of(&self.timeline));
+        Growth { lines, from: self.timeline.cursor(), first_event: self.past().event_count(), left_behind }
+    }
+
+    fn record(&mut self, growth: Growth) {
+        self.edits += 1;
+        self.refresh(self.timeline.cursor() == growth.from + 1);
+        self.journal.push(growth);
+    }
+
+    fn refresh(&mut self, is_one_step: bool) {
+        self.before = Some(std::mem::replace(&mut self.view, self.timeline.view())).filter(|_| is_one_step);
+        self.is_linearizable = is_linearizable(self.timeline.past());
+        self.marks.catch_up(&self.timeline);
+        self.revision += 1;
+    }
+}
+
+pub(super) fn not_done(refusal: Refusal) -> Notice {
+    format!("Not done: {} ({}).", refusal.cause, refusal.fix)
+}
+
+/// A longer script could be saved and shared, and then never opened.
+pub(super) fn within_limit(script_bytes: usize) -> Result<usize, Notice> {
+    match script_bytes {
+        ..=MAX_SCRIPT_BYTES => Ok(script_bytes),
+        _ => Err(not_done(Refusal::new(
+            "the run's script would pass the limit of 1 MiB",
+            "start a new run, or step back",
+        ))),
+    }
+}

@@ -1,0 +1,318 @@
+//! One workbench's state. It hands each intent to its reducer, and tells the others what came of it.
+
+use super::editor::{Editor, EditorAction};
+use super::futures::{FutureAction, Futures};
+use super::intent::Intent;
+use super::lesson_player::{Cue, LessonAction, LessonPlayer};
+use super::loader::{Load, Loader, Played, Purpose};
+use super::panels::{PanelAction, Panels, Tab};
+use super::playback::{Playback, PlaybackAction};
+use super::run::{Growth, Notice, Run, within_limit};
+use super::undo::{Changes, Origin, UndoAction, Way};
+use raftlens::explain::Subject;
+use raftlens::lesson::Control;
+use raftlens::model::{Action, EventKind};
+use raftlens::script::print_script;
+use raftlens::share::Moment;
+use raftlens::timeline::Timeline;
+
+/// A lesson's animation is hurried to fit into this many steps' time.
+const LONGEST_ANIMATION: u32 = 9;
+/// At speed, the script is printed for safe keeping only after so many edits.
+const EDITS_BETWEEN_COPIES: u64 = 64;
+
+/// Components get it by shared reference, so only [`Self::dispatch`] changes it.
+pub struct Session {
+    pub run: Run,
+    pub playback: Playback,
+    pub panels: Panels,
+    pub editor: Editor,
+    pub loader: Loader,
+    pub futures: Futures,
+    pub changes: Changes,
+    pub lesson: Option<LessonPlayer>,
+    pub notice: Option<Notice>,
+}
+
+impl Session {
+    pub fn new(timeline: Timeline) -> Self {
+        Self {
+            run: Run::new(timeline),
+            playback: Playback::default(),
+            panels: Panels::default(),
+            editor: Editor::default(),
+            loader: Loader::default(),
+            futures: Futures::default(),
+            changes: Changes::default(),
+            lesson: None,
+            notice: None,
+        }
+    }
+
+    pub fn dispatch(&mut self, intent: Intent) {
+        if intent.must_wait_for_loading() && self.loader.percent().is_some() {
+            return;
+        }
+        self.notice.take_if(|_| !intent.is_passive());
+        let (revision, edits) = (self.run.revision(), self.run.edits());
+        // Undo takes back a whole stretch of playing.
+        let is_new_change = intent != Intent::Playback(PlaybackAction::Beat);
+        let is_by_hand = !matches!(intent, Intent::Playback(_));
+        if let Err(notice) = self.reduce(intent) {
+            self.playback.stop();
+            self.notice = Some(notice);
+        }
+        let mut added = String::new();
+        for growth in self.run.take_journal() {
+            let is_new_change = is_new_change && added.is_empty();
+            added += &growth.lines;
+            self.note_growth(growth, is_new_change, is_by_hand);
+        }
+        if self.futures.preview.is_none() && self.run.edits() != edits {
+            self.editor.follow(self.run.timeline(), &added);
+        }
+        if self.futures.preview.is_none() && self.run.revision() != revision {
+            self.guide();
+        }
+        // At speed, a verdict would be out of date before it could be read.
+        let entry = match self.panels.selection {
+            Some(Subject::Entry(key)) if !self.playback.is_rushing() => Some(key),
+            _ => None,
+        };
+        self.futures.search(&self.run, entry);
+    }
+
+    fn reduce(&mut self, intent: Intent) -> Result<(), Notice> {
+        match intent {
+            Intent::Act(action) => self.run.act(action)?,
+            Intent::Load(load) => self.load(load)?,
+            Intent::Playback(action) => self.playback.reduce(action, &mut self.run)?,
+            Intent::Panels(action) => self.panels.reduce(action),
+            Intent::Editor(action) => self.editor.reduce(action, self.run.timeline()),
+            Intent::Lesson(action) => self.teach(action)?,
+            Intent::Future(action) => self.preview(action)?,
+            Intent::Undo(action) => self.undo(action)?,
+            Intent::Notify(notice) => self.notice = Some(notice),
+            Intent::Dismiss => {}
+            Intent::Continue => self.continue_loading()?,
+            Intent::Cancel => {
+                if let Some(load) = self.loader.cancel() {
+                    self.rescue(load, false);
+                    return Err("Cancelled. The run is as it was.".into());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The run to save, which is never a mere possibility.
+    pub fn real_timeline(&self) -> &Timeline {
+        self.futures.preview.as_ref().map_or(self.run.timeline(), |preview| &preview.real)
+    }
+
+    pub fn is_playground(&self) -> bool {
+        self.lesson.is_none() && !self.panels.is_widget()
+    }
+
+    pub fn allows(&self, control: Control) -> bool {
+        self.lesson.as_ref().is_none_or(|lesson| lesson.allows(control))
+    }
+
+    pub fn offers(&self, action: &Action) -> bool {
+        Control::of(action).is_none_or(|control| self.allows(control))
+    }
+
+    pub fn offers_tab(&self, tab: Tab) -> bool {
+        let controls: &[Control] = match tab {
+            Tab::Inspect => return true,
+            Tab::Network => &[Control::Network],
+            Tab::Members => &[Control::Membership, Control::Operators],
+            Tab::Clients => &[Control::Clients],
+            Tab::Autopilot => &[Control::Autopilot],
+            Tab::Safety => &[Control::Disks],
+        };
+        controls.iter().any(|&control| self.allows(control))
+    }
+
+    pub fn can(&self, action: UndoAction) -> bool {
+        self.futures.preview.is_none() && self.changes.can(action)
+    }
+
+    pub fn highlighted(&self) -> Vec<Subject> {
+        let in_lesson = self.lesson.iter().flat_map(|lesson| lesson.highlighted(&self.run));
+        self.panels.pointed_at.into_iter().chain(in_lesson).collect()
+    }
+
+    /// Whether it needs [`Intent::Continue`] soon.
+    pub fn has_background_work(&self) -> bool {
+        self.loader.percent().is_some() || self.futures.is_searching()
+    }
+
+    /// Whether a copy of the script made at edit `kept` should be renewed. Printing a long
+    /// script on every frame would be felt.
+    pub fn is_due_to_be_kept(&self, kept: u64) -> bool {
+        self.run.edits() - kept > if self.playback.is_rushing() { EDITS_BETWEEN_COPIES } else { 0 }
+    }
+
+    fn note_growth(&mut self, growth: Growth, is_new_change: bool, is_by_hand: bool) {
+        // Ids after a fork go to other entries and messages.
+        let (earlier, past) = (self.run.past().before(growth.first_event), self.run.past());
+        self.panels.selection.take_if(|subject| match *subject {
+            Subject::Node(_) => false,
+            Subject::Message(id) => earlier.message(id).is_none(),
+            Subject::Entry(key) => earlier.entry(key).is_none(),
+        });
+        let is_following_entries =
+            self.panels.tab() == Some(Tab::Inspect) && matches!(self.panels.selection, None | Some(Subject::Entry(_)));
+        let written = past.without_heartbeats(growth.first_event).find_map(|(_, event)| match &event.kind {
+            EventKind::Appended { entry, .. } => entry.proposal().map(|_| Subject::Entry(entry.key)),
+            _ => None,
+        });
+        if is_by_hand && is_following_entries && written.is_some() {
+            self.panels.selection = written;
+        }
+        self.playback.play_on();
+        match (&mut self.lesson, growth.left_behind) {
+            _ if self.futures.preview.is_some() => {}
+            (Some(lesson), _) => lesson.has_wandered = true,
+            (None, Some(left)) => self.changes.begin(Origin::Branch(self.changes.identity.serial, growth.from), left),
+            (None, None) if is_new_change => self.changes.grew_from(growth.from),
+            (None, None) => {}
+        }
+    }
+
+    /// Puts an unrelated run on the screen.
+    fn show(&mut self, timeline: Timeline) {
+        self.playback.stop();
+        self.run.replace(timeline);
+        (self.panels.selection, self.panels.pointed_at, self.futures.preview) = (None, None, None);
+    }
+
+    fn load(&mut self, load: Load) -> Result<(), Notice> {
+        self.loader.push(load);
+        self.continue_loading()
+    }
+
+    fn continue_loading(&mut self) -> Result<(), Notice> {
+        while let Some((load, played)) = self.loader.advance(&self.run) {
+            if let Err(notice) = played.and_then(|played| self.adopt(&load, played)) {
+                self.rescue(load, true);
+                return Err(notice);
+            }
+        }
+        if self.loader.percent().is_some() {
+            self.playback.stop();
+        }
+        Ok(())
+    }
+
+    fn adopt(&mut self, load: &Load, Played { mut timeline, reworded }: Played) -> Result<(), Notice> {
+        match &load.purpose {
+            Purpose::Append | Purpose::Fill => self.run.grow_into(timeline, format!("{}\n", load.script.trim()))?,
+            whole_run => {
+                if !matches!(whole_run, Purpose::Reopen(_) | Purpose::Restore(_)) {
+                    within_limit(print_script(&timeline).len())?;
+                }
+                timeline.seek(load.cursor);
+                self.open(timeline, whole_run.clone());
+            }
+        }
+        if self.editor.console == load.script {
+            self.editor.console.clear();
+        }
+        load.then.iter().for_each(|action| self.panels.reduce(action.clone()));
+        if let Some(line) = reworded {
+            let cause = format!("The `said` on line {line} does not match today's wording.");
+            self.notice = Some(format!("{cause} The run itself is as it was stored."));
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, timeline: Timeline, purpose: Purpose) {
+        let (left, is_first) = (Moment::of(self.real_timeline()), self.run.revision() == 0);
+        let (is_watched, is_reopened) = (matches!(purpose, Purpose::Watch(_)), matches!(purpose, Purpose::Reopen(_)));
+        match purpose {
+            Purpose::Restore(identity) => self.changes.switch_to(identity, left),
+            Purpose::Open(origin) | Purpose::Watch(origin) | Purpose::Reopen(origin) => {
+                self.changes.begin(origin, left)
+            }
+            Purpose::Rerun | Purpose::Append | Purpose::Fill => {
+                self.editor.draft = None;
+                self.changes.begin(Origin::Named("Edited script".into()), left);
+            }
+        }
+        // The reader never saw the run that the first one to be reopened replaces.
+        if (is_first && is_reopened) || self.lesson.is_some() {
+            self.changes.forget();
+        }
+        self.show(timeline);
+        self.playback.chaos = None;
+        self.lesson.iter_mut().for_each(|lesson| lesson.has_wandered = true);
+        if is_watched {
+            self.playback.replay(&mut self.run, 0, u32::MAX);
+        }
+    }
+
+    /// Keeps the text of a load that came to nothing, unless it is already in the console, the editor or the shelf.
+    fn rescue(&mut self, Load { script, purpose, .. }: Load, needs_mending: bool) {
+        match purpose {
+            Purpose::Restore(_) => self.changes.forget(),
+            Purpose::Reopen(Origin::Shelf(_)) if !needs_mending => {}
+            Purpose::Open(_) | Purpose::Reopen(_) | Purpose::Watch(_) if script != self.editor.console => {
+                self.editor.reduce(EditorAction::OpenOn(script, Origin::Unnamed), self.run.timeline());
+                self.panels.reduce(PanelAction::ShowScript(true));
+            }
+            _ => {}
+        }
+    }
+
+    fn undo(&mut self, action: UndoAction) -> Result<(), Notice> {
+        let way = self.can(action).then(|| self.changes.reduce(action, Moment::of(self.run.timeline())));
+        match way.flatten() {
+            Some(Way::CutAt(cursor)) => {
+                self.run.seek(cursor);
+                self.show(self.run.timeline().fork());
+            }
+            Some(Way::Reopen(version)) => self.load(Load::at(version.moment, Purpose::Restore(version.identity)))?,
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn preview(&mut self, action: FutureAction) -> Result<(), Notice> {
+        let Some(entry) = self.futures.reduce(action, &mut self.run)? else { return Ok(()) };
+        self.playback.stop();
+        self.panels.selection = self.run.past().entry(entry).map(|_| Subject::Entry(entry));
+        if action != FutureAction::Return {
+            let start = self.run.timeline().cursor();
+            self.playback.replay(&mut self.run, start, u32::MAX);
+        }
+        Ok(())
+    }
+
+    /// Puts the run back on the lesson's own path, and animates the step or its outcome.
+    fn teach(&mut self, action: LessonAction) -> Result<(), Notice> {
+        let cue = LessonPlayer::reduce(&mut self.lesson, action);
+        let Some((cue, lesson)) = cue.zip(self.lesson.as_mut()) else { return Ok(()) };
+        let selection = self.panels.selection.filter(|_| cue != Cue::Opening && !lesson.has_wandered);
+        if cue == Cue::Opening {
+            lesson.panels().into_iter().for_each(|action| self.panels.reduce(action));
+        }
+        let (timeline, start) = lesson.stage(cue)?;
+        self.show(timeline);
+        self.panels.selection = selection;
+        self.playback.replay(&mut self.run, start, LONGEST_ANIMATION);
+        Ok(())
+    }
+
+    fn guide(&mut self) {
+        let Some(lesson) = &mut self.lesson else { return };
+        if let Some(subject) = lesson.take_selection(&self.run) {
+            self.panels.selection = Some(subject);
+            self.panels.reduce(PanelAction::ShowTab(self.panels.tab().or(Some(Tab::Inspect))));
+        }
+        if lesson.check_goal(&self.run) {
+            self.playback.stop();
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The runs and drafts that are kept in the browser, one to a key. docs/formats.md describes the text.
+
+use raftlens::share::Moment;
+use std::collections::BTreeMap;
+
+const PREFIX: &str = "raftlens.shelf.";
+const HEADER: &str = "raftlens-shelf 1";
+/// What version 1 of the page stored, latest first. They are listed where they are, and never written.
+const OLD_KEYS: [(&str, &str); 3] = [
+    ("raftlens.run", "Earlier run"),
+    ("raftlens.run.previous", "The run before it"),
+    ("raftlens.run.unreadable", "A run that was set aside"),
+];
+
+/// Such as `localStorage`.
+pub trait Storage {
+    fn keys(&self) -> Vec<String>;
+    fn get(&self, key: &str) -> Option<String>;
+    /// False if it is full or blocked.
+    fn set(&self, key: &str, value: &str) -> bool;
+    fn remove(&self, key: &str);
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Content {
+    Run(Moment),
+    Draft(String),
+    /// The stored text, and why it cannot be read.
+    Unreadable(String, String),
+}
+
+impl Content {
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Run(Moment { script: text, .. }) | Self::Draft(text) | Self::Unreadable(text, _) => text,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Item {
+    pub key: String,
+    pub name: String,
+    /// In milliseconds since 1970, or 0 if that is not known.
+    pub saved_at: u64,
+    pub content: Content,
+}
+
+impl Item {
+    pub fn is_old(&self) -> bool {
+        !self.key.starts_with(PREFIX)
+    }
+
+    fn parse(key: &str, text: &str) -> Self {
+        let run = |saved: &str| match Moment::from_saved(saved) {
+            Ok(moment) => Content::Run(moment),
+            Err(why) => Content::Unreadable(saved.into(), why.to_string()),
+        };
+        let item = |name: &str, saved_at, content| Self { key: key.into(), name: name.into(), saved_at, content };
+        if let Some((_, name)) = OLD_KEYS.iter().find(|(old, _)| *old == key) {
+            return item(name, 0, run(text));
+        }
+        let parsed = || {
+            let (kind, rest) = text.strip_prefix(HEADER)?.strip_prefix(' ')?.split_once(' ')?;
+            let (saved_at, rest) = rest.split_once('\n')?;
+            let (name, body) = rest.split_once('\n')?;
+            Some(item(
+                name,
+                saved_at.parse().ok()?,
+                if kind == "draft" { Content::Draft(body.into()) } else { run(body) },
+            ))
+        };
+        let why = "it is damaged, or from a later raftlens";
+        parsed().unwrap_or_else(|| item("Unknown item", 0, Content::Unreadable(text.into(), why.into())))
+    }
+
+    fn print(&self) -> String {
+        let (kind, body) = match &self.content {
+            Content::Run(moment) => ("run", moment.to_saved()),
+            Content::Draft(text) => ("draft", text.clone()),
+            Content::Unreadable(text, _) => ("run", text.clone()),
+        };
+        format!("{HEADER} {kind} {}\n{}\n{body}", self.saved_at, self.name.replace(['\n', '\r'], " "))
+    }
+}
+
+pub struct Shelf {
+    storage: Box<dyn Storage>,
+    /// What the storage has refused. It lasts as long as the tab.
+    unsaved: BTreeMap<String, Item>,
+    /// Tells this tab's keys from those of others.
+    tab: u32,
+    keys_made: u32,
+}
+
+impl Shelf {
+    pub fn new(storage: Box<dyn Storage>, tab: u32) -> Self {
+        Self { storage, unsaved: BTreeMap::new(), tab, keys_made: 0 }
+    }
+
+    /// Latest first.
+    pub fn items(&self) -> Vec<Item> {
+        let stored = self.storage.keys().into_iter().filter(|key| key.starts_with(PREFIX));
+        let keys = stored.chain(self.unsaved.keys().cloned());
+        let by_age: BTreeMap<_, _> =
+            keys.filter_map(|key| self.get(&key).map(|item| ((item.saved_at, key), item))).collect();
+        by_age.into_values().rev().chain(OLD_KEYS.iter().filter_map(|(key, _)| self.get(key))).collect()
+    }
+
+    pub fn get(&self, key: &str) -> Option<Item> {
+        self.unsaved.get(key).cloned().or_else(|| Some(Item::parse(key, &self.storage.get(key)?)))
+    }
+
+    pub fn unsaved(&self) -> impl Iterator<Item = &Item> {
+        self.unsaved.values()
+    }
+
+    pub fn new_key(&mut self) -> String {
+        self.keys_made += 1;
+        format!("{PREFIX}{}.{}", self.tab, self.keys_made)
+    }
+
+    /// Returns whether the storage took it.
+    pub fn put(&mut self, item: Item) -> bool {
+        let is_saved = self.storage.set(&item.key, &item.print());
+        self.unsaved.remove(&item.key);
+        if !is_saved {
+            self.unsaved.insert(item.key.clone(), item);
+        }
+        is_saved
+    }
+
+    pub fn rename(&mut self, key: &str, name: &str) {
+        let Some(item) = self.get(key).filter(|item| item.name != name) else { return };
+        let is_old = item.is_old();
+        let new_key = if is_old { self.new_key() } else { key.into() };
+        if self.put(Item { key: new_key, name: name.into(), ..item }) && is_old {
+            self.storage.remove(key);
+        }
+    }
+
+    /// There may then be room for what could not be saved.
+    pub fn remove(&mut self, key: &str) {
+        self.storage.remove(key);
+        self.unsaved.remove(key);
+        for item in std::mem::take(&mut self.unsaved).into_values() {
+            self.put(item);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Which run is on the screen, and the way back through the reader's changes.
+
+use raftlens::share::Moment;
+
+const MOST_CHANGES: usize = 200;
+
+/// Where a run or a draft came from, which decides its name and its place on the shelf.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    Unnamed,
+    Named(String),
+    /// With its key there.
+    Shelf(String),
+    /// From the run with this serial, at this step.
+    Branch(u32, usize),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Identity {
+    pub serial: u32,
+    pub origin: Origin,
+}
+
+/// A run as it was at some time.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Version {
+    pub identity: Identity,
+    pub moment: Moment,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum UndoAction {
+    Undo,
+    Redo,
+}
+
+/// How to undo or redo one change.
+pub(super) enum Way {
+    CutAt(usize),
+    Reopen(Version),
+}
+
+pub struct Changes {
+    pub identity: Identity,
+    /// The run that was last on the screen before this one, as it was left.
+    pub left: Option<Version>,
+    runs_begun: u32,
+    done: Vec<Way>,
+    undone: Vec<Way>,
+}
+
+impl Default for Changes {
+    fn default() -> Self {
+        let identity = Identity { serial: 0, origin: Origin::Unnamed };
+        Self { identity, left: None, runs_begun: 0, done: Vec::new(), undone: Vec::new() }
+    }
+}
+
+impl Changes {
+    pub fn can(&self, action: UndoAction) -> bool {
+        !(if action == UndoAction::Undo { &self.done } else { &self.undone }).is_empty()
+    }
+
+    /// `current` is the run on the screen, to which the opposite action will then lead.
+    pub(super) fn reduce(&mut self, action: UndoAction, current: Moment) -> Option<Way> {
+        let (from, to) = match action {
+            UndoAction::Undo => (&mut self.done, &mut self.undone),
+            UndoAction::Redo => (&mut self.undone, &mut self.done),
+        };
+        let way = from.pop()?;
+        to.push(Way::Reopen(Version { identity: self.identity.clone(), moment: current }));
+        Some(way)
+    }
+
+    pub(super) fn grew_from(&mut self, cursor: usize) {
+        self.push(Way::CutAt(cursor));
+    }
+
+    /// A new run takes the place of the one that was at `left`.
+    pub(super) fn begin(&mut self, origin: Origin, left: Moment) {
+        self.push(Way::Reopen(Version { identity: self.identity.clone(), moment: left.clone() }));
+        self.runs_begun += 1;
+        self.switch_to(Identity { serial: self.runs_begun, origin }, left);
+    }
+
+    pub(super) fn switch_to(&mut self, identity: Identity, left: Moment) {
+        if identity != self.identity {
+            self.left = Some(Version { identity: std::mem::replace(&mut self.identity, identity), moment: left });
+        }
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.done.clear();
+        self.undone.clear();
+    }
+
+    fn push(&mut self, way: Way) {
+        self.undone.clear();
+        self.done.push(way);
+        if self.done.len() > MOST_CHANGES {
+            self.done.remove(0);
+        }
+    }
+}
