@@ -223,9 +223,13 @@ impl Node {
 
     /// Apply every entry, the empty ones too: the one that ends a joint configuration has no data.
     pub fn apply(&mut self, entry: &Entry) -> Result<Outcome> {
-        let changed = match entry.entry_type {
+        let changed = match entry.get_entry_type() {
             EntryType::EntryNormal => None,
-            EntryType::EntryConfChangeV2 => Some(self.change_membership(&ConfChangeV2::parse_from_bytes(&entry.data)?)),
+            EntryType::EntryConfChangeV2 => {
+                let mut change = ConfChangeV2::default();
+                change.merge_from_bytes(&entry.data)?;
+                Some(self.change_membership(&change))
+            }
             EntryType::EntryConfChange => unreachable!("`propose_change` proposes only the second kind"),
         };
         let executed = self.raw.mut_store().store.apply(entry)?;

@@ -43,7 +43,7 @@ impl Store {
     /// Every entry moves the applied index, even one that holds no command.
     pub fn apply(&mut self, entry: &Entry) -> Result<Option<Execution>> {
         // Empty entries are the crate's own: a new leader's, or one in place of an ignored change.
-        let has_command = entry.entry_type == EntryType::EntryNormal && !entry.data.is_empty();
+        let has_command = entry.get_entry_type() == EntryType::EntryNormal && !entry.data.is_empty();
         let command = has_command.then(|| postcard::from_bytes(&entry.data)).transpose()?;
         (self.applied, self.applied_term) = (entry.index, entry.term);
         Ok(command.map(|command| self.run_once(command)))

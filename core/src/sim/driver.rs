@@ -244,7 +244,7 @@ impl Driver<'_> {
 /// without saving makes the follower acknowledge entries that it lacks. So the
 /// follower really handles the append, and only its answer is changed.
 fn turn_into_rejection(reply: &mut pb::Message, append: &Message) {
-    if reply.msg_type == pb::MessageType::MsgAppendResponse && !reply.reject {
+    if reply.get_msg_type() == pb::MessageType::MsgAppendResponse && !reply.reject {
         reply.reject = true;
         reply.index = (append.index + append.entry_count).into();
         reply.reject_hint = append.index.into();

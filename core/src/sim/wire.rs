@@ -73,14 +73,16 @@ pub fn conf_change(change: &ConfChange) -> pb::ConfChangeV2 {
             ChangeKind::Remove => pb::ConfChangeType::RemoveNode,
         };
         for node in nodes.iter() {
-            wire.changes.push(pb::ConfChangeSingle { change_type, node_id: raft_id(node), ..Default::default() });
+            let mut single = pb::ConfChangeSingle { node_id: raft_id(node), ..Default::default() };
+            single.set_change_type(change_type);
+            wire.changes.push(single);
         }
     }
-    wire.transition = match change.transition {
+    wire.set_transition(match change.transition {
         Transition::Auto => pb::ConfChangeTransition::Auto,
         Transition::Implicit => pb::ConfChangeTransition::Implicit,
         Transition::Explicit => pb::ConfChangeTransition::Explicit,
-    };
+    });
     wire
 }
 
@@ -141,7 +143,7 @@ fn kind(wire: MessageType) -> MessageKind {
 
 /// The message has no id yet.
 pub fn message(from: NodeId, wire: &pb::Message) -> Message {
-    let kind = kind(wire.msg_type);
+    let kind = kind(wire.get_msg_type());
     let (index, log_term) = match wire.snapshot.as_ref() {
         Some(snapshot) => (snapshot.get_metadata().index, snapshot.get_metadata().term),
         None => (wire.index, wire.log_term),

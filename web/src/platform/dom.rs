@@ -18,8 +18,9 @@ pub fn value_of(event: &Event) -> String {
     around(event, "*").map(|field| field.unchecked_into::<HtmlInputElement>().value()).unwrap_or_default()
 }
 
+/// `:focus-within` would miss a button in a popover.
 pub fn has_focus(element: &Element) -> bool {
-    element.matches(":focus-within") == Ok(true)
+    element.matches(":focus, :has(:focus)") == Ok(true)
 }
 
 /// SVG elements have the same method.

@@ -131,7 +131,7 @@ impl Observer<'_> {
         // Proposals carry a context, which tells a client's leave-joint from the leader's own.
         let content = match (&input.payload, input.ignoring) {
             (Payload::Proposal(proposal), _) if !made.context.is_empty() => Content::Proposed(proposal.clone()),
-            _ if made.entry_type == pb::EntryType::EntryConfChangeV2 => Content::AutoLeave,
+            _ if made.get_entry_type() == pb::EntryType::EntryConfChangeV2 => Content::AutoLeave,
             (Payload::Proposal(proposal), Some(why)) => Content::Ignored(proposal.clone(), why),
             _ => Content::Empty,
         };
