@@ -15,22 +15,40 @@ export const link = (scope, name) => scope.getByRole("link", { name, exact: true
 export const group = (page, name) => page.getByRole("group", { name, exact: true });
 export const inspector = (page) => group(page, "Inspector");
 export const lessonStep = (page) => group(page, "Lesson step");
-export const node = (page, id) => group(page, "Cluster").getByRole("button", { name: new RegExp(`^n${id}\\b`) });
-export const cells = (page, name) => group(page, "Logs").getByRole("button", { name });
-export const inFlight = (page) => group(page, "Messages in flight").getByRole("button", { name: /^m\d+ / });
+export const stage = (page) => group(page, "Stage");
+export const node = (page, id) => stage(page).getByRole("button", { name: new RegExp(`^n${id}\\b`) });
+/** Log entries, each of which the lanes name once, and the grid of the other views once for each node. */
+export const cells = (page, name) => stage(page).getByRole("button", { name }).and(page.locator('[data-subject^="e"]'));
+/** On the lanes or, in the other views, in the list of them. */
+export const inFlight = (page) => stage(page).getByRole("button", { name: /\bm\d+\b/ }).and(page.locator(".handle, .chip"));
+/** The menu that a click on the lanes opens. */
+export const menu = (page) => page.getByRole("group", { name: /^Actions for / });
+export const dialog = (page, name) => page.getByRole("dialog", { name, exact: true });
 export const transport = (page) => page.locator(".transport");
 export const timeline = (page) => page.getByRole("slider", { name: "Timeline" });
 export const sentence = (page) => page.locator(".told");
 export const fate = (page) => inspector(page).locator(".standing .fate");
 export const verdict = (page) => inspector(page).locator(".verdict");
 export const commandLine = (page) => page.getByRole("textbox", { name: "Command" });
-/** The script's commands, without its comments and blank lines. */
+export const editor = (page) => page.getByRole("textbox", { name: "Whole script" });
+/** The script's commands, without its comments and blank lines. There are none until `openScript`. */
 export const scriptLines = (page) =>
   page.getByRole("list", { name: "Script", includeHidden: true }).locator("li", { hasText: /^[a-z]/ });
 
 export async function openPlayground(page, site) {
   await page.goto(site.url);
-  await button(page, "Just let me play").click();
+  await expect(button(transport(page), "Step")).toBeVisible();
+}
+
+/** Opens the script pane, unless it is open. */
+export async function openScript(page) {
+  await expect(page.locator(".script").or(button(page, "Script")).or(button(page, "View")).first()).toBeVisible();
+  if (!(await page.locator(".script").isVisible())) await pressAmongViews(page, "Script");
+}
+
+export async function expectScript(page, lines) {
+  await openScript(page);
+  await expect(scriptLines(page)).toHaveText(lines);
 }
 
 /** Opens a step, counted from 1. */
@@ -47,13 +65,58 @@ export async function press(scope, ...names) {
   for (const name of names) await button(scope, name).click();
 }
 
-export const openTab = (page, name) => press(page.locator(".tabs"), name);
+/** Presses each of `names` in a dropdown: Faults, Messages, Cluster, Jump or View. */
+export async function pick(page, dropdown, ...names) {
+  for (const name of names) {
+    await button(page, dropdown).click();
+    await press(group(page, dropdown), name);
+  }
+}
 
-/** Selects a node, and presses these of its buttons. */
+/** A narrow screen has the views in a dropdown. */
+async function pressAmongViews(page, name) {
+  const tab = button(page.locator(".views"), name);
+  await expect(tab.or(button(page, "View"))).toBeVisible();
+  await ((await tab.isVisible()) ? tab.click() : pick(page, "View", name));
+}
+
+/** Shows a view of the stage, the script, the presenter's screen, or a tab of the inspector. */
+export async function openTab(page, name) {
+  if (name === "Script") return openScript(page);
+  if (["Lanes", "Ring", "Sequence", "Story", "Present"].includes(name)) return pressAmongViews(page, name);
+  return (await inspector(page).isVisible()) ? press(page.locator(".inspector .tabs"), name) : pick(page, "Cluster", name);
+}
+
+/** Opens the inspector on a part of the stage. On the lanes, that is by way of its menu. */
+export async function inspect(page, part) {
+  const hasMenu = await part.evaluate((element) => element.matches(".handle"));
+  await part.click();
+  if (hasMenu) await press(menu(page), "More");
+  await expect(inspector(page)).toBeVisible();
+}
+
+/** Inspects a node, and presses these of its buttons. */
 export async function onNode(page, id, ...names) {
-  await node(page, id).click();
+  await inspect(page, node(page, id));
   await press(inspector(page), ...names);
 }
+
+/** Replaces the run with a cluster of this size, which n1 leads. */
+export async function newCluster(page, size) {
+  await pick(page, "Cluster", "New cluster…");
+  await dialog(page, "New cluster").getByRole("textbox", { name: "Nodes" }).fill(String(size));
+  await press(page, "Start it");
+}
+
+/** Opens the run of this name from the shelf. */
+export async function openRun(page, name) {
+  await press(page, "Runs");
+  await press(group(dialog(page, "Runs"), name), "Open");
+}
+
+/** The script that the shelf holds for the run on the screen. */
+export const savedScript = (page) =>
+  page.evaluate(() => localStorage.getItem(sessionStorage.getItem("raftlens.open"))?.replace(/^(.*\n){3}/, ""));
 
 export async function step(page, times = 1) {
   for (let done = 0; done < times; done++) await press(transport(page), "Step");
@@ -77,17 +140,18 @@ export async function skipAnimation(page) {
 }
 
 export async function type(page, line) {
+  await openScript(page);
   await commandLine(page).fill(line);
   await commandLine(page).press("Enter");
 }
 
 /** Replaces the run, through the script editor. */
 export async function runScript(page, lines) {
-  const editor = page.getByRole("textbox", { name: "Whole script" });
+  await openScript(page);
   await press(page, "Edit");
-  await editor.fill(lines.join("\n"));
+  await editor(page).fill(lines.join("\n"));
   await press(page, "Run script");
-  await expect(editor).toBeHidden();
+  await expect(editor(page)).toBeHidden();
 }
 
 /** Reaches `target` with the Tab key alone. */
