@@ -9,6 +9,9 @@ export const lesson = (id) => built(`lessons/${id}.json`);
 
 export const PHONE = { width: 375, height: 667 };
 export const OPENING = ["cluster 3", "campaign 1", "settle"];
+export const VIEWS = ["Lanes", "Ring", "Sequence", "Story"];
+export const TABS = ["Inspect", "Network", "Members", "Clients", "Autopilot", "Safety"];
+export const DIALOGS = ["Examples", "Runs", "Share", "Help", "New cluster"];
 
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const link = (scope, name) => scope.getByRole("link", { name, exact: true });
@@ -16,7 +19,7 @@ export const group = (page, name) => page.getByRole("group", { name, exact: true
 export const inspector = (page) => group(page, "Inspector");
 export const lessonStep = (page) => group(page, "Lesson step");
 export const stage = (page) => group(page, "Stage");
-export const node = (page, id) => stage(page).getByRole("button", { name: new RegExp(`^n${id}\\b`) });
+export const node = (page, id) => stage(page).getByRole("button").and(page.locator(`[data-subject="n${id}"]`));
 /** Log entries, each of which the lanes name once, and the grid of the other views once for each node. */
 export const cells = (page, name) => stage(page).getByRole("button", { name }).and(page.locator('[data-subject^="e"]'));
 /** On the lanes or, in the other views, in the list of them. */
@@ -83,7 +86,7 @@ async function pressAmongViews(page, name) {
 /** Shows a view of the stage, the script, the presenter's screen, or a tab of the inspector. */
 export async function openTab(page, name) {
   if (name === "Script") return openScript(page);
-  if (["Lanes", "Ring", "Sequence", "Story", "Present"].includes(name)) return pressAmongViews(page, name);
+  if ([...VIEWS, "Present"].includes(name)) return pressAmongViews(page, name);
   return (await inspector(page).isVisible()) ? press(page.locator(".inspector .tabs"), name) : pick(page, "Cluster", name);
 }
 
@@ -101,9 +104,14 @@ export async function onNode(page, id, ...names) {
   await press(inspector(page), ...names);
 }
 
+export async function openDialog(page, name) {
+  await (name === "New cluster" ? pick(page, "Cluster", "New cluster…") : press(page, name));
+  await expect(dialog(page, name)).toBeVisible();
+}
+
 /** Replaces the run with a cluster of this size, which n1 leads. */
 export async function newCluster(page, size) {
-  await pick(page, "Cluster", "New cluster…");
+  await openDialog(page, "New cluster");
   await dialog(page, "New cluster").getByRole("textbox", { name: "Nodes" }).fill(String(size));
   await press(page, "Start it");
 }
