@@ -113,6 +113,7 @@ export async function openDialog(page, name) {
 export async function newCluster(page, size) {
   await openDialog(page, "New cluster");
   await dialog(page, "New cluster").getByRole("textbox", { name: "Nodes" }).fill(String(size));
+  await page.getByRole("combobox", { name: "Begin" }).selectOption("with n1 elected");
   await press(page, "Start it");
 }
 
@@ -140,7 +141,8 @@ export async function playUntil(page, expectation) {
 
 /** Drags the timeline to its end, which cuts an animation short. */
 export async function skipAnimation(page) {
-  await timeline(page).evaluate((slider) => {
+  // A lesson on a narrow screen hides the slider.
+  await page.getByRole("slider", { name: "Timeline", includeHidden: true }).evaluate((slider) => {
     slider.value = slider.max;
     slider.dispatchEvent(new Event("input", { bubbles: true }));
   });
