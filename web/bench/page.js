@@ -9,6 +9,17 @@
 const percentile = (samples, percent) => samples.toSorted((a, b) => a - b)[Math.floor(((samples.length - 1) * percent) / 100)];
 
 /**
+ * Opens the page with this script as the latest run on its shelf.
+ * @param {import("@playwright/test").Page} page
+ * @param {string} url
+ * @param {string} script
+ */
+async function openWith(page, url, script) {
+  await page.addInitScript((item) => localStorage.setItem("raftlens.shelf.0.1", item), `raftlens-shelf 1 run 1\nBench\nraftlens 1 999999\n${script}`);
+  await page.goto(url);
+}
+
+/**
  * A first visit over a slow link, five times.
  * @param {Browser} browser
  * @param {string} url
@@ -34,16 +45,16 @@ export async function firstLoad(browser, url) {
 }
 
 /**
- * Frames while playing a long run, and work while it is paused.
+ * Frames while the lanes play a long run, and work while it is paused.
  * @param {Browser} browser
  * @param {string} url
  */
 export async function playing(browser, url) {
   const writes = Array.from({ length: 2500 }, (_, nth) => `propose 1 k${nth}=1\nrun 4\n`).join("");
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  await page.addInitScript((script) => localStorage.setItem("raftlens.run", `raftlens 1 999999\n${script}`), `cluster 7\ncampaign 1\nsettle\n${writes}`);
-  await page.goto(url);
+  await openWith(page, url, `cluster 7\ncampaign 1\nsettle\n${writes}`);
   await page.locator(".clock", { hasText: "tick 10000" }).waitFor({ timeout: 120_000 });
+  await page.locator(".lanes .handle").first().waitFor();
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable");
 
@@ -107,7 +118,6 @@ export async function playing(browser, url) {
 export async function quietRun(browser, url, ticks) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await page.addInitScript(() => {
-    localStorage.setItem("raftlens.run", "raftlens 1 999999\ncluster 15 heartbeat-tick=1\ncampaign 1\nsettle\npropose 1 x=1");
     const instantiate = WebAssembly.instantiateStreaming;
     WebAssembly.instantiateStreaming = async (source, imports) => {
       const made = await instantiate(source, imports);
@@ -115,9 +125,10 @@ export async function quietRun(browser, url, ticks) {
       return made;
     };
   });
-  await page.goto(url);
+  await openWith(page, url, "cluster 15 heartbeat-tick=1\ncampaign 1\nsettle\npropose 1 x=1");
+  await page.getByRole("button", { name: "Script", exact: true }).click();
   const type = async (/** @type {string} */ line) => {
-    await page.locator("input[name=line]").fill(line);
+    await page.getByRole("textbox", { name: "Command" }).fill(line);
     await page.keyboard.press("Enter");
   };
   await type(`run ${ticks}`);

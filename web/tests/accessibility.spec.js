@@ -1,6 +1,7 @@
 import { expect, expectAccessible, test } from "./support/fixtures.js";
 import {
-  OPENING, PHONE, button, cells, commandLine, inFlight, lesson, lessonStep, node, openLesson, openPlayground, openTab, press, runScript, skipAnimation, step, type,
+  DIALOGS, OPENING, PHONE, TABS, VIEWS, button, cells, commandLine, group, inFlight, inspect, lesson, lessonStep, menu, node,
+  openDialog, openLesson, openPlayground, openScript, openTab, press, runScript, skipAnimation, step, type,
 } from "./support/page.js";
 
 /** Leaves a ghost, an ignored change, a halted node, autopilot's rounds and messages in flight. */
@@ -9,39 +10,81 @@ const EVENTFUL = [
   "conf 2 add-learner 6", "conf 2 add-learner 7", "settle", "wipe 5", "restart 5", "autopilot on", "run 12", "propose 2 x=2",
 ];
 const UNSAFE = ["cluster 3", "isolate 3", "campaign 1", "settle", "wipe 2", "restart 2", "partition 1 | 2,3", "campaign 3", "settle"];
+const CROWDED = ["cluster 15", "campaign 1", "settle", "propose 1 x=1", "settle", "crash 5", "isolate 9", "autopilot on", "run 12", "write x=2"];
+const LAPTOP = { width: 1280, height: 720 };
+const SCENES = [
+  ["5 nodes at 1280 px", EVENTFUL, LAPTOP],
+  ["5 nodes at 375 px", EVENTFUL, PHONE],
+  ["15 nodes at 1280 px", CROWDED, LAPTOP],
+  ["15 nodes at 375 px", CROWDED, PHONE],
+];
+
+/** Goes on after a finding, so that one run reports them all, each with its place. */
+const check = (page, place) => test.step(place, () => expect.soft(expectAccessible(page), place).resolves.toBeUndefined());
 
 for (const colorScheme of ["light", "dark"]) {
   test.describe(`axe finds nothing in the ${colorScheme} theme`, () => {
     test.use({ colorScheme, reducedMotion: "reduce" });
 
-    test("on any tab", async ({ page, site }) => {
-      await openPlayground(page, site);
-      await runScript(page, EVENTFUL);
-      for (const tabs of [["Cluster", "Inspect"], ["Sequence", "Network"], ["Story", "Members"], ["Cluster", "Autopilot"], ["Safety"]]) {
-        for (const tab of tabs) await openTab(page, tab);
-        await expectAccessible(page);
-      }
-    });
+    for (const [scene, script, viewport] of SCENES) {
+      test.describe(`with ${scene}`, () => {
+        test.use({ viewport });
+        test.beforeEach(async ({ page, site }) => {
+          await openPlayground(page, site);
+          await runScript(page, script);
+          await press(page, "Close the script");
+        });
 
-    test("with a node, a message or an entry selected", async ({ page, site }) => {
-      await openPlayground(page, site);
-      await runScript(page, EVENTFUL);
-      for (const subject of [node(page, 2), node(page, 5), inFlight(page).first(), cells(page, /x=1/).first()]) {
-        await subject.click();
-        await expectAccessible(page);
-      }
-    });
+        test("in any view, and while presenting", async ({ page }) => {
+          for (const view of VIEWS) {
+            await openTab(page, view);
+            await check(page, view);
+          }
+          await openTab(page, "Lanes");
+          await openTab(page, "Present");
+          await expect(button(page, "Stop presenting")).toBeVisible();
+          await check(page, "presenting");
+        });
 
-    test("on a first visit, in the dialogs, and when things go wrong", async ({ page, site }) => {
+        test("in a dropdown or a menu", async ({ page }) => {
+          await press(page, "Faults");
+          await expect(group(page, "Faults")).toBeVisible();
+          await check(page, "Faults");
+          await page.keyboard.press("Escape");
+          await node(page, 2).click();
+          await expect(menu(page)).toBeVisible();
+          await check(page, "a node's menu");
+        });
+
+        test("on any tab of the inspector", async ({ page }) => {
+          for (const tab of TABS) {
+            await openTab(page, tab);
+            await check(page, tab);
+          }
+        });
+
+        test("with a node, a message or an entry selected", async ({ page }) => {
+          const parts = { n2: node(page, 2), n5: node(page, 5), message: inFlight(page).first(), entry: cells(page, /x=/).first() };
+          for (const [name, part] of Object.entries(parts)) {
+            await inspect(page, part);
+            await check(page, name);
+          }
+        });
+
+        test("in any dialog", async ({ page }) => {
+          for (const name of DIALOGS) {
+            await openDialog(page, name);
+            await check(page, name);
+            await page.keyboard.press("Escape");
+          }
+        });
+      });
+    }
+
+    test("on a first visit, and when things go wrong", async ({ page, site }) => {
       await page.goto(site.url);
       await press(page, "Why?");
       await expectAccessible(page);
-      for (const name of ["Help", "Share"]) {
-        await press(page, name);
-        await expect(page.getByRole("dialog", { name })).toBeVisible();
-        await expectAccessible(page);
-        await page.keyboard.press("Escape");
-      }
       await runScript(page, UNSAFE);
       await page.getByRole("button", { name: /broken/ }).click();
       await type(page, "crsh 1");
@@ -70,14 +113,12 @@ for (const colorScheme of ["light", "dark"]) {
       await expectAccessible(page);
     });
 
-    test("on a phone", async ({ page, site }) => {
+    test("in the script and in a lesson, on a phone", async ({ page, site }) => {
       await page.setViewportSize(PHONE);
       await openPlayground(page, site);
       await press(page, "Write x=1");
-      for (const tab of ["Logs", "Inspector", "Script"]) {
-        await openTab(page, tab);
-        await expectAccessible(page);
-      }
+      await openScript(page);
+      await expectAccessible(page);
       await openLesson(page, site, "followers-cannot-veto", 2);
       await expectAccessible(page);
     });

@@ -1,6 +1,8 @@
 // Clients in the playground, and the answer to "Why is nothing happening?".
 import { expect, test } from "./support/fixtures.js";
-import { OPENING, PHONE, button, inspector, openPlayground, press, runScript, scriptLines, sentence } from "./support/page.js";
+import {
+  OPENING, PHONE, button, inspector, openPlayground, openScript, openTab, pick, press, runScript, scriptLines, sentence,
+} from "./support/page.js";
 
 const WHY = "Why is nothing happening?";
 const stalls = (page) => page.locator(".stalls");
@@ -8,14 +10,16 @@ const stalls = (page) => page.locator(".stalls");
 test.beforeEach(({ page, site }) => openPlayground(page, site));
 
 test("the Write button is a client, which hears of the commit", async ({ page }) => {
-  await press(page, "Write x=1", "Deliver all", "Deliver all");
+  await press(page, "Write x=1");
+  await pick(page, "Messages", "Deliver all", "Deliver all");
   await expect(sentence(page)).toContainText(/n1 commits and applies x=1.*c1 hears that x=1 succeeded/);
 });
 
 test("with every client waiting, the Write button offers to let time pass", async ({ page }) => {
-  await press(page, "Make every follower reject");
+  await pick(page, "Faults", "Make every follower reject");
   for (let nth = 1; nth <= 9; nth++) await press(page, `Write x=${nth}`);
   await press(page, "No client is idle: let time pass");
+  await openScript(page);
   await expect(scriptLines(page).last()).toHaveText("run 30");
   await expect(button(page, "Write x=10")).toBeVisible();
 });
@@ -36,8 +40,8 @@ test("a stale read is never shown as all clear, even on a phone", async ({ page 
   await page.setViewportSize(PHONE);
   const badge = button(page, "✕ Not linearizable");
   expect(await badge.evaluate((element) => element.scrollWidth <= element.clientWidth)).toBe(true);
-  await press(page, "Story");
+  await openTab(page, "Story");
   await badge.click();
   await expect(inspector(page)).toContainText("Before it asked, c1 heard that x=1 succeeded. The read was local");
-  await expect(button(page, "✓ Safety holds")).toHaveCount(0);
+  await expect(page.getByText("✓ Safety holds")).toHaveCount(0);
 });

@@ -1,12 +1,15 @@
 import { expect, expectAccessible, test } from "./support/fixtures.js";
 import {
-  OPENING, PHONE, button, fate, inspector, node, onNode, openLesson, openPlayground, press, scriptLines, sentence, skipAnimation, step, verdict,
+  OPENING, PHONE, button, cells, expectScript, fate, inspect, inspector, menu, node, onNode, openLesson, openPlayground, pick,
+  press, sentence, skipAnimation, step, verdict,
 } from "./support/page.js";
 
 async function rejectAWrite(page, site) {
   await openPlayground(page, site);
-  await press(page, "Make every follower reject", "Write x=1");
+  await pick(page, "Faults", "Make every follower reject");
+  await press(page, "Write x=1");
   await step(page, 3);
+  await inspect(page, cells(page, /x=1/));
   await expect(verdict(page)).toHaveText("open");
 }
 
@@ -20,7 +23,7 @@ test("both futures of a rejected write play, narrated, each with one click back"
     ["Watch it be overwritten", "overwritten", /Overwritten on n1/],
   ]) {
     await press(page, watch);
-    await expect(page.locator(".detour")).toContainText(`A possible future, in which x=1 is ${ending}`);
+    await expect(page.locator(".preview")).toContainText(`A possible future, in which x=1 is ${ending}`);
     await expect(fate(page)).toHaveText(ending);
     await expect(inspector(page)).toContainText(life);
     await expect(inspector(page)).toContainText("Point of no return");
@@ -28,7 +31,7 @@ test("both futures of a rejected write play, narrated, each with one click back"
     await expectAccessible(page);
     await press(page, "Back to the present");
     await expect(verdict(page)).toHaveText("open");
-    await expect(scriptLines(page)).toHaveText(REAL_RUN);
+    await expectScript(page, REAL_RUN);
   }
 });
 
@@ -36,13 +39,15 @@ test("a future that the reader takes over no longer promises its ending", async 
   await rejectAWrite(page, site);
   await press(page, "Watch it commit");
   await onNode(page, 1, "Crash");
-  await expect(page.locator(".detour")).toContainText("you are now steering");
+  await expect(page.locator(".preview")).toContainText("you are now steering");
 });
 
 test("on a phone, a future comes into view with its way back", async ({ page, site }) => {
   await page.setViewportSize(PHONE);
   await openPlayground(page, site);
-  await press(page, "Write x=1", "Inspector", "Watch it be overwritten");
+  await press(page, "Write x=1");
+  await cells(page, /x=1/).click();
+  await press(menu(page), "Watch it be overwritten");
   await expect(node(page, 1)).toBeInViewport();
   await expect(button(page, "Back to the present")).toBeInViewport();
 });
@@ -52,13 +57,14 @@ test("a reload during a future returns to the real run", async ({ page, site }) 
   await press(page, "Watch it be overwritten");
   await skipAnimation(page);
   await page.reload();
-  await expect(scriptLines(page)).toHaveText(REAL_RUN);
+  await expectScript(page, REAL_RUN);
 });
 
 test("a write is safe, and past its point of no return, before it commits", async ({ page, site }) => {
   await openPlayground(page, site);
   await press(page, "Write x=1");
   await step(page);
+  await inspect(page, cells(page, /x=1/));
   await expect(fate(page)).toHaveText("uncommitted");
   await expect(verdict(page)).toHaveText("safe");
   await expect(button(page, "Watch it be overwritten")).toHaveCount(0);
@@ -76,7 +82,8 @@ test("the table says who could win, and with whose votes", async ({ page, site }
 
 test("watching a future does not solve a lesson's task", async ({ page, site }) => {
   await openLesson(page, site, "followers-cannot-veto", 5);
-  await press(inspector(page), "x=1", "Watch it commit");
+  await inspect(page, cells(page, /x=1/));
+  await press(inspector(page), "Watch it commit");
   await skipAnimation(page);
   await expect(fate(page)).toHaveText("committed");
   await expect(page.getByText("Done.", { exact: true })).toHaveCount(0);

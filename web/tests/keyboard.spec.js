@@ -1,32 +1,32 @@
 import { expect, test } from "./support/fixtures.js";
 import {
-  OPENING, button, cells, commandLine, fate, inFlight, inspector, node, pressByKeyboard, scriptLines, sentence, tabTo, timeline, transport,
+  OPENING, button, cells, commandLine, expectScript, fate, inFlight, inspector, menu, node, openPlayground, pressByKeyboard,
+  scriptLines, sentence, tabTo, timeline, transport,
 } from "./support/page.js";
 
-test.beforeEach(async ({ page, site }) => {
-  await page.goto(site.url);
-  await pressByKeyboard(page, button(page, "Just let me play"));
-});
+test.beforeEach(({ page, site }) => openPlayground(page, site));
+
+const openScriptByKeyboard = (page) => pressByKeyboard(page, button(page, "Script"));
 
 test("Tab and Enter alone drop a message, and the focus is not lost with it", async ({ page }) => {
-  await pressByKeyboard(page, button(page, "Write x=1"));
+  await openScriptByKeyboard(page);
+  await pressByKeyboard(page, button(page, "Write x=1"), "Shift+Tab");
   await pressByKeyboard(page, inFlight(page).last());
-  await pressByKeyboard(page, button(inspector(page), "Drop"));
-  await expect(inFlight(page)).toHaveText([/m13 1→2/]);
+  await pressByKeyboard(page, button(menu(page), "Drop"));
+  await expect(inFlight(page)).toHaveAccessibleName(/m13, n1 to n2/);
   await expect(scriptLines(page).last()).toHaveText("drop m14");
   await expect(sentence(page)).toContainText("m14");
   await expect(page.locator(".lens:focus-within")).toHaveCount(1);
 });
 
-test("N picks a message, D drops it and M delivers the oldest", async ({ page }) => {
+test("N picks a message, D drops it and no other, and with none picked M delivers the oldest", async ({ page }) => {
   await pressByKeyboard(page, button(page, "Write x=1"));
-  for (const key of ["n", "n", "d", "m"]) await page.keyboard.press(key);
-  await expect(scriptLines(page)).toHaveText([...OPENING, "write x=1", "drop m14", "deliver m13"]);
+  for (const key of ["n", "n", "d", "d", "Escape", "m"]) await page.keyboard.press(key);
+  await expectScript(page, [...OPENING, "write x=1", "drop m14", "deliver m13"]);
 });
 
 test("keys tick, step, play and pause", async ({ page }) => {
   await page.keyboard.press("t");
-  await expect(scriptLines(page).last()).toHaveText(/^tick/);
   await page.keyboard.press("ArrowRight");
   await expect(timeline(page)).toHaveAttribute("aria-valuetext", /tick 2$/);
   await page.keyboard.press("ArrowLeft");
@@ -36,6 +36,8 @@ test("keys tick, step, play and pause", async ({ page }) => {
   await expect(button(transport(page), "Pause")).toBeVisible();
   await page.keyboard.press("Space");
   await expect(button(transport(page), "Play")).toBeVisible();
+  await openScriptByKeyboard(page);
+  await expect(scriptLines(page).nth(OPENING.length)).toHaveText(/^tick/);
 });
 
 test("a digit selects a node, and Escape selects nothing", async ({ page }) => {
@@ -48,13 +50,16 @@ test("a digit selects a node, and Escape selects nothing", async ({ page }) => {
 test("nodes and log cells can be reached and selected", async ({ page }) => {
   await pressByKeyboard(page, button(page, "Write x=1"));
   await pressByKeyboard(page, node(page, 3));
+  await pressByKeyboard(page, button(menu(page), "More"));
   await expect(inspector(page).getByRole("heading").first()).toHaveText("n3");
-  await pressByKeyboard(page, cells(page, /x=1/));
+  await pressByKeyboard(page, cells(page, /x=1/), "Shift+Tab");
+  await pressByKeyboard(page, button(menu(page), "More"));
   await expect(fate(page)).toHaveText("uncommitted");
 });
 
 test("typing in the console sets off no shortcut, and Tab can leave it", async ({ page }) => {
-  await tabTo(page, commandLine(page), "Shift+Tab");
+  await openScriptByKeyboard(page);
+  await tabTo(page, commandLine(page));
   await page.keyboard.type("tick 2 ");
   await expect(commandLine(page)).toHaveValue("tick 2 ");
   await expect(scriptLines(page)).toHaveText(OPENING);
@@ -63,7 +68,7 @@ test("typing in the console sets off no shortcut, and Tab can leave it", async (
 });
 
 test("Escape closes a dialog, and the focus returns to its button", async ({ page }) => {
-  await pressByKeyboard(page, button(page, "Help"), "Shift+Tab");
+  await pressByKeyboard(page, button(page, "Help"));
   await expect(page.getByRole("dialog", { name: "Help" })).toContainText("Drop the selected message");
   await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toHaveCount(0);

@@ -1,6 +1,7 @@
 import { expect, test } from "./support/fixtures.js";
 import {
-  OPENING, PHONE, cells, expectNoScroll, expectNoSidewaysScroll, group, inspector, node, openPlayground, openTab, press, runScript,
+  DIALOGS, OPENING, PHONE, TABS, VIEWS, cells, dialog, expectNoScroll, expectNoSidewaysScroll, group, inspector, link, node,
+  onNode, openDialog, openPlayground, openTab, runScript,
 } from "./support/page.js";
 
 /** In pixels on the screen, after a figure has been scaled to fit. */
@@ -35,28 +36,30 @@ for (const [name, size, script] of RUNS) {
     await expectLegible(page);
     for (let id = 1; id <= size; id++) await expect(node(page, id)).toBeInViewport({ ratio: 1 });
     await expect(cells(page, /./).last()).toBeInViewport({ ratio: 0.9 });
-    await node(page, 1).click();
+    await onNode(page, 1);
     await expectNoScroll(page);
-    for (const tab of ["Sequence", "Story", "Network", "Members", "Autopilot", "Safety"]) {
+    await openTab(page, "Ring");
+    for (let id = 1; id <= size; id++) await expect(node(page, id)).toBeInViewport({ ratio: 1 });
+    await expect(cells(page, /./).last()).toBeInViewport({ ratio: 0.9 });
+    for (const tab of [...VIEWS, ...TABS]) {
       await openTab(page, tab);
       await expectNoScroll(page);
-      if (tab === "Sequence") await expectLegible(page);
+      if (VIEWS.includes(tab)) await expectLegible(page);
     }
   });
 
   test(`${name} fit 375 px and are legible`, async ({ page, site }) => {
     await page.setViewportSize(PHONE);
     await openPlayground(page, site);
-    await openTab(page, "Script");
     await runScript(page, script);
     await expectNoSidewaysScroll(page);
-    await node(page, 1).click();
-    await expect(inspector(page)).toBeVisible();
+    await onNode(page, 1);
+    await expect(inspector(page)).toBeInViewport();
     await expectNoSidewaysScroll(page);
-    for (const tab of ["Network", "Members", "Autopilot", "Safety", "Logs", "Story", "Sequence"]) {
+    for (const tab of [...TABS, ...VIEWS]) {
       await openTab(page, tab);
       await expectNoSidewaysScroll(page);
-      if (tab === "Logs" || tab === "Sequence") await expectLegible(page);
+      if (VIEWS.includes(tab)) await expectLegible(page);
     }
   });
 }
@@ -64,6 +67,8 @@ for (const [name, size, script] of RUNS) {
 test("a long log shows its end, and scrolls back to its start", async ({ page, site }) => {
   await openPlayground(page, site);
   await runScript(page, [...OPENING, ...writes(200)]);
+  await expect(cells(page, /x=200\b/).first()).toBeInViewport();
+  await openTab(page, "Ring");
   await expect(cells(page, /x=200\b/).first()).toBeInViewport();
   await group(page, "Logs").hover();
   await page.mouse.wheel(-100_000, 0);
@@ -73,6 +78,7 @@ test("a long log shows its end, and scrolls back to its start", async ({ page, s
 test("the first visit's offer fits both screens", async ({ page, site }) => {
   await page.goto(site.url);
   await expect(node(page, 1)).toBeVisible();
+  await expect(link(page, "Start the course")).toBeInViewport({ ratio: 1 });
   await expectNoScroll(page);
   await page.setViewportSize(PHONE);
   await expectNoSidewaysScroll(page);
@@ -81,9 +87,9 @@ test("the first visit's offer fits both screens", async ({ page, site }) => {
 test("the dialogs and the listings fit 375 px", async ({ page, site }) => {
   await page.setViewportSize(PHONE);
   await openPlayground(page, site);
-  for (const name of ["Help", "Share"]) {
-    await press(page, name);
-    expect(await page.getByRole("dialog", { name }).evaluate((dialog) => dialog.scrollWidth - dialog.clientWidth)).toBe(0);
+  for (const name of DIALOGS) {
+    await openDialog(page, name);
+    expect(await dialog(page, name).evaluate((dialog) => dialog.scrollWidth - dialog.clientWidth)).toBe(0);
     await page.keyboard.press("Escape");
   }
   for (const [address, title] of [["lessons", "one question at a time"], ["messages", "I saw this message"], ["glossary", "Glossary"]]) {

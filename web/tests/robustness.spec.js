@@ -1,9 +1,10 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, expect, raftlens, test } from "./support/fixtures.js";
-import { OPENING, button, node, openPlayground, openTab, press, scriptLines, step, timeline, type } from "./support/page.js";
-
-const savedScript = (page) => page.evaluate(() => localStorage.getItem("raftlens.run").replace(/^.*\n/, ""));
+import {
+  OPENING, button, editor, expectScript, group, node, openDialog, openPlayground, openRun, openScript, openTab, press,
+  savedScript, scriptLines, step, timeline, type,
+} from "./support/page.js";
 
 test("a thousand random clicks leave a working page, and a script that replays", async ({ page, site }) => {
   test.setTimeout(600_000);
@@ -14,8 +15,11 @@ test("a thousand random clicks leave a working page, and a script that replays",
     const commands = new Set();
     for (let clicks = 0; clicks < 1000; clicks++) {
       // Choosing an area first keeps the many cells and story lines from crowding out the few buttons.
-      const area = [".stage", ".stage", ".logs", ".inspector", ".inspector", ".inspector", ".transport", ".narration", ".script"][below(9)];
-      const targets = document.querySelectorAll(`${area} :is(button, summary, input[type=checkbox], [data-subject], select:not(.examples))`);
+      const areas = [".toolbar", ".stage", ".stage", ".inspector", ".inspector", ".inspector", ".transport", ".narration", ".notices", ".script"];
+      const area = document.querySelector(".menu button") && below(4) > 0 ? ".menu" : areas[below(areas.length)];
+      const controls = document.querySelectorAll(`${area} :is(button, summary, input[type=checkbox], [data-subject], select)`);
+      // A browser grants full screen only to a real click, and complains of any other.
+      const targets = [...controls].filter((control) => control.textContent !== "Present");
       const target = targets[below(targets.length)];
       if (!target) {
         clicks--;
@@ -26,7 +30,8 @@ test("a thousand random clicks leave a working page, and a script that replays",
         target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
       }
       await new Promise((resolve) => setTimeout(resolve));
-      commands.add(document.querySelector(".lines .current")?.textContent.split(" ")[0]);
+      const saved = localStorage.getItem(sessionStorage.getItem("raftlens.open"));
+      commands.add(saved?.trimEnd().split("\n").at(-1).split(" ")[0]);
     }
     return [...commands];
   });
@@ -54,14 +59,14 @@ test("a long script shows its progress, and cancelling keeps the run and the scr
   await openPlayground(page, site);
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(60_000);
+  await openScript(page);
   await press(page, "Edit");
-  const editor = page.getByRole("textbox", { name: "Whole script" });
-  await editor.fill("cluster 15\nrun 100000");
+  await editor(page).fill("cluster 15\nrun 100000");
   await press(page, "Run script");
   await expect(page.getByRole("progressbar")).toBeVisible();
   await press(page.locator(".notice"), "Cancel");
-  await expect(editor).toHaveValue("cluster 15\nrun 100000");
-  await press(page, "Cancel");
+  await expect(editor(page)).toHaveValue("cluster 15\nrun 100000");
+  await press(page, "Discard");
   await expect(scriptLines(page)).toHaveText(OPENING);
 });
 
@@ -84,16 +89,18 @@ test("the run that a link replaced can be brought back, even after a reload", as
   await page.goto(raftlens(["link", "--base", site.url, "-"], "cluster 5").trim());
   await expect(node(page, 5)).toBeVisible();
   await page.reload();
-  await press(page, "Bring back the run that this replaced");
-  await expect(scriptLines(page)).toHaveText([...OPENING, "propose 1 mine=1"]);
+  await openRun(page, "My run");
+  await expectScript(page, [...OPENING, "propose 1 mine=1"]);
 });
 
-test("a saved run past a limit is refused by name, and set aside", async ({ page, site }) => {
+test("a saved run past a limit is refused by name, and stays on the shelf", async ({ page, site }) => {
   const saved = `raftlens 1 0\ncampaign 1\n${"duplicate *->*\n".repeat(20)}`;
   await page.addInitScript((saved) => localStorage.setItem("raftlens.run", saved), saved);
   await page.goto(site.url);
   await expect(page.getByRole("alert")).toContainText("10,000 messages in flight");
-  expect(await page.evaluate(() => localStorage.getItem("raftlens.run.unreadable"))).toBe(saved);
+  expect(await page.evaluate(() => localStorage.getItem("raftlens.run"))).toBe(saved);
+  await openDialog(page, "Runs");
+  await expect(button(group(page, "Earlier run"), "Export")).toBeVisible();
 });
 
 test("if the wasm aborts, the page says so and offers the run's script", async ({ page, site, complaints }) => {
@@ -116,14 +123,16 @@ test("if the wasm aborts, the page says so and offers the run's script", async (
 test("the first frame is in the HTML, before any script has run", async ({ page, site }) => {
   await page.route("**/page.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }));
   await page.goto(site.url, { waitUntil: "domcontentloaded" });
-  await expect(page.locator(".cluster")).toContainText(/n1.*leader.*n2.*n3/);
-  await expect(page.locator(".cluster .node").first()).toBeInViewport();
+  const lanes = page.locator(".lanes:visible");
+  await expect(lanes).toContainText(/n1.*leader.*n2.*n3/i);
+  await expect(lanes.locator(".lane").first()).toBeInViewport();
 });
 
 for (const file of readdirSync(join(ROOT, "core/scenarios/stuck"))) {
   test(`the page says why the crate is stuck in ${file}`, async ({ page, site }) => {
     await openPlayground(page, site);
-    await page.getByRole("combobox", { name: "Examples" }).selectOption(`stuck/${file}`);
+    const [, title] = readFileSync(join(ROOT, "core/scenarios/stuck", file), "utf8").match(/^# *(.*)/);
+    await press(page, "Examples", title);
     await expect(button(page, "Pause")).toBeVisible();
     const steps = Number(await timeline(page).getAttribute("max"));
     const explained = await timeline(page).evaluate(async (slider, steps) => {

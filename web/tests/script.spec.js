@@ -1,25 +1,26 @@
 import { expect, test } from "./support/fixtures.js";
 import {
-  OPENING, button, commandLine, inFlight, inspector, node, onNode, openPlayground, openTab, press, runScript, scriptLines,
-  timeline, transport, type,
+  OPENING, button, commandLine, editor, group, inFlight, inspect, inspector, node, onNode, openPlayground, openScript, openTab,
+  press, runScript, scriptLines, timeline, transport, type,
 } from "./support/page.js";
-
-const editor = (page) => page.getByRole("textbox", { name: "Whole script" });
 
 async function expectLine(page, scope, label, line) {
   await press(scope, label);
   await expect(scriptLines(page).last()).toHaveText(line);
 }
 
-test.beforeEach(({ page, site }) => openPlayground(page, site));
+test.beforeEach(async ({ page, site }) => {
+  await openPlayground(page, site);
+  await openScript(page);
+});
 
 test("each click on a node appears as a line", async ({ page }) => {
-  await node(page, 2).click();
+  await onNode(page, 2);
   for (const [label, line] of [
     ["Reject appends", "reject 2"],
     ["Store but reject", "reject 2 stored"],
     ["Accept appends", "accept 2"],
-    ["Tick n2", /^tick( 1)? on 2$/],
+    ["Tick", /^tick( 1)? on 2$/],
     ["Write", "propose 2 x=1"],
     ["Read", "read 2 x"],
     ["Read locally", "read 2 x local"],
@@ -41,33 +42,33 @@ test("each click on a node appears as a line", async ({ page }) => {
 
 test("each click on a message or on the transport appears as a line", async ({ page }) => {
   await press(page, "Write x=1");
-  await inFlight(page).first().click();
+  await inspect(page, inFlight(page).first());
   for (const label of ["Duplicate", "Hold", "Release", "Reject"]) {
     await expectLine(page, inspector(page), label, `${label.toLowerCase()} m13`);
   }
-  await inFlight(page).first().click();
+  await inspect(page, inFlight(page).first());
   await expectLine(page, inspector(page), "Deliver", "deliver m14");
-  for (const [label, line] of [
-    ["Message", "deliver m15"],
-    ["Deliver all", "deliver"],
-    ["Tick", /^tick( 1)?$/],
-    ["Settle", "settle"],
-    ["Step", /^run( 1)?$/],
-    ["Write x=2", "write x=2"],
-    ["Drop all", "drop"],
-  ]) {
-    await expectLine(page, page, label, line);
-  }
+  const expectPicked = async (label, line) => {
+    await press(page, "Messages");
+    await expectLine(page, group(page, "Messages"), label, line);
+  };
+  await expectPicked("Deliver one", "deliver m15");
+  await expectPicked("Deliver all", "deliver");
+  await expectPicked("Tick", /^tick( 1)?$/);
+  await expectPicked("Settle", "settle");
+  await expectLine(page, transport(page), "Step", /^run( 1)?$/);
+  await expectLine(page, page, "Write x=2", "write x=2");
+  await expectPicked("Drop all", "drop");
 });
 
 test("each change to the network appears as a line", async ({ page }) => {
   await openTab(page, "Network");
   await expectLine(page, inspector(page), "Cut", "cut 1->2");
   await expect(inspector(page)).toContainText("n1 cannot reach n2");
-  await page.getByRole("checkbox", { name: "n3" }).check();
+  await group(page, "On one side:").getByRole("checkbox", { name: "n3" }).check();
   await expectLine(page, inspector(page), "Partition", "partition 3 | 1,2");
   await expectLine(page, inspector(page), "Heal", "heal");
-  await page.getByRole("spinbutton", { name: "Loss" }).fill("20");
+  await page.getByRole("textbox", { name: "Loss" }).fill("20");
   await expectLine(page, inspector(page), "Set", /^network loss=20/);
 });
 
@@ -120,7 +121,7 @@ test("a script that fails part of the way keeps both the draft and the run", asy
   await expect(page.getByRole("alert")).toContainText(/Line 4.*no node 7.*the nodes are 1,2,3,4,5/);
   await expect(editor(page)).toHaveValue(draft);
   await expect(node(page, 1)).toHaveAccessibleName(/leader/);
-  await press(page, "Cancel");
+  await press(page, "Discard");
   await expect(scriptLines(page)).toHaveText(OPENING);
 });
 

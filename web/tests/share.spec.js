@@ -5,9 +5,11 @@ import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { ELECTED, WRITTEN, button, fragmentOf, stateIn, stateOf, test, timeline } from "./support/embedding.js";
 import { expect, expectAccessible, raftlens } from "./support/fixtures.js";
+import { cells, inspect, inspector, openDialog, pick, savedScript } from "./support/page.js";
 
+/** Each picture's button, and its word for `render --figure`. */
+const FIGURES = { Logs: "logs", Lanes: "lanes", Sequence: "sequence", Ring: "cluster" };
 const fixture = (name) => readFileSync(join(import.meta.dirname, "fixtures", name), "utf8");
-const savedRun = (page) => page.evaluate(() => localStorage.getItem("raftlens.run"));
 const pack = (version, text) => `#/run/${version}.${deflateSync(text).toString("base64url")}`;
 
 async function openShare(page) {
@@ -53,8 +55,7 @@ test("a link reopens to an equal state, with the rest of the run ahead", async (
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto(site.url + fragmentOf(WRITTEN));
   await page.getByRole("button", { name: /^Write / }).click();
-  await button(page, "Tick").click();
-  await button(page, "Tick").click();
+  await pick(page, "Messages", "Tick", "Tick");
   const steps = await timeline(page).inputValue();
   await button(page, "Back").click();
   const script = await download(page, "Script (.raft)");
@@ -88,8 +89,8 @@ test("the snippet, pasted into a page, shows the same moment", async ({ page, si
 
 test("the page's pictures are the program's", async ({ page, site }) => {
   await page.goto(site.url + fragmentOf(WRITTEN));
-  for (const figure of ["Logs", "Sequence", "Cluster"]) {
-    expect(await download(page, `${figure} (.svg)`)).toBe(raftlens(["render", "--figure", figure.toLowerCase(), "-"], WRITTEN));
+  for (const [label, figure] of Object.entries(FIGURES)) {
+    expect(await download(page, `${label} (.svg)`)).toBe(raftlens(["render", "--figure", figure, "-"], WRITTEN));
   }
   await button(page, "Theme").click();
   expect(await download(page, "Logs (.svg)")).toBe(raftlens(["render", "--theme", "dark", "-"], WRITTEN));
@@ -98,13 +99,13 @@ test("the page's pictures are the program's", async ({ page, site }) => {
 test("a file opens by the picker and by a drop, and a bad one changes nothing", async ({ page, site }) => {
   const [picked, dropped] = ["cluster 5\ncampaign 2\nsettle\n", "cluster 7\ncampaign 3\nsettle\n"];
   await page.goto(site.url);
-  const dialog = await openShare(page);
-  await dialog.getByLabel("Open a script").setInputFiles({ name: "picked.raft", mimeType: "text/plain", buffer: Buffer.from(picked) });
-  await expect(dialog).toBeHidden();
+  await openDialog(page, "Runs");
+  await page.getByLabel("Open a script").setInputFiles({ name: "picked.raft", mimeType: "text/plain", buffer: Buffer.from(picked) });
+  await expect(page.getByRole("dialog")).toBeHidden();
   expect(await stateOfPage(page, site)).toEqual(stateOf(picked));
 
   await drop(page, dropped);
-  await expect.poll(() => savedRun(page)).toContain("cluster 7");
+  await expect.poll(() => savedScript(page)).toContain("cluster 7");
   for (const [text, message] of [["cluster 3\nexplode", /Line 2/], ["tick\n".repeat(300_000), /1 MiB/]]) {
     await drop(page, text);
     await expect(page.getByRole("alert")).toContainText(message);
@@ -121,15 +122,15 @@ for (const [what, fragment, message] of [
   test(`a link that is ${what} gets a message, and the saved run stays`, async ({ page, site }) => {
     const own = "cluster 5\ncampaign 4\nsettle\n";
     await page.goto(site.url + fragmentOf(own));
-    await button(page, "Tick").click();
-    await expect.poll(() => savedRun(page)).toContain("tick");
-    const saved = await savedRun(page);
+    await pick(page, "Messages", "Tick");
+    await expect.poll(() => savedScript(page)).toContain("tick");
+    const saved = await savedScript(page);
     await page.goto("about:blank");
     await page.goto(site.url + fragment());
     await expect(page.getByRole("alert")).toContainText(message);
     await page.reload();
     expect(await stateOfPage(page, site)).toEqual(stateOf(`${own}tick`));
-    expect(await savedRun(page)).toBe(saved);
+    expect(await savedScript(page)).toBe(saved);
   });
 }
 
@@ -140,12 +141,12 @@ test("markup in a value and in a caption stays text in the page, the snippet and
   const injected = page.locator("img, marquee, u, body script:not([src])");
   await page.goto(site.url + fragmentOf(script));
   await expect(page.locator(".caption")).toHaveText(caption);
-  await page.getByLabel("Logs", { exact: true }).locator('[data-subject^="e"]').last().click();
-  await expect(page.getByLabel("Inspector")).toContainText(value);
+  await inspect(page, cells(page, /index 3/));
+  await expect(inspector(page)).toContainText(value);
   await expect(injected).toHaveCount(0);
 
   const pictures = [];
-  for (const figure of ["Logs", "Sequence", "Cluster"]) pictures.push(await download(page, `${figure} (.svg)`));
+  for (const figure of Object.keys(FIGURES)) pictures.push(await download(page, `${figure} (.svg)`));
   site.pages.set("/markup.html", `<!doctype html><meta charset="utf-8">${(await shared(page)).snippet}`);
   await page.goto(`${site.origin}/markup.html`);
   expect((await stateIn(page.locator("raft-lens"))).nodes[0].values).toEqual({ "<u>": value });

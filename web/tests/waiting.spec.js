@@ -1,15 +1,15 @@
 import { expect, test } from "./support/fixtures.js";
-import { cells, fate, inspector, node, openPlayground, sentence, type } from "./support/page.js";
+import { cells, fate, inspect, inspector, node, onNode, openPlayground, sentence, type } from "./support/page.js";
 
 test("the console stalls a disk, and the page says what waits for it", async ({ page, site }) => {
   await openPlayground(page, site);
   for (const line of ["stall 2,3 disk", "propose 1 x=1", "deliver 1->2"]) await type(page, line);
   await expect(sentence(page)).toContainText("n2 has x=1, but may not say so until it is on disk.");
-  await node(page, 2).click();
+  await onNode(page, 2);
   await expect(inspector(page)).toContainText("Its disk is stalled. 1 write is not on disk yet, and 1 message waits for that.");
 
   for (const line of ["sync 2", "settle"]) await type(page, line);
-  await cells(page, /x=1/).first().click();
+  await inspect(page, cells(page, /x=1/));
   await expect(fate(page)).toHaveText("committed");
   await expect(inspector(page)).toContainText("Applied by n1 and n2. On n3 it is not on disk yet.");
 });
