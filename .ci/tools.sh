@@ -34,12 +34,13 @@ from_conda() { micromamba create --yes --quiet --override-channels --channel con
 
 need_build_tools() {
   if has micromamba; then
-    tool "rust-$RUST-trunk-$TRUNK" from_conda "rust=$RUST" "rust-std-wasm32-unknown-unknown=$RUST" "trunk=$TRUNK" \
-      binaryen=121 libprotobuf=3.21.12
+    tool "rust-$RUST-src-trunk-$TRUNK" from_conda "rust=$RUST" "rust-src=$RUST" "rust-std-wasm32-unknown-unknown=$RUST" \
+      "trunk=$TRUNK" binaryen=121 libprotobuf=3.21.12
     # Every tool that Trunk would download is now on PATH, or is about to be.
     TRUNK_FLAGS=(--offline)
   elif has rustup; then
-    rustup toolchain install "$RUST" --profile minimal --component clippy,rustfmt --target wasm32-unknown-unknown --no-self-update
+    has protoc || fail "install protoc first (Debian calls it protobuf-compiler), or micromamba, which can fetch it"
+    rustup toolchain install "$RUST" --profile minimal --component clippy,rustfmt,rust-src --target wasm32-unknown-unknown --no-self-update
     export RUSTUP_TOOLCHAIN=$RUST
     tool "trunk-$TRUNK" cargo install trunk --locked --version "$TRUNK" --root
   else

@@ -1,6 +1,7 @@
 // Defines <raft-lens>. Everything else is fetched when the first one nears the viewport.
 
 const SCENARIO_PANELS = "lanes sentence controls inspector";
+const LESSON_PANELS = `${SCENARIO_PANELS} cluster sequence story`;
 const END = 2 ** 32 - 1;
 const MOST_BYTES = 2 ** 20;
 
@@ -211,7 +212,7 @@ export class RaftLens extends HTMLElement {
       if (!isStale()) {
         if (link !== null && this.hasAttribute("start")) widget.seek(start);
         const root = document.createElement("div");
-        widget.mount(root, this.getAttribute("panels") ?? SCENARIO_PANELS);
+        widget.mount(root, this.getAttribute("panels") ?? (position(widget).lessonStep ? LESSON_PANELS : SCENARIO_PANELS));
         this.#frame.replaceChildren(root);
         this.#unguard = host.guard(this.#frame);
         this.#widget = widget;

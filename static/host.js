@@ -45,10 +45,15 @@ export function reportAbort(cause) {
   }
 }
 
-// Running out of memory traps without passing through the panic hook.
-addEventListener("error", (event) => {
-  if (event.error instanceof WebAssembly.RuntimeError && event.error.stack?.includes("raftlens")) reportAbort(event.error.message);
-});
+/**
+ * A panic in the small build traps without passing through the panic hook, as running out of memory always does.
+ * @param {unknown} error
+ */
+function reportTrap(error) {
+  if (error instanceof WebAssembly.RuntimeError && error.stack?.includes("raftlens")) reportAbort(error.message);
+}
+addEventListener("error", (event) => reportTrap(event.error));
+addEventListener("unhandledrejection", (event) => reportTrap(event.reason));
 
 /**
  * @param {string} name

@@ -15,6 +15,7 @@ mod futures_random;
 mod fuzz;
 mod guards;
 mod input;
+mod lanes;
 mod layers;
 #[cfg(feature = "cli")]
 mod lesson_check;

@@ -35,3 +35,24 @@ fn a_bad_script_gives_no_picture_and_no_link() {
         assert_eq!((status, out.as_str(), err.contains("line 2")), (2, "", true));
     }
 }
+
+#[test]
+fn the_readme_shows_what_its_script_animates_today() {
+    let read = |name| std::fs::read_to_string(crate::support::in_package("../docs").join(name)).unwrap();
+    let Outcome { status, out, .. } = raftlens(&["render", "--animate", "-"], &read("retry-and-overwrite.raft"));
+    assert!(status == 0 && out == read("retry-and-overwrite.svg"), "draw it again, as its script says");
+    let svg = roxmltree::Document::parse(&out).unwrap();
+    let says = |words| svg.descendants().any(|node| node.text() == Some(words));
+    assert!(says("try 3") && says("pushed out of 3") && !out.contains("<script"));
+}
+
+#[test]
+fn only_the_lanes_of_a_run_of_bearable_length_are_animated() {
+    let refusal = |arguments: &[&str], script: &str| {
+        let Outcome { status, out, err } = raftlens(&[&["render", "--animate", "-"], arguments].concat(), script);
+        assert_eq!((status, out.as_str()), (2, ""));
+        err
+    };
+    assert!(refusal(&["--figure", "logs"], SCRIPT).contains("only the lanes can be animated"));
+    assert!(refusal(&[], &"crash 1\nrestart 1\n".repeat(251)).contains("502 steps worth showing"));
+}

@@ -60,6 +60,9 @@ fn intents_for(key: &str, session: &Session) -> Option<Vec<Intent>> {
         "pageup" if panels.is_presenting => PlaybackAction::Back.into(),
         "pagedown" if panels.is_presenting => PlaybackAction::Step.into(),
         "t" => Action::Tick { count: 1, on: None }.into(),
+        "m" | "d" if message.is_none() && session.allows(Control::Messages) => {
+            Intent::Notify(format!("{} is not in flight. Press N for the next message.", selected?))
+        }
         "m" => Action::Deliver(MessageFilter::Id(message?)).into(),
         "d" => {
             let select = PanelAction::Select(message.map(Subject::Message));

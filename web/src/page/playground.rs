@@ -39,7 +39,7 @@ pub fn Playground(Props { site, on_dialog }: &Props) -> Html {
             welcomed.note_welcomed();
         }
     });
-    let unsaved: Vec<_> = site.keeper.borrow().shelf.unsaved().cloned().collect();
+    let unsaved = site.keeper.borrow().shelf.unsaved().to_vec();
     let links = Links { on_new_cluster: Some(on_dialog.reform(|_| Some(DialogKind::NewCluster))), ..Links::default() };
     html! {
         <main class="workbench">

@@ -16,11 +16,16 @@ pub struct Watched {
 #[hook]
 pub fn use_watch(store: &Store) -> Watched {
     let redraw = use_force_update();
+    let version = store.version();
     use_effect_with(store.clone(), move |store| {
+        // An intent can come between the first render and this.
+        if store.version() != version {
+            redraw.force_update();
+        }
         let watching = store.watch(Callback::from(move |()| redraw.force_update()));
         move || drop(watching)
     });
-    Watched { store: store.clone(), version: store.version() }
+    Watched { store: store.clone(), version }
 }
 
 /// The store of the workbench around this component, which is redrawn after every intent.

@@ -29,8 +29,8 @@ pub struct Keeper {
     tab: Box<dyn Storage>,
     /// By serial.
     runs: BTreeMap<u32, Place>,
-    /// What has been taken from the shelf to be opened, by key.
-    taken: BTreeMap<String, Place>,
+    /// What has been taken from the shelf to be opened, latest last.
+    taken: Vec<Place>,
     /// The serial of the draft in the editor, and its place once it has one.
     draft: Option<(u32, Option<Place>)>,
     /// The serial, the revision and the edit of the run when it was last kept.
@@ -41,7 +41,7 @@ impl Keeper {
     /// `shared` is the same for every tab, and `tab` outlives only a reload.
     pub fn new(shared: Box<dyn Storage>, tab: Box<dyn Storage>, tab_number: u32) -> Self {
         let shelf = Shelf::new(shared, tab_number);
-        Self { shelf, tab, runs: BTreeMap::new(), taken: BTreeMap::new(), draft: None, kept: (0, 0, 0) }
+        Self { shelf, tab, runs: BTreeMap::new(), taken: Vec::new(), draft: None, kept: (0, 0, 0) }
     }
 
     /// What brings back this tab's work, or in a new tab the latest run.
@@ -54,7 +54,7 @@ impl Keeper {
     }
 
     pub fn open(&mut self, Item { key, content, name, .. }: Item) -> Vec<Intent> {
-        self.taken.insert(key.clone(), Place { key: key.clone(), text: content.text().into() });
+        self.taken.push(Place { key: key.clone(), text: content.text().into() });
         match content {
             Content::Run(moment) => vec![Load::at(moment, Purpose::Reopen(Origin::Shelf(key))).into()],
             Content::Draft(text) => {
@@ -140,13 +140,17 @@ impl Keeper {
     }
 
     fn place_taken_for(&self, identity: &Identity) -> Option<Place> {
-        if let Origin::Shelf(key) = &identity.origin { self.taken.get(key).cloned() } else { None }
+        let Origin::Shelf(key) = &identity.origin else { return None };
+        self.taken.iter().rfind(|place| place.key == *key).cloned()
     }
 
     /// Writes in `place`, unless what is there is no longer what this tab knew. Then it writes a copy.
     fn put(&mut self, place: Option<Place>, name: String, content: Content, saved_at: u64) -> Place {
         let stored = place.as_ref().and_then(|place| self.shelf.get(&place.key));
         let (key, name) = match (place, stored) {
+            (Some(place), Some(stored)) if stored.content == content => {
+                return Place { text: content.text().into(), ..place };
+            }
             (Some(place), Some(stored)) if stored.content.text() == place.text && !stored.is_old() => {
                 (place.key, stored.name)
             }

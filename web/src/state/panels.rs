@@ -142,9 +142,9 @@ impl Panels {
         self.tab.filter(|_| self.has(Panel::Inspector))
     }
 
-    /// The lanes are the logs, so the page shows the grid only beside its other views.
+    /// The lanes are the logs, so the grid stands in for them under the other views.
     pub fn shows_log_grid(&self) -> bool {
-        if self.is_widget() { self.has(Panel::Logs) } else { self.view != ViewKind::Lanes }
+        (self.is_widget() && self.has(Panel::Logs)) || (self.has(Panel::Lanes) && self.view != ViewKind::Lanes)
     }
 
     pub fn shows_script(&self) -> bool {

@@ -2,11 +2,11 @@
 
 use raftlens::history::Past;
 use raftlens::model::{Call, Caller, EventId, EventKind, MemberOp, NodeId, OperatorEvent};
-use std::collections::BTreeMap;
 
 pub const RECOVERY_STEPS: [&str; 3] = ["Remove it", "Add it as a learner", "Promote it once it has caught up"];
 
 pub struct Recovery {
+    pub node: NodeId,
     /// How many of [`RECOVERY_STEPS`] are done.
     pub done: usize,
     /// The agent's latest news.
@@ -14,13 +14,14 @@ pub struct Recovery {
 }
 
 /// The latest recovery of each node that has had one.
-pub fn recoveries(past: Past) -> BTreeMap<NodeId, Recovery> {
-    let mut all = BTreeMap::new();
+pub fn recoveries(past: Past) -> Vec<Recovery> {
+    let mut all: Vec<Recovery> = Vec::new();
     for (latest, event) in past.without_heartbeats(0) {
         let EventKind::Operator(event) = &event.kind else { continue };
         let (node, done) = match *event {
             OperatorEvent::RecoveryBegan { nodes, .. } => {
-                nodes.iter().for_each(|node| drop(all.insert(node, Recovery { done: 0, latest })));
+                all.retain(|earlier| !nodes.contains(earlier.node));
+                all.extend(nodes.iter().map(|node| Recovery { node, done: 0, latest }));
                 continue;
             }
             OperatorEvent::Done(Call { caller: Caller::Agent, op: MemberOp::Remove, node }) => (node, 1),
@@ -31,8 +32,8 @@ pub fn recoveries(past: Past) -> BTreeMap<NodeId, Recovery> {
             | OperatorEvent::Proposing { call: Call { caller: Caller::Agent, node, .. }, .. } => (node, 0),
             _ => continue,
         };
-        if let Some(recovery) = all.get_mut(&node) {
-            *recovery = Recovery { done: done.max(recovery.done), latest };
+        if let Some(recovery) = all.iter_mut().find(|recovery| recovery.node == node) {
+            *recovery = Recovery { node, done: done.max(recovery.done), latest };
         }
     }
     all

@@ -1,7 +1,7 @@
 //! The runs and drafts that are kept in the browser, one to a key. docs/formats.md describes the text.
 
 use raftlens::share::Moment;
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
 
 const PREFIX: &str = "raftlens.shelf.";
 const HEADER: &str = "raftlens-shelf 1";
@@ -87,7 +87,7 @@ impl Item {
 pub struct Shelf {
     storage: Box<dyn Storage>,
     /// What the storage has refused. It lasts as long as the tab.
-    unsaved: BTreeMap<String, Item>,
+    unsaved: Vec<Item>,
     /// Tells this tab's keys from those of others.
     tab: u32,
     keys_made: u32,
@@ -95,24 +95,28 @@ pub struct Shelf {
 
 impl Shelf {
     pub fn new(storage: Box<dyn Storage>, tab: u32) -> Self {
-        Self { storage, unsaved: BTreeMap::new(), tab, keys_made: 0 }
+        Self { storage, unsaved: Vec::new(), tab, keys_made: 0 }
     }
 
     /// Latest first.
     pub fn items(&self) -> Vec<Item> {
         let stored = self.storage.keys().into_iter().filter(|key| key.starts_with(PREFIX));
-        let keys = stored.chain(self.unsaved.keys().cloned());
-        let by_age: BTreeMap<_, _> =
-            keys.filter_map(|key| self.get(&key).map(|item| ((item.saved_at, key), item))).collect();
-        by_age.into_values().rev().chain(OLD_KEYS.iter().filter_map(|(key, _)| self.get(key))).collect()
+        let keys = stored.chain(OLD_KEYS.map(|(key, _)| key.into())).filter(|key| self.unsaved_at(key).is_none());
+        let mut items: Vec<Item> = keys.filter_map(|key| self.get(&key)).chain(self.unsaved.clone()).collect();
+        items.sort_by_key(|item| Reverse(item.saved_at));
+        items
     }
 
     pub fn get(&self, key: &str) -> Option<Item> {
-        self.unsaved.get(key).cloned().or_else(|| Some(Item::parse(key, &self.storage.get(key)?)))
+        self.unsaved_at(key).cloned().or_else(|| Some(Item::parse(key, &self.storage.get(key)?)))
     }
 
-    pub fn unsaved(&self) -> impl Iterator<Item = &Item> {
-        self.unsaved.values()
+    pub fn unsaved(&self) -> &[Item] {
+        &self.unsaved
+    }
+
+    pub fn unsaved_at(&self, key: &str) -> Option<&Item> {
+        self.unsaved.iter().find(|item| item.key == key)
     }
 
     pub fn new_key(&mut self) -> String {
@@ -123,9 +127,9 @@ impl Shelf {
     /// Returns whether the storage took it.
     pub fn put(&mut self, item: Item) -> bool {
         let is_saved = self.storage.set(&item.key, &item.print());
-        self.unsaved.remove(&item.key);
+        self.unsaved.retain(|earlier| earlier.key != item.key);
         if !is_saved {
-            self.unsaved.insert(item.key.clone(), item);
+            self.unsaved.push(item);
         }
         is_saved
     }
@@ -142,8 +146,7 @@ impl Shelf {
     /// There may then be room for what could not be saved.
     pub fn remove(&mut self, key: &str) {
         self.storage.remove(key);
-        self.unsaved.remove(key);
-        for item in std::mem::take(&mut self.unsaved).into_values() {
+        for item in std::mem::take(&mut self.unsaved).into_iter().filter(|item| item.key != key) {
             self.put(item);
         }
     }

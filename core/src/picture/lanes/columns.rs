@@ -4,7 +4,7 @@ use crate::model::Index;
 
 /// Between one cell and the next. The commit bar stands here.
 pub const GUTTER: i32 = 8;
-const FOLD_PITCH: i32 = 44;
+const FOLD_PITCH: i32 = 38;
 
 /// One index, or several that are folded together.
 #[derive(Clone, Copy)]
@@ -26,16 +26,30 @@ impl Column {
     }
 }
 
+/// From one column to the next.
+#[derive(Clone, Copy)]
+pub struct Pitches {
+    pub tightest: i32,
+    /// Once the log must be folded anyway.
+    pub folded: i32,
+    pub widest: i32,
+}
+
 pub struct Columns {
     pub all: Vec<Column>,
     pub cell_width: i32,
 }
 
 impl Columns {
-    /// Lays indexes 1 to `last` out from `left`. If they do not fit in `room` even at the least pitch,
+    /// Lays indexes 1 to `last` out from `left`. If they do not fit in `room` even at the tightest pitch,
     /// those `wanted` come first, in that order, and then the latest.
-    pub fn new(last: Index, wanted: &[Index], left: i32, room: i32, (least, most): (i32, i32)) -> Self {
-        let pitch = (room / last as i32).clamp(least, most);
+    pub fn new(last: Index, wanted: &[Index], left: i32, room: i32, pitches: Pitches) -> Self {
+        let distinct = wanted.iter().enumerate().filter(|(nth, index)| !wanted[..*nth].contains(index)).count() as i32;
+        let pitch = match room / last as i32 {
+            fitting if fitting >= pitches.tightest => fitting.min(pitches.widest),
+            // Each wanted index may need a fold before it.
+            _ => (room / distinct.max(1) - FOLD_PITCH).clamp(pitches.tightest, pitches.folded),
+        };
         let mut shown = vec![last];
         if pitch * last as i32 <= room {
             shown = (1..=last).collect();
@@ -57,11 +71,11 @@ impl Columns {
         self.all[self.all.partition_point(|column| column.last < index).min(self.all.len() - 1)]
     }
 
-    /// The middle of the gutter after `index`, or of its fold if that goes on past it.
+    /// The middle of the gutter after `index`, or just inside its fold if that goes on past it.
     pub fn after(&self, index: Index) -> i32 {
         match self.of(index) {
             column if index == 0 => column.left - GUTTER / 2,
-            column if index < column.last => column.middle(),
+            column if index < column.last => column.left + 2,
             column => column.right() + GUTTER / 2,
         }
     }

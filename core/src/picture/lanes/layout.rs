@@ -113,8 +113,9 @@ impl Layout {
         let width = match (self.is_head_stacked(), self.is_compact, self.density) {
             (true, ..) => 64,
             (_, true, _) => 2 * self.disc().1 + 66,
-            (_, _, Density::Thin) => 190,
-            _ => 2 * self.disc().1 + 134,
+            (_, _, Density::Thin) => 176,
+            (_, _, Density::Snug) => 2 * self.disc().1 + 108,
+            _ => 2 * self.disc().1 + 130,
         };
         Area { width, ..self.card() }
     }
@@ -123,7 +124,7 @@ impl Layout {
     pub fn disc(&self) -> (Point, i32) {
         let (left, middle) = (self.card().left, self.lane_height / 2);
         match self.density {
-            _ if self.is_head_stacked() => ((left + 32, middle - 6), (middle - 15).min(19)),
+            _ if self.is_head_stacked() => ((left + 32, middle - 7), (middle - 15).min(19)),
             Density::Roomy => ((left + 42, middle), (middle - 12).min(25)),
             Density::Snug if self.is_compact => ((left + 20, middle), 13),
             Density::Snug => ((left + 30, middle), (middle - 7).min(18)),
@@ -142,7 +143,11 @@ impl Layout {
     }
 
     pub fn store(&self) -> Area {
-        let (width, inset) = if self.is_compact { (46, 5) } else { (104, 10) };
+        let (width, inset) = match self.width {
+            ..COMPACT_BELOW => (46, 5),
+            COMPACT_BELOW..800 => (80, 8),
+            _ => (104, 10),
+        };
         self.cell(self.card().right() - inset - width, width)
     }
 }

@@ -73,21 +73,23 @@ pub fn face(stage: &Stage, entry: &Entry, look: &str, is_unsynced: bool) -> Shap
     if is_unsynced {
         face.add(area.hatching());
     }
-    let is_thin = stage.layout.density == Density::Thin;
-    let label = words::short_label(entry, letters_in(area.width - if is_thin { 18 } else { 4 }, 12));
-    let is_long = label.chars().count() > letters_in(area.width - 6, 19);
-    let term = if is_thin || area.width < 62 { format!("t{}", entry.term) } else { format!("term {}", entry.term) };
-    let class = if is_long { "what long" } else { "what" };
-    match stage.layout.density {
-        Density::Thin => face
-            .with(Shape::label("what start", (area.left + 3, 4), &if kind.is_empty() { &label } else { "–" }))
+    let (density, is_narrow) = (stage.layout.density, area.width < 46);
+    let has_term_beside = density == Density::Thin && area.width >= 54;
+    let label = match kind {
+        " empty" if is_narrow || density == Density::Thin => "–".into(),
+        _ => words::short_label(entry, letters_in(area.width - if has_term_beside { 18 } else { 0 }, 12)),
+    };
+    let class = if label.chars().count() > letters_in(area.width - 6, 19) { "what long" } else { "what" };
+    let term = format!("{}{}", if area.width < 62 || density == Density::Thin { "t" } else { "term " }, entry.term);
+    let term_at = |y| Shape::label("term", (0, y), &term);
+    match density {
+        Density::Thin if has_term_beside => face
+            .with(Shape::label("what start", (area.left + 3, 4), &label))
             .with(Shape::label("term end", (area.right() - 3, 4), &term)),
-        Density::Snug => face.with(Shape::label(class, (0, -1), &label)).with(Shape::label("term", (0, 11), &term)),
-        Density::Roomy => face.with(Shape::label(class, (0, 1), &label)).with(Shape::label(
-            "term",
-            (0, area.bottom() * 2 / 3 + 2),
-            &term,
-        )),
+        // With room for only one, the term is what tells logs apart.
+        Density::Thin => face.with(term_at(4)),
+        Density::Snug => face.with(Shape::label(class, (0, -1), &label)).with(term_at(11)),
+        Density::Roomy => face.with(Shape::label(class, (0, 1), &label)).with(term_at(area.bottom() * 2 / 3 + 2)),
     }
 }
 
@@ -95,11 +97,11 @@ pub fn face(stage: &Stage, entry: &Entry, look: &str, is_unsynced: bool) -> Shap
 fn fold(stage: &Stage, node: &NodeView, column: Column) -> Shape {
     let (area, last) = (stage.cell(column), column.last.min(node.log.last().index));
     let count = last + 1 - column.first;
-    let text = if count < 1000 { format!("+{count}") } else { "…".into() };
+    let text = if count < 100 { format!("+{count}") } else { "…".into() };
     let (x, y) = area.middle();
     Shape::new("g", if last <= node.commit { "block" } else { "block uncommitted" })
         .with(area.rect("body", corner(area)))
-        .with(Shape::label("", (x, y + 4), &text))
+        .with(Shape::label("count", (x + 1, y + 4), &text))
 }
 
 /// Every cluster begins from a snapshot at index 1, which a newcomer need only know as the start.

@@ -73,7 +73,7 @@ fn head(scene: &Scene, layout: &Layout, id: NodeId) -> Shape {
 fn text_places(layout: &Layout) -> (Point, Point) {
     let radius = layout.disc().1;
     match layout.density {
-        _ if layout.is_head_stacked() => ((0, radius + 16), (0, 11)),
+        _ if layout.is_head_stacked() => ((0, radius + 15), (0, 11)),
         Density::Thin if layout.is_compact => ((radius + 7, -1), (radius + 7, 9)),
         Density::Thin => ((radius + 10, 4), (radius + 96, 4)),
         Density::Snug => (
@@ -154,6 +154,7 @@ fn trouble_tag(layout: &Layout, text: &str) -> Shape {
         _ if text.is_empty() => return Shape::new("g", ""),
         Density::Thin if !layout.is_compact => (layout.store().left - 6 - half, layout.lane_height / 2),
         Density::Roomy if !layout.is_compact => (x + radius + 12 + half, 1),
+        Density::Snug if !layout.is_compact => (x + radius + 8 + half, -6),
         _ => (layout.card().right() - 6 - half, -2),
     };
     Shape::group("", place).with(pill("trouble", text, 18))

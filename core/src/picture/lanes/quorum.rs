@@ -9,6 +9,7 @@ use crate::picture::shape::Shape;
 use std::ops::Range;
 
 const ROWS: [i32; 2] = [13, 32];
+const ROOM_FOR_A_CLIENT: i32 = 140;
 
 struct Count<'a> {
     leader: NodeId,
@@ -66,7 +67,13 @@ fn dots(stage: &Stage, count: &Count) -> (Shape, Range<i32>) {
         group.add(Shape::label("caption", (0, ROWS[1] + 5), &caption));
         -half..half
     };
-    let x = stage.columns.of(count.entry.index).middle().min(stage.layout.width - extent.end).max(-extent.start);
+    let first_client = if stage.scene.past.operations().is_empty() { 0 } else { ROOM_FOR_A_CLIENT };
+    let x = stage
+        .columns
+        .of(count.entry.index)
+        .middle()
+        .max(first_client - extent.start)
+        .min(stage.layout.width - extent.end);
     let done = if count.is_committed { " done" } else { "" };
     let class = format!("quorum {}{done}", term_class(stage.scene.past, count.entry.term));
     (Shape::group(&class, (x, 0)).with(group), x + extent.start..x + extent.end)

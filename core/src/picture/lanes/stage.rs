@@ -1,6 +1,6 @@
 //! A scene with its lanes and columns laid out: what every part draws from.
 
-use super::columns::{Column, Columns, GUTTER};
+use super::columns::{Column, Columns, GUTTER, Pitches};
 use super::geometry::Area;
 use super::layout::{Density, HEADER, Layout, Room};
 use super::scene::Scene;
@@ -24,10 +24,15 @@ impl<'a> Stage<'a> {
         let last = ends.chain(appends(scene).map(|append| *append.carried().end())).max().unwrap_or(0).max(1);
         let has_ghosts = scene.view.nodes.iter().any(|node| !scene.given_up_by(node).is_empty());
         // Ghosts go after the end of a log, and so do messages where lanes are thin.
-        let (pitches, tail) = match (layout.is_compact, layout.density) {
-            (true, _) => ((52, 68), if has_ghosts || !layout.has_room_in_gaps() { 54 } else { 0 }),
-            (false, Density::Roomy) => ((66, 100), if has_ghosts { 96 } else { 8 }),
-            (false, _) => ((62, 84), 96),
+        let tail = match (has_ghosts || !layout.has_room_in_gaps(), layout.is_compact) {
+            (false, _) => 0,
+            (true, true) => 62,
+            (true, false) => 84,
+        };
+        let pitches = match (layout.is_compact, layout.density) {
+            (true, _) => Pitches { tightest: 42, folded: 54, widest: 68 },
+            (false, Density::Roomy) => Pitches { tightest: 50, folded: 70, widest: 100 },
+            (false, _) => Pitches { tightest: 44, folded: 64, widest: 84 },
         };
         let left = layout.head().right();
         let columns = Columns::new(last, &telling_indexes(scene), left, layout.store().left - left - tail, pitches);

@@ -33,13 +33,13 @@ pub struct ChoiceProps {
     pub options: Vec<(String, String)>,
     /// The piece that starts out selected, if not the first.
     #[prop_or_default]
-    pub initial: AttrValue,
+    pub initial: Option<AttrValue>,
 }
 
 #[component]
 pub fn Choice(ChoiceProps { name, label, options, initial }: &ChoiceProps) -> Html {
     // Yew adds children last to first, so left to itself the browser would select the last.
-    let chosen = options.iter().position(|(value, _)| value == initial.as_str()).unwrap_or(0);
+    let chosen = options.iter().position(|(value, _)| Some(value.as_str()) == initial.as_deref()).unwrap_or(0);
     html! {
         <label>
             <span>{ label }</span>

@@ -22,8 +22,8 @@ pub fn Menu(Props { opener, label, class, on_close, children }: &Props) -> Html 
     {
         let (node, opener) = (node.clone(), opener.clone());
         use_effect(move || {
- node.cast().and_then(|menu| show_beside(&menu, &opener));
-});
+            node.cast().and_then(|menu| show_beside(&menu, &opener));
+        });
     }
     let close = {
         let (opener, on_close) = (opener.clone(), on_close.clone());

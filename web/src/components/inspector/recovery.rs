@@ -8,7 +8,7 @@ use yew::prelude::*;
 pub fn recovery_progress(past: Past, only: Option<NodeId>) -> Html {
     let all = recoveries(past);
     html! {
-        for (node, recovery) in all.iter().filter(|(node, _)| only.is_none_or(|only| only == **node)) {
+        for (node, recovery) in all.iter().map(|it| (it.node, it)).filter(|(node, _)| only.is_none_or(|only| only == *node)) {
             <div class="recovery" role="group" aria-label={format!("Recovery of {node}")}>
                 <strong>{ format!("Recovery of {node}: {} of {} steps done", recovery.done, RECOVERY_STEPS.len()) }</strong>
                 <ol>

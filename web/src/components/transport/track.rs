@@ -23,7 +23,7 @@ pub fn Track() -> Html {
     let mark = |Placed { marked, x, name }| {
         html! {
             <g data-mark={marked.mark.word()} onclick={store.send(PlaybackAction::Seek(marked.cursor))}>
-                <text class="glyph" x={x.to_string()} y="21">{ ["▪", "▲", "●", "◆", "✕"][marked.mark as usize] }</text>
+                <text class="glyph" x={x.to_string()} y="21">{ ["■", "▲", "●", "◆", "✕"][marked.mark as usize] }</text>
                 if let Some((x, name)) = name { <text x={x.to_string()} y="10">{ name }</text> }
             </g>
         }

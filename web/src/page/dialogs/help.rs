@@ -32,7 +32,7 @@ const OTHER_VIEWS: [(&str, &str); 3] = [
         "Logs",
         "The triangles are the leader's match and next indexes for a node. “snap” is a snapshot, – an empty entry, and “ign.” an ignored change.",
     ),
-    ("Timeline", "▪ a write, ◆ an election won, ● a commit, ✕ an overwrite, ▲ a crash, wipe or cut."),
+    ("Timeline", "■ a write, ◆ an election won, ● a commit, ✕ an overwrite, ▲ a crash, wipe or cut."),
 ];
 
 pub fn help() -> Html {

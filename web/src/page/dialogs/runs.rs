@@ -42,7 +42,7 @@ pub fn Runs(Props { site, on_done }: &Props) -> Html {
             let doomed = doomed.setter();
             Callback::from(move |_| doomed.set(key.clone()))
         };
-        let is_unsaved = keeper.shelf.unsaved().any(|unsaved| unsaved.key == item.key);
+        let is_unsaved = keeper.shelf.unsaved_at(&item.key).is_some();
         let is_open = open_key.as_ref() == Some(&item.key);
         html! {
             <li key={item.key.as_str()} aria-current={is_open.then_some("true")}>

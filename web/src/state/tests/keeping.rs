@@ -1,0 +1,165 @@
+//! Each way in which work could be lost.
+
+use super::{draft, finish_background_work, script};
+use crate::state::{EditorAction, Intent, Keeper, Load, OPENING, Origin, PlaybackAction, Purpose, Session, Storage};
+use raftlens::script::play;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+#[derive(Clone, Default)]
+struct Memory {
+    items: Rc<RefCell<BTreeMap<String, String>>>,
+    is_full: Rc<Cell<bool>>,
+    clock: Rc<Cell<u64>>,
+}
+
+impl Storage for Memory {
+    fn keys(&self) -> Vec<String> {
+        self.items.borrow().keys().cloned().collect()
+    }
+
+    fn get(&self, key: &str) -> Option<String> {
+        self.items.borrow().get(key).cloned()
+    }
+
+    fn set(&self, key: &str, value: &str) -> bool {
+        self.items.borrow_mut().extend((!self.is_full.get()).then(|| (key.into(), value.into())));
+        !self.is_full.get()
+    }
+
+    fn remove(&self, key: &str) {
+        self.items.borrow_mut().remove(key);
+    }
+}
+
+struct Tab {
+    session: Session,
+    keeper: Keeper,
+    shared: Memory,
+    own: Memory,
+}
+
+impl Tab {
+    fn open(shared: &Memory) -> Self {
+        Self::load(shared.clone(), Memory::default())
+    }
+
+    fn load(shared: Memory, own: Memory) -> Self {
+        shared.clock.set(shared.clock.get() + 10);
+        let mut keeper = Keeper::new(Box::new(shared.clone()), Box::new(own.clone()), shared.clock.get() as u32);
+        let intents = keeper.restore();
+        let mut tab = Self { session: Session::new(play(OPENING).unwrap()), keeper, shared, own };
+        intents.into_iter().for_each(|intent| tab.send(intent));
+        tab
+    }
+
+    fn reload(self) -> Self {
+        Self::load(self.shared, self.own)
+    }
+
+    fn send(&mut self, intent: impl Into<Intent>) {
+        self.session.dispatch(intent.into());
+        self.shared.clock.set(self.shared.clock.get() + 10);
+        self.keeper.keep(&self.session, self.shared.clock.get(), false);
+    }
+
+    fn type_in(&mut self, lines: &str) {
+        self.send(Load::typed(lines.replace("; ", "\n")));
+    }
+
+    /// The last line of everything on the shelf, latest first.
+    fn endings(&self) -> Vec<String> {
+        self.keeper.shelf.items().iter().map(|item| item.content.text().lines().last().unwrap().into()).collect()
+    }
+}
+
+#[test]
+fn every_fork_leaves_its_run_on_the_shelf() {
+    let mut tab = Tab::open(&Memory::default());
+    assert!(tab.endings().is_empty());
+    for node in 1..=3 {
+        tab.send(PlaybackAction::Seek(6));
+        tab.type_in(&format!("crash {node}"));
+    }
+    assert_eq!(tab.endings(), ["crash 3", "crash 2", "crash 1"]);
+    assert_eq!(tab.keeper.shelf.items()[0].name, "My run, branch at step 6");
+}
+
+#[test]
+fn links_open_as_new_runs_and_one_opened_twice_is_kept_once() {
+    let mut tab = Tab::open(&Memory::default());
+    let link = |script: &str| Load::new(script.into(), Purpose::Reopen(Origin::Named("Shared link".into())));
+    tab.type_in("crash 1");
+    ["tick 5", "tick 2", "tick 5"].into_iter().for_each(|script| tab.send(link(script)));
+    assert_eq!(tab.endings(), ["tick 5", "tick 2", "crash 1"]);
+    tab.type_in("crash 2");
+    assert_eq!(tab.endings(), ["crash 2", "tick 5", "tick 2", "crash 1"]);
+}
+
+#[test]
+fn an_older_tab_writes_a_copy_and_each_tab_reloads_its_own() {
+    let shared = Memory::default();
+    let mut older = Tab::open(&shared);
+    older.type_in("crash 1");
+    let mut newer = Tab::open(&shared);
+    newer.type_in("crash 2");
+    older.send(PlaybackAction::Back);
+    older.keeper.keep(&older.session, 1_000_000, true);
+    assert_eq!(older.endings(), ["crash 2"]);
+    older.send(PlaybackAction::Step);
+    older.type_in("crash 3");
+    assert_eq!(older.endings(), ["crash 3", "crash 2"]);
+    assert!(script(&newer.reload().session).ends_with("crash 1; crash 2"));
+    assert!(script(&older.reload().session).ends_with("crash 1; crash 3"));
+}
+
+#[test]
+fn cancelling_a_restore_leaves_the_run_on_the_shelf() {
+    let mut tab = Tab::open(&Memory::default());
+    tab.type_in("run 20000");
+    finish_background_work(&mut tab.session);
+    tab.send(Intent::Dismiss);
+    let mut tab = tab.reload();
+    tab.send(Intent::Cancel);
+    tab.type_in("crash 1");
+    assert_eq!(tab.endings(), ["crash 1", "run 20000"]);
+}
+
+#[test]
+fn a_draft_survives_a_reload_until_it_is_run() {
+    let mut tab = Tab::open(&Memory::default());
+    tab.send(EditorAction::Open);
+    tab.send(EditorAction::Write("cluster 5".into()));
+    tab.send(EditorAction::Console("cra".into()));
+    let mut tab = tab.reload();
+    assert_eq!((draft(&tab.session).as_str(), tab.session.editor.console.as_str()), ("cluster 5", "cra"));
+    tab.send(Load::new("cluster 5".into(), Purpose::Rerun));
+    let names: Vec<_> = tab.keeper.shelf.items().into_iter().map(|item| item.name).collect();
+    assert_eq!(names, ["Edited script"]);
+}
+
+#[test]
+fn what_a_full_storage_refuses_is_held_until_there_is_room() {
+    let mut tab = Tab::open(&Memory::default());
+    tab.type_in("crash 1");
+    tab.shared.is_full.set(true);
+    tab.type_in("cluster 5");
+    assert_eq!((tab.keeper.shelf.unsaved().len(), tab.endings()), (1, vec!["cluster 5".into(), "crash 1".into()]));
+    tab.shared.is_full.set(false);
+    let oldest = tab.keeper.shelf.items().pop().unwrap();
+    tab.keeper.shelf.remove(&oldest.key);
+    assert_eq!(tab.reload().endings(), ["cluster 5"]);
+}
+
+#[test]
+fn what_version_1_stored_is_listed_and_never_written() {
+    let shared = Memory::default();
+    let stored = [("", "raftlens 1 1\ncrash 1\n"), (".previous", "raftlens 1 1\ncrash 2\n"), (".unreadable", "junk")];
+    stored.iter().for_each(|(suffix, text)| assert!(shared.set(&format!("raftlens.run{suffix}"), text)));
+    let mut tab = Tab::open(&shared);
+    assert_eq!(script(&tab.session), "crash 1");
+    tab.type_in("crash 3");
+    assert_eq!(tab.endings(), ["crash 3", "crash 1", "crash 2", "junk"]);
+    assert_eq!(shared.get("raftlens.run").as_deref(), Some(stored[0].1));
+}
