@@ -81,6 +81,7 @@ pub fn for_node(view: &View, id: NodeId) -> Vec<Offer> {
         "Recover",
         Action::Operate(OperatorCommand::Recover { nodes: only, attempts: None }),
     );
+    list.add_if(is_up && !leads, "Campaign", Action::Campaign(id));
     list.add_if(is_cut_off, "Heal", Action::Heal);
     list.add_if(
         is_up && view.nodes.iter().any(|other| other.id != id && !view.is_cut(id, other.id)),
@@ -92,7 +93,6 @@ pub fn for_node(view: &View, id: NodeId) -> Vec<Offer> {
         "Reject appends",
         Action::Reject(only, Rejecting::Discarding),
     );
-    list.add_if(is_up && !leads, "Campaign", Action::Campaign(id));
     list.add_if(is_up && node.frozen.is_none(), "Pause", Action::Pause(only));
     list.add_if(is_up && node.disk_pace == Pace::INSTANT, "Slow its disk", Action::Pace(only, Queue::Disk, SLOW));
     list.add("Wipe disk", Action::Wipe(only));
