@@ -1,3 +1,4 @@
+import AxeBuilder from "@axe-core/playwright";
 import { expect, expectAccessible, test } from "./support/fixtures.js";
 import {
   DIALOGS, OPENING, PHONE, TABS, VIEWS, button, cells, commandLine, group, inFlight, inspect, lesson, lessonStep, menu, node,
@@ -19,8 +20,12 @@ const SCENES = [
   ["15 nodes at 375 px", CROWDED, PHONE],
 ];
 
-/** Goes on after a finding, so that one run reports them all, each with its place. */
-const check = (page, place) => test.step(place, () => expect.soft(expectAccessible(page), place).resolves.toBeUndefined());
+/** Adds a rule that axe leaves off by default. It goes on after a finding, so that one run reports them all. */
+async function check(page, place) {
+  const rules = { "label-content-name-mismatch": { enabled: true } };
+  const { violations } = await new AxeBuilder({ page }).options({ rules }).analyze();
+  expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`)), place).toEqual([]);
+}
 
 for (const colorScheme of ["light", "dark"]) {
   test.describe(`axe finds nothing in the ${colorScheme} theme`, () => {

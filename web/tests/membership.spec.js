@@ -6,10 +6,15 @@ import {
 
 const choose = (page, name, option) => page.getByRole("combobox", { name, exact: true }).selectOption(option);
 const settle = (page) => pick(page, "Messages", "Settle");
-const allClear = (page) => page.getByText("✓ Safety holds");
 /** The Members tab's rows. Nodes that agree share one. */
 const views = (page) => inspector(page).locator("tbody tr");
 const expectOneView = (page, ...columns) => expect(views(page).locator("th, td")).toHaveText([/n1/, ...columns]);
+
+/** The toolbar has room to say so only without the side panes. */
+async function expectAllClear(page) {
+  await press(page, "Close the inspector");
+  await expect(page.getByText("✓ Safety holds")).toBeVisible();
+}
 
 async function expectInStory(page, ...phrases) {
   await openTab(page, "Story");
@@ -77,13 +82,14 @@ test("two wiped members recover, one learner at a time", async ({ page }) => {
   await press(page, "Recover");
   await openScript(page);
   await expect(scriptLines(page).last()).toHaveText("recover 4,5");
+  await press(page, "Close the script");
   await playUntil(page, () => expectOneView(page, "1, 2, 3, 4, 5", "–", "–"));
   await expectInStory(page, /too many learner members/);
   for (const id of [4, 5]) {
     await onNode(page, id);
     await expect(inspector(page).locator("dt:text-is('Store') + dd")).toHaveText("x=1");
   }
-  await expect(allClear(page)).toBeVisible();
+  await expectAllClear(page);
 });
 
 test("the server's refusal is an outcome, not an error", async ({ page }) => {
@@ -128,7 +134,7 @@ test("a broken safety property leads to its moment, and to the wipe that allowed
   await expect(badge).toBeVisible();
   await press(report, "Go to n2's wipe");
   await expect(sentence(page)).toContainText("n2 loses its disk");
-  await expect(allClear(page)).toBeVisible();
+  await expectAllClear(page);
 });
 
 test("the autopilot panel shows health, what was skipped and why, and what was done", async ({ page }) => {
