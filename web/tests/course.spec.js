@@ -1,5 +1,7 @@
 import { expect, test } from "./support/fixtures.js";
-import { OPENING, button, course, expectStep, fate, lesson, link, node, openLesson, press, scriptLines, sentence } from "./support/page.js";
+import {
+  OPENING, button, cells, course, dialog, expectScript, expectStep, fate, group, inspect, lesson, link, node, openLesson, pick, press, sentence,
+} from "./support/page.js";
 
 const VETO = "followers-cannot-veto";
 
@@ -15,14 +17,16 @@ test.describe("a first visit", () => {
     await expect(page.getByRole("article").getByRole("listitem")).toHaveCount(18);
   });
 
-  test("is one click from the veto lesson", async ({ page }) => {
+  test("reaches the veto lesson by way of the course", async ({ page }) => {
+    await link(page, "Start the course").click();
     await card(page, VETO).click();
     await expectStep(page, 1);
     await expect(page).toHaveURL(new RegExp(VETO));
   });
 
-  test("is one click from the playground, and the offer is made once", async ({ page }) => {
-    await press(page, "Just let me play");
+  test("is in the playground, and the offer of the course ends with the first action", async ({ page }) => {
+    await expect(link(page, "Start the course")).toBeVisible();
+    await press(page, "Write x=1");
     await expect(link(page, "Start the course")).toHaveCount(0);
     await page.reload();
     await expect(node(page, 1)).toBeVisible();
@@ -58,7 +62,9 @@ for (const [state, refuse] of Object.entries(REFUSING_STORAGE)) {
   test(`with storage ${state}, the playground and the lessons work`, async ({ page, site }) => {
     await page.addInitScript(refuse);
     await page.goto(site.url);
-    await press(page, "Just let me play", "Theme", "Write x=1", "Settle");
+    await press(page, "Theme", "Write x=1");
+    await pick(page, "Messages", "Settle");
+    await inspect(page, cells(page, /^x=1/));
     await expect(fate(page)).toHaveText("committed");
     await openLesson(page, site, VETO);
     await link(page, "Lessons").click();
@@ -77,14 +83,16 @@ test("damaged progress costs only the damaged lines", async ({ page, site }) => 
 });
 
 for (const [damage, saved] of [["is no run at all", "{]"], ["has a bad line", "raftlens 1 2\ncluster 3\ncrsh 1\n"]]) {
-  test(`a saved run that ${damage} is set aside, and the page works`, async ({ page, site }) => {
+  test(`a saved run that ${damage} stays on the shelf, and the page works`, async ({ page, site }) => {
     await store(page, { "raftlens.run": saved });
     await page.goto(site.url);
     await expect(page.getByRole("alert")).toContainText(/cannot be opened|Line 2/);
-    expect(await stored(page, "raftlens.run.unreadable")).toBe(saved);
-    if (await button(page, "Cancel").isVisible()) await press(page, "Cancel");
+    if (await button(page, "Discard").isVisible()) await press(page, "Discard");
     await press(page, "Write x=1");
-    await expect(scriptLines(page)).toHaveText([...OPENING, "write x=1"]);
+    await expectScript(page, [...OPENING, "write x=1"]);
+    await press(page, "Runs");
+    await expect(button(group(dialog(page, "Runs"), "Earlier run"), "Export")).toBeVisible();
+    expect(await stored(page, "raftlens.run")).toBe(saved);
   });
 }
 
@@ -101,7 +109,7 @@ test.describe("the message index", () => {
   const search = (page, text) => page.getByRole("searchbox", { name: "Log line" }).fill(text);
 
   test.beforeEach(async ({ page, site }) => {
-    await page.goto(site.url);
+    await page.goto(`${site.url}#/lessons`);
     await link(page, "I saw this message").click();
   });
 

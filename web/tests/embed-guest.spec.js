@@ -2,6 +2,7 @@
 
 import { ELECTED, WRITTEN, button, expectTheme, stateIn, stateOf, test, timeline } from "./support/embedding.js";
 import { DIST, expect, expectAccessible } from "./support/fixtures.js";
+import { commandLine, inspect, node, openTab, pick } from "./support/page.js";
 
 const WIDGET = `<raft-lens>${WRITTEN}</raft-lens>`;
 const LESSON = '<raft-lens lesson="followers-cannot-veto"></raft-lens>';
@@ -24,7 +25,7 @@ test("ten widgets share one wasm request, and nothing else", async ({ page, embe
     await widget.scrollIntoViewIfNeeded();
     await expect(button(widget, "Play")).toBeVisible();
   }
-  await button(widgets.first(), "Start").click();
+  await timeline(widgets.first()).press("Home");
   for (const [nth, script] of scripts.entries()) {
     expect(await stateIn(widgets.nth(nth))).toEqual(stateOf(nth ? script : "cluster 3"));
   }
@@ -133,7 +134,7 @@ test("it takes keys only while focused, and then the host's shortcuts get none",
   await page.keyboard.press("n");
   await page.keyboard.press("ArrowRight");
   await expect(timeline(first)).toHaveValue("1");
-  await first.getByRole("combobox", { name: /command/i }).or(first.getByRole("textbox")).first().pressSequentially("settle");
+  await commandLine(first).pressSequentially("settle");
   expect(await hostKeys()).toEqual([]);
   await expect(timeline(second)).toHaveValue("0");
 });
@@ -146,10 +147,10 @@ test("it leaves the host's address, history, storage, focus and scroll alone", a
   await twoFrames(page);
   expect(await page.evaluate(() => [scrollY, document.activeElement.localName])).toEqual([0, "body"]);
 
-  await widgets.first().getByText("leader", { exact: true }).first().click();
+  await button(widgets.first(), "leader").click();
   await button(widgets.first(), "Next step").click();
   await expect(widgets.first()).toContainText("Make them say no");
-  await button(widgets.last(), "Tick").click();
+  await pick(widgets.last(), "Messages", "Tick");
   expect(page.url()).toBe(address);
   expect(await page.evaluate(() => [history.length, sessionStorage.length])).toEqual([entries, 0]);
   expect(await context.storageState({ indexedDB: true })).toEqual({ cookies: [], origins: [] });
@@ -205,12 +206,13 @@ test("it works under a strict content security policy", async ({ page, embed }) 
     addEventListener("securitypolicyviolation", (event) => window.violations.push(event.violatedDirective));
   });
   const headers = { "content-security-policy": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
-  const everything = "cluster sequence story logs sentence controls inspector script";
+  const everything = "lanes cluster sequence story logs sentence controls inspector script";
   const widgets = await embed(`<raft-lens panels="${everything}">${WRITTEN}</raft-lens>${LESSON}`, { headers });
   const widget = widgets.first();
   for (let step = 0; step < 8; step++) await button(widget, "Step").click();
-  await widget.locator('[data-subject="n1"]').first().click();
-  for (const tab of ["Sequence", "Story", "Script"]) await button(widget, tab).click();
+  await inspect(widget, node(widget, 1));
+  for (const view of ["Ring", "Sequence", "Story"]) await openTab(widget, view);
+  await expect(commandLine(widget)).toBeVisible();
   await expect(timeline(widget)).toHaveValue("8");
   await expectTheme(widget, "light");
   await widgets.last().scrollIntoViewIfNeeded();

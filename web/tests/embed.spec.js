@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { ELECTED, WRITTEN, button, expectTheme, fragmentOf, stateIn, stateOf, test, timeline } from "./support/embedding.js";
 import { DIST, ROOT, expect, expectAccessible, raftlens } from "./support/fixtures.js";
+import { group, inspect, inspector, node, sentence, stage } from "./support/page.js";
 
 const LONG = `${ELECTED}${"propose 1 x=1\nrun 10\n".repeat(1000)}`;
 const failureOf = (widget) => widget.evaluate((element) => element.ready.then(() => "none", (error) => error.message));
@@ -55,10 +56,31 @@ test("start chooses the opening moment of a scenario or a link", async ({ embed 
   }
 });
 
+test("with no panels, a scenario and a lesson show the lanes", async ({ embed }) => {
+  const widgets = await embed(`<raft-lens start="end">${WRITTEN}</raft-lens><raft-lens lesson="followers-cannot-veto"></raft-lens>`);
+  for (const widget of await widgets.all()) {
+    await widget.scrollIntoViewIfNeeded();
+    await expect(stage(widget).locator("svg.lanes")).toBeVisible();
+    await expect(sentence(widget)).toBeVisible();
+    await expect(button(widget, "Play")).toBeVisible();
+    for (const name of ["Ring", "Logs", "Inspector"]) await expect(group(widget, name)).toHaveCount(0);
+    await inspect(widget, node(widget, 1));
+    await expect(inspector(widget)).toContainText("leader, term 2");
+  }
+});
+
+test('panels="cluster logs" shows the ring and the grid', async ({ embed }) => {
+  const widget = await embed(`<raft-lens panels="cluster logs" start="end">${WRITTEN}</raft-lens>`);
+  await expect(group(widget, "Ring").getByRole("button", { name: /^n\d/ })).toHaveCount(3);
+  await expect(group(widget, "Logs").getByText("x=1", { exact: true })).toHaveText(["x=1", "x=1", "x=1"]);
+  await expect(widget.locator("svg.lanes")).toHaveCount(0);
+  await expect(button(widget, "Play")).toHaveCount(0);
+});
+
 test("panels chooses what is shown", async ({ embed }) => {
   const widget = await embed(`<raft-lens panels="logs" start="end">${WRITTEN}</raft-lens>`);
   await expect(widget.getByLabel("Logs", { exact: true })).toBeVisible();
-  await expect(widget.getByLabel("Cluster", { exact: true })).toHaveCount(0);
+  await expect(group(widget, "Ring").or(widget.locator("svg.lanes"))).toHaveCount(0);
   await expect(button(widget, "Play")).toHaveCount(0);
 
   await widget.evaluate((element) => element.setAttribute("panels", "sequence, controls, script"));
@@ -138,6 +160,17 @@ test("play, pause and seek move the run, and events report it", async ({ page, e
   await expect(widget.evaluate((element) => element.seek(-1))).rejects.toThrow("is not a step");
   await expect(widget.evaluate((element) => element.run("explode"))).rejects.toThrow();
   expect(await page.evaluate(() => window.heard)).toContainEqual({ name: "error", message: expect.stringContaining("explode") });
+});
+
+test("a seek at the moment of being ready reaches every panel", async ({ page, embed }) => {
+  await page.setViewportSize({ width: 700, height: 1500 });
+  await page.addInitScript(() => document.addEventListener("raftlens-ready", ({ target }) => target.ready.then(() => target.seek("end"))));
+  const widgets = await embed(`<raft-lens>${WRITTEN}</raft-lens><raft-lens lesson="followers-cannot-veto" start="4"></raft-lens>`);
+  for (const widget of await widgets.all()) {
+    await expect(timeline(widget)).toHaveAttribute("aria-valuetext", /tick (20|37)/);
+    await expect(button(widget, "Play")).toBeVisible();
+    await expect(sentence(widget)).not.toContainText("Nothing has happened yet");
+  }
 });
 
 test("state() before ready says what to wait for", async ({ page, embed }) => {

@@ -54,7 +54,8 @@ for (const [tool, host] of Object.entries(HOSTS)) {
 
     test("keys step a focused widget, and otherwise turn the page", async ({ page }) => {
       const [widget, address] = [page.locator("raft-lens"), page.url()];
-      await button(widget, "Start").click();
+      await timeline(widget).press("Home");
+      await button(widget, "Step").focus();
       for (const key of ["n", "ArrowRight", "ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
       await expect(timeline(widget)).toHaveValue("1");
       await timeline(widget).press("ArrowRight");

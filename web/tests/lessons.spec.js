@@ -1,7 +1,7 @@
 import { expect, test } from "./support/fixtures.js";
 import {
-  PHONE, button, course, expectNoScroll, expectNoSidewaysScroll, expectStep, fate, inspector, lesson, lessonStep, link, node, onNode,
-  openLesson, press, pressByKeyboard, scriptLines, sentence, skipAnimation, step, timeline, transport,
+  PHONE, button, cells, course, expectNoScroll, expectNoSidewaysScroll, expectStep, fate, group, inspect, inspector, lesson, lessonStep, link,
+  menu, node, openLesson, openScript, press, pressByKeyboard, scriptLines, sentence, skipAnimation, stage, step, timeline, transport,
 } from "./support/page.js";
 
 const VETO = "followers-cannot-veto";
@@ -13,6 +13,12 @@ const card = (page, title) => page.getByRole("link", { name: title });
 async function next(page, number) {
   await press(page, "Next step");
   await expectStep(page, number);
+}
+
+/** Does what a hint means by "Select n2 and press Crash". */
+async function selectAndPress(page, id, name) {
+  await node(page, id).click();
+  await press(menu(page), name);
 }
 
 /** Goes through the lesson that is open, with "Show me" for its tasks. */
@@ -70,8 +76,8 @@ test("lesson 4 is finished by real clicks, with no Show me", async ({ page, site
   await page.getByRole("combobox", { name: "Speed" }).selectOption("10×");
 
   await next(page, 2);
-  await onNode(page, 2, "Reject appends");
-  await onNode(page, 3, "Reject appends");
+  await selectAndPress(page, 2, "Reject appends");
+  await selectAndPress(page, 3, "Reject appends");
   await press(page, "Write x=1");
   await solveByPlaying();
 
@@ -82,11 +88,11 @@ test("lesson 4 is finished by real clicks, with no Show me", async ({ page, site
 
   await next(page, 5);
   // The lesson's own solution uses n2: any way to the goal counts.
-  await onNode(page, 3, "Accept appends");
+  await selectAndPress(page, 3, "Accept appends");
   await solveByPlaying();
 
   await next(page, 6);
-  await onNode(page, 3, "Campaign");
+  await selectAndPress(page, 3, "Campaign");
   await solveByPlaying();
 
   await next(page, 7);
@@ -112,7 +118,8 @@ test("a lesson is finished by keyboard alone", async ({ page, site }) => {
     6: () => onNodeByKeys(2, "Campaign"),
   };
   await page.goto(site.url);
-  await pressByKeyboard(page, link(page, title));
+  await pressByKeyboard(page, link(page, "Lessons"));
+  await pressByKeyboard(page, card(page, title));
   for (const [nth, current] of steps.entries()) {
     if (nth > 0) await pressByKeyboard(page, button(page, "Next step"), steps[nth - 1].task ? "Shift+Tab" : "Tab");
     await expectStep(page, nth + 1);
@@ -211,7 +218,7 @@ for (const viewport of [{ width: 1280, height: 720 }, PHONE]) {
 test("the reader can wander off and return", async ({ page, site }) => {
   await openLesson(page, site, VETO);
   const start = await timeline(page).inputValue();
-  await onNode(page, 1, "Crash");
+  await selectAndPress(page, 1, "Crash");
   await step(page, 2);
   await expect(node(page, 1)).not.toHaveAccessibleName(/leader/);
   await press(page, "Return to the lesson");
@@ -223,8 +230,9 @@ test("a moment opens in the playground, and Back returns to its step", async ({ 
   await openLesson(page, site, VETO, 3);
   await press(page, "Open in the playground");
   await expect(page).toHaveURL(/#\/play$/);
+  await openScript(page);
   await expect(scriptLines(page)).toContainText(["reject 2,3", "propose 1 x=1"]);
-  await press(inspector(page), "x=1");
+  await inspect(page, cells(page, /^x=1/));
   await expect(fate(page)).toHaveText("uncommitted");
   await page.goBack();
   await expectStep(page, 3);
@@ -233,13 +241,18 @@ test("a moment opens in the playground, and Back returns to its step", async ({ 
 test("an early lesson shows only the controls that it needs", async ({ page, site }) => {
   await openLesson(page, site, "who-leads");
   await node(page, 2).click();
+  await expect(menu(page).getByRole("button")).toHaveText(["Crash", "Campaign", "Tick", "More"]);
+  await press(menu(page), "More");
   await expect(button(inspector(page), "Campaign")).toBeVisible();
+  await press(page, "Cluster");
+  await expect(group(page, "Cluster").getByRole("button")).toHaveText(["Inspect"]);
   for (const name of ["Wipe disk", "Demote", "Members", "Autopilot"]) await expect(button(page, name)).toHaveCount(0);
 });
 
 test("a step highlights what it speaks of, and its terms lead to the glossary", async ({ page, site }) => {
   await openLesson(page, site, VETO);
-  await expect(page.locator(".node.highlighted")).toHaveText([/n2/, /n3/]);
+  await expect(stage(page).locator(".highlighted")).toHaveCount(2);
+  for (const id of [2, 3]) await expect(node(page, id)).toHaveClass(/highlighted/);
   await press(lessonStep(page), "leader");
   await expect(page.getByRole("status")).toContainText("may add entries");
   await link(page, "Glossary").click();
