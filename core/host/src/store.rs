@@ -83,6 +83,7 @@ impl Store {
 
     pub fn to_snapshot(&self) -> Snapshot {
         let data = postcard::to_stdvec(&(&self.values, &self.sessions)).expect("values are plain data");
+        #[allow(clippy::useless_conversion, reason = "the crate's two codecs keep bytes in different types")]
         let mut snapshot = Snapshot { data: data.into(), ..Snapshot::default() };
         let metadata = snapshot.mut_metadata();
         (metadata.index, metadata.term) = (self.applied, self.applied_term);

@@ -71,7 +71,7 @@ pub fn obstacle(past: Past, entry: &Entry) -> Option<Text> {
         ahead = opener.map_or(ahead, |opener| ahead | past.holders(&opener.entry));
         if !membership.is_quorum(membership.all_voters() - ahead) {
             let lacks = Fact::Outside(Group::Holding(entry.key), leader.into());
-            obstacle = Some(text!("{leader} has won the later term {term} without it.").stating(lacks).as_of(id));
+            obstacle = Some(text!("{leader} has won the later term {term} without it.").stating(lacks).dated(id));
         }
     }
     obstacle
@@ -232,8 +232,8 @@ pub fn why_leader_lacks(past: Past, entry: &Entry, leader: NodeId, term: Term) -
     let (holders, name) = (then.holders(entry), label(entry));
     let (electorate, votes) = (Electorate::of(leader, &membership), votes & membership.all_voters());
     let (convinced, holding) = (holders & votes, Group::Holding(entry.key));
-    let voters = electorate.voters(Group::Voted { candidate: leader, pre_vote: false }, votes).as_of(id);
-    let share = electorate.share(holding, holders).as_of(id);
+    let voters = electorate.voters(Group::Voted { candidate: leader, pre_vote: false }, votes).dated(id);
+    let share = electorate.share(holding, holders).dated(id);
     let committed_in = past.commit_of(entry).and_then(|id| match past.event(id).kind {
         EventKind::Committed { term, .. } => Some(term),
         _ => None,
@@ -244,7 +244,7 @@ pub fn why_leader_lacks(past: Past, entry: &Entry, leader: NodeId, term: Term) -
             "It stays committed: that happened in term {later}, and {leader} acted as leader of the older term {term}."
         )
     } else if holders.contains(leader) {
-        text!("{} held {name} too when it won term {term}.", some_of(holding, leader.into()).as_of(id))
+        text!("{} held {name} too when it won term {term}.", some_of(holding, leader.into()).dated(id))
     } else if then.entry(entry.key).is_none() {
         text!("{} appended it after {leader} had won term {term}.", entry.author)
     } else if then.commit_of(entry).is_some() {
@@ -254,12 +254,12 @@ pub fn why_leader_lacks(past: Past, entry: &Entry, leader: NodeId, term: Term) -
             "When {leader} won term {term}, {name} was on {share}, and on none of those that voted for {leader} ({voters})."
         )
         .stating(Fact::Outside(holding, votes))
-        .as_of(id)
+        .dated(id)
     } else if last.term > entry.term {
         text!(
             "When {leader} won term {term}, {name} was on {share}. {} held it, yet voted for {leader}, whose log ended in the later term {}.",
-            some_of(holding, convinced).as_of(id),
-            number(Measure::LastTerm(leader), last.term).beforehand().as_of(id)
+            some_of(holding, convinced).dated(id),
+            number(Measure::LastTerm(leader), last.term).beforehand().dated(id)
         )
     } else {
         text!("{leader} won term {term} with {} {voters}.", agree(votes, "the vote of", "the votes of"))

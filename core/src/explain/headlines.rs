@@ -38,7 +38,7 @@ pub fn most_important(past: Past, ids: Range<EventId>) -> Option<(EventId, Sente
             };
             let mut said =
                 entries::stored(past.before(ids.end), past.events_in(later).filter_map(storer).collect(), entry);
-            said.text = said.text.as_of(ids.end - 1);
+            said.text = said.text.dated(ids.end - 1);
             return Some((first, said));
         }
         kind @ (EventKind::Crashed { .. }
@@ -65,7 +65,7 @@ pub fn most_important(past: Past, ids: Range<EventId>) -> Option<(EventId, Sente
                 return Some((first, answer));
             };
             let mut said = sentence(past, commit)?;
-            said.text = text!("{} {}", said.text.as_of(commit), answer.text);
+            said.text = text!("{} {}", said.text.dated(commit), answer.text);
             return Some((first, said));
         }
         // These give a running count, which the step's later replies to the same node raise.

@@ -64,7 +64,7 @@ pub fn life_story(past: Past, key: EntryKey) -> Vec<StoryLine> {
         let (tone, text) = story_words::folded(past, entry, fold, builder.lines[fold.line].event);
         let repeats = (fold.count as usize > fold.nodes.len()).then_some(fold.count);
         let line = &mut builder.lines[fold.line];
-        (line.tone, line.text, line.repeats) = (tone, text.as_of(fold.latest), repeats);
+        (line.tone, line.text, line.repeats) = (tone, text.dated(fold.latest), repeats);
     }
     builder.lines
 }
@@ -314,7 +314,7 @@ impl StoryBuilder<'_> {
             last_tick: tick,
             repeats: None,
             tone,
-            text: text.as_of(event),
+            text: text.dated(event),
         });
     }
 

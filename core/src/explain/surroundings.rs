@@ -123,7 +123,7 @@ fn acknowledged(past: Past, node: NodeId, leader: NodeId, to_commit: Index) -> T
     if past.without_heartbeats(heartbeat).any(|(_, event)| forgets(&event.kind)) {
         return text!("sent a heartbeat on the strength of an acknowledgement of index {index}");
     }
-    text!("remembers an acknowledgement of index {}", number(Measure::Match { leader, node }, index).as_of(heartbeat))
+    text!("remembers an acknowledgement of index {}", number(Measure::Match { leader, node }, index).dated(heartbeat))
 }
 
 /// The node to which `other` does what `kind` does to its own.

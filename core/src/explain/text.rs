@@ -54,7 +54,7 @@ impl Text {
     }
 
     /// The same words, as being about `event` wherever they name no other.
-    pub(super) fn as_of(mut self, event: EventId) -> Self {
+    pub(super) fn dated(mut self, event: EventId) -> Self {
         self.statements.iter_mut().for_each(|statement| statement.event = statement.event.or(Some(event)));
         self
     }

@@ -145,5 +145,5 @@ fn first_since(past: Past, first: EventId, test: impl Fn(&EventKind) -> bool) ->
 }
 
 fn told_at(past: Past, id: EventId) -> Option<Text> {
-    Some(text!(" At tick {}: {}", past.event(id).tick, sentence(past, id)?.text.as_of(id)))
+    Some(text!(" At tick {}: {}", past.event(id).tick, sentence(past, id)?.text.dated(id)))
 }

@@ -52,6 +52,7 @@ pub fn membership(state: &pb::ConfState) -> Membership {
     }
 }
 
+#[allow(clippy::needless_update, reason = "one of the crate's two codecs adds fields of its own")]
 pub fn conf_state(membership: &Membership) -> pb::ConfState {
     let ids = |set: NodeSet| set.iter().map(raft_id).collect();
     pb::ConfState {

@@ -53,6 +53,8 @@ fn an_entry_is_sent_refused_and_retried() {
 #[test]
 fn the_quorum_counts_acknowledgements_and_not_copies() {
     assert_eq!(parts(&drawn(&led("write x=1; deliver"), LAPTOP), "caption"), ["n1 counts 1, needs 2"]);
+    let inherited = led("write x=1; deliver; drop; crash 1; campaign 2; deliver; deliver");
+    assert_eq!(parts(&drawn(&inherited, LAPTOP), "caption"), ["n2 counts 1, but its term is old"]);
     let joint = led("start 4,5; conf 1 add-voter 4,5 explicit; settle; write x=1; deliver 1->4; deliver 4->1");
     assert_eq!(parts(&drawn(&joint, LAPTOP), "caption"), ["new: 2, needs 3", "old: 1, needs 2"]);
 }

@@ -78,14 +78,12 @@ fn use_step_of_address(props: &Props, lesson: Option<Rc<Lesson>>) {
             }
         });
     }
-    let (id, on_navigate, is_first) = (id.to_string(), on_navigate.clone(), use_mut_ref(|| true));
-    use_effect_with(open_step(site, &id), move |open| {
-        // A step left open from an earlier visit is not where the reader is going.
-        if let Some(open) = open.filter(|_| !is_first.replace(false)) {
+    let (id, step, on_navigate, was_open) = (id.to_string(), *step, on_navigate.clone(), use_mut_ref(|| None));
+    use_effect_with(open_step(site, &id), move |&open| {
+        if let Some((_, open)) = was_open.replace(open).zip(open).filter(|&(_, open)| open != step) {
             browser::visit(&Route::Lesson(id, open).address());
             on_navigate.emit(());
         }
-        is_first.replace(false);
     });
     let store = site.lesson.clone();
     use_effect_with((), move |()| move || store.dispatch(PlaybackAction::Pause.into()));

@@ -27,7 +27,9 @@ pub fn draw(stage: &Stage, lane: &Lane, node: &NodeView, handles: &mut Handles) 
         let mut shape = Shape::new("g", "").with(Shape::new("g", "").set("transform", &tilt).with(remains));
         let was_here = stage.scene.node_before(node.id).is_some_and(|before| before.log.holds(ghost));
         if was_here {
-            shape.add(face(stage, ghost, "uncommitted former", false));
+            let cell = stage.layout.cell(0, stage.columns.cell_width).centred();
+            let former = Shape::new("g", "former").with(cell.rect("backing", corner(cell)));
+            shape.add(former.with(face(stage, ghost, "uncommitted", false)));
         }
         let home = stage.cell(stage.columns.of(ghost.index)).middle();
         layer.add(anchored(if was_here { "pushed" } else { "" }, home, area.middle(), shape).keyed(&ghost.key.0));

@@ -149,12 +149,11 @@ fn troubles(view: &View, node: &NodeView) -> Vec<&'static str> {
 /// On the lane's upper edge, where it covers no entry.
 fn trouble_tag(layout: &Layout, text: &str) -> Shape {
     let half = pill_width(text) / 2;
-    let ((x, _), radius) = layout.disc();
     let place = match layout.density {
         _ if text.is_empty() => return Shape::new("g", ""),
         Density::Thin if !layout.is_compact => (layout.store().left - 6 - half, layout.lane_height / 2),
-        Density::Roomy if !layout.is_compact => (x + radius + 12 + half, 1),
-        Density::Snug if !layout.is_compact => (x + radius + 8 + half, -6),
+        Density::Roomy if !layout.is_compact => (layout.head().right() + half, -2),
+        Density::Snug if !layout.is_compact => (layout.head().right() + half, -6),
         _ => (layout.card().right() - 6 - half, -2),
     };
     Shape::group("", place).with(pill("trouble", text, 18))

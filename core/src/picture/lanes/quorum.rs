@@ -44,12 +44,12 @@ fn dots(stage: &Stage, count: &Count) -> (Shape, Range<i32>) {
     let Membership { voters, outgoing, .. } = count.membership;
     let pitch = if count.membership.all_voters().len() > 7 { 11 } else { 18 };
     let half = voters.len().max(outgoing.len()) as i32 * pitch / 2;
-    let tally = |voters: NodeSet| format!("{}, needs {}", (voters & count.acks).len(), voters.majority());
-    let verdict = match count.membership.is_quorum(count.acks) {
-        _ if count.is_committed => Some("✓ committed".to_string()),
-        true if count.entry.term < count.term => Some("older term: not enough".into()),
-        _ => None,
+    // No number of copies commits an entry of an earlier term by itself.
+    let tally = |voters: NodeSet| match (voters & count.acks).len() {
+        copies if count.entry.term < count.term => format!("{copies}, but its term is old"),
+        copies => format!("{copies}, needs {}", voters.majority()),
     };
+    let verdict = count.is_committed.then(|| "✓ committed".to_string());
     let mut group = Shape::new("g", "");
     let extent = if count.membership.is_joint() {
         let mut widest = 0;

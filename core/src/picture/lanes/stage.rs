@@ -24,11 +24,8 @@ impl<'a> Stage<'a> {
         let last = ends.chain(appends(scene).map(|append| *append.carried().end())).max().unwrap_or(0).max(1);
         let has_ghosts = scene.view.nodes.iter().any(|node| !scene.given_up_by(node).is_empty());
         // Ghosts go after the end of a log, and so do messages where lanes are thin.
-        let tail = match (has_ghosts || !layout.has_room_in_gaps(), layout.is_compact) {
-            (false, _) => 0,
-            (true, true) => 62,
-            (true, false) => 84,
-        };
+        let needs = [has_ghosts, !layout.has_room_in_gaps()].iter().filter(|is_needed| **is_needed).count() as i32;
+        let tail = if layout.is_compact { 62 * needs.min(1) } else { 80 * needs };
         let pitches = match (layout.is_compact, layout.density) {
             (true, _) => Pitches { tightest: 42, folded: 54, widest: 68 },
             (false, Density::Roomy) => Pitches { tightest: 50, folded: 70, widest: 100 },

@@ -25,8 +25,10 @@ impl Gaps {
         let layout = &stage.layout;
         let mut gaps = Self { taken: Vec::new(), width: layout.card().right() };
         for lane in layout.lanes.iter().filter(|_| !layout.has_room_in_gaps()) {
-            let last = stage.scene.view.node(lane.node).map_or(0, |node| node.log.last().index);
-            gaps.take(lane.top + layout.lane_height / 2, 0, stage.columns.after(last));
+            let node = stage.scene.view.node(lane.node);
+            let has_ghost = !layout.is_compact && node.is_some_and(|node| !stage.scene.given_up_by(node).is_empty());
+            let end = stage.columns.after(node.map_or(0, |node| node.log.last().index));
+            gaps.take(lane.top + layout.lane_height / 2, 0, end + if has_ghost { stage.columns.cell_width } else { 0 });
         }
         gaps
     }

@@ -36,8 +36,13 @@ pub fn Lanes() -> Html {
         .scene()
         .moving_from(run.before().filter(|_| !session.playback.is_rushing()))
         .emphasising(Emphasis { selected: panels.selection, highlighted: &highlighted });
+    // For a projector, a small cluster is drawn in less room, which the styles then enlarge.
+    let percent = if panels.is_presenting && run.view().nodes.len() <= 5 { 68 } else { 100 };
     // A widget is as tall as its lanes need. The page gives them a height to fill.
-    let room = |(width, height)| Room { width, height: (!panels.is_widget()).then_some(height) };
+    let room = |(width, height): (i32, i32)| Room {
+        width: width * percent / 100,
+        height: (!panels.is_widget()).then_some(height * percent / 100),
+    };
     let close = menu.setter();
     html! {
         <div class="viewport of-lanes" ref={viewport} {onclick} {onkeydown}>
