@@ -1,4 +1,3 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect, expectAccessible, test } from "./support/fixtures.js";
 import {
   DIALOGS, OPENING, PHONE, TABS, VIEWS, button, cells, commandLine, group, inFlight, inspect, lesson, lessonStep, menu, node,
@@ -20,13 +19,6 @@ const SCENES = [
   ["15 nodes at 375 px", CROWDED, PHONE],
 ];
 
-/** Adds a rule that axe leaves off by default. It goes on after a finding, so that one run reports them all. */
-async function check(page, place) {
-  const rules = { "label-content-name-mismatch": { enabled: true } };
-  const { violations } = await new AxeBuilder({ page }).options({ rules }).analyze();
-  expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`)), place).toEqual([]);
-}
-
 for (const colorScheme of ["light", "dark"]) {
   test.describe(`axe finds nothing in the ${colorScheme} theme`, () => {
     test.use({ colorScheme, reducedMotion: "reduce" });
@@ -43,28 +35,28 @@ for (const colorScheme of ["light", "dark"]) {
         test("in any view, and while presenting", async ({ page }) => {
           for (const view of VIEWS) {
             await openTab(page, view);
-            await check(page, view);
+            await expectAccessible(page, view);
           }
           await openTab(page, "Lanes");
           await openTab(page, "Present");
           await expect(button(page, "Stop presenting")).toBeVisible();
-          await check(page, "presenting");
+          await expectAccessible(page, "presenting");
         });
 
         test("in a dropdown or a menu", async ({ page }) => {
           await press(page, "Faults");
           await expect(group(page, "Faults")).toBeVisible();
-          await check(page, "Faults");
+          await expectAccessible(page, "Faults");
           await page.keyboard.press("Escape");
           await node(page, 2).click();
           await expect(menu(page)).toBeVisible();
-          await check(page, "a node's menu");
+          await expectAccessible(page, "a node's menu");
         });
 
         test("on any tab of the inspector", async ({ page }) => {
           for (const tab of TABS) {
             await openTab(page, tab);
-            await check(page, tab);
+            await expectAccessible(page, tab);
           }
         });
 
@@ -72,14 +64,14 @@ for (const colorScheme of ["light", "dark"]) {
           const parts = { n2: node(page, 2), n5: node(page, 5), message: inFlight(page).first(), entry: cells(page, /x=/).first() };
           for (const [name, part] of Object.entries(parts)) {
             await inspect(page, part);
-            await check(page, name);
+            await expectAccessible(page, name);
           }
         });
 
         test("in any dialog", async ({ page }) => {
           for (const name of DIALOGS) {
             await openDialog(page, name);
-            await check(page, name);
+            await expectAccessible(page, name);
             await page.keyboard.press("Escape");
           }
         });

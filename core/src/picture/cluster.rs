@@ -15,7 +15,7 @@ pub fn cluster(view: &View, past: Past, arrivals: &[Event], emphasis: Emphasis, 
     let (mut links, mut nodes) = (Shape::new("g", ""), Shape::new("g", ""));
     for from in drawn.iter() {
         drawn.iter().filter(|&to| from < to).for_each(|to| links.add(link(view, &ring, from, to)));
-        nodes.add(node(view, past, &ring, from, emphasis).keyed(&from));
+        nodes.add(node(view, past, &ring, from, emphasis).with(grip(view, &ring, from)).keyed(&from));
     }
     let canvas = Shape::canvas(if ring.crowded { "cluster crowded" } else { "cluster" }, ring.size.0, ring.size.1);
     canvas
@@ -64,9 +64,7 @@ fn node(view: &View, past: Past, ring: &Ring, id: NodeId, emphasis: Emphasis) ->
         Some((Status::Halted, _)) => "stopped halted",
         _ => "stopped",
     };
-    let name = node.map_or(format!("{id}, {role}"), |node| format!("{id}, {role}, term {}", node.term));
-    let mut group =
-        Shape::group(&format!("node {mood}{}", emphasis.class(subject)), place).selecting(subject, Some(name));
+    let mut group = Shape::group(&format!("node {mood}{}", emphasis.class(subject)), place).selecting(subject, None);
     group.add(Shape::circle("halo", (0, 0), radius + 10));
     group.add(body(condition, radius));
     group.add(Shape::label("name", (0, if radius > 20 { -1 } else { 0 }), &id));
@@ -101,6 +99,13 @@ fn node(view: &View, past: Past, ring: &Ring, id: NodeId, emphasis: Emphasis) ->
         }
     }
     group
+}
+
+/// The button lies over the node and holds no text, so that its name need not repeat what is drawn.
+fn grip(view: &View, ring: &Ring, id: NodeId) -> Shape {
+    let about = view.node(id).map(|node| format!("{}, term {}", node.condition(), node.term));
+    let name = format!("{id}, {}", about.unwrap_or(Condition::NotStarted.to_string()));
+    Shape::circle("grip", (0, 0), ring.radius + 10).selecting(Subject::Node(id), Some(name))
 }
 
 fn body(condition: Condition, radius: i32) -> Shape {

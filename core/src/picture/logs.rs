@@ -127,13 +127,16 @@ impl<'a> LogGrid<'a> {
     }
 
     fn row(&self, Row { node, top, ghosts }: &Row, emphasis: Emphasis, named: &mut Vec<EntryKey>) -> Shape {
-        let mut selectable = |class: &str, entry: &Entry, y| {
-            let subject = Subject::Entry(entry.key);
+        let placed = |class: &str, entry: &Entry, y| {
+            let emphasis = emphasis.class(Subject::Entry(entry.key));
+            let class = format!("{class} {}{emphasis}", term_class(self.past, entry.term));
+            Shape::group(&class, (self.left(entry.index), y)).keyed(&entry.key.0)
+        };
+        let mut grip = |entry: &Entry, height| {
             let name =
                 (!named.contains(&entry.key)).then(|| format!("{}, {}", words::placed(entry), self.past.fate(entry)));
             named.extend(name.as_ref().map(|_| entry.key));
-            let class = format!("{class} {}{}", term_class(self.past, entry.term), emphasis.class(subject));
-            Shape::group(&class, (self.left(entry.index), y)).selecting(subject, name).keyed(&entry.key.0)
+            Shape::rect("grip", (0, 0), self.pitch - 6, height, 4).selecting(Subject::Entry(entry.key), name)
         };
         let (width, height) = (self.pitch - 6, self.cell_height);
         let letters = (width / 7) as usize;
@@ -145,8 +148,7 @@ impl<'a> LogGrid<'a> {
                 (_, None) => " empty",
                 _ => "",
             };
-            let mut cell =
-                selectable(&format!("cell{kind}{}", if is_committed { "" } else { " uncommitted" }), entry, 0);
+            let mut cell = placed(&format!("cell{kind}{}", if is_committed { "" } else { " uncommitted" }), entry, 0);
             if emphasis.highlighted.contains(&Subject::Entry(entry.key)) {
                 cell.add(Shape::rect("glow", (-2, -2), width + 4, height + 4, 6));
             }
@@ -166,17 +168,17 @@ impl<'a> LogGrid<'a> {
                 cell.add(Shape::label("what start", (3, 13), &label));
                 cell.add(Shape::label("term end", (width - 2, 13), &format_args!("t{}", entry.term)));
             }
-            entries.add(cell);
+            entries.add(cell.with(grip(entry, height)));
         }
         for &(depth, ghost) in ghosts {
-            let cell = selectable("ghost", ghost, height + 5 + depth as i32 * GHOST_HEIGHT).with(Shape::rect(
+            let cell = placed("ghost", ghost, height + 5 + depth as i32 * GHOST_HEIGHT).with(Shape::rect(
                 "body",
                 (0, 0),
                 width,
                 GHOST_HEIGHT - 2,
                 3,
             ));
-            entries.add(cell.with(Shape::label(
+            let cell = cell.with(Shape::label(
                 "what",
                 (width / 2, 11),
                 &if letters > 6 {
@@ -184,7 +186,8 @@ impl<'a> LogGrid<'a> {
                 } else {
                     words::short_label(ghost, letters)
                 },
-            )));
+            ));
+            entries.add(cell.with(grip(ghost, GHOST_HEIGHT - 2)));
         }
         Shape::group(if node.is_up() { "row" } else { "row stopped" }, (0, *top))
             .with(self.snapshot_bar(node))

@@ -70,6 +70,11 @@ fn a_commit_slides_the_bar_and_moves_the_write_into_the_store() {
 }
 
 #[test]
+fn a_refused_write_does_not_move_into_the_store() {
+    assert!(parts(&moving(&led("write x=2 if 0; deliver; deliver"), LAPTOP), "applying").is_empty());
+}
+
+#[test]
 fn an_overwritten_entry_is_pushed_out_and_stays_as_a_ghost() {
     let script = "isolate 1; write x=1; campaign 2; settle; heal; tick 3 on 2; deliver; deliver; deliver";
     assert_eq!(parts(&moving(&led(script), LAPTOP), "pushed").len(), 1);

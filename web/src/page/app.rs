@@ -33,6 +33,13 @@ pub fn App() -> Html {
     let (leaving, dropping) = (site.clone(), site.clone());
     use_window_event("pagehide", Callback::from(move |_| leaving.catch_up()));
     use_window_event("drop", Callback::from(move |event| dropping.open_file(&event)));
+    let closing = site.clone();
+    let warn_of_unsaved_work = move |event: Event| {
+        if !closing.keeper.borrow().shelf.unsaved().is_empty() {
+            event.prevent_default();
+        }
+    };
+    use_window_event("beforeunload", Callback::from(warn_of_unsaved_work));
     use_effect_with((*route).clone(), |_| browser::scroll_to_top());
 
     let store = if let Route::Lesson(..) = *route { &site.lesson } else { &site.playground };

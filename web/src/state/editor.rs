@@ -1,5 +1,6 @@
 //! Text that the reader has typed, and not yet run.
 
+use super::loader::{Load, Purpose};
 use super::undo::{Identity, Origin};
 use raftlens::script::print_script;
 use raftlens::timeline::Timeline;
@@ -12,7 +13,9 @@ pub enum EditorAction {
     /// Opens it on other text.
     OpenOn(String, Origin),
     Write(String),
-    Close,
+    Discard,
+    /// Closes it, and leaves the draft on the shelf.
+    PutAside,
 }
 
 pub struct Draft {
@@ -20,12 +23,16 @@ pub struct Draft {
     pub text: String,
     /// Whether it is anything but the run's own script.
     pub is_own_work: bool,
+    /// False once another run has come on the screen, whose lines do not belong in it.
+    takes_clicks: bool,
 }
 
 #[derive(Default)]
 pub struct Editor {
     pub console: String,
     pub draft: Option<Draft>,
+    /// The serial of the draft that was last put aside.
+    pub put_aside: Option<u32>,
     drafts_opened: u32,
 }
 
@@ -36,20 +43,41 @@ impl Editor {
             (EditorAction::Open, _) => self.open(print_script(timeline), Origin::Unnamed, false),
             (EditorAction::OpenOn(text, origin), _) => self.open(text, origin, true),
             (EditorAction::Write(text), Some(draft)) => (draft.text, draft.is_own_work) = (text, true),
-            (EditorAction::Write(_) | EditorAction::Close, _) => self.draft = None,
+            (EditorAction::Write(_) | EditorAction::Discard, _) => self.draft = None,
+            (EditorAction::PutAside, _) => self.put_aside = self.draft.take().map(|draft| draft.identity.serial),
         }
     }
 
     fn open(&mut self, text: String, origin: Origin, is_own_work: bool) {
         self.drafts_opened += 1;
-        self.draft = Some(Draft { identity: Identity { serial: self.drafts_opened, origin }, text, is_own_work });
+        self.draft = Some(Draft {
+            identity: Identity { serial: self.drafts_opened, origin },
+            text,
+            is_own_work,
+            takes_clicks: true,
+        });
+    }
+
+    /// Clears the text that `load` has played, but not what was typed while it loaded.
+    pub(super) fn note_played(&mut self, load: &Load) {
+        if self.console == load.script {
+            self.console.clear();
+        }
+        self.draft.take_if(|draft| load.purpose == Purpose::Rerun && draft.text == load.script);
+        if let (Some(draft), Purpose::Open(_) | Purpose::Watch(_) | Purpose::Reopen(_)) =
+            (&mut self.draft, &load.purpose)
+        {
+            draft.takes_clicks = !draft.is_own_work;
+        }
     }
 
     /// Keeps an open editor up with a change of the run, of which `added` are the new lines.
     pub(super) fn follow(&mut self, timeline: &Timeline, added: &str) {
         match &mut self.draft {
             Some(draft) if !draft.is_own_work => draft.text = print_script(timeline),
-            Some(draft) if !added.is_empty() => draft.text = joined(draft.text.trim_end(), added.trim_end()),
+            Some(draft) if draft.takes_clicks && !added.is_empty() => {
+                draft.text = joined(draft.text.trim_end(), added.trim_end())
+            }
             _ => {}
         }
     }

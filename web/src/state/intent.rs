@@ -1,4 +1,4 @@
-use super::{EditorAction, FutureAction, LessonAction, Load, PanelAction, PlaybackAction, UndoAction};
+use super::{EditorAction, FutureAction, LessonAction, Load, PanelAction, PlaybackAction, Purpose, UndoAction};
 use derive_more::From;
 use raftlens::model::Action;
 
@@ -25,13 +25,20 @@ pub enum Intent {
 impl Intent {
     /// Whether it leaves the last notice on the screen.
     pub(super) fn is_passive(&self) -> bool {
-        matches!(self, Self::Continue | Self::Panels(_) | Self::Editor(_) | Self::Playback(PlaybackAction::Beat))
+        matches!(
+            self,
+            Self::Continue
+                | Self::Panels(_)
+                | Self::Editor(_)
+                | Self::Playback(PlaybackAction::Beat | PlaybackAction::Pause)
+        )
     }
 
     /// Whether it would change a run that is about to be replaced.
     pub(super) fn must_wait_for_loading(&self) -> bool {
         match self {
             Self::Playback(action) => !matches!(action, PlaybackAction::Pause | PlaybackAction::Speed(_)),
+            Self::Load(load) => matches!(load.purpose, Purpose::Append | Purpose::Fill),
             _ => matches!(self, Self::Act(_) | Self::Lesson(_) | Self::Future(_) | Self::Undo(_)),
         }
     }

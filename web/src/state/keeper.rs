@@ -33,15 +33,15 @@ pub struct Keeper {
     taken: Vec<Place>,
     /// The serial of the draft in the editor, and its place once it has one.
     draft: Option<(u32, Option<Place>)>,
-    /// The serial, the revision and the edit of the run when it was last kept.
-    kept: (u32, u64, u64),
+    /// The serial and the edit of the run when it was last kept.
+    kept: (u32, u64),
 }
 
 impl Keeper {
     /// `shared` is the same for every tab, and `tab` outlives only a reload.
     pub fn new(shared: Box<dyn Storage>, tab: Box<dyn Storage>, tab_number: u32) -> Self {
         let shelf = Shelf::new(shared, tab_number);
-        Self { shelf, tab, runs: BTreeMap::new(), taken: Vec::new(), draft: None, kept: (0, 0, 0) }
+        Self { shelf, tab, runs: BTreeMap::new(), taken: Vec::new(), draft: None, kept: (0, 0) }
     }
 
     /// What brings back this tab's work, or in a new tab the latest run.
@@ -74,18 +74,22 @@ impl Keeper {
     /// Call this after every intent. A mere move of the cursor is kept only if it `must_catch_up`.
     pub fn keep(&mut self, session: &Session, now: u64, must_catch_up: bool) {
         let (identity, run) = (&session.changes.identity, &session.run);
-        let (serial, revision, edits) = self.kept;
+        let (serial, edits) = self.kept;
         let is_another_run = identity.serial != serial;
         if let Some(left) = session.changes.left.as_ref().filter(|_| is_another_run) {
             self.keep_run(left, now.saturating_sub(1));
         }
-        if is_another_run || session.is_due_to_be_kept(edits) || (must_catch_up && run.revision() != revision) {
-            self.kept = (identity.serial, run.revision(), run.edits());
+        if is_another_run || session.is_due_to_be_kept(edits) || must_catch_up {
+            self.kept = (identity.serial, run.edits());
+            let is_steered = session.futures.preview.as_ref().is_some_and(|preview| preview.edit != run.edits());
+            if let Some(identity) = session.changes.preview.clone().filter(|_| is_steered) {
+                self.keep_run(&Version { identity, moment: Moment::of(run.timeline()) }, now);
+            }
             let key = self
                 .keep_run(&Version { identity: identity.clone(), moment: Moment::of(session.real_timeline()) }, now);
             self.remember(OPEN_RUN, key.as_deref());
         }
-        self.keep_draft(session, now);
+        self.keep_draft(session, now, must_catch_up);
         self.remember(CONSOLE, Some(&*session.editor.console).filter(|text| !text.is_empty()));
     }
 
@@ -117,13 +121,13 @@ impl Keeper {
         Some(place.key)
     }
 
-    fn keep_draft(&mut self, session: &Session, now: u64) {
+    fn keep_draft(&mut self, session: &Session, now: u64, must_catch_up: bool) {
         let earlier = self.draft.take();
         let Some(draft) = &session.editor.draft else {
-            // It has been run, or discarded.
-            if let Some((_, Some(place))) = earlier {
+            if let Some((serial, Some(place))) = earlier {
                 self.remember(OPEN_DRAFT, None);
-                if self.shelf.get(&place.key).is_some_and(|item| item.content.text() == place.text) {
+                let is_finished = session.editor.put_aside != Some(serial);
+                if is_finished && self.shelf.get(&place.key).is_some_and(|item| item.content.text() == place.text) {
                     self.shelf.remove(&place.key);
                 }
             }
@@ -132,7 +136,7 @@ impl Keeper {
         let serial = draft.identity.serial;
         let same = earlier.filter(|(earlier, _)| *earlier == serial).and_then(|(_, place)| place);
         let mut place = same.or_else(|| self.place_taken_for(&draft.identity));
-        if draft.is_own_work && place.as_ref().is_none_or(|place| place.text != draft.text) {
+        if draft.is_own_work && (must_catch_up || place.as_ref().is_none_or(|place| place.text != draft.text)) {
             place = Some(self.put(place, "Unfinished script".into(), Content::Draft(draft.text.clone()), now));
         }
         self.remember(OPEN_DRAFT, place.as_ref().map(|place| &*place.key));
@@ -154,15 +158,15 @@ impl Keeper {
             (Some(place), Some(stored)) if stored.content.text() == place.text && !stored.is_old() => {
                 (place.key, stored.name)
             }
-            (Some(place), _) if place.text == content.text() => return place,
+            (Some(place), stored) if place.text == content.text() && !would_be_lost(&content, stored.as_ref()) => {
+                return place;
+            }
             (_, Some(stored)) => {
                 (self.shelf.new_key(), format!("{}, continued", stored.name.trim_end_matches(", continued")))
             }
             (_, None) => (self.shelf.new_key(), name),
         };
-        let place = Place { key: key.clone(), text: content.text().into() };
-        self.shelf.put(Item { key, name, saved_at, content });
-        place
+        Place { text: content.text().into(), key: self.shelf.put(Item { key, name, saved_at, content }) }
     }
 
     fn remember(&self, name: &str, value: Option<&str>) {
@@ -172,4 +176,11 @@ impl Keeper {
             None => self.tab.remove(name),
         }
     }
+}
+
+/// Whether another tab has taken away what this one shows. A run that the reader deleted stays deleted.
+fn would_be_lost(shown: &Content, stored: Option<&Item>) -> bool {
+    // More ticks change only the count at the end of the last line.
+    let stem = shown.text().trim_end().trim_end_matches(|letter: char| letter.is_ascii_digit());
+    stored.map_or(matches!(shown, Content::Draft(_)), |stored| !stored.content.text().starts_with(stem))
 }

@@ -194,11 +194,12 @@ impl Session {
     }
 
     fn continue_loading(&mut self) -> Result<(), Notice> {
-        while let Some((load, played)) = self.loader.advance(&self.run) {
-            if let Err(notice) = played.and_then(|played| self.adopt(&load, played)) {
-                self.rescue(load, true);
-                return Err(notice);
-            }
+        // One at a time, so that the other parts hear of each before the next replaces it.
+        if let Some((load, played)) = self.loader.advance(&self.run)
+            && let Err(notice) = played.and_then(|played| self.adopt(&load, played))
+        {
+            self.rescue(load, true);
+            return Err(notice);
         }
         if self.loader.percent().is_some() {
             self.playback.stop();
@@ -217,9 +218,7 @@ impl Session {
                 self.open(timeline, whole_run.clone());
             }
         }
-        if self.editor.console == load.script {
-            self.editor.console.clear();
-        }
+        self.editor.note_played(load);
         load.then.iter().for_each(|action| self.panels.reduce(action.clone()));
         if let Some(line) = reworded {
             let cause = format!("The `said` on line {line} does not match today's wording.");
@@ -237,8 +236,7 @@ impl Session {
                 self.changes.begin(origin, left)
             }
             Purpose::Rerun | Purpose::Append | Purpose::Fill => {
-                self.editor.draft = None;
-                self.changes.begin(Origin::Named("Edited script".into()), left);
+                self.changes.begin(Origin::Named("Edited script".into()), left)
             }
         }
         // The reader never saw the run that the first one to be reopened replaces.
@@ -285,6 +283,7 @@ impl Session {
         self.panels.selection = self.run.past().entry(entry).map(|_| Subject::Entry(entry));
         if action != FutureAction::Return {
             let start = self.run.timeline().cursor();
+            self.changes.begin_preview(start);
             self.playback.replay(&mut self.run, start, u32::MAX);
         }
         Ok(())

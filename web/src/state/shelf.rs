@@ -124,21 +124,24 @@ impl Shelf {
         format!("{PREFIX}{}.{}", self.tab, self.keys_made)
     }
 
-    /// Returns whether the storage took it.
-    pub fn put(&mut self, item: Item) -> bool {
-        let is_saved = self.storage.set(&item.key, &item.print());
+    /// Returns its key. If the storage refuses a change, that is a new one: by the time that there is
+    /// room, another tab may have written under the old.
+    pub fn put(&mut self, item: Item) -> String {
         self.unsaved.retain(|earlier| earlier.key != item.key);
-        if !is_saved {
-            self.unsaved.push(item);
+        if self.storage.set(&item.key, &item.print()) {
+            return item.key;
         }
-        is_saved
+        let key = if self.storage.get(&item.key).is_some() { self.new_key() } else { item.key };
+        self.unsaved.push(Item { key: key.clone(), ..item });
+        key
     }
 
     pub fn rename(&mut self, key: &str, name: &str) {
         let Some(item) = self.get(key).filter(|item| item.name != name) else { return };
         let is_old = item.is_old();
         let new_key = if is_old { self.new_key() } else { key.into() };
-        if self.put(Item { key: new_key, name: name.into(), ..item }) && is_old {
+        let new_key = self.put(Item { key: new_key, name: name.into(), ..item });
+        if is_old && self.unsaved_at(&new_key).is_none() {
             self.storage.remove(key);
         }
     }

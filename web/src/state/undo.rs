@@ -44,6 +44,8 @@ pub struct Changes {
     pub identity: Identity,
     /// The run that was last on the screen before this one, as it was left.
     pub left: Option<Version>,
+    /// Of the latest possible future, which is a run of its own once the reader steers it.
+    pub preview: Option<Identity>,
     runs_begun: u32,
     done: Vec<Way>,
     undone: Vec<Way>,
@@ -52,7 +54,7 @@ pub struct Changes {
 impl Default for Changes {
     fn default() -> Self {
         let identity = Identity { serial: 0, origin: Origin::Unnamed };
-        Self { identity, left: None, runs_begun: 0, done: Vec::new(), undone: Vec::new() }
+        Self { identity, left: None, preview: None, runs_begun: 0, done: Vec::new(), undone: Vec::new() }
     }
 }
 
@@ -81,6 +83,11 @@ impl Changes {
         self.push(Way::Reopen(Version { identity: self.identity.clone(), moment: left.clone() }));
         self.runs_begun += 1;
         self.switch_to(Identity { serial: self.runs_begun, origin }, left);
+    }
+
+    pub(super) fn begin_preview(&mut self, cursor: usize) {
+        self.runs_begun += 1;
+        self.preview = Some(Identity { serial: self.runs_begun, origin: Origin::Branch(self.identity.serial, cursor) });
     }
 
     pub(super) fn switch_to(&mut self, identity: Identity, left: Moment) {

@@ -12,9 +12,11 @@ const PROGRAM = process.env.RAFTLENS_PROGRAM ?? join(process.env.CARGO_TARGET_DI
 /** The program's standard output. */
 export const raftlens = (args, input) => execFileSync(PROGRAM, args, { input, encoding: "utf8", maxBuffer: 2 ** 28 });
 
-export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`))).toEqual([]);
+/** Adds a rule that this version of axe leaves off. It goes on after a finding, so that one run reports them all. */
+export async function expectAccessible(page, place) {
+  const rules = { "label-content-name-mismatch": { enabled: true } };
+  const { violations } = await new AxeBuilder({ page }).options({ rules, resultTypes: ["violations"] }).analyze();
+  expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`)), place).toEqual([]);
 }
 
 export const test = base.extend({

@@ -93,7 +93,7 @@ pub fn face(stage: &Stage, entry: &Entry, look: &str, is_unsynced: bool) -> Shap
     }
 }
 
-/// Says how many entries the node has in a folded stretch.
+/// Says how many indexes of a folded stretch the node has, as entries or in its snapshot.
 fn fold(stage: &Stage, node: &NodeView, column: Column) -> Shape {
     let (area, last) = (stage.cell(column), column.last.min(node.log.last().index));
     let count = last + 1 - column.first;

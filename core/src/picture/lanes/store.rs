@@ -8,6 +8,7 @@ use crate::explain::words;
 use crate::model::{Entry, NodeView};
 use crate::picture::emphasis::term_class;
 use crate::picture::shape::{Shape, anchored};
+use smol_str::SmolStr;
 
 const LINE_HEIGHT: i32 = 16;
 /// How far back the log is searched for the keys that were written last.
@@ -19,14 +20,20 @@ pub fn draw(stage: &Stage, node: &NodeView) -> Shape {
         scene.view.node(node.id).map_or(Shape::new("g", ""), |node| contents(&stage.layout, node))
     });
     let mut store = Shape::new("g", "store").with(area.rect("shelf", corner(area))).with(contents);
-    let was_applied = stage.scene.node_before(node.id).map_or(node.applied, |before| before.applied);
-    if let Some(entry) = applied_writes(node).next().filter(|entry| entry.index > was_applied) {
+    // A write that the store refuses, or skips as a repeat, does not get in.
+    let before = stage.scene.node_before(node.id).unwrap_or(node);
+    let has_changed = |entry: &&Entry| key_of(entry).is_some_and(|key| before.store.get(&key) != node.store.get(&key));
+    if let Some(entry) = applied_writes(node).next().filter(|entry| entry.index > before.applied).filter(has_changed) {
         let colour = term_class(stage.scene.past, entry.term);
         let write = pill(&format!("solid {colour}"), &words::short_label(entry, 8), 20);
         let cell = stage.cell(stage.columns.of(entry.index));
         store.add(anchored("applying", cell.middle(), area.middle(), write).keyed(&entry.key.0));
     }
     store
+}
+
+fn key_of(entry: &Entry) -> Option<SmolStr> {
+    Some(entry.operation().map_or(entry.write()?.key.as_ref().into(), |operation| operation.request.key.clone()))
 }
 
 /// Latest first.
@@ -38,10 +45,7 @@ fn applied_writes(node: &NodeView) -> impl Iterator<Item = &Entry> {
 fn contents(layout: &Layout, node: &NodeView) -> Shape {
     let area = layout.store();
     let most = ((area.height - 6) / LINE_HEIGHT).max(1) as usize;
-    let written = applied_writes(node).filter_map(|entry| {
-        let key = entry.operation().map_or(entry.write()?.key.as_ref().into(), |it| it.request.key.clone());
-        node.store.get_key_value(&key)
-    });
+    let written = applied_writes(node).filter_map(|entry| node.store.get_key_value(&key_of(entry)?));
     let mut pairs = Vec::new();
     for pair in written.chain(node.store.iter().take(most)) {
         if pairs.len() < most && !pairs.contains(&pair) {

@@ -38,7 +38,8 @@ pub fn Editor(Props { text }: &Props) -> Html {
             <textarea aria-label="Whole script" spellcheck="false" autocapitalize="off" wrap="off" value={text} {oninput} {onscroll} />
             <div class="actions">
                 <button class="strong" onclick={run}>{ "Run script" }</button>
-                <button onclick={store.send(EditorAction::Close)}>{ "Discard" }</button>
+                if store.session().is_playground() { <button onclick={store.send(EditorAction::PutAside)}>{ "Keep for later" }</button> }
+                <button onclick={store.send(EditorAction::Discard)}>{ "Discard" }</button>
             </div>
         </div>
     }

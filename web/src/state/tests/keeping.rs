@@ -1,7 +1,11 @@
 //! Each way in which work could be lost.
 
 use super::{draft, finish_background_work, script};
-use crate::state::{EditorAction, Intent, Keeper, Load, OPENING, Origin, PlaybackAction, Purpose, Session, Storage};
+use crate::state::{
+    EditorAction, FutureAction, Intent, Keeper, Load, OPENING, Origin, PanelAction, PlaybackAction, Purpose, Session,
+    Storage, UndoAction,
+};
+use raftlens::model::Fate;
 use raftlens::script::play;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -162,4 +166,69 @@ fn what_version_1_stored_is_listed_and_never_written() {
     tab.type_in("crash 3");
     assert_eq!(tab.endings(), ["crash 3", "crash 1", "crash 2", "junk"]);
     assert_eq!(shared.get("raftlens.run").as_deref(), Some(stored[0].1));
+}
+
+#[test]
+fn a_branch_that_loads_just_before_an_example_leaves_its_trunk() {
+    let mut tab = Tab::open(&Memory::default());
+    tab.type_in("crash 1");
+    tab.send(PlaybackAction::Back);
+    tab.type_in("run 20000");
+    tab.type_in("run 20000");
+    tab.type_in("cluster 5");
+    while tab.session.has_background_work() {
+        tab.send(Intent::Continue);
+    }
+    assert_eq!(tab.endings(), ["cluster 5", "run 20000", "crash 1"]);
+}
+
+#[test]
+fn a_save_that_failed_never_lands_on_another_tabs_work() {
+    let shared = Memory::default();
+    let mut first = Tab::open(&shared);
+    first.type_in("crash 1");
+    shared.is_full.set(true);
+    first.type_in("crash 2");
+    shared.is_full.set(false);
+    Tab::open(&shared).type_in("crash 3");
+    first.type_in("restart 2");
+    assert_eq!(first.endings(), ["restart 2", "crash 3"]);
+}
+
+#[test]
+fn undoing_in_one_tab_takes_nothing_from_another() {
+    let shared = Memory::default();
+    let mut first = Tab::open(&shared);
+    first.type_in("crash 1");
+    let mut second = Tab::open(&shared);
+    first.send(UndoAction::Undo);
+    second.keeper.keep(&second.session, 1_000_000, true);
+    assert!(script(&second.reload().session).ends_with("crash 1"));
+}
+
+#[test]
+fn a_future_is_kept_once_the_reader_steers_it() {
+    let mut tab = Tab::open(&Memory::default());
+    tab.send(PanelAction::ShowTab(Some(crate::state::Tab::Inspect)));
+    tab.type_in("propose 1 x=1");
+    finish_background_work(&mut tab.session);
+    tab.send(FutureAction::Watch(Fate::Committed));
+    assert_eq!(tab.endings(), ["propose 1 x=1"]);
+    tab.type_in("crash 3");
+    tab.send(FutureAction::Return);
+    assert_eq!(tab.endings(), ["crash 3", "propose 1 x=1"]);
+}
+
+#[test]
+fn a_draft_keeps_what_was_typed_during_a_load_and_takes_no_other_runs_lines() {
+    let mut tab = Tab::open(&Memory::default());
+    tab.send(EditorAction::OpenOn("run 20000".into(), Origin::Unnamed));
+    tab.send(Load::new("run 20000".into(), Purpose::Rerun));
+    tab.send(EditorAction::Write("cluster 7".into()));
+    finish_background_work(&mut tab.session);
+    tab.type_in("cluster 5");
+    tab.type_in("crash 5");
+    assert_eq!(draft(&tab.session), "cluster 7");
+    tab.send(EditorAction::PutAside);
+    assert!(tab.session.editor.draft.is_none() && tab.endings().contains(&"cluster 7".into()));
 }
