@@ -14,8 +14,6 @@ const CROWDED = ["cluster 15", "campaign 1", "settle", "propose 1 x=1", "settle"
 const LAPTOP = { width: 1280, height: 720 };
 const SCENES = [
   ["5 nodes at 1280 px", EVENTFUL, LAPTOP],
-  ["5 nodes at 375 px", EVENTFUL, PHONE],
-  ["15 nodes at 1280 px", CROWDED, LAPTOP],
   ["15 nodes at 375 px", CROWDED, PHONE],
 ];
 

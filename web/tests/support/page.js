@@ -40,7 +40,8 @@ export const scriptLines = (page) =>
 
 export async function openPlayground(page, site) {
   await page.goto(site.url);
-  await expect(button(transport(page), "Step")).toBeVisible();
+  // The page sets its title once it is listening for keys.
+  await expect(page).toHaveTitle(/^Playground/);
 }
 
 /** Opens the script pane, unless it is open. */
