@@ -39,7 +39,7 @@ need_build_tools() {
     # Every tool that Trunk would download is now on PATH, or is about to be.
     TRUNK_FLAGS=(--offline)
   elif has rustup; then
-    has protoc || fail "install protoc first (Debian calls it protobuf-compiler), or micromamba, which can fetch it"
+    { has protoc && has wasm-opt; } || fail "install protoc and wasm-opt first (Debian's protobuf-compiler and binaryen), or micromamba, which can fetch them"
     rustup toolchain install "$RUST" --profile minimal --component clippy,rustfmt,rust-src --target wasm32-unknown-unknown --no-self-update
     export RUSTUP_TOOLCHAIN=$RUST
     tool "trunk-$TRUNK" cargo install trunk --locked --version "$TRUNK" --root

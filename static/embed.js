@@ -30,9 +30,17 @@ async function fetchBytes(url) {
   return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }
 
+/** A widget is whole once it is ready, so it waits for both files. */
+async function loadWasm() {
+  const wasm = await import("./raftlens-web.js");
+  await wasm.default();
+  if (!(await wasm.loadTheRest())) throw new Error("Could not load the second of its two wasm files.");
+  return wasm;
+}
+
 async function loadEngine() {
   const [wasm, host, css] = await Promise.all([
-    import("./raftlens-web.js").then(async (wasm) => (await wasm.default(), wasm)),
+    loadWasm(),
     import("./host.js"),
     fetchBytes(beside("raftlens.css")),
   ]);

@@ -1,5 +1,5 @@
 import { guard } from "./host.js";
-import init, { startPage } from "./raftlens-web.js";
+import init, { loadTheRest, startPage } from "./raftlens-web.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
@@ -13,3 +13,5 @@ for (const name of /** @type {const} */ (["dragover", "drop"])) {
 guard(app);
 await init();
 startPage(app);
+// Whoever touches the page will soon want a panel or a dialog.
+for (const name of ["pointermove", "pointerdown", "keydown"]) addEventListener(name, () => void loadTheRest(), { once: true });

@@ -4,6 +4,8 @@ export default function init(): Promise<unknown>;
 
 export function startPage(root: Element): void;
 
+export function loadTheRest(): Promise<boolean>;
+
 export class Widget {
   constructor(onChange: () => void);
   mount(root: Element, panels: string): void;

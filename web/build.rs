@@ -1,4 +1,5 @@
-//! Lists core/scenarios for the page's examples, and finds the host's lines that the inspector shows.
+//! Lists core/scenarios for the page's examples, finds the host's lines that the inspector shows,
+//! and prepares for the wasm to be split if ./dev asks for that.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -14,6 +15,11 @@ const PHASES: [(&str, &str); 4] = [
 
 fn main() -> io::Result<()> {
     let out = env::var("OUT_DIR").map_err(io::Error::other)?;
+    println!("cargo::rustc-check-cfg=cfg(split)\ncargo::rerun-if-env-changed=RAFTLENS_SPLIT");
+    if env::var_os("RAFTLENS_SPLIT").is_some() {
+        // The splitter finds each function's callers from the relocations.
+        println!("cargo::rustc-cfg=split\ncargo::rustc-link-arg-bins=--emit-relocs");
+    }
     fs::write(Path::new(&out).join("examples.rs"), examples()?)?;
     fs::write(Path::new(&out).join("phases.rs"), phases()?)
 }

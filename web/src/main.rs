@@ -1,4 +1,4 @@
-//! The raftlens page, and the widget behind `<raft-lens>`. One wasm file serves both:
+//! The raftlens page, and the widget behind `<raft-lens>`. One build serves both:
 //! static/page.js calls `start_page`, and static/embed.js makes a `Widget` for each element.
 
 mod components;

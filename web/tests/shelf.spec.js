@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { expect, raftlens, test } from "./support/fixtures.js";
 import {
   OPENING, button, commandLine, dialog, editor, expectScript, group, inspect, inspector, link, menu, node, openPlayground, openRun, openScript,
-  openTab, press, savedScript, transport, type,
+  openTab, press, savedScript, scriptLines, transport, type,
 } from "./support/page.js";
 
 const linkTo = (site, script) => raftlens(["link", "--base", site.url, "-"], script).trim();
@@ -199,3 +199,15 @@ for (const [file, response] of [
     complaints.splice(0);
   });
 }
+
+test("if the second wasm file is missing, the stage works, and a panel says so and can try again", async ({ page, complaints }) => {
+  await page.route("**/raftlens-rest-*.wasm", (route) => route.fulfill({ status: 404 }));
+  await page.reload();
+  await crash(page, 2);
+  await press(page, "Script");
+  await expect(page.getByRole("alert")).toContainText("This part of raftlens did not arrive");
+  await page.unroute("**/raftlens-rest-*.wasm");
+  await press(page, "Try again");
+  await expect(scriptLines(page).last()).toHaveText("crash 2");
+  complaints.splice(0);
+});

@@ -1,7 +1,8 @@
-//! Finishes the site that Trunk has staged: lessons, styles, the first frame and the
+//! Finishes the site that Trunk has staged: the wasm, lessons, styles, the first frame and the
 //! licence notices. Trunk runs it after every build, so a broken lesson fails the build.
 
 mod notices;
+mod split;
 
 use raftlens::cli::Course;
 use raftlens::picture::{self, Room, Scene};
@@ -46,6 +47,9 @@ fn finish(root: &Path, site: &Path) -> Outcome {
         FIRST_ROOMS.map(|(width, height)| picture::lanes(&scene, Room { width, height: Some(height) }).to_string());
     let index = site.join("index.html");
     let page = fill(&fs::read_to_string(&index)?, "/* styles */", &without_comments(&(lens_css + &read("page.css")?)))?;
+    let link_script = env::var_os("RAFTLENS_SPLIT").map(|_| split::split(root, site)).transpose()?;
+    let preload = link_script.map(|script| format!(r#"<link rel="modulepreload" href="{script}" />"#));
+    let page = fill(&page, "<!-- link script -->", &preload.unwrap_or_default())?;
     fs::write(index, fill(&page, "<!-- first frame -->", &frames.concat())?)?;
 
     Ok(fs::write(site.join("NOTICES.txt"), notices::gather(root)?)?)

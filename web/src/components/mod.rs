@@ -2,6 +2,7 @@
 //! comes from the core.
 
 pub mod common;
+pub mod deferred;
 mod double_clicks;
 mod inspector;
 mod keys;
@@ -11,6 +12,7 @@ mod script;
 mod stage;
 mod toolbar;
 mod transport;
+mod views;
 mod workbench;
 
 pub use keys::{SHORTCUTS, on_key};

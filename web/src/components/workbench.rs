@@ -1,11 +1,10 @@
 //! Lays the panels out around one store.
 
+use super::deferred::{Deferred, Part};
 use super::double_clicks::use_double_click_guard;
-use super::inspector::Inspector;
 use super::keys::on_key;
 use super::lesson::{LessonNav, LessonStep};
 use super::narration::{Narration, Notices};
-use super::script::ScriptPane;
 use super::stage::Stage;
 use super::toolbar::Toolbar;
 use super::transport::Transport;
@@ -72,8 +71,8 @@ pub fn Workbench(WorkbenchProps { store, links }: &WorkbenchProps) -> Html {
                     if session.lesson.is_some() { <LessonStep on_take_away={links.on_take_away.clone()} /> }
                     if has_side {
                         <div class="side">
-                            if let Some(tab) = panels.tab() { <Inspector {tab} /> }
-                            if panels.shows_script() && session.lesson.is_none() { <ScriptPane /> }
+                            if let Some(tab) = panels.tab() { <Deferred part={Part::Inspector(tab)} /> }
+                            if panels.shows_script() && session.lesson.is_none() { <Deferred part={Part::Script} /> }
                         </div>
                     }
                 </div>

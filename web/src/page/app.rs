@@ -1,8 +1,9 @@
 //! The page's frame, which follows the address.
 
-use super::dialogs::{Dialog, DialogKind};
+use super::deferred::{Deferred, Part};
+use super::dialogs::{self, DialogKind};
 use super::lesson_page::LessonPage;
-use super::listings::Listing;
+use super::listings;
 use super::masthead::Masthead;
 use super::playground::Playground;
 use super::route::Route;
@@ -54,13 +55,15 @@ pub fn App() -> Html {
     let main = match (*route).clone() {
         Route::Playground | Route::Shared(_) => html! { <Playground site={site.clone()} on_dialog={&on_dialog} /> },
         Route::Lesson(id, step) => html! { <LessonPage site={site.clone()} {id} {step} {on_navigate} /> },
-        route => html! { <Listing site={site.clone()} {route} /> },
+        route => html! { <Deferred part={Part::Listing(listings::Props { site: site.clone(), route })} /> },
     };
+    let on_close = on_dialog.reform(|()| None);
+    let dialog = dialog.map(|kind| dialogs::Props { site: site.clone(), store: store.clone(), kind, on_close });
     html! {
         <div class="page">
             <Masthead route={(*route).clone()} on_dialog={&on_dialog} />
             { main }
-            if let Some(kind) = *dialog { <Dialog site={site.clone()} store={store.clone()} {kind} on_close={on_dialog.reform(|()| None)} /> }
+            if let Some(dialog) = dialog { <Deferred part={Part::Dialog(dialog)} /> }
         </div>
     }
 }

@@ -21,7 +21,7 @@ pub fn use_catalogue() -> Option<Option<Rc<Catalogue>>> {
     (*parsed).clone()
 }
 
-#[derive(Properties, PartialEq)]
+#[derive(Clone, Properties, PartialEq)]
 pub struct Props {
     pub site: Site,
     pub route: Route,

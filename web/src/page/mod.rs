@@ -1,6 +1,7 @@
 //! The site: the playground, the course and the dialogs around them.
 
 mod app;
+mod deferred;
 mod dialogs;
 mod lesson_page;
 mod listings;
@@ -9,7 +10,14 @@ mod playground;
 mod route;
 mod site;
 
+use crate::components;
 use wasm_bindgen::prelude::*;
+
+/// Fetches the second wasm file, and returns whether it is there.
+#[wasm_bindgen(js_name = loadTheRest)]
+pub async fn load_the_rest() -> bool {
+    components::deferred::load().await && deferred::load().await
+}
 
 /// Replaces the first frame, which `root` holds.
 #[wasm_bindgen(js_name = startPage)]

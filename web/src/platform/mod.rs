@@ -3,6 +3,7 @@
 pub mod browser;
 pub mod dom;
 pub mod hooks;
+pub mod second_file;
 mod storage;
 mod store;
 

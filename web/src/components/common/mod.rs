@@ -6,6 +6,7 @@ mod fields;
 mod menu;
 mod moments;
 mod script_form;
+pub mod svg;
 mod tables;
 mod words;
 

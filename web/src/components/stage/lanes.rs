@@ -1,5 +1,5 @@
-use super::svg::{svg, takes_press, target_of};
 use super::target_menu::TargetMenu;
+use crate::components::common::svg::{svg, takes_press, target_of};
 use crate::platform::dom;
 use crate::platform::hooks::{use_size, use_store};
 use crate::state::{Panel, PanelAction, PlaybackAction};

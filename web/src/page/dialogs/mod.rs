@@ -24,7 +24,7 @@ pub enum DialogKind {
     Help,
 }
 
-#[derive(Properties, PartialEq)]
+#[derive(Clone, Properties, PartialEq)]
 pub struct Props {
     pub site: Site,
     /// Of the run on the screen.

@@ -1,5 +1,5 @@
 use super::story::use_scrolled_to_end;
-use super::svg::svg;
+use crate::components::common::svg::svg;
 use crate::platform::hooks::{use_size, use_store};
 use raftlens::picture::{self, Emphasis};
 use yew::prelude::*;

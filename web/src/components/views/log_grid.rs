@@ -1,6 +1,6 @@
 //! Every index of every log, of which only the columns in sight are drawn.
 
-use super::svg::svg;
+use crate::components::common::svg::svg;
 use crate::platform::hooks::{use_size, use_store};
 use raftlens::model::Index;
 use raftlens::picture::{self, CELL_WIDTH, Emphasis, NARROWEST_CELL};

@@ -1,4 +1,4 @@
-use super::svg::svg;
+use crate::components::common::svg::svg;
 use crate::platform::hooks::{use_size, use_store};
 use raftlens::picture::{self, Emphasis};
 use yew::prelude::*;

@@ -1,0 +1,49 @@
+//! The parts of a workbench that are in the second wasm file.
+
+use super::inspector::Inspector;
+use super::script::ScriptPane;
+use super::views::Views;
+use crate::platform::second_file::{Cache, Loaded, use_second_file};
+use crate::state::Tab;
+use yew::prelude::*;
+
+#[derive(PartialEq)]
+pub enum Part {
+    Inspector(Tab),
+    Script,
+    /// Every view but the lanes.
+    Views,
+}
+
+thread_local!(static DRAW: Cache<Part> = const { Cache::new(None) });
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub part: Part,
+}
+
+#[component]
+pub fn Deferred(Props { part }: &Props) -> Html {
+    use_second_file(part, &DRAW, load)
+}
+
+fn draw(part: &Part) -> Html {
+    match *part {
+        Part::Inspector(tab) => html! { <Inspector {tab} /> },
+        Part::Script => html! { <ScriptPane /> },
+        Part::Views => html! { <Views /> },
+    }
+}
+
+/// Returns whether the parts can now be drawn.
+pub async fn load() -> bool {
+    let loaded = split_point();
+    #[cfg(split)]
+    let loaded = loaded.await;
+    loaded.map(|draw| DRAW.set(Some(draw))).is_ok()
+}
+
+#[cfg_attr(split, wasm_split_helpers::wasm_split(second, fallible))]
+fn split_point() -> Loaded<Part> {
+    Ok(draw)
+}

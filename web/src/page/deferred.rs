@@ -1,0 +1,44 @@
+//! The parts of the site that are in the second wasm file.
+
+use super::dialogs::{self, Dialog};
+use super::listings::{self, Listing};
+use crate::platform::second_file::{Cache, Loaded, use_second_file};
+use yew::prelude::*;
+
+#[derive(PartialEq)]
+pub enum Part {
+    Dialog(dialogs::Props),
+    Listing(listings::Props),
+}
+
+thread_local!(static DRAW: Cache<Part> = const { Cache::new(None) });
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub part: Part,
+}
+
+#[component]
+pub fn Deferred(Props { part }: &Props) -> Html {
+    use_second_file(part, &DRAW, load)
+}
+
+fn draw(part: &Part) -> Html {
+    match part {
+        Part::Dialog(props) => html! { <Dialog ..props.clone() /> },
+        Part::Listing(props) => html! { <Listing ..props.clone() /> },
+    }
+}
+
+/// Returns whether the parts can now be drawn.
+pub async fn load() -> bool {
+    let loaded = split_point();
+    #[cfg(split)]
+    let loaded = loaded.await;
+    loaded.map(|draw| DRAW.set(Some(draw))).is_ok()
+}
+
+#[cfg_attr(split, wasm_split_helpers::wasm_split(second, fallible))]
+fn split_point() -> Loaded<Part> {
+    Ok(draw)
+}

@@ -1,0 +1,38 @@
+//! What the first screen does not show is split off into a second wasm file, which is fetched on demand.
+//! The build follows calls, so code stays out of the first file only if nothing but a split point leads to it.
+
+use std::cell::Cell;
+use std::thread::LocalKey;
+use wasm_split_helpers::SplitLoaderError;
+use yew::platform::spawn_local;
+use yew::prelude::*;
+
+/// The function that draws a part, or why it cannot be had.
+pub type Loaded<Part> = Result<fn(&Part) -> Html, SplitLoaderError>;
+pub type Cache<Part> = Cell<Option<fn(&Part) -> Html>>;
+
+/// Draws `part` once `load` has filled the `cache`. Until then it says that it is waiting, or has failed.
+#[hook]
+pub fn use_second_file<Part: 'static, Load: Future<Output = bool> + 'static>(
+    part: &Part,
+    cache: &'static LocalKey<Cache<Part>>,
+    load: fn() -> Load,
+) -> Html {
+    let has_failed = use_state(|| false);
+    let setter = has_failed.setter();
+    use_effect_with(*has_failed || cache.get().is_some(), move |&is_over| {
+        if !is_over {
+            spawn_local(async move { setter.set(!load().await) });
+        }
+    });
+    match (cache.get(), *has_failed) {
+        (Some(draw), _) => draw(part),
+        (None, false) => html! { <p class="pending muted">{ "Loading…" }</p> },
+        (None, true) => html! {
+            <div class="notice">
+                <p role="alert">{ "This part of raftlens did not arrive. Check your connection, or reload the page." }</p>
+                <button class="small" onclick={move |_| has_failed.set(false)}>{ "Try again" }</button>
+            </div>
+        },
+    }
+}
