@@ -87,7 +87,7 @@ for (const [damage, saved] of [["is no run at all", "{]"], ["has a bad line", "r
     await store(page, { "raftlens.run": saved });
     await page.goto(site.url);
     await expect(page.getByRole("alert")).toContainText(/cannot be opened|Line 2/);
-    if (await button(page, "Discard").isVisible()) await press(page, "Discard");
+    if (damage === "has a bad line") await press(page, "Discard");
     await press(page, "Write x=1");
     await expectScript(page, [...OPENING, "write x=1"]);
     await press(page, "Runs");

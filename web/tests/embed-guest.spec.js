@@ -15,9 +15,10 @@ function requestsOf(page) {
 }
 
 /** Intersection observers have reported by the second frame. */
+const WASM_FILES = ["raftlens-web_bg.wasm", expect.stringMatching(/^raftlens-rest-/)];
 const twoFrames = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 
-test("ten widgets share one wasm request, and nothing else", async ({ page, embed }) => {
+test("ten widgets fetch the wasm once, and share nothing else", async ({ page, embed }) => {
   const requests = requestsOf(page);
   const scripts = Array.from({ length: 10 }, (_, nth) => `${ELECTED}propose 1 x=${nth}\nrun 5`);
   const widgets = await embed(scripts.map((script) => `<raft-lens start="end">${script}</raft-lens>`).join(""));
@@ -29,7 +30,7 @@ test("ten widgets share one wasm request, and nothing else", async ({ page, embe
   for (const [nth, script] of scripts.entries()) {
     expect(await stateIn(widgets.nth(nth))).toEqual(stateOf(nth ? script : "cluster 3"));
   }
-  expect(requests.filter((name) => name.endsWith(".wasm"))).toHaveLength(1);
+  expect(requests.filter((name) => name.endsWith(".wasm"))).toEqual(WASM_FILES);
 });
 
 test("only embed.js loads until a widget nears the viewport", async ({ page, embed }) => {
@@ -197,7 +198,7 @@ test("it keeps its run when moved, and starts afresh after client-side navigatio
   await expect(widget).toContainText("A write that nobody likes");
   await page.locator("main").evaluate((main, kept) => main.replaceChildren(kept), kept);
   await expect(timeline(widget)).toHaveValue("0");
-  expect(requests.filter((name) => name.endsWith(".wasm"))).toHaveLength(1);
+  expect(requests.filter((name) => name.endsWith(".wasm"))).toEqual(WASM_FILES);
 });
 
 test("it works under a strict content security policy", async ({ page, embed }) => {

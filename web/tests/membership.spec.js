@@ -34,7 +34,7 @@ test("a second conf change vanishes, and the page says why", async ({ page }) =>
 
   await openTab(page, "Ring");
   const [standIn, leadersOwn] = [/index 4/, /index 2/].map((name) => cells(page, name).first());
-  const label = (cell) => cell.locator("text").first().textContent();
+  const label = (cell) => cell.locator("..").locator("text").first().textContent();
   expect(await label(standIn)).not.toBe(await label(leadersOwn));
   await standIn.click();
   await expect(inspector(page)).toContainText(/ignored “add-learner 2”.*still pending/);
