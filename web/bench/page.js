@@ -121,7 +121,8 @@ export async function quietRun(browser, url, ticks) {
     const instantiate = WebAssembly.instantiateStreaming;
     WebAssembly.instantiateStreaming = async (source, imports) => {
       const made = await instantiate(source, imports);
-      Object.assign(window, { wasmMemory: made.instance.exports.memory });
+      // The second file shares the memory of the first.
+      if (made.instance.exports.memory) Object.assign(window, { wasmMemory: made.instance.exports.memory });
       return made;
     };
   });

@@ -14,8 +14,9 @@ function requestsOf(page) {
   return names;
 }
 
-/** Intersection observers have reported by the second frame. */
 const WASM_FILES = ["raftlens-web_bg.wasm", expect.stringMatching(/^raftlens-rest-/)];
+
+/** Intersection observers have reported by the second frame. */
 const twoFrames = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 
 test("ten widgets fetch the wasm once, and share nothing else", async ({ page, embed }) => {
