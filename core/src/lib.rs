@@ -40,6 +40,8 @@ mod sim;
 pub mod state;
 #[doc(hidden)]
 pub mod timeline;
+#[doc(hidden)]
+pub mod twin;
 
 pub use script::{Diagnostic, Fault};
 

@@ -2,24 +2,60 @@
 //! docs/formats.md describes both. Every released version must stay readable.
 
 use crate::model::limits::MAX_SCRIPT_BYTES;
-use crate::script::print_script;
+use crate::explain::words::clipped;
+use crate::script::{print_change, print_script};
+use crate::twin::{Change, Twin};
 use crate::timeline::Timeline;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-const VERSION: u32 = 1;
+/// The latest. A moment with no twin is still written as version 1, which every release reads.
+const VERSION: u32 = 2;
 /// What comes between the page's address and a link's data.
 pub const FRAGMENT_PREFIX: &str = "#/run/";
-/// Room for the line that holds the version and the cursor.
-const HEADER_BYTES: usize = 64;
+/// Two scripts, and room for the lines above them.
+const MOST_BYTES: usize = 2 * MAX_SCRIPT_BYTES + 1024;
+const BRANCH: &str = "branch ";
+const LONGEST_NAME: usize = 80;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moment {
     pub script: String,
     /// How many steps of the script have been played.
     pub cursor: usize,
+    pub twin: Option<StoredTwin>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredTwin {
+    /// `mend`, `mend RULE`, settings, or `branch NAME`.
+    pub change: String,
+    pub script: String,
+}
+
+impl StoredTwin {
+    pub fn of(twin: &Twin, original: &Timeline) -> Self {
+        let change = print_change(&twin.change, original.settings());
+        match twin.change {
+            Change::Branch(_) => Self::branch(&change, print_script(twin.timeline())),
+            _ => Self { change, script: print_script(twin.timeline()) },
+        }
+    }
+
+    /// One that is yet to be made of its original's script.
+    pub fn changed(change: &str) -> Self {
+        Self { change: change.into(), script: String::new() }
+    }
+
+    pub fn branch(name: &str, script: String) -> Self {
+        Self { change: format!("{BRANCH}{}", clipped(name, LONGEST_NAME)), script }
+    }
+
+    pub fn branch_name(&self) -> Option<&str> {
+        self.change.strip_prefix(BRANCH)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,38 +68,52 @@ pub enum Unreadable {
     Newer(u32),
 }
 
-fn check_version(version: &str) -> Result<(), Unreadable> {
+fn check_version(version: &str) -> Result<u32, Unreadable> {
     match version.parse() {
-        Ok(VERSION) => Ok(()),
+        Ok(known @ 1..=VERSION) => Ok(known),
         Ok(newer) if newer > VERSION => Err(Unreadable::Newer(newer)),
         _ => Err(Unreadable::Damaged),
     }
 }
 
 impl Moment {
+    pub fn new(script: String, cursor: usize) -> Self {
+        Self { script, cursor, twin: None }
+    }
+
     pub fn of(timeline: &Timeline) -> Self {
-        Self { script: print_script(timeline), cursor: timeline.cursor() }
+        Self::new(print_script(timeline), timeline.cursor())
+    }
+
+    fn version(&self) -> u32 {
+        if self.twin.is_some() { VERSION } else { 1 }
     }
 
     pub fn to_saved(&self) -> String {
-        format!("raftlens {VERSION} {}\n{}", self.cursor, self.script)
+        let Self { script, cursor, twin } = self;
+        let twin_line = twin.as_ref().map(|twin| format!("twin {} {}\n", twin.script.len(), twin.change)).unwrap_or_default();
+        let twin_script = twin.as_ref().map_or("", |twin| &twin.script);
+        format!("raftlens {} {cursor}\n{twin_line}{twin_script}{script}", self.version())
     }
 
     pub fn from_saved(text: &str) -> Result<Self, Unreadable> {
-        let (header, script) =
+        let (header, rest) =
             text.strip_prefix("raftlens ").and_then(|rest| rest.split_once('\n')).ok_or(Unreadable::Damaged)?;
         let (version, cursor) = header.split_once(' ').unwrap_or((header, ""));
-        check_version(version)?;
-        if script.len() > MAX_SCRIPT_BYTES {
+        let (twin, script) = match check_version(version)? {
+            1 => (None, rest),
+            _ => split_twin(rest).map(|(twin, script)| (Some(twin), script)).ok_or(Unreadable::Damaged)?,
+        };
+        if script.len().max(twin.as_ref().map_or(0, |twin| twin.script.len())) > MAX_SCRIPT_BYTES {
             return Err(Unreadable::TooLarge);
         }
-        Ok(Self { script: script.into(), cursor: cursor.parse().map_err(|_| Unreadable::Damaged)? })
+        Ok(Self { script: script.into(), cursor: cursor.parse().map_err(|_| Unreadable::Damaged)?, twin })
     }
 
     /// The part of a link from `#` on. zlib's checksum is what exposes a link cut short.
     pub fn to_fragment(&self) -> String {
         let packed = compress_to_vec_zlib(self.to_saved().as_bytes(), 9);
-        format!("{FRAGMENT_PREFIX}{VERSION}.{}", URL_SAFE_NO_PAD.encode(packed))
+        format!("{FRAGMENT_PREFIX}{}.{}", self.version(), URL_SAFE_NO_PAD.encode(packed))
     }
 
     pub fn from_fragment(fragment: &str) -> Result<Self, Unreadable> {
@@ -72,14 +122,14 @@ impl Moment {
         check_version(version)?;
         // What follows a slash is for the page: the view and the selection.
         let data = data.split('/').next().unwrap_or_default();
-        if data.len() > 2 * MAX_SCRIPT_BYTES {
+        if data.len() > 2 * MOST_BYTES {
             return Err(Unreadable::TooLarge);
         }
         // A link at the end of a sentence picks up its punctuation.
         let packed =
             URL_SAFE_NO_PAD.decode(data.trim_end_matches(['.', ',', ')', '='])).map_err(|_| Unreadable::Damaged)?;
         let bytes =
-            decompress_to_vec_zlib_with_limit(&packed, MAX_SCRIPT_BYTES + HEADER_BYTES).map_err(|error| match error
+            decompress_to_vec_zlib_with_limit(&packed, MOST_BYTES).map_err(|error| match error
                 .status
             {
                 TINFLStatus::HasMoreOutput => Unreadable::TooLarge,
@@ -87,4 +137,12 @@ impl Moment {
             })?;
         Self::from_saved(std::str::from_utf8(&bytes).map_err(|_| Unreadable::Damaged)?)
     }
+}
+
+/// The twin, and the original's script after it.
+fn split_twin(text: &str) -> Option<(StoredTwin, &str)> {
+    let (line, scripts) = text.strip_prefix("twin ")?.split_once('\n')?;
+    let (length, change) = line.split_once(' ')?;
+    let (script, original) = scripts.split_at_checked(length.parse().ok()?)?;
+    Some((StoredTwin { change: change.into(), script: script.into() }, original))
 }

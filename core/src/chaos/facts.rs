@@ -1,11 +1,12 @@
 //! Holds the facts in each event to the state just before and after it.
 
 use super::check::{Check, Checked, require};
-use super::clients;
+use super::{clients, lapses};
 use super::receptions::was_received;
 use super::witness::Moment;
+use crate::history::Past;
 use crate::model::{
-    CampaignTrigger, Entry, EventKind, Frozen, Halt, InFlight, LinkChange, LinkConditions, Links, Loss, Message,
+    BreakableRule, CampaignTrigger, Entry, EventKind, Frozen, Halt, InFlight, LinkChange, LinkConditions, Links, Loss, Message,
     MessageKind, NoCampaign, NodeId, NodeSet, NodeView, OperatorEvent, ProgressState, ProposalOutcome, Queue,
     ReadOutcome, Role, Saved, Status, StepDown, TransferOutcome, View,
 };
@@ -57,16 +58,16 @@ fn is_accounted_for(moment: &Moment, before: &NodeView, after: &NodeView) -> boo
     (before.role == after.role || role_told())
         && (before.commit == after.commit || commit_told())
         && (before.applied == after.applied || apply_told())
-        && is_in_order(after)
+        && is_in_order(after, moment.past)
 }
 
 /// Nothing is applied that is not committed and on disk, and with no write waiting the disk is up to date.
-fn is_in_order(node: &NodeView) -> bool {
+fn is_in_order(node: &NodeView, past: Past) -> bool {
     let Saved { term, vote, commit, log } = &node.saved;
     node.applied <= node.commit.min(log.last().index)
         && (node.unsynced_writes > 0
-            || (*term, *vote, *commit, log.last(), node.synced)
-                == (node.term, node.vote, node.commit, node.log.last(), log.last().index))
+            || ((*term, *commit, log.last(), node.synced) == (node.term, node.commit, node.log.last(), log.last().index)
+                && (*vote == node.vote || (vote.is_none() && past.endangers_logs()))))
 }
 
 fn flight<'a>(view: &'a View, message: &Message) -> Option<&'a InFlight> {
@@ -80,14 +81,17 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
         let Saved { term, vote, log, .. } = &was(node).saved;
         (*term, *vote, log.last()) == (now(node).term, now(node).vote, now(node).log.last())
     };
-    let kept_disks = || after.nodes.iter().all(|node| !node.ever_wiped);
+    let is_sound = || after.nodes.iter().all(|node| !node.ever_wiped) && !past.endangers_logs();
+    let lapsed = |test: fn(BreakableRule) -> bool| {
+        moment.events.iter().any(|event| matches!(&event.kind, EventKind::Lapsed(_, lapse) if test(lapse.rule())))
+    };
     // An acknowledgement can be old, and a later leader may since have overwritten the entry.
-    let is_held_by = |entry: &Entry, acks: NodeSet| !kept_disks() || (acks - past.ever_held(entry)).is_empty();
+    let is_held_by = |entry: &Entry, acks: NodeSet| !is_sound() || (acks - past.ever_held(entry)).is_empty();
     match kind {
         EventKind::Sent(message) | EventKind::Duplicated { copy: message, .. } => match flight(after, message) {
             Some(flight) => {
                 flight.payload.entries().iter().all(|entry| past.carried(message, entry.index) == Some(entry))
-                    && (matches!(kind, EventKind::Duplicated { .. }) || is_backed_by_disk(message, now(&message.from)))
+                    && (matches!(kind, EventKind::Duplicated { .. }) || is_backed_by_disk(message, now(&message.from), past))
             }
             None => moment.events.iter().any(|event| event.kind == EventKind::Lost(*message, Loss::Purged)),
         },
@@ -168,6 +172,9 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
             snapshot.store == now(node).store && snapshot.last.index == now(node).applied
         }
         EventKind::RejectingSet(nodes, how) => nodes.iter().all(|node| now(&node).rejecting == *how),
+        EventKind::RuleBroken(nodes, rule) => nodes.iter().all(|node| now(&node).breaks(*rule)),
+        EventKind::RuleMended(nodes, rule) => nodes.iter().all(|node| now(&node).broken == was(&node).broken.mending(*rule)),
+        EventKind::Lapsed(node, lapse) => lapses::is_true(moment, *node, lapse),
         EventKind::Campaigned { node, term, trigger, .. } => {
             let own = was(node);
             let was_due = |ticks| ticks == own.election_timeout && own.election_elapsed + 1 >= ticks;
@@ -182,7 +189,7 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
                 && (*membership == was(node).membership || moment.caught_up(*node))
                 && membership.is_quorum(*votes)
         }
-        EventKind::SteppedDown { node, why: StepDown::NoLongerVoter, term, .. } => {
+        EventKind::SteppedDown { node, why: StepDown::NoLongerVoter | StepDown::Overstayed, term, .. } => {
             !now(node).is_voter() && *term == now(node).term
         }
         EventKind::SteppedDown { node, was: role, old_term, term, why, .. } => {
@@ -206,6 +213,7 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
             }
             ProposalOutcome::Forwarded(leader) => was(node).leader == Some(leader),
             ProposalOutcome::NoLeader => was(node).leader.is_none(),
+            ProposalOutcome::Removed => was(node).role == Role::Leader && !was(node).membership.members().contains(*node),
             ProposalOutcome::Transferring(to) => was(node).transferee == Some(to),
         },
         EventKind::Appended { node, entry, .. } => now(node).log.holds(entry) && entry.term == now(node).term,
@@ -234,13 +242,14 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
         EventKind::ClientTold { proposal, success } => {
             let node = now(&proposal.asked);
             let is_applied = |entry: &Entry| entry.index <= node.applied && entry.proposal() == Some(proposal);
-            if *success { node.log.entries.iter().rev().any(|entry| is_applied(entry)) } else { !node.is_up() }
+            if *success { lapsed(BreakableRule::protects_answers) || node.log.entries.iter().rev().any(|entry| is_applied(entry)) } else { !node.is_up() }
         }
         EventKind::ReadAsked { read, node, outcome } => match *outcome {
             ReadOutcome::Local => read.local,
             ReadOutcome::NoLeader => was(node).leader.is_none(),
             ReadOutcome::Forwarded(leader) => was(node).leader == Some(leader),
             ReadOutcome::Alone => was(node).membership.all_voters() == (*node).into(),
+            ReadOutcome::OtherIsAlone(voter) => was(node).membership.all_voters() == voter.into() && voter != *node,
             ReadOutcome::Confirming(index) if !past.has_copied_a_read() && index != was(node).commit => false,
             ReadOutcome::Confirming(_) | ReadOutcome::Leased => {
                 was(node).log.term_at(was(node).commit) == Some(was(node).term)
@@ -252,10 +261,11 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
             let is_current = when_asked.last_committed().is_none_or(|entry| entry.index <= *applied);
             let node = now(&read.asked);
             (value.as_ref(), *applied) == (node.store.get(&*read.key), node.applied)
-                && (is_current || read.local || *by_lease || past.has_copied_a_read() || !kept_disks())
+                && (is_current || read.local || *by_lease || past.has_copied_a_read() || !is_sound() || lapsed(BreakableRule::protects_answers))
         }
-        EventKind::Crashed { node, in_sync } => {
-            now(node).status == Status::Down && disk_is_unchanged(node) && *in_sync == (was(node).unsynced_writes == 0)
+        EventKind::Crashed { node, in_sync, omits_vote } => {
+            let keeps_vote = was(node).vote == now(node).vote;
+            now(node).status == Status::Down && disk_is_unchanged(node) && *in_sync == (was(node).unsynced_writes == 0) && (!in_sync || keeps_vote != *omits_vote)
         }
         EventKind::Restarted { node, blank } => {
             now(node).is_up() && *blank == (now(node).term == 0) && disk_is_unchanged(node)
@@ -266,6 +276,7 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
             node,
             halt @ (Halt::CommitOutOfRange { last_index, .. } | Halt::UnsyncedLeader { last_index, .. }),
         ) => now(node).halt == Some(*halt) && *last_index == was(node).log.last().index,
+        EventKind::Halted(node, halt) => now(node).halt == Some(*halt) && past.has_broken_a_rule(),
         EventKind::Compacted { node, index } => {
             *index <= now(node).applied && *index == now(node).saved.log.snapshot.last.index
         }
@@ -285,9 +296,12 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
 }
 
 /// Whether the sender would still stand by `message` after a crash.
-fn is_backed_by_disk(message: &Message, sender: &NodeView) -> bool {
+fn is_backed_by_disk(message: &Message, sender: &NodeView, past: Past) -> bool {
     let Saved { term, vote, log, .. } = &sender.saved;
     match (message.kind, message.reject) {
+        _ if sender.breaks(BreakableRule::SyncBeforeSend) => true,
+        // The vote may have been left out, or been replaced by a second one.
+        (MessageKind::Vote | MessageKind::VoteReply, false) if past.endangers_logs() => message.term <= *term,
         (MessageKind::PreVote | MessageKind::PreVoteReply, _) => true,
         _ if message.term != *term => message.term < *term,
         (MessageKind::Vote, _) => *vote == Some(sender.id),

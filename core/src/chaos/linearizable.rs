@@ -26,6 +26,7 @@ fn is_promised(past: Past) -> bool {
     let mut appended = BTreeSet::new();
     past.without_heartbeats(0).all(|(_, event)| match &event.kind {
         EventKind::Wiped(_) => false,
+        EventKind::Lapsed(_, lapse) => !lapse.rule().protects_logs() && !lapse.rule().protects_answers(),
         EventKind::ReadAnswered { read, by_lease, .. } => !read.local && !by_lease,
         EventKind::Client(ClientEvent::Tried { operation, attempt: 2.., .. }) => {
             operation.settings.session || operation.request.verb.is_read()

@@ -7,6 +7,7 @@ mod clients;
 mod examine;
 mod explanations;
 mod facts;
+mod lapses;
 mod linearizable;
 mod openings;
 #[cfg(test)]
@@ -32,9 +33,13 @@ use trial::Trial;
 pub const RUNS_TO_REACH_ALL: u64 = 2_500;
 
 /// Makes and checks the run of one seed, and counts what it reached. A failure comes back shrunk.
-pub fn run(seed: u64, tally: &mut Tally) -> Result<(), Box<Finding>> {
+/// Every third run breaks rules, or all do if `always_breaks_rules`.
+pub fn run(seed: u64, always_breaks_rules: bool, tally: &mut Tally) -> Result<(), Box<Finding>> {
     let mut generator = Generator::new(seed);
-    let Opening { settings, actions, draws } = Opening::of(seed, generator.settings());
+    let Opening { settings, mut actions, draws } = Opening::of(seed, generator.settings());
+    if draws > 0 && (always_breaks_rules || seed.is_multiple_of(3)) {
+        actions.push(generator.add_broken_rules(settings.size));
+    }
     let mut trial = Trial::new(seed, settings);
     trial.tally = std::mem::take(tally);
     let outcome = examine::conduct(&mut trial, |trial| {

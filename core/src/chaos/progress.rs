@@ -46,8 +46,8 @@ pub fn expect_progress(trial: &mut Trial) -> Checked {
             trial.act(Action::Settle(None))?;
         }
         let past = trial.timeline.past();
-        // Raft promises nothing more once a lost disk has broken safety.
-        if !past.violations().is_empty() {
+        // Raft promises nothing more once safety is broken, and a broken rule can leave lasting damage.
+        if !past.violations().is_empty() || (round >= 2 * WATCH && past.has_broken_a_rule()) {
             return Ok(());
         }
         if let Some(claim) = &claim {
@@ -68,7 +68,9 @@ fn end_faults(trial: &mut Trial) -> Checked {
     let view = trial.view();
     let rejecting = view.nodes_where(|node| node.rejecting.is_some());
     let (held_up, pinned) = (view.nodes_where(NodeView::is_held_up), view.nodes_where(|node| node.is_timeout_pinned));
+    let breaking = view.nodes_where(|node| !node.broken.is_empty());
     let cures = [
+        (!breaking.is_empty(), Action::Mend(breaking, None)),
         (
             view.cuts.iter().any(|cut| !cut.is_empty()) || view.clients.values().any(|client| client.is_isolated),
             Action::Heal,

@@ -19,6 +19,7 @@ pub fn was_received(moment: &Moment, InFlight { message, payload, .. }: &InFligh
     };
     match reception {
         Reception::Handled => true,
+        Reception::WronglyAgreed => moment.events.iter().any(|event| matches!(event.kind, EventKind::Lapsed(..))),
         Reception::Guarded(_) => was == now,
         Reception::StaleTerm { term, answered: said } => term == was.term && message.term < term && said == answered,
         Reception::UnknownSender => !was.membership.members().contains(from),

@@ -5,7 +5,7 @@ use super::chronicle::{Chronicle, Scene};
 use crate::explain::{Fact, Group, Measure, Share, Statement};
 use crate::model::{
     EntryKey, FIRST_INDEX, Frozen, InFlight, Index, Links, Log, Membership, MessageKind, NodeId, NodeSet, NodeView,
-    Pace, Role, Status, View,
+    Pace, ProgressState, Role, Status, View,
 };
 use crate::search::Obstacle;
 
@@ -181,7 +181,7 @@ fn measured(view: &View, measure: Measure) -> Option<u32> {
     }
 }
 
-/// Whether some node has committed a log that the entry's own log cannot grow into. A lost disk can undo even that.
+/// Whether some node has committed a log that the entry's own log cannot grow into. A lost disk or a broken rule can undo even that.
 fn is_shut_out(scene: Scene, key: EntryKey) -> bool {
     let nodes = &scene.after.nodes;
     let Some((holder, index)) = nodes.iter().find_map(|node| Some((node, index_in(&node.log, key)?))) else {
@@ -191,7 +191,8 @@ fn is_shut_out(scene: Scene, key: EntryKey) -> bool {
         let committed = node.commit.min(index).saturating_sub(FIRST_INDEX - 1) as usize;
         node.log.keys().zip(holder.log.keys()).take(committed).any(|(theirs, ours)| theirs != ours)
     };
-    nodes.iter().all(|node| !node.ever_wiped) && nodes.iter().any(conflicts)
+    let keeps_rules = scene.so_far().all(|view| view.broken_rules().is_empty());
+    nodes.iter().all(|node| !node.ever_wiped) && keeps_rules && nodes.iter().any(conflicts)
 }
 
 fn obstructs(view: &View, asker: &NodeView, obstacle: Obstacle, id: NodeId) -> bool {
@@ -216,12 +217,13 @@ fn obstructs(view: &View, asker: &NodeView, obstacle: Obstacle, id: NodeId) -> b
         Obstacle::LaterTerm => node.term > asker.term,
         Obstacle::Rejecting => node.rejecting.is_some(),
         Obstacle::Forgot => {
-            node.ever_wiped && asker.progress_of(id).is_some_and(|peer| peer.matched > node.log.last().index)
+            asker.progress_of(id).is_some_and(|peer| peer.matched > node.log.last().index)
         }
         Obstacle::SnapshotHeld => view
             .messages
             .iter()
             .any(|flight| flight.held && (flight.message.kind, flight.message.to) == (MessageKind::Snapshot, id)),
+        Obstacle::SnapshotUnreported => asker.progress_of(id).is_some_and(|peer| peer.state == ProgressState::Snapshot),
         Obstacle::SnapshotOmits => !asker.log.snapshot.membership.members().contains(id),
     }
 }

@@ -4,7 +4,7 @@ use crate::explain::{Fact, Measure, Rule};
 use crate::history::{Anomaly, Past, Property};
 use crate::model::{
     CampaignTrigger, ClientEvent, Content, Ending, EventKind, Frozen, Guard, Halt, HealthProblem, Ignored,
-    IgnoredBecause, LinkChange, Loss, MemberRefusal, MessageKind, NoCampaign, NoEffect, NodeCommand, OperatorEvent,
+    IgnoredBecause, Lapse, LinkChange, Loss, MemberRefusal, MessageKind, NoCampaign, NoEffect, NodeCommand, OperatorEvent,
     Promise, ProposalOutcome, Queue, ReadOutcome, Reception, Rejecting, Replacement, Round, RoundStep, Skip,
     SnapshotIgnored, StepDown, TransferOutcome, TryOutcome, VoteRefusal,
 };
@@ -37,7 +37,9 @@ families! {
         SteppedDown Transfer Proposed Appended Stored Overwritten HeldBack Committed ConfApplied ConfFailed ClientTold
         ReadAsked ReadAnswered Crashed Restarted Started Wiped Halted Compacted Restored CrateLog Operator
         Unreachable CampaignIgnored TimeoutSet Applied ReadWaits PaceSet WriteWaits Withheld Synced NothingWaits WritesLost
-        Paused Resumed CommandWaits CommandLost StoreRestored Client;
+        Paused Resumed CommandWaits CommandLost StoreRestored Client RuleBroken RuleMended Lapsed;
+    Lapse: VoteCleared VotedForWorseLog AcceptedMismatch CommittedByCount SameTimeout SentUnsynced VoteLost
+        SnapshotUnreported SkippedLeaveJoint ReadEarly StaysLeader AnsweredEarly AnsweredByIndex;
     ClientEvent: Configured Isolated Tried AnswerLost Ended HadNoEffect;
     TryOutcome: Arrived Lost NotRunning;
     Ending: Ok Refused Failed Unknown;
@@ -46,12 +48,12 @@ families! {
     Frozen: Paused OnDisk OnSnapshot;
     NodeCommand: Campaign Propose Read Transfer Compact Finish ReportUnreachable ReportSnapshot;
     NoCampaign: UnappliedChange NotAVoter;
-    Halt: CommitOutOfRange UnsyncedLeader;
+    Halt: CommitOutOfRange UnsyncedLeader CountOutOfRange RemovedLeader EndlessLoop;
     Queue: Disk Apply;
     MessageKind: Append AppendReply Heartbeat HeartbeatReply Vote VoteReply PreVote PreVoteReply Snapshot Propose
         TimeoutNow TransferLeader ReadIndex ReadIndexReply;
     Reception: Handled StaleTerm UnknownSender Guarded Accepted Mismatch Forced Acknowledged BackedUp RejectionIgnored
-        VoteGranted VoteRefused VoteCounted SnapshotRestored SnapshotIgnored Ignored;
+        VoteGranted VoteRefused VoteCounted SnapshotRestored SnapshotIgnored Ignored WronglyAgreed;
     Ignored: NoVote NotFollowing NotLeading CountOver NothingNew BelowCommit;
     Guard: FalseMatch CompactedHint ForwardedTransfer PreVoteAtTermZero;
     Rejecting: Discarding Storing;
@@ -60,10 +62,10 @@ families! {
     Loss: Dropped LinkCut NotRunning Random Purged;
     LinkChange: Partitioned Isolated Cut Healed;
     CampaignTrigger: Timeout Command Transfer PreVoteWon;
-    StepDown: HigherTerm HeardLeader LostElection QuorumInactive NoLongerVoter LearnedOfChange;
+    StepDown: HigherTerm HeardLeader LostElection QuorumInactive NoLongerVoter Overstayed LearnedOfChange;
     TransferOutcome: Started Repeated Forwarded NoLeader ToItself Cancels NotAVoter Abandoned;
-    ProposalOutcome: Appended Forwarded NoLeader Transferring;
-    ReadOutcome: Local Confirming Alone Leased Forwarded NoLeader TermNotCommitted;
+    ProposalOutcome: Appended Forwarded NoLeader Transferring Removed;
+    ReadOutcome: Local Confirming Alone OtherIsAlone Leased Forwarded NoLeader TermNotCommitted;
     Content: Empty Proposed Ignored AutoLeave;
     IgnoredBecause: Pending AlreadyJoint NotJoint;
     Replacement: Entry ConflictAt Snapshot;
@@ -76,11 +78,11 @@ families! {
     HealthProblem: NeverHeard Silent LastTerm Lagging;
     Property: ElectionSafety LeaderAppendOnly LogMatching LeaderCompleteness StateMachineSafety;
     Impasse: AllBlank NobodyElectable SnapshotOmits SilentlyAhead Halted;
-    Anomaly: LocalRead LeaseRead Retry CopiedProposal LostDisk CopiedRead;
+    Anomaly: LocalRead LeaseRead Retry CopiedProposal LostDisk CopiedRead BrokenRule;
     Proof: Committed Kept Gone Displaced Outranked;
     Symptom: NoLeader NoCommit NoAnswer CallWaits;
     Obstacle: NotStarted Down Halted Paused LinkCut CannotHear CannotAnswer LinkLosesAll DiskStalled LogAhead
-        LaterTerm Rejecting Forgot SnapshotHeld SnapshotOmits;
+        LaterTerm Rejecting Forgot SnapshotHeld SnapshotUnreported SnapshotOmits;
     Fact: Named NamedVoters Among Outside Counted Needed Configured Measured Led Committed Uncommitted MayCommit Obstructed
         Value UpToDate;
     Measure: Term Vote LastIndex LastTerm TermAt Commit Applied Snapshot Match;
@@ -88,7 +90,7 @@ families! {
         ForcedReject Commit OwnTerm Overwrite Client Session StoreRefuses Linearizability ReadIndex Disk SyncFirst
         LeaderDisk ApplyQueue BlockingLoop Pause Lease Timeouts Unreachable UnappliedChange UnsyncedLeader LostDisk
         Network Snapshot SnapshotMembership Learner ConfOnApply OneChange Joint RemovedLeader Transfer Guards
-        KnownFault ServerRules Recovery Autopilot;
+        BrokenRule KnownFault ServerRules Recovery Autopilot;
 }
 
 pub struct Tally {
@@ -171,6 +173,7 @@ impl Tally {
             EventKind::WriteWaits { promise: Some(promise), .. } => self.count(promise),
             EventKind::Committed { waits: Some(queue), .. } => self.count(queue),
             EventKind::CampaignIgnored { why, .. } => self.count(why),
+            EventKind::Lapsed(_, lapse) => self.count(lapse),
             EventKind::Halted(_, halt) => self.count(halt),
             EventKind::CommandWaits { command, why, .. } => {
                 self.count(command);

@@ -73,7 +73,11 @@ impl Trial {
 
     fn check_safety(&self) -> Checked {
         let (view, past) = (self.view(), self.timeline.past());
-        if view.nodes.iter().any(|node| node.ever_wiped) {
+        require(past.violations().iter().all(|broken| broken.culprit.is_some()), Check::Safety, || {
+            format!("“{}” names no cause", explain::violation(past, &past.violations()[0]).text)
+        })?;
+        // A broken rule excuses nothing until it has led to a lapse.
+        if view.nodes.iter().any(|node| node.ever_wiped) || past.lapses().any(|(.., lapse)| lapse.rule().protects_logs()) {
             return Ok(());
         }
         require(past.violations().is_empty(), Check::Safety, || {

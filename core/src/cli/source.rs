@@ -50,6 +50,11 @@ impl Source {
         Ok(source)
     }
 
+    /// One line that was given on the command line.
+    pub fn of_argument(name: &str, text: &str) -> Self {
+        Self { name: name.into(), text: script::lines(text).collect::<Vec<_>>().join(" ") }
+    }
+
     pub fn play(&self) -> Result<Timeline, Failure> {
         script::play(&self.text).map_err(|diagnostic| self.failure(&diagnostic))
     }

@@ -1,5 +1,6 @@
 //! Sentences about answers that fit no order, and what brings them about.
 
+use super::lapses::blamed;
 use super::operations::answer;
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
@@ -27,19 +28,19 @@ pub fn not_linearizable(past: Past, Clash { misfit, earlier, causes }: &Clash) -
         text += text!(" {when}, {}.", heard(record));
         later = record;
     }
-    with_causes(Sentence::new(text), causes).by(Rule::Linearizability)
+    with_causes(past, Sentence::new(text), causes).by(Rule::Linearizability)
 }
 
 /// `sentence`, and then each cause. The last of them gives the rule.
-pub fn with_causes(sentence: Sentence, causes: &[Anomaly]) -> Sentence {
-    causes.iter().map(cause).fold(sentence, |sentence, (why, rule)| Sentence {
+pub fn with_causes(past: Past, sentence: Sentence, causes: &[Anomaly]) -> Sentence {
+    causes.iter().map(|anomaly| cause(past, anomaly)).fold(sentence, |sentence, (why, rule)| Sentence {
         text: text!("{} {why}", sentence.text),
         rule: Some(rule),
         ..sentence
     })
 }
 
-fn cause(anomaly: &Anomaly) -> (Text, Rule) {
+fn cause(past: Past, anomaly: &Anomaly) -> (Text, Rule) {
     let ran_twice = |request: &KeyRequest, how: &str| {
         let what = key_request(request);
         (text!("The log runs {what} more than once. {how}, and with no session the store cannot tell."), Rule::Session)
@@ -54,6 +55,7 @@ fn cause(anomaly: &Anomaly) -> (Text, Rule) {
         Anomaly::LostDisk(node, tick) => {
             (text!("Raft relies on disks, and {node} lost its own at tick {tick}."), Rule::LostDisk)
         }
+        Anomaly::BrokenRule(lapse) => blamed(past, *lapse),
         Anomaly::CopiedRead => (
             text!(
                 "The network copied a read-index message, and raft-rs 0.7.0 has a known fault (etcd-io/etcd#20418 in its Go twin): it then lets an old heartbeat reply confirm a new read."

@@ -22,6 +22,7 @@ pub fn sentence(past: Past, event: &Event) -> Option<Sentence> {
                 ProposalOutcome::NoLeader => {
                     text!("{node} knows of no leader, so it drops the proposal of {what}. {error}")
                 }
+                ProposalOutcome::Removed => text!("{node} leads but is no member, so it drops the proposal of {what}. {error}"),
                 ProposalOutcome::Transferring(to) => {
                     text!("{node} is handing leadership to {to}, so it drops the proposal of {what}. {error}")
                 }
@@ -33,6 +34,7 @@ pub fn sentence(past: Past, event: &Event) -> Option<Sentence> {
             let (node, what) = (proposal.asked, request(&proposal.request));
             Sentence::new(match success {
                 true if has_failed(past, proposal) => text!("{node} tells its client that {what} failed."),
+                true if follows_a_lapse(past) => text!("{node} tells its client that {what} succeeded."),
                 true => text!("{node} has applied {what}, and answers its client."),
                 false => {
                     text!("The client of {what} loses its connection to {node}, and cannot tell what became of it.")
@@ -50,4 +52,9 @@ fn has_failed(past: Past, proposal: &Proposal) -> bool {
     past.events().next_back().is_some_and(|event| {
         matches!(event.kind, EventKind::ConfFailed { entry, .. } if entry.proposal().is_some_and(|own| own.id == proposal.id))
     })
+}
+
+fn follows_a_lapse(past: Past) -> bool {
+    let is_about_an_answer = |event: Event| matches!(event.kind, EventKind::Lapsed(_, lapse) if lapse.rule().protects_answers());
+    past.events().next_back().is_some_and(is_about_an_answer)
 }

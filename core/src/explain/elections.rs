@@ -5,12 +5,13 @@ use super::facts::{Fact, Group, Measure};
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
 use super::words::agree;
+use crate::history::Past;
 use crate::model::{
-    CampaignTrigger, EventKind, Message, MessageKind, NoCampaign, NodeId, Reception, Role, StepDown, Term, Tick,
+    BreakableRule, CampaignTrigger, EventKind, Message, MessageKind, NoCampaign, NodeId, Reception, Role, StepDown, Term, Tick,
     TransferOutcome, VoteRefusal,
 };
 
-pub fn sentence(kind: &EventKind) -> Option<Sentence> {
+pub fn sentence(past: Past, kind: &EventKind) -> Option<Sentence> {
     Some(match *kind {
         EventKind::Campaigned { node, term, pre_vote, trigger } => {
             campaigned(node, term, pre_vote, trigger).on_node(node)
@@ -19,6 +20,10 @@ pub fn sentence(kind: &EventKind) -> Option<Sentence> {
             Sentence::new(text!("{node} already leads term {term}, so it ignores the call to campaign.")).on_node(node)
         }
         EventKind::CampaignIgnored { node, why } => no_campaign(node, why).on_node(node),
+        EventKind::TimeoutSet { node, .. } if past.breaks(node, BreakableRule::RandomTimeouts) => {
+            let text = text!("{node}'s election timeout stays the shortest for as long as it breaks the rule random-timeouts.");
+            Sentence::new(text).by(Rule::Timeouts).on_node(node)
+        }
         EventKind::TimeoutSet { node, ticks } => timeout_set(node, ticks).by(Rule::Timeouts).on_node(node),
         EventKind::Elected { node, term, votes, membership, .. } => {
             let (electorate, voted) =
@@ -129,6 +134,7 @@ fn stepped_down(node: NodeId, was: Role, old_term: Term, term: Term, why: StepDo
             text!("{node} {stops}, because the change that it has just applied leaves it without a vote."),
             Rule::RemovedLeader,
         ),
+        StepDown::Overstayed => (text!("{node} {stops} at last, since it has no vote."), Rule::RemovedLeader),
         StepDown::LearnedOfChange => (
             text!(
                 "{node} {stops}: a message shows that a conf change in its log is committed, and it must apply that first."

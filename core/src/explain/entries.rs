@@ -4,14 +4,14 @@ use super::counts::{Electorate, all_of, number, some_of};
 use super::facts::{Fact, Group, Measure};
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
-use super::words::{agree, counted, label, list, names, placed, request};
+use super::words::{agree, counted, grave_fault, label, list, names, placed, request};
 use crate::history::{Past, Tag};
 use crate::model::{
     ConfChange, Content, Entry, EventKind, IgnoredBecause, Index, Membership, NodeId, NodeSet, Proposal, Queue,
     Replacement, Term,
 };
 
-pub fn sentence(past: Past, kind: &EventKind, has_failed: impl Fn(&Entry) -> bool) -> Option<Sentence> {
+pub fn sentence(past: Past, kind: &EventKind, has_failed: impl Fn(NodeId, &Entry) -> bool) -> Option<Sentence> {
     Some(match kind {
         EventKind::Appended { node, entry, membership } => appended(past, *node, entry, membership).on_entry(entry),
         EventKind::Stored { node, entry } => stored(past, (*node).into(), entry),
@@ -28,7 +28,7 @@ pub fn sentence(past: Past, kind: &EventKind, has_failed: impl Fn(&Entry) -> boo
         ))
         .by(Rule::OwnTerm)
         .on_entry(entry),
-        EventKind::Committed { node, first, last, quorum, waits, .. } => committed(past, *node, *first, last, *quorum, *waits, has_failed(last)),
+        EventKind::Committed { node, first, last, quorum, waits, .. } => committed(past, *node, *first, last, *quorum, *waits, has_failed(*node, last)),
         EventKind::ConfApplied { node, entry, membership } => {
             let text = text!("{node} applies {}, which takes effect there only now: {}.", label(entry), Electorate::of(*node, membership).configuration());
             Sentence::new(text).by(if membership.is_joint() { Rule::Joint } else { Rule::ConfOnApply }).on_entry(entry)
@@ -58,7 +58,7 @@ pub fn stored(past: Past, nodes: NodeSet, entry: &Entry) -> Sentence {
 /// What later leaders have put in the way of an uncommitted entry, if it may be enough to stop it.
 pub fn obstacle(past: Past, entry: &Entry) -> Option<Text> {
     let rival = past.committed_at(entry.index).or(past.last_committed().filter(|tip| tip.term > entry.term));
-    if let Some(rival) = rival.filter(|rival| rival.key != entry.key && past.count(Tag::Wipes) == 0) {
+    if let Some(rival) = rival.filter(|rival| rival.key != entry.key && past.count(Tag::Wipes) == 0 && !past.endangers_logs()) {
         let text = text!("It never will be: {} is committed, and no log can hold both.", placed(rival));
         return Some(text.stating(Fact::Committed(rival.key)));
     }
@@ -238,7 +238,7 @@ pub fn why_leader_lacks(past: Past, entry: &Entry, leader: NodeId, term: Term) -
         EventKind::Committed { term, .. } => Some(term),
         _ => None,
     });
-    if let Some(later) = committed_in.filter(|&committed_in| committed_in > term) {
+    if let Some(later) = committed_in.filter(|&committed_in| committed_in > term && !past.endangers_logs()) {
         // Delayed messages let an outdated leader do this to a node that is just as far behind.
         text!(
             "It stays committed: that happened in term {later}, and {leader} acted as leader of the older term {term}."
@@ -248,7 +248,7 @@ pub fn why_leader_lacks(past: Past, entry: &Entry, leader: NodeId, term: Term) -
     } else if then.entry(entry.key).is_none() {
         text!("{} appended it after {leader} had won term {term}.", entry.author)
     } else if then.commit_of(entry).is_some() {
-        text!("It was committed before {leader} won term {term} without it, which only a lost disk makes possible.")
+        text!("It was committed before {leader} won term {term} without it, which only {} makes possible.", grave_fault(past))
     } else if convinced.is_empty() {
         text!(
             "When {leader} won term {term}, {name} was on {share}, and on none of those that voted for {leader} ({voters})."

@@ -4,7 +4,7 @@ use super::counts::number;
 use super::facts::Measure;
 use super::rules::Rule;
 use super::text::{Text, text};
-use super::words::message_name;
+use super::words::{grave_fault, message_name};
 use crate::history::Past;
 use crate::model::{EventKind, Ignored, Message, MessageKind, Role, TransferOutcome};
 
@@ -18,7 +18,8 @@ pub fn reason(past: Past, message: &Message, why: Ignored) -> (Text, Rule) {
             (text!("{receives}, and drops it: {why}. {}", stalled_transfer(past, message)), Rule::Transfer)
         }
         Ignored::NotFollowing(Role::Leader) => {
-            (text!("{receives}, and drops it: it leads term {term} itself, which takes a lost disk."), Rule::LostDisk)
+            let rule = if past.endangers_logs() { Rule::Election } else { Rule::LostDisk };
+            (text!("{receives}, and drops it: it leads term {term} itself, which takes {}.", grave_fault(past)), rule)
         }
         Ignored::NotFollowing(_) if kind == MessageKind::TimeoutNow => (
             text!("{receives}, and drops it: it is in a campaign already. {}", stalled_transfer(past, message)),

@@ -3,7 +3,7 @@
 use super::messages::never_resent;
 use crate::history::Past;
 use crate::model::{
-    Cause, ClientEvent, Content, Event, EventKind, Ignored, LinkChange, Loss, Message, MessageKind, OperatorEvent,
+    Cause, ClientEvent, Content, Event, EventKind, Ignored, Lapse, LinkChange, Loss, Message, MessageKind, OperatorEvent,
     ProposalOutcome, Reception, Role, Round, SnapshotIgnored, TryOutcome,
 };
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -51,6 +51,7 @@ pub enum Importance {
     ReadAsked,
     ReadWaits,
     Campaign,
+    CampaignOnFixedTimeout,
     EntryAppended,
     LoopBlocked,
     RequestDiverted,
@@ -71,6 +72,7 @@ pub enum Importance {
     ChangeRefused,
     WritesLost,
     Overwrite,
+    Lapse,
     Halt,
 }
 
@@ -86,6 +88,8 @@ impl Importance {
 pub fn importance(past: Past, event: &Event) -> Importance {
     match &event.kind {
         EventKind::Halted(..) => Importance::Halt,
+        EventKind::Lapsed(_, Lapse::SameTimeout(_)) => Importance::CampaignOnFixedTimeout,
+        EventKind::Lapsed(..) => Importance::Lapse,
         EventKind::Overwritten { .. } => Importance::Overwrite,
         EventKind::ConfFailed { .. } => Importance::ChangeRefused,
         EventKind::Appended { entry, .. } if matches!(entry.content, Content::Ignored(..)) => Importance::ChangeIgnored,
@@ -107,6 +111,8 @@ pub fn importance(past: Past, event: &Event) -> Importance {
         | EventKind::Unreachable { .. }
         | EventKind::NothingWaits { .. }
         | EventKind::RejectingSet(..)
+        | EventKind::RuleBroken(..)
+        | EventKind::RuleMended(..)
         | EventKind::Compacted { .. }
         | EventKind::AlreadyLeads { .. } => Importance::Command,
         EventKind::Restored { .. } | EventKind::StoreRestored { .. } => Importance::SnapshotRestored,
@@ -226,7 +232,7 @@ fn reception_importance(message: &Message, reception: Reception) -> Importance {
         Reception::Acknowledged { .. } | Reception::StaleTerm { .. } | Reception::UnknownSender => {
             Importance::RoutineReply
         }
-        Reception::Handled | Reception::Accepted | Reception::SnapshotRestored => Importance::RoutineArrival,
+        Reception::Handled | Reception::Accepted | Reception::WronglyAgreed | Reception::SnapshotRestored => Importance::RoutineArrival,
     }
 }
 
@@ -248,6 +254,7 @@ pub fn mark(kind: &EventKind) -> Option<Mark> {
         EventKind::Committed { quorum: Some(_), .. } => Some(Mark::Commit),
         EventKind::Overwritten { .. } => Some(Mark::Overwrite),
         EventKind::Crashed { .. } | EventKind::Wiped(_) | EventKind::Halted(..) => Some(Mark::Fault),
+        EventKind::Lapsed(_, lapse) if !matches!(lapse, Lapse::SameTimeout(_)) => Some(Mark::Fault),
         EventKind::Links(change) if *change != LinkChange::Healed => Some(Mark::Fault),
         _ => None,
     }

@@ -159,7 +159,7 @@ pub fn delivered(past: Past, message: &Message, reception: Reception) -> Sentenc
     let said = |text| about(message, entry, text);
     match reception {
         Reception::Handled if message.kind == MessageKind::Heartbeat => said(text!("{to} receives {from}'s {name}.")).by(Rule::Heartbeat),
-        Reception::Handled | Reception::SnapshotRestored => said(text!("{to} receives {from}'s {name}.")),
+        Reception::Handled | Reception::SnapshotRestored | Reception::WronglyAgreed => said(text!("{to} receives {from}'s {name}.")),
         Reception::Accepted => said(text!("{to} accepts {from}'s {name}.")).by(Rule::Replication),
         Reception::StaleTerm { term, answered } => said(text!(
             "{to} {} {from}'s {name}: it is from term {}, and {to} has moved on to term {}.{}",

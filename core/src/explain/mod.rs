@@ -2,16 +2,21 @@
 //! and nothing here decides what Raft does.
 
 mod anomalies;
+pub mod breakable;
 mod bundles;
+mod captions;
 mod clients;
 mod counts;
 mod elections;
 mod entries;
 mod events;
 mod facts;
+pub mod finding;
+mod halts;
 mod headlines;
 mod ignored;
 mod importance;
+mod lapses;
 mod messages;
 mod obstacles;
 mod operations;
@@ -26,12 +31,14 @@ mod story_words;
 mod stuck;
 mod surroundings;
 mod text;
+pub mod twins;
 mod unanswered;
 mod violations;
 mod waiting;
 pub mod words;
 
 pub use anomalies::not_linearizable;
+pub use captions::captioned;
 pub use events::sentence;
 pub use facts::{Fact, Group, Measure, Share, Statement};
 pub use headlines::{headline, highlights, most_important};

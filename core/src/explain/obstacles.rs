@@ -7,7 +7,7 @@ use super::text::{Sentence, Text, text};
 use super::waiting::frozen;
 use super::words::{agree, counted, label, list, names};
 use crate::history::Past;
-use crate::model::{Links, NodeSet, NodeView, Pace, Role, View};
+use crate::model::{BreakableRule, Links, NodeSet, NodeView, Pace, Role, View};
 use crate::search::{Obstacle, Obstacles, after_next_change};
 use itertools::Itertools;
 
@@ -21,7 +21,9 @@ pub fn of_leader(view: &View, leader: &NodeView) -> Text {
     if let Some(to) = leader.transferee {
         text += text!(" {id} is handing leadership to {to}, and drops every write until that ends or it gives up.");
     }
-    if !leader.membership.is_quorum(obstacles.free) {
+    if !leader.membership.members().contains(id) {
+        text += text!(" {id} is no member, and the crate drops every write that such a leader is given.");
+    } else if !leader.membership.is_quorum(obstacles.free) {
         text += text!(" For a quorum, {id} needs {}.", Electorate::of(id, &leader.membership).need());
         text += blocked(leader, &obstacles);
     } else if let Some(rival) = view.nodes.iter().find(|node| node.is_up() && node.term > leader.term) {
@@ -39,6 +41,7 @@ fn next_change(view: &View, leader: &NodeView) -> Option<Text> {
     let (id, (change, changed)) = (leader.id, after_next_change(leader)?);
     let (when, obstacles) = (text!(" Once it has applied {}, {id}", label(change)), Obstacles::of(view, &changed));
     match (changed.is_voter(), changed.membership.is_quorum(obstacles.free)) {
+        (false, _) if leader.breaks(BreakableRule::StepDownWhenRemoved) => Some(text!("{when} is no voter.")),
         (false, _) => Some(text!("{when} is no voter, and steps down.")),
         (true, false) => Some(text!("{when} has too few for a quorum.{}", blocked(leader, &obstacles))),
         (true, true) => None,
@@ -87,6 +90,7 @@ fn blocked(asker: &NodeView, obstacles: &Obstacles) -> Text {
             Obstacle::Rejecting => text!("{who} {has} been told to reject entries"),
             Obstacle::Forgot => text!("{who} {has} lost entries that {id} remembers as acknowledged"),
             Obstacle::SnapshotHeld => text!("The network is holding back {id}'s snapshot for {who}"),
+            Obstacle::SnapshotUnreported => text!("{id} is still waiting to hear what became of its snapshot for {who}"),
             Obstacle::SnapshotOmits => text!("{who} {is} missing from {id}'s saved snapshot, and will ignore it"),
         };
         text += text!(" {words}.").stating(Fact::Obstructed(id, obstacle, nodes));
@@ -130,7 +134,7 @@ fn inability(node: &NodeView) -> Option<Text> {
     match (node.frozen, unapplied.find(|entry| entry.conf_change().is_some())) {
         (Some(why), _) => Some(text!("{}, so its election timer stands still", frozen(why).0)),
         (None, Some(change)) => Some(text!("will not campaign until it has applied {}", label(change))),
-        (None, None) => (node.disk_pace == Pace::Stalled)
+        (None, None) => (node.disk_pace == Pace::Stalled && !node.breaks(BreakableRule::SyncBeforeSend))
             .then(|| text!("has a stalled disk, and may not ask for votes until its own is saved")),
     }
 }
@@ -154,6 +158,10 @@ fn can_win(view: &View, node: &NodeView, free: NodeSet) -> Text {
         view.nodes_where(|voter| voter.is_timeout_pinned && voter.election_timeout == node.election_timeout) & free;
     if twins.contains(id) && twins.len() > 1 {
         text += text!(" {} have the same pinned timeout, which can split the vote every time.", names(twins));
+    }
+    let fixed = view.nodes_where(|voter| voter.breaks(BreakableRule::RandomTimeouts)) & free;
+    if fixed.contains(id) && fixed.len() > 1 {
+        text += text!(" {} always use the same timeout, which can split the vote every time.", names(fixed));
     }
     let leased = view.nodes_where(|voter| {
         view.settings.check_quorum && voter.leader.is_some() && voter.election_elapsed < view.settings.election_tick

@@ -5,7 +5,7 @@ use super::facts::{Fact, Group};
 use super::story::StoryLine;
 use super::story_words::Tone;
 use super::text::{Text, text};
-use super::words::{agree, names, placed};
+use super::words::{agree, grave_fault, names, placed};
 use crate::history::Past;
 use crate::model::{Entry, NodeSet, Term, View};
 use crate::search::{Outlook, Proof, Verdict, ballots};
@@ -13,7 +13,11 @@ use crate::search::{Outlook, Proof, Verdict, ballots};
 pub fn reason(view: &View, past: Past, entry: &Entry, outlook: &Outlook) -> Text {
     match &outlook.proof {
         Some(proof) => settled(view, past, entry, proof),
-        None => unsettled(view, entry, outlook.commit.is_some(), outlook.overwrite.is_some()),
+        None => {
+            let found = unsettled(view, entry, outlook.commit.is_some(), outlook.overwrite.is_some());
+            let is_withheld = outlook.verdict == Verdict::Unknown && past.endangers_logs();
+            text!("{found}{}", if is_withheld { " The usual proofs rest on a rule that this run breaks, or has broken." } else { "" })
+        }
     }
 }
 
@@ -21,18 +25,18 @@ pub fn reason(view: &View, past: Past, entry: &Entry, outlook: &Outlook) -> Text
 pub fn point_of_no_return(past: Past, outlook: &Outlook) -> Option<StoryLine> {
     let event = outlook.point_of_no_return?;
     let (tone, text) = match outlook.verdict {
-        Verdict::Doomed => (Tone::Loss, "Point of no return: from here on, it could never commit."),
-        _ => (Tone::Success, "Point of no return: from here on, only a lost disk could remove it."),
+        Verdict::Doomed => (Tone::Loss, text!("Point of no return: from here on, it could never commit.")),
+        _ => (Tone::Success, text!("Point of no return: from here on, only {} could remove it.", grave_fault(past))),
     };
     let tick = past.event(event).tick;
-    Some(StoryLine { event, first_tick: tick, last_tick: tick, repeats: None, tone, text: text.into() })
+    Some(StoryLine { event, first_tick: tick, last_tick: tick, repeats: None, tone, text })
 }
 
 fn settled(view: &View, past: Past, entry: &Entry, proof: &Proof) -> Text {
     match proof {
         Proof::Committed => {
             let tick = past.commit_of(entry).map_or(0, |id| past.event(id).tick);
-            text!("It was committed at tick {tick}. Only a lost disk can undo that.")
+            text!("It was committed at tick {tick}. Only {} can undo that.", grave_fault(past))
                 .stating(Fact::Committed(entry.key))
         }
         Proof::Kept { keepers, membership, best, .. } => {

@@ -38,6 +38,9 @@ fn asked(read: &Read, node: NodeId, outcome: ReadOutcome) -> Option<Text> {
             "{node} has noted its commit index, {index}, for the read of {key}. The read may go ahead only once a quorum confirms that it still leads."
         ),
         ReadOutcome::Alone => text!("{node} is the only voter, so it asks nobody about the read of {key}."),
+        ReadOutcome::OtherIsAlone(voter) => {
+            text!("The crate sees that there is one voter, and so {node} asks nobody about the read of {key}. But that voter is {voter}.")
+        }
         ReadOutcome::Leased => {
             text!(
                 "{node} takes itself to have a lease for as long as it leads, so it asks nobody about the read of {key}."
@@ -98,6 +101,7 @@ fn answered(past: Past, read: &Read, value: &Option<SmolStr>, applied: Index, by
             entry.index
         )
         .stating(Fact::Committed(entry.key)),
+        (None, None, _) if past.endangers_logs() => text!("{up_to_date}."),
         (None, None, Some(leader)) => {
             text!("As the only voter, {leader} needed nobody to confirm it, and {up_to_date}.")
         }
@@ -108,7 +112,7 @@ fn answered(past: Past, read: &Read, value: &Option<SmolStr>, applied: Index, by
     // A local read and a lease are their own explanation.
     let behind = missed.or(unapplied).filter(|_| source.is_empty());
     let causes = behind.map(|entry| faults_behind_read(past, entry)).unwrap_or_default();
-    with_causes(Sentence::new(text).by(rule), &causes)
+    with_causes(past, Sentence::new(text).by(rule), &causes)
 }
 
 /// The leader that gave `read` its index, if it did so alone.

@@ -52,7 +52,7 @@ rules! {
     OwnTerm => "Only entries of the leader's term commit by count", "Raft paper, §5.4.2 and Figure 8",
         "An entry of an older term can sit on a majority and still be overwritten. It commits only along with an entry of the leader's own term, which is why a new leader appends an empty one.";
     Overwrite => "Only another leader's log removes an entry", "Raft paper, §5.3 and §5.4",
-        "No leader rolls an entry back. It disappears when a node that lacks it wins an election and sends something else for its place in the log. While disks are kept, that can happen only to an entry that is not committed.";
+        "No leader rolls an entry back. It disappears when a node that lacks it wins an election and sends something else for its place in the log. While disks and rules are kept, that can happen only to an entry that is not committed.";
     Client => "No answer is not failure", "raftlens's model; Raft paper, §8",
         "Here a client hears of success when the node that it asked applies its entry. Otherwise it learns nothing: the write may still commit, and sending it again may apply it twice.";
     Session => "A retry is another entry", "Raft paper, §8; Ongaro's dissertation, §6.3",
@@ -107,6 +107,8 @@ rules! {
         "The leader stops taking proposals, brings the target's log up to date and tells it to campaign at once. If that takes an election timeout, the leader gives up and carries on.";
     Guards => "Some messages would crash the crate", "raftlens's model",
         "A few messages make raft-rs 0.7.0 panic or corrupt its log, mostly after a lost disk. raftlens foresees them and treats them as lost.";
+    BrokenRule => "A broken rule shows what it is for", "raftlens's model",
+        "The crate stays as published. One of the application's rules is broken by skipping or replacing that step of the host. One of Raft's own is broken by lying to the crate, through its messages and public fields.";
     KnownFault => "The crate has faults of its own", "raft-rs 0.7.0",
         "raftlens runs the crate as published. Three faults are known. A copied read request can be confirmed by an old reply, and so be stale. A late rejection can cause a needless resend. The automatic leave-joint entry is not sent at once.";
     ServerRules => "These rules are the server's, not Raft's", "raftlens's model of etcd 3.4",

@@ -6,7 +6,7 @@ use super::facts::{Fact, Group};
 use super::text::{Text, text};
 use super::words::{agree, names};
 use crate::history::Past;
-use crate::model::{Content, Entry, Fate, NodeSet, OperationStatus, Proposal, Role, View};
+use crate::model::{BreakableRule, Content, Entry, Fate, NodeSet, OperationStatus, Proposal, Role, View};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Standing {
@@ -95,7 +95,7 @@ pub fn uncommitted(view: &View, past: Past, entry: &Entry) -> Text {
             text!("{spread} Leader {leader} lacks it.").stating(Fact::Outside(holding, leader.into()))
         }
         (_, Some(obstacle)) => text!("{spread} It is not committed. {obstacle}"),
-        (Role::Leader, _) if entry.term < judge.term => {
+        (Role::Leader, _) if entry.term < judge.term && !judge.breaks(BreakableRule::CommitOwnTerm) => {
             text!("{spread} It commits only once {leader} hears that a quorum holds an entry of term {}.", judge.term)
         }
         (Role::Leader, _) if !unheard.is_empty() => text!(

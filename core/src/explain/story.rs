@@ -1,12 +1,12 @@
 //! An entry's whole life, with repeats folded into one line and a count.
 
 use super::counts::Electorate;
-use super::operations;
+use super::{lapses, operations};
 use super::story_words::{self, Fold, Occurrence, Tone};
 use super::text::{Text, text};
 use crate::history::Past;
 use crate::model::{
-    Cause, ClientEvent, DiskWrite, Entry, EntryKey, Event, EventId, EventKind, Fate, Membership, Message, MessageKind,
+    Cause, ClientEvent, DiskWrite, Entry, EntryKey, Event, EventId, EventKind, Fate, Lapse, Membership, Message, MessageKind,
     NodeId, NodeSet, PerNode, Proposal, Reception, Role, Tick,
 };
 
@@ -174,11 +174,11 @@ impl StoryBuilder<'_> {
             EventKind::Applied { node, first, last }
                 if (*first..=last.index).contains(&index)
                     && self.holds(id, *node)
-                    && !self.past.has_failed(self.entry) =>
+                    && !self.past.has_failed_on(*node, self.entry) =>
             {
                 self.fold(id, Occurrence::Applied, *node);
             }
-            EventKind::Crashed { node, in_sync: true }
+            EventKind::Crashed { node, in_sync: true, .. }
                 if *node == self.leader && self.is_open(id) && self.holds(id, *node) =>
             {
                 self.turn(id, Tone::Setback, text!("{node} crashed. The entry stayed on its disk."));
@@ -213,7 +213,7 @@ impl StoryBuilder<'_> {
             EventKind::Committed { node, first, last, quorum, waits, .. }
                 if (*first..=last.index).contains(&index) && self.holds(id, *node) =>
             {
-                let applied = waits.is_none() && !self.past.has_failed(self.entry);
+                let applied = waits.is_none() && !self.past.has_failed_on(*node, self.entry);
                 match self.past.commit_of(self.entry) == Some(id) {
                     true => self.turn(id, Tone::Success, story_words::commit(self.entry, *node, last, quorum, applied)),
                     false => self.fold(id, Occurrence::LearnedOfCommit { applied }, *node),
@@ -230,13 +230,17 @@ impl StoryBuilder<'_> {
                     );
                 }
             }
+            EventKind::Lapsed(_, lapse) if self.suffers(lapse) => {
+                self.turn(id, Tone::Setback, lapses::sentence(kind).map(|said| said.text).unwrap_or_default())
+            }
             EventKind::Client(event) if self.is_about_it(event) => {
                 self.add(id, Tone::Plain, operations::sentence(event).text)
             }
-            EventKind::ConfFailed { entry, error, .. }
+            EventKind::ConfFailed { node, entry, error }
                 if entry.key == key && !self.past.before(id).has_failed(entry) =>
             {
-                self.add(id, Tone::Loss, text!("The crate would not apply it: “{error}”."));
+                let only_there = if self.past.has_failed(entry) { Text::default() } else { text!(" on {node}") };
+                self.add(id, Tone::Loss, text!("The crate would not apply it{only_there}: “{error}”."));
             }
             EventKind::ClientTold { proposal, success }
                 if self.entry.proposal().is_some_and(|own| own.id == proposal.id) =>
@@ -299,6 +303,14 @@ impl StoryBuilder<'_> {
             | ClientEvent::AnswerLost { operation, .. }
             | ClientEvent::Ended { operation, .. } => self.entry.operation().is_some_and(|own| own.id == operation.id),
             ClientEvent::Configured(..) | ClientEvent::Isolated(_) => false,
+        }
+    }
+
+    fn suffers(&self, lapse: &Lapse) -> bool {
+        match lapse {
+            Lapse::CommittedByCount { entry, .. } | Lapse::SkippedLeaveJoint(entry) => entry.key == self.entry.key,
+            Lapse::AnsweredByIndex { proposal, .. } => self.entry.proposal() == Some(proposal),
+            _ => false,
         }
     }
 

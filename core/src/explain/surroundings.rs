@@ -2,12 +2,12 @@
 
 use super::counts::{Electorate, number};
 use super::facts::Measure;
-use super::messages::latest_acknowledgement;
+use super::halts::halted;
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
 use super::words::{agree, list, message_name, names};
 use crate::history::Past;
-use crate::model::{EventKind, Halt, Index, LinkChange, NetworkConditions, NodeId, NodeSet, Rejecting};
+use crate::model::{EventKind, LinkChange, NetworkConditions, NodeId, NodeSet, Rejecting};
 
 pub fn sentence(past: Past, kind: &EventKind) -> Option<Sentence> {
     let of_node = |node: &NodeId, rule, text| Sentence::new(text).by(rule).on_node(*node);
@@ -16,13 +16,7 @@ pub fn sentence(past: Past, kind: &EventKind) -> Option<Sentence> {
         | EventKind::Wiped(node)
         | EventKind::Started(node)
         | EventKind::Restarted { node, .. } => start_or_stop(kind, (*node).into())?,
-        EventKind::Halted(node, halt @ Halt::UnsyncedLeader { persisted, .. }) => of_node(
-            node,
-            Rule::UnsyncedLeader,
-            text!(
-                "{node} halts, where the crate would panic in become_leader with “{halt}”. It would win at once, while its log is synced only up to index {persisted}."
-            ),
-        ),
+        EventKind::Halted(node, halt) => halted(past, *node, *halt).on_node(*node),
         EventKind::Unreachable { node, to, probes: true } => of_node(
             node,
             Rule::Unreachable,
@@ -43,14 +37,6 @@ pub fn sentence(past: Past, kind: &EventKind) -> Option<Sentence> {
             text!(
                 "{node} replaces its log by a snapshot at index {}. It takes no ticks or messages until that is on disk.",
                 number(Measure::Snapshot(*node), snapshot.last.index)
-            ),
-        ),
-        EventKind::Halted(node, halt @ Halt::CommitOutOfRange { leader, to_commit, .. }) => of_node(
-            node,
-            Rule::LostDisk,
-            text!(
-                "{node} halts, where the crate would panic with “{halt}”. {leader} {} that {node}'s disk no longer backs.",
-                acknowledged(past, *node, *leader, *to_commit)
             ),
         ),
         EventKind::Compacted { node, index } => of_node(
@@ -110,27 +96,11 @@ pub fn sentence(past: Past, kind: &EventKind) -> Option<Sentence> {
     })
 }
 
-/// What `leader` had on record for `node` when it sent the heartbeat that has just arrived. The
-/// heartbeat itself gives only the lesser of that and the leader's commit index.
-fn acknowledged(past: Past, node: NodeId, leader: NodeId, to_commit: Index) -> Text {
-    let arrival = past.events().next_back();
-    let heartbeat = arrival.and_then(|arrival| past.first_sending(past.cause_of(&arrival)?.id)).unwrap_or(0);
-    let index = latest_acknowledgement(past.before(heartbeat), node, leader).map_or(to_commit, |reply| reply.index);
-    let forgets = |kind: &EventKind| match kind {
-        EventKind::ConfApplied { node: at, membership, .. } => *at == leader && !membership.members().contains(node),
-        _ => kind.ends_leadership_of() == Some(leader),
-    };
-    if past.without_heartbeats(heartbeat).any(|(_, event)| forgets(&event.kind)) {
-        return text!("sent a heartbeat on the strength of an acknowledgement of index {index}");
-    }
-    text!("remembers an acknowledgement of index {}", number(Measure::Match { leader, node }, index).dated(heartbeat))
-}
-
 /// The node to which `other` does what `kind` does to its own.
 pub fn same_start_or_stop(kind: &EventKind, other: &EventKind) -> Option<NodeId> {
     match (kind, other) {
-        (EventKind::Crashed { in_sync, .. }, EventKind::Crashed { node, in_sync: also }) if in_sync == also => {
-            Some(*node)
+        (EventKind::Crashed { in_sync, omits_vote, .. }, &EventKind::Crashed { node, in_sync: synced, omits_vote: omits }) => {
+            ((*in_sync, *omits_vote) == (synced, omits)).then_some(node)
         }
         (EventKind::Wiped(_), EventKind::Wiped(node)) | (EventKind::Started(_), EventKind::Started(node)) => {
             Some(*node)
@@ -150,6 +120,9 @@ pub fn start_or_stop(kind: &EventKind, nodes: NodeSet) -> Option<Sentence> {
             "crashes. Its disk keeps only what was synced",
             "crash. Each one's disk keeps only what was synced",
         ),
+        EventKind::Crashed { omits_vote: true, .. } => {
+            (Rule::Disk, "crashes. Its disk keeps its term and its log", "crash. Each one's disk keeps its term and its log")
+        }
         EventKind::Crashed { .. } => (
             Rule::Disk,
             "crashes. Its disk keeps its term, its vote and its log",

@@ -1,8 +1,9 @@
+use super::anomalies::with_causes;
 use super::facts::{Fact, Group};
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
 use super::words::placed;
-use crate::history::{Past, Property, Violation};
+use crate::history::{Anomaly, Past, Property, Violation};
 use crate::model::EntryName;
 
 /// A property's name in the paper, and what it promises.
@@ -46,10 +47,6 @@ pub fn violation(past: Past, violation: &Violation) -> Sentence {
             text!("{other} applied {committed}, and {node} has applied a different entry at that index")
         }
     };
-    let blame = violation
-        .wipe
-        .map(|(id, wiped)| text!(" Raft relies on disks, and {wiped} lost its own at tick {}.", past.event(id).tick));
-    Sentence::new(text!("{} is broken: {how}.{}", promise(property).0, blame.unwrap_or_default()))
-        .by(Rule::LostDisk)
-        .on_node(node)
+    let said = Sentence::new(text!("{} is broken: {how}.", promise(property).0)).by(Rule::LostDisk).on_node(node);
+    with_causes(past, said, Anomaly::behind(past, violation).as_slice())
 }

@@ -10,7 +10,7 @@ use crate::model::{
 };
 use std::rc::Rc;
 
-pub fn sentence(kind: &EventKind, has_failed: impl Fn(&Entry) -> bool) -> Option<Sentence> {
+pub fn sentence(kind: &EventKind, has_failed: impl Fn(NodeId, &Entry) -> bool) -> Option<Sentence> {
     let of_node = |node: &NodeId, rule, text| Sentence::new(text).by(rule).on_node(*node);
     Some(match kind {
         EventKind::PaceSet(nodes, queue, pace) => pace_set(*nodes, *queue, *pace),
@@ -47,7 +47,7 @@ pub fn sentence(kind: &EventKind, has_failed: impl Fn(&Entry) -> bool) -> Option
                 0 => label(last),
                 more => text!("{} entries, up to {}", more + 1, placed(last)),
             };
-            let text = text!("{node} now {} {what}.", if has_failed(last) { "gets to" } else { "applies" });
+            let text = text!("{node} now {} {what}.", if has_failed(*node, last) { "gets to" } else { "applies" });
             Sentence::new(text.stating(Fact::Among(Group::Applied(last.key), (*node).into())))
                 .by(Rule::ApplyQueue)
                 .on_entry(last)
@@ -131,6 +131,7 @@ fn entries_named(entries: &[Rc<Entry>]) -> Text {
 
 fn contents(node: NodeId, write: &DiskWrite) -> Text {
     let ballot = write.ballot.map(|(term, vote)| match vote {
+        Some(_) if write.omits_vote => text!("its term {term} without its vote"),
         Some(vote) if vote == node => text!("its vote for itself in term {term}"),
         Some(vote) => text!("its vote for {vote} in term {term}"),
         None => text!("its new term {term}"),
@@ -148,6 +149,9 @@ fn write_waits(node: NodeId, write: &DiskWrite, promise: Option<Promise>, leads:
         }
         (Some(Promise::Acknowledgement), _) => {
             (text!("{node} has {what}, but may not say so until that write is on disk."), Rule::SyncFirst)
+        }
+        (Some(Promise::Vote(candidate)), _) if write.omits_vote => {
+            (text!("{node} has voted for {candidate}, but may not say so until its disk has {what}."), Rule::SyncFirst)
         }
         (Some(Promise::Vote(candidate)), _) => {
             (text!("{node} has voted for {candidate}, but may not say so until the vote is on disk."), Rule::SyncFirst)

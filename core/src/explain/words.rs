@@ -147,3 +147,8 @@ pub fn message_kind(kind: MessageKind, reject: bool) -> &'static str {
         (kind, _) => kind.word(),
     }
 }
+
+/// What it takes to undo one of Raft's guarantees, as far as this run goes.
+pub(super) fn grave_fault(past: Past) -> &'static str {
+    if past.has_broken_a_rule() { "a lost disk or a broken rule" } else { "a lost disk" }
+}

@@ -2,8 +2,9 @@
 
 use super::operations::OperationRecord;
 use super::past::Past;
+use super::safety::Violation;
 use super::tag::Tag;
-use crate::model::{Entry, Event, EventKind, KeyRequest, NodeId, Tick};
+use crate::model::{Entry, Event, EventId, EventKind, KeyRequest, Lapse, NodeId, Tick};
 
 #[derive(Clone, Debug)]
 pub enum Anomaly {
@@ -16,12 +17,39 @@ pub enum Anomaly {
     LostDisk(NodeId, Tick),
     /// The crate can then take an old heartbeat reply as confirming a new read.
     CopiedRead,
+    /// The lapse in this event.
+    BrokenRule(EventId),
 }
 
-/// The wipe that broke Raft's safety, if one has.
-fn unsafe_wipe(past: Past) -> Option<Anomaly> {
-    let (wipe, node) = past.violations().first()?.wipe?;
-    Some(Anomaly::LostDisk(node, past.event(wipe).tick))
+impl Anomaly {
+    /// The wipe or the lapse that let `violation` happen.
+    pub fn behind(past: Past, violation: &Violation) -> Option<Self> {
+        let (id, node) = violation.culprit?;
+        let Event { tick, kind, .. } = past.event(id);
+        Some(if let EventKind::Wiped(_) = kind { Self::LostDisk(node, tick) } else { Self::BrokenRule(id) })
+    }
+}
+
+/// What broke Raft's safety, if anything has.
+fn unsafe_fault(past: Past) -> Option<Anomaly> {
+    Anomaly::behind(past, past.violations().first()?)
+}
+
+/// The latest lapse that can have done more than hold things up.
+fn harmful_lapse(past: Past) -> Option<Anomaly> {
+    let (id, ..) = past.lapses().rfind(|(.., lapse)| lapse.rule().protects_logs() || lapse.rule().protects_answers())?;
+    Some(Anomaly::BrokenRule(id))
+}
+
+/// The latest lapse in which one of `records` got an answer that was not its due.
+fn wrong_answer(past: Past, records: &[&OperationRecord]) -> Option<Anomaly> {
+    let answered = |lapse: &Lapse| match lapse {
+        Lapse::AnsweredEarly(proposal) | Lapse::AnsweredByIndex { proposal, .. } => past.operation_behind(proposal),
+        Lapse::ReadEarly { read, .. } => past.read(read.id),
+        _ => None,
+    };
+    let is_listed = |wronged: &OperationRecord| records.iter().any(|record| record.began == wronged.began);
+    past.lapses().rfind(|(.., lapse)| answered(lapse).is_some_and(is_listed)).map(|(id, ..)| Anomaly::BrokenRule(id))
 }
 
 /// The latest wipe of a node that held `entry`. Having forgotten its term, it may confirm an old leader.
@@ -37,7 +65,8 @@ fn wipe_of_a_holder(past: Past, entry: &Entry) -> Option<Anomaly> {
 /// What can have left a ReadIndex answer without `missed`. A run may have both, and then either may be to blame.
 pub fn faults_behind_read(past: Past, missed: &Entry) -> Vec<Anomaly> {
     let copied = past.has_copied_a_read().then_some(Anomaly::CopiedRead);
-    unsafe_wipe(past).or_else(|| wipe_of_a_holder(past, missed)).into_iter().chain(copied).collect()
+    let fault = unsafe_fault(past).or_else(|| wipe_of_a_holder(past, missed)).or_else(|| harmful_lapse(past));
+    fault.into_iter().chain(copied).collect()
 }
 
 /// Why the `clashing` answers fit no order. `records` are all the operations on their key.
@@ -47,11 +76,14 @@ pub(super) fn causes(past: Past, records: &[&OperationRecord], clashing: &[&Oper
         if past.tries(record).count() > 1 { Anomaly::Retry(request) } else { Anomaly::CopiedProposal(request) }
     });
     let stale_among = |records: &[&OperationRecord]| records.iter().rev().find_map(|record| why_stale(past, record));
-    let others: Vec<_> = ran_twice.into_iter().chain(unsafe_wipe(past)).collect();
+    let others: Vec<_> = ran_twice.into_iter().chain(unsafe_fault(past)).collect();
     // A stale read can fit an order for a while, and clash only with a later write's answer.
-    stale_among(clashing)
+    wrong_answer(past, clashing)
+        .map(|lapse| vec![lapse])
+        .or_else(|| stale_among(clashing))
         .or((!others.is_empty()).then_some(others))
         .or_else(|| stale_among(records))
+        .or_else(|| Some(vec![wrong_answer(past, records).or_else(|| harmful_lapse(past))?]))
         .unwrap_or_default()
 }
 

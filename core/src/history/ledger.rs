@@ -2,9 +2,10 @@
 
 use super::operations::Operations;
 use super::pages::Pages;
+use super::rules::RuleRecord;
 use super::tag::Tag;
 use crate::model::{
-    Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, Keyword, MessageId, MessageKind, NodeCommand, NodeId,
+    Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, Keyword, Lapse, MessageId, MessageKind, NodeCommand, NodeId,
     NodeSet, PerNode, Term,
 };
 use std::collections::BTreeMap;
@@ -58,6 +59,10 @@ pub struct Ledger {
     pub waits: BTreeMap<u32, EventId>,
     /// The first event in which the crate refused to apply each such conf change.
     pub failed_changes: BTreeMap<EntryKey, EventId>,
+    /// The first in which a node applied one, and those in which a node refused or skipped one.
+    pub applied_changes: BTreeMap<EntryKey, EventId>,
+    pub unapplied_changes: BTreeMap<(EntryKey, NodeId), EventId>,
+    pub rules: RuleRecord,
     /// Each node's whole log, with what its snapshot covers. This and the next two start at `FIRST_INDEX`.
     logs: PerNode<Vec<EntryKey>>,
     pub committed: Vec<EntryKey>,
@@ -93,6 +98,7 @@ impl Ledger {
             self.tagged[tag as usize].push(id as u32);
         }
         self.operations.observe(id, kind);
+        self.rules.observe(id, kind);
         match kind {
             EventKind::Sent(_) => self.sendings.push(id as u32),
             EventKind::Duplicated { copy, original } => {
@@ -131,8 +137,15 @@ impl Ledger {
                     }
                 }
             }
-            EventKind::ConfFailed { entry, .. } => {
+            EventKind::ConfApplied { entry, .. } => {
+                self.applied_changes.entry(entry.key).or_insert(id);
+            }
+            EventKind::Lapsed(node, Lapse::SkippedLeaveJoint(entry)) => {
+                self.unapplied_changes.entry((entry.key, *node)).or_insert(id);
+            }
+            EventKind::ConfFailed { node, entry, .. } => {
                 self.failed_changes.entry(entry.key).or_insert(id);
+                self.unapplied_changes.entry((entry.key, *node)).or_insert(id);
             }
             EventKind::ClientTold { proposal, success: true } => {
                 self.successes.entry(proposal.id).or_insert(id);

@@ -1,6 +1,7 @@
 //! Everything that has happened in a run, indexed for the questions that people ask.
 
 mod anomaly;
+mod blame;
 mod events;
 mod ledger;
 mod linearizability;
@@ -8,6 +9,7 @@ mod operations;
 mod order;
 mod pages;
 mod past;
+mod rules;
 mod safety;
 mod tag;
 

@@ -69,7 +69,7 @@ impl Operations {
             }
             EventKind::Proposed { proposal, outcome, .. } => {
                 self.begin_proposal(id, proposal);
-                let is_dropped = matches!(outcome, ProposalOutcome::NoLeader | ProposalOutcome::Transferring(_));
+                let is_dropped = outcome.is_dropped();
                 // Only the node that was asked can tell the client, and only before it has forwarded anything.
                 if is_dropped && !self.forwarded.contains(&proposal.id) {
                     self.end(id, self.by_proposal.get(&proposal.id).copied(), Ending::Failed);

@@ -54,7 +54,7 @@ fn hints_work(operations: &[Timed]) -> bool {
         let ending;
         (value, ending) = operation.verb.on(&value);
         latest_beginning = latest_beginning.max(operation.began);
-        operation.answered.is_none_or(|(ended, heard)| *heard == ending && ended >= latest_beginning)
+        operation.answered.is_none_or(|(ended, heard)| heard.fits(operation.verb, &ending) && ended >= latest_beginning)
     })
 }
 
@@ -103,7 +103,7 @@ impl Search<'_> {
             let Timed { verb, answered, .. } = self.all[place];
             let (value, ending) = verb.on(&state.value);
             match answered {
-                Some((_, heard)) if **heard != ending => {}
+                Some((_, heard)) if !heard.fits(verb, &ending) => {}
                 // One that can change nothing loses nothing by going now.
                 Some(_) if verb.is_read() || ending == Ending::Refused => {
                     return (vec![self.placing(state, place, value)], cost);

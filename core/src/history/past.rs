@@ -6,7 +6,7 @@ use super::operations::{OperationRecord, Version};
 use super::safety::{Checker, Violation};
 use super::tag::Tag;
 use crate::model::{
-    Cause, Ending, Entry, EntryKey, EntryName, Event, EventId, EventKind, Fate, Index, Message, MessageId, NodeId,
+    BreakableRule, Lapse, Cause, Ending, Entry, EntryKey, EntryName, Event, EventId, EventKind, Fate, Index, Message, MessageId, NodeId,
     NodeSet, OperationStatus, Proposal, Term,
 };
 use smol_str::SmolStr;
@@ -179,9 +179,42 @@ impl<'a> Past<'a> {
         self.history.ledger.successes.get(&entry.proposal()?.id).copied().filter(|&id| id < self.len)
     }
 
-    /// Whether it is a conf change that the crate has refused to apply. Every node does the same.
+    /// Whether it is a conf change that the crate has refused to apply, and that no node has applied.
+    /// Nodes differ in this only after a lost disk or a broken rule.
     pub fn has_failed(self, entry: &Entry) -> bool {
-        self.history.ledger.failed_changes.get(&entry.key).is_some_and(|&id| id < self.len)
+        let Ledger { failed_changes, applied_changes, .. } = &self.history.ledger;
+        self.has_happened(failed_changes.get(&entry.key)) && !self.has_happened(applied_changes.get(&entry.key))
+    }
+
+    /// Whether it is a conf change that `node` has got to, and has not applied.
+    pub fn has_failed_on(self, node: NodeId, entry: &Entry) -> bool {
+        self.has_happened(self.history.ledger.unapplied_changes.get(&(entry.key, node)))
+    }
+
+    fn has_happened(self, event: Option<&EventId>) -> bool {
+        event.is_some_and(|&id| id < self.len)
+    }
+
+    pub fn breaks(self, node: NodeId, rule: BreakableRule) -> bool {
+        self.history.ledger.rules.before(self.len)[node.slot()].contains(rule)
+    }
+
+    /// Whether any rule is broken, or has been.
+    pub fn has_broken_a_rule(self) -> bool {
+        self.history.ledger.rules.is_any_broken_before(self.len)
+    }
+
+    /// Whether a rule on which the logs' safety rests is broken, or has left its mark.
+    pub fn endangers_logs(self) -> bool {
+        self.history.ledger.rules.endangers_logs_before(self.len)
+    }
+
+    /// Oldest first.
+    pub fn lapses(self) -> impl DoubleEndedIterator<Item = (EventId, NodeId, Lapse)> {
+        self.tagged(Tag::Lapses).filter_map(move |id| match self.event(id).kind {
+            EventKind::Lapsed(node, lapse) => Some((id, node, lapse)),
+            _ => None,
+        })
     }
 
     /// The event in which the entry's proposal found its node frozen.

@@ -1,6 +1,7 @@
 //! Checks the five properties of the Raft paper's Figure 3, one event at a time.
 //! It sees only events, so a fault in the simulator cannot hide from it.
 
+use super::blame::{Culprit, Suspects};
 use super::ledger::Ledger;
 use crate::model::limits::MAX_NODE;
 use crate::model::{
@@ -30,8 +31,7 @@ pub struct Violation {
     pub other: NodeId,
     /// The entry concerned. For election safety, only the term is set.
     pub position: Position,
-    /// The wipe that let it happen, and the node wiped.
-    pub wipe: Option<(EventId, NodeId)>,
+    pub culprit: Option<Culprit>,
 }
 
 /// The first commit of one index.
@@ -53,7 +53,7 @@ pub struct Checker {
     applied: Vec<(EntryKey, NodeId)>,
     /// Up to where each node's log is known to be the committed one.
     verified: PerNode<Index>,
-    wipes: Vec<(EventId, NodeId)>,
+    suspects: Suspects,
 }
 
 impl Checker {
@@ -76,8 +76,9 @@ impl Checker {
             EventKind::Wiped(node) => {
                 self.leading[node.slot()] = None;
                 self.verified[node.slot()] = 0;
-                self.wipes.push((at, *node));
+                self.suspects.observe(at, kind);
             }
+            EventKind::Lapsed(..) => self.suspects.observe(at, kind),
             EventKind::Overwritten { node, entry, .. } if self.leading[node.slot()].is_some() => {
                 self.report(Property::LeaderAppendOnly, at, (*node, *node), entry.position(), None);
             }
@@ -115,8 +116,8 @@ impl Checker {
     fn check_sole_winner(&mut self, at: EventId, node: NodeId, term: Term, votes: NodeSet) {
         let (first, first_votes) = *self.winners.entry(term).or_insert((node, votes));
         if first != node && !self.has_broken(Property::ElectionSafety) {
-            let wipe = self.latest_wipe(|_, wiped| (votes & first_votes).contains(wiped));
-            self.report(Property::ElectionSafety, at, (node, first), Position { index: 0, term }, wipe);
+            let culprit = self.suspects.of_two_leaders(term, votes & first_votes);
+            self.report(Property::ElectionSafety, at, (node, first), Position { index: 0, term }, culprit);
         }
     }
 
@@ -132,8 +133,10 @@ impl Checker {
                 continue;
             };
             let previous = ledger.held(node, entry.index - 1).zip(ledger.held(other, entry.index - 1));
-            if !theirs.same_content(entry) || previous.is_some_and(|(ours, theirs)| !ours.same_content(theirs)) {
-                self.report(Property::LogMatching, at, (node, other), entry.position(), None);
+            let differs = !theirs.same_content(entry) || previous.is_some_and(|(ours, theirs)| !ours.same_content(theirs));
+            if differs && !self.has_broken(Property::LogMatching) {
+                let culprit = self.suspects.of_unlike_logs([node, other].into_iter().collect());
+                self.report(Property::LogMatching, at, (node, other), entry.position(), culprit);
             }
         }
     }
@@ -147,9 +150,9 @@ impl Checker {
             return self.applied.push((entry.key, node));
         };
         let first = ledger.entry(key);
-        if !first.same_content(entry) {
-            let wipe = self.wipe_that_lost(Property::StateMachineSafety, first, ledger);
-            self.report(Property::StateMachineSafety, at, (node, by), first.position(), wipe);
+        if !first.same_content(entry) && !self.has_broken(Property::StateMachineSafety) {
+            let culprit = self.suspects.of_lost_entry(first, node, ledger);
+            self.report(Property::StateMachineSafety, at, (node, by), first.position(), culprit);
         }
     }
 
@@ -186,9 +189,9 @@ impl Checker {
 
     fn check_holds(&mut self, at: EventId, leader: NodeId, entry: &Entry, committer: NodeId, ledger: &Ledger) {
         let lacks_it = !ledger.held(leader, entry.index).is_some_and(|held| held.same_content(entry));
-        if lacks_it {
-            let wipe = self.wipe_that_lost(Property::LeaderCompleteness, entry, ledger);
-            self.report(Property::LeaderCompleteness, at, (leader, committer), entry.position(), wipe);
+        if lacks_it && !self.has_broken(Property::LeaderCompleteness) {
+            let culprit = self.suspects.of_lost_entry(entry, leader, ledger);
+            self.report(Property::LeaderCompleteness, at, (leader, committer), entry.position(), culprit);
         }
     }
 
@@ -196,18 +199,7 @@ impl Checker {
         self.commits.get((index - FIRST_INDEX) as usize).copied()
     }
 
-    /// The search is long, and only a property's first break is reported.
-    fn wipe_that_lost(&self, property: Property, entry: &Entry, ledger: &Ledger) -> Option<(EventId, NodeId)> {
-        if self.has_broken(property) {
-            return None;
-        }
-        self.latest_wipe(|id, wiped| ledger.entries[entry.key.0 as usize].holders_before(id).contains(wiped))
-    }
-
-    fn latest_wipe(&self, test: impl Fn(EventId, NodeId) -> bool) -> Option<(EventId, NodeId)> {
-        self.wipes.iter().copied().rfind(|&(id, node)| test(id, node))
-    }
-
+    /// Only a property's first break is reported, so the long search for a culprit is made only for that.
     fn has_broken(&self, property: Property) -> bool {
         self.violations.iter().any(|violation| violation.property == property)
     }
@@ -218,12 +210,12 @@ impl Checker {
         at: EventId,
         (node, other): (NodeId, NodeId),
         position: Position,
-        wipe: Option<(EventId, NodeId)>,
+        culprit: Option<Culprit>,
     ) {
         if !self.has_broken(property) {
-            // With no wipe of its own to blame, a break follows from the one before it.
-            let wipe = wipe.or_else(|| self.violations.last()?.wipe).or(self.wipes.last().copied());
-            self.violations.push(Violation { property, at, node, other, position, wipe });
+            // With no culprit of its own, a break follows from the one before it.
+            let culprit = culprit.or_else(|| self.violations.last()?.culprit).or(self.suspects.latest());
+            self.violations.push(Violation { property, at, node, other, position, culprit });
         }
     }
 }

@@ -1,4 +1,4 @@
-use crate::model::{ClientEvent, Content, EventKind, MessageKind, OperatorEvent, ProposalOutcome, Reception, Role};
+use crate::model::{ClientEvent, Content, EventKind, MessageKind, OperatorEvent, Reception, Role};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// A kind of event that a history keeps count of, for `expect count`.
@@ -36,6 +36,7 @@ pub enum Tag {
     UnreachableReports,
     Retries,
     LostAnswers,
+    Lapses,
 }
 
 impl Tag {
@@ -53,9 +54,7 @@ impl Tag {
             EventKind::Delivered(_, Reception::Forced(_)) => Self::ForcedRejections,
             EventKind::HeldBack { .. } => Self::HeldBack,
             EventKind::Overwritten { .. } => Self::Overwrites,
-            EventKind::Proposed { outcome: ProposalOutcome::NoLeader | ProposalOutcome::Transferring(_), .. } => {
-                Self::DroppedProposals
-            }
+            EventKind::Proposed { outcome, .. } if outcome.is_dropped() => Self::DroppedProposals,
             EventKind::Appended { entry, .. } if matches!(entry.content, Content::Ignored(..)) => Self::IgnoredChanges,
             EventKind::Sent(message) if message.kind == MessageKind::Snapshot => Self::SnapshotsSent,
             EventKind::Restored { .. } => Self::SnapshotsRestored,
@@ -76,6 +75,8 @@ impl Tag {
             EventKind::Unreachable { .. } => Self::UnreachableReports,
             EventKind::Client(ClientEvent::Tried { attempt: 2.., .. }) => Self::Retries,
             EventKind::Client(ClientEvent::AnswerLost { .. }) => Self::LostAnswers,
+            EventKind::Delivered(message, Reception::WronglyAgreed) if message.kind != MessageKind::Append => Self::VotesGranted,
+            EventKind::Lapsed(..) => Self::Lapses,
             _ => return None,
         })
     }

@@ -9,6 +9,8 @@ use crate::model::{EventId, EventKind, Keyword, Settings, limits, printable};
 use crate::script::{self, Expectation, ParsedLine, Scene, Statement};
 use crate::script::{Diagnostic, Fault};
 use crate::timeline::Timeline;
+use crate::twin::Twin;
+use crate::explain;
 
 type Checked<T = ()> = Result<T, Diagnostic>;
 
@@ -77,6 +79,7 @@ fn step(lesson: &Lesson, draft: &mut Draft, timeline: &mut Timeline) -> Checked 
         solution_is_within_reach(lesson, &draft.outcome)?;
     }
     prediction(draft, timeline)?;
+    draft.step.twin = draft.twin.as_ref().map(|block| twin(block, timeline)).transpose()?;
 
     missing.retain(|pointer| !exists(pointer, timeline));
     if let Some(Located { line, text }) = missing.first() {
@@ -153,6 +156,24 @@ fn prediction(draft: &Draft, timeline: &Timeline) -> Checked {
         }
     }
     Ok(())
+}
+
+/// A `twin` block has the change on its first line, and then claims about the twin at the step's end.
+/// Returns the change.
+fn twin(block: &Located, timeline: &Timeline) -> Checked<String> {
+    let (first, claims) = block.text.split_once('\n').unwrap_or((&block.text, ""));
+    let change = script::parse_change(first, timeline.settings()).map_err(|error| within(block, error))?;
+    let twin = Twin::played(timeline, change);
+    if let Some(stop) = &twin.stop {
+        let cause = explain::twins::stop(stop).to_string();
+        return Err(untrue(block.line, cause, "use commands that both can play, such as `partition` and `deliver`"));
+    }
+    let claims = Some(Located { line: block.line + 1, text: claims.into() });
+    if let Some(line) = statements(&claims)?.iter().find(|line| matches!(line.statement, Statement::Act(_) | Statement::Cluster(_))) {
+        return Err(mistake(block.line + line.number(), "a twin plays the step's own commands", "keep only `expect` lines here"));
+    }
+    play(&claims, &mut twin.timeline().fork(), false)?;
+    Ok(script::print_change(&twin.change, timeline.settings()))
 }
 
 fn solution_is_within_reach(lesson: &Lesson, solution: &Option<Located>) -> Checked {

@@ -15,7 +15,7 @@ const MOST_STEPS: usize = 100;
 /// Compiles and checks a lesson. Returns it with the log messages that it explains.
 pub fn compile(id: &str, markdown: &str, glossary: &[Listing]) -> Compiled<(Lesson, Vec<Listing>)> {
     let controls = Control::ALL.iter().filter(|control| control.is_default()).map(Control::to_string).collect();
-    let mut lesson = Lesson { version: VERSION, id: id.into(), controls, ..Lesson::default() };
+    let mut lesson = Lesson { version: 1, id: id.into(), controls, ..Lesson::default() };
     let mut drafts: Vec<Draft> = Vec::new();
     for (line, block) in blocks(&normalised(markdown)?, glossary)? {
         match (block, drafts.len(), drafts.last_mut()) {
@@ -51,6 +51,10 @@ pub fn compile(id: &str, markdown: &str, glossary: &[Listing]) -> Compiled<(Less
             ..message
         }));
         lesson.steps.push(draft.step);
+    }
+    // Without a twin, an older player can show it too.
+    if lesson.steps.iter().any(|step| step.twin.is_some()) {
+        lesson.version = VERSION;
     }
     Ok((lesson, messages))
 }

@@ -18,12 +18,13 @@ pub enum Control {
     Autopilot,
     Clients,
     Host,
+    Rules,
 }
 
 impl Control {
     /// Whether a lesson that names no controls has it. One written before these existed must not gain them.
     pub fn is_default(self) -> bool {
-        !matches!(self, Self::Clients | Self::Host)
+        !matches!(self, Self::Clients | Self::Host | Self::Rules)
     }
 
     /// The family that `action` belongs to; None for those that are always there.
@@ -59,6 +60,7 @@ impl Control {
             | Action::Unreachable { .. } => Self::Host,
             Action::Start(_) | Action::Conf(..) | Action::Transfer { .. } => Self::Membership,
             Action::Operate(OperatorCommand::Member(..) | OperatorCommand::Recover { .. }) => Self::Operators,
+            Action::Break(..) | Action::Mend(..) => Self::Rules,
             Action::Operate(_) => Self::Autopilot,
         })
     }

@@ -36,6 +36,7 @@ pub struct Draft {
     pub play: Option<Located>,
     pub outcome: Option<Located>,
     pub goal: Option<Located>,
+    pub twin: Option<Located>,
     /// For each answer, its heading's line and what it claims.
     pub claims: Vec<(usize, Option<Located>)>,
     pub pointers: Vec<Located>,
@@ -143,13 +144,14 @@ impl Draft {
             ("show", _) => return self.add_show(&block),
             ("message", _) => return self.add_message(&block),
             ("raft setup", _) => &mut self.setup,
+            ("twin", _) => &mut self.twin,
             ("raft", _) => &mut self.play,
             ("raft claim", Some((_, claim))) => claim,
             ("raft reveal", Some(_)) => &mut self.outcome,
             ("raft goal", _) if is_task => &mut self.goal,
             ("raft solution", _) if is_task => &mut self.outcome,
             _ => {
-                let fix = "any step takes `raft setup`, `raft`, `show` and `message`; after an answer, `raft claim` and `raft reveal`; after `### Task`, `raft goal` and `raft solution`";
+                let fix = "any step takes `raft setup`, `raft`, `twin`, `show` and `message`; after an answer, `raft claim` and `raft reveal`; after `### Task`, `raft goal` and `raft solution`";
                 return Err(mistake(line, format!("a `{}` block does not belong here", printable(info)), fix));
             }
         };

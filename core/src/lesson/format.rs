@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The version of the compiled form. Every released version must stay readable.
-pub const VERSION: u32 = 1;
+/// The latest version of the compiled form. Every released version must stay readable.
+pub const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lesson {
@@ -39,6 +39,9 @@ pub struct Step {
     pub task: Option<Task>,
     /// Shows a prediction's truth, or solves a task.
     pub outcome: String,
+    /// What sets apart the twin that is shown beside this step, if one is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twin: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

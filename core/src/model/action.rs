@@ -1,5 +1,5 @@
 use super::{
-    AutopilotSettings, ClientId, ClientSettings, ConfChange, Index, KeyRequest, Links, MemberOp, MessageFilter,
+    AutopilotSettings, BreakableRule, ClientId, ClientSettings, ConfChange, Index, KeyRequest, Links, MemberOp, MessageFilter,
     MessageId, NetworkConditions, NodeId, NodeSet, Pace, Queue, Tick, Write,
 };
 use std::rc::Rc;
@@ -69,6 +69,9 @@ pub enum Action {
         to: NodeId,
     },
     Conf(NodeId, ConfChange),
+    Break(NodeSet, BreakableRule),
+    /// None mends every rule.
+    Mend(NodeSet, Option<BreakableRule>),
     Operate(OperatorCommand),
 }
 

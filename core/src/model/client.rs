@@ -103,6 +103,14 @@ pub enum Ending {
     Unknown,
 }
 
+impl Ending {
+    /// Whether `self`, heard for `verb`, is what a store would say in giving `real`. A node that
+    /// answers without having applied an addition can tell of success, but of no sum.
+    pub fn fits(&self, verb: &Verb, real: &Self) -> bool {
+        self == real || matches!((verb, self, real), (Verb::Add(_), Self::Ok(None), Self::Ok(_)))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum OperationStatus {

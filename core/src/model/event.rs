@@ -2,7 +2,7 @@
 //! that text made from it later is still true.
 
 use super::{
-    CampaignTrigger, ClientEvent, DiskWrite, Entry, Frozen, Halt, Index, LinkChange, Links, Loss, Membership, Message,
+    BreakableRule, Lapse, CampaignTrigger, ClientEvent, DiskWrite, Entry, Frozen, Halt, Index, LinkChange, Links, Loss, Membership, Message,
     MessageId, MessageKind, NetworkConditions, NoCampaign, NodeCommand, NodeId, NodeSet, OperatorEvent, Pace, Position,
     Promise, Proposal, ProposalOutcome, Queue, Read, ReadOutcome, Reception, Rejecting, Replacement, Role, Saved,
     Snapshot, StepDown, Term, Tick, TransferOutcome,
@@ -48,6 +48,10 @@ pub enum EventKind {
         probes: bool,
     },
     RejectingSet(NodeSet, Option<Rejecting>),
+    RuleBroken(NodeSet, BreakableRule),
+    /// None is every rule.
+    RuleMended(NodeSet, Option<BreakableRule>),
+    Lapsed(NodeId, Lapse),
 
     Campaigned {
         node: NodeId,
@@ -222,10 +226,11 @@ pub enum EventKind {
         command: NodeCommand,
     },
 
-    /// `in_sync` is whether its disk had every write.
+    /// `in_sync` is whether its disk had every write, and `omits_vote` whether its vote was left out of them.
     Crashed {
         node: NodeId,
         in_sync: bool,
+        omits_vote: bool,
     },
     Restarted {
         node: NodeId,

@@ -13,6 +13,7 @@ mod network;
 mod operator;
 mod outcome;
 mod refusal;
+mod rules;
 mod settings;
 mod text;
 mod view;
@@ -40,6 +41,7 @@ pub use outcome::{
     Reception, Replacement, SnapshotIgnored, StepDown, TransferOutcome, VoteRefusal,
 };
 pub use refusal::Refusal;
+pub use rules::{BreakableRule, BrokenRules, Lapse};
 pub use settings::{AutopilotSettings, ReadMode, ReadyLoop, Settings, SnapshotSource};
 pub use text::{is_disruptive, printable};
 pub use view::{Condition, InFlight, NodeView, Payload, Progress, ProgressState, ReadySummary, Role, Status, View};

@@ -38,6 +38,8 @@ pub enum Reception {
     RejectionIgnored,
     VoteGranted,
     VoteRefused(VoteRefusal),
+    /// It granted a vote or accepted an append, and a correct node would not have. A lapse follows.
+    WronglyAgreed,
     /// A candidate counted this reply; `votes` are those it then had.
     VoteCounted {
         votes: NodeSet,
@@ -123,6 +125,8 @@ pub enum StepDown {
     LostElection,
     QuorumInactive,
     NoLongerVoter,
+    /// It had stayed on without a vote, until that rule was mended.
+    Overstayed,
     /// A vote reply showed a candidate that a conf change in its log is committed.
     LearnedOfChange,
 }
@@ -147,6 +151,14 @@ pub enum ProposalOutcome {
     Forwarded(NodeId),
     NoLeader,
     Transferring(NodeId),
+    /// It leads, and is no member.
+    Removed,
+}
+
+impl ProposalOutcome {
+    pub fn is_dropped(self) -> bool {
+        !matches!(self, Self::Appended | Self::Forwarded(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,6 +168,8 @@ pub enum ReadOutcome {
     Confirming(Index),
     /// The leader is the only voter, and asks nobody.
     Alone,
+    /// It asks nobody either, though the only voter is this other node.
+    OtherIsAlone(NodeId),
     /// The leader trusts its lease, and asks nobody.
     Leased,
     Forwarded(NodeId),
@@ -200,12 +214,20 @@ pub enum Halt {
     CommitOutOfRange { leader: NodeId, to_commit: Index, last_index: Index },
     /// The node would win an election with entries that are not yet synced.
     UnsyncedLeader { last_index: Index, persisted: Index },
+    /// A leader that counts copies would commit an index past the end of its own log.
+    CountOutOfRange { to_commit: Index, last_index: Index },
+    /// A leader that is no member would look up its own progress, to commit or else on syncing an entry.
+    RemovedLeader { commits: bool },
+    /// No panic: a sole voter would append and skip leave-joint entries for ever.
+    EndlessLoop,
 }
 
 impl std::fmt::Display for Halt {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
-            Self::CommitOutOfRange { to_commit, last_index, .. } => {
+            Self::RemovedLeader { .. } => f.write_str("called `Option::unwrap()` on a `None` value"),
+            Self::EndlessLoop => f.write_str("the Ready loop never ends"),
+            Self::CommitOutOfRange { to_commit, last_index, .. } | Self::CountOutOfRange { to_commit, last_index } => {
                 write!(f, "to_commit {to_commit} is out of range [last_index {last_index}]")
             }
             Self::UnsyncedLeader { last_index, persisted } => {

@@ -1,7 +1,7 @@
 //! The cluster at one moment, as plain data that is cheap to make.
 
 use super::{
-    ClientId, ClientView, ConfChange, Entry, Frozen, Halt, IgnoredBecause, Index, LinkConditions, Log, Membership,
+    BreakableRule, BrokenRules, ClientId, ClientView, ConfChange, Entry, Frozen, Halt, IgnoredBecause, Index, LinkConditions, Log, Membership,
     Message, MessageFilter, NodeCommand, NodeId, NodeSet, Pace, PerNode, Proposal, Read, Rejecting, Saved, Settings,
     Snapshot, Store, Term, Tick,
 };
@@ -112,6 +112,11 @@ impl View {
             && self.leader().is_some_and(has_removed)
     }
 
+    /// The rules that some node breaks.
+    pub fn broken_rules(&self) -> BrokenRules {
+        self.nodes.iter().flat_map(|node| node.broken.iter()).collect()
+    }
+
     pub fn frozen(&self) -> NodeSet {
         self.nodes_where(|node| node.frozen.is_some())
     }
@@ -133,6 +138,7 @@ pub struct NodeView {
     /// It has been wiped, and no restore agent has brought it back since.
     pub needs_recovery: bool,
     pub rejecting: Option<Rejecting>,
+    pub broken: BrokenRules,
     pub role: Role,
     pub term: Term,
     pub vote: Option<NodeId>,
@@ -207,6 +213,15 @@ impl NodeView {
             && self.frozen.is_none()
             && self.transferee.is_none()
             && IgnoredBecause::of(change, self.pending_change, &self.log, &self.membership).is_none()
+    }
+
+    pub fn breaks(&self, rule: BreakableRule) -> bool {
+        self.broken.contains(rule)
+    }
+
+    /// Whether it would refuse `candidate` its vote on their logs alone.
+    pub fn outranks(&self, candidate: &Self) -> bool {
+        self.log.last().rank() > candidate.log.last().rank() && !self.breaks(BreakableRule::VoteByLog)
     }
 
     pub fn is_voter(&self) -> bool {

@@ -57,6 +57,8 @@ pub enum NodeCommand {
 pub struct DiskWrite {
     /// The term and the vote, if either has changed.
     pub ballot: Option<(Term, Option<NodeId>)>,
+    /// Whether that vote is left out of what the disk is given.
+    pub omits_vote: bool,
     pub snapshot: Option<Index>,
     pub entries: Vec<Rc<Entry>>,
 }

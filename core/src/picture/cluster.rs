@@ -74,6 +74,9 @@ fn node(view: &View, past: Past, ring: &Ring, id: NodeId, emphasis: Emphasis) ->
     let is_removed = node.is_some_and(|node| view.is_removed_unawares(node));
     let (mood, text) = match node.and_then(|node| node.rejecting) {
         _ if node.is_some_and(|node| node.frozen == Some(Frozen::Paused)) => (" warns", "paused"),
+        _ if node.is_some_and(|node| node.is_up() && !node.broken.is_empty()) => {
+            (" warns", if condition == Condition::Leader { "★ breaks a rule" } else { "breaks a rule" })
+        }
         _ if condition == Condition::Leader => (" leads", "★ leader"),
         _ if is_removed && node.is_some_and(NodeView::is_up) => ("", "removed, unaware"),
         _ if is_removed => ("", "removed, down"),

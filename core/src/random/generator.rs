@@ -1,7 +1,7 @@
-use super::mixes::{ALWAYS, CONTESTED, FAULTS, GENTLE, LOST_DISKS, OPERATORS, TEXTS};
+use super::mixes::{ALWAYS, BROKEN_RULES, CONTESTED, FAULTS, GENTLE, LOST_DISKS, OPERATORS, TEXTS};
 use crate::model::limits::MAX_NODE;
 use crate::model::{
-    Action, ClientId, Message, MessageFilter, NodeId, NodeSet, NodeView, ReadMode, ReadyLoop, Settings, SnapshotSource,
+    Action, BreakableRule, Keyword, ClientId, Message, MessageFilter, NodeId, NodeSet, NodeView, ReadMode, ReadyLoop, Settings, SnapshotSource,
     View,
 };
 use crate::script::{Statement, parse_lines};
@@ -28,6 +28,17 @@ impl Generator {
         groups.extend(FAULTS.iter().chain(OPERATORS).filter(|_| rng.percent(50)));
         groups.extend(rng.percent(30).then_some(LOST_DISKS));
         Self::of(rng, groups)
+    }
+
+    /// Has it also draw broken rules, and elections that are cut short, in which most of them matter.
+    /// Returns a first rule to break, on every node of a cluster of this `size`.
+    pub fn add_broken_rules(&mut self, size: u8) -> Action {
+        self.templates.extend([BROKEN_RULES, CONTESTED].iter().flat_map(|group| group.split("; ")));
+        Action::Break((1..=size).map(NodeId).collect(), self.rule())
+    }
+
+    fn rule(&mut self) -> BreakableRule {
+        BreakableRule::ALL[self.below(BreakableRule::ALL.len())]
     }
 
     /// Favours writes and elections, and has no operators and no lost disks.
@@ -102,6 +113,7 @@ impl Generator {
             "digit" => self.rng.below(10).to_string(),
             "tick" => view.tick.to_string(),
             "timeout" => (view.settings.election_tick + self.rng.below(view.settings.election_tick)).to_string(),
+            "rule" => self.rule().to_string(),
             "text" => TEXTS[self.below(TEXTS.len())].into(),
             _ => unreachable!("no mix has a {{{name}}}"),
         })

@@ -57,3 +57,5 @@ pub const GENTLE: &str = "propose {up} c={tick}; propose {up} c={tick}; propose 
     heal{if-cut}; heal{if-cut}; accept {rejecting}; accept {rejecting}; accept {rejecting}";
 
 pub const TEXTS: &[&str] = &["x", "x", "y", "1", "2", "\"a #b=\"", "ключ", "\"\\u{1b}\\\"<\""];
+
+pub const BROKEN_RULES: &str = "break {nodes} {rule}; break {leader} {rule}; mend {nodes} {rule}; mend {node}";

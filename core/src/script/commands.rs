@@ -47,6 +47,8 @@ pub enum Command {
     Recover,
     Autopilot,
     Forget,
+    Break,
+    Mend,
     Expect,
 }
 
@@ -107,6 +109,8 @@ impl Command {
                 ("autopilot want NODES [leader NODE]", "Tell autopilot which voters to aim for"),
             ],
             Self::Forget => &[("forget NODES", "Mark nodes as stale for autopilot")],
+            Self::Break => &[("break NODES RULE", "Make nodes ignore a rule")],
+            Self::Mend => &[("mend NODES [RULE]", "End break")],
             Self::Expect => &[("expect CLAIM", "Assert something of the state")],
         }
     }

@@ -4,7 +4,7 @@ use super::commands::Command;
 use super::parse::AutopilotWord;
 use super::settings::{AutopilotSetting, ClientSetting, ClusterSetting, NetworkSetting, RecoverSetting};
 use crate::model::{
-    ChangeKind, ClientId, Frozen, Keyword, MemberOp, MessageKind, NodeId, NodeSet, NodeView, Queue, View, limits,
+    BreakableRule, ChangeKind, ClientId, Frozen, Keyword, MemberOp, MessageKind, NodeId, NodeSet, NodeView, Queue, View, limits,
 };
 
 /// Whole lines that extend `typed`, given what exists in `view`.
@@ -52,7 +52,7 @@ fn next_words(words: &[&str], in_list: bool, view: &View) -> Vec<String> {
         (Command::Campaign | Command::Propose | Command::Read | Command::Crash, [])
         | (Command::Compact | Command::Conf, []) => ids(view.nodes_where(NodeView::is_up)),
         (Command::Settle | Command::Isolate | Command::Reject | Command::Wipe | Command::Forget, [])
-        | (Command::Partition | Command::Stall | Command::Slow | Command::Timeout, [])
+        | (Command::Partition | Command::Stall | Command::Slow | Command::Timeout | Command::Break, [])
         | (Command::Member, [_])
         | (Command::Autopilot, ["want"])
         | (Command::Tick, [.., "on"]) => ids(all),
@@ -71,6 +71,9 @@ fn next_words(words: &[&str], in_list: bool, view: &View) -> Vec<String> {
         (Command::Reject, [_]) => plain(&["stored"]),
         (Command::Read, [_, _]) => plain(&["local"]),
         (Command::Stall | Command::Slow, [_]) => plain(&Queue::words()),
+        (Command::Mend, []) => ids(view.nodes_where(|node| !node.broken.is_empty())),
+        (Command::Mend, [_]) => view.broken_rules().iter().map(|rule| rule.to_string()).collect(),
+        (Command::Break, [_]) => plain(&BreakableRule::words()),
         (Command::Compact, [_]) => plain(&["to"]),
         (Command::Timeout, [_]) => vec![view.settings.election_tick.to_string(), "random".into()],
         (Command::Conf, [_]) => plain(&["add-voter", "add-learner", "remove", "leave-joint"]),

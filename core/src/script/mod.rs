@@ -11,13 +11,15 @@ mod requests;
 mod scanner;
 mod settings;
 mod text;
+mod twins;
 
 pub use commands::Command;
 pub use complete::completions;
 pub use diagnostic::{Diagnostic, Fault};
 pub use expect::{Expectation, Scene};
-pub use parse::{ParsedLine, Statement, parse_entry_name, parse_lines};
+pub use parse::{ParsedLine, Statement, parse_claim, parse_entry_name, parse_lines};
 pub use play::{Player, play, play_more};
 pub use print::{caption, print_line, print_script};
 pub use settings::{ClusterSetting, print_cluster};
 pub use text::{decode, lines, quoted};
+pub use twins::{parse_change, print_change};

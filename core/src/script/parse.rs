@@ -49,6 +49,15 @@ pub fn parse_entry_name(text: &str) -> Parsed<EntryName> {
     Ok(name)
 }
 
+/// What follows `expect`, or that whole line.
+pub fn parse_claim(text: &str) -> Parsed<Expectation> {
+    let mut scanner = Scanner::new(1, text);
+    scanner.eat_word("expect");
+    let claim = Expectation::parse(&mut scanner)?;
+    scanner.finish("CLAIM and CLAIM")?;
+    Ok(claim)
+}
+
 fn parse_line(number: usize, line: &str) -> Parsed<ParsedLine> {
     let mut scanner = Scanner::new(number, line);
     let place = Place { line: number, column: scanner.column() };
@@ -127,6 +136,8 @@ fn statement(command: Command, scanner: &mut Scanner) -> Parsed<Statement> {
             Action::Operate(OperatorCommand::Recover { nodes: scanner.nodes()?, attempts: settings::recover(scanner)? })
         }
         Command::Autopilot => Action::Operate(autopilot(scanner)?),
+        Command::Break => Action::Break(scanner.nodes()?, scanner.keyword("a rule")?),
+        Command::Mend => Action::Mend(scanner.nodes()?, scanner.unless_at_end(|scanner| scanner.keyword("a rule"))?),
         Command::Forget => Action::Operate(OperatorCommand::Forget(scanner.nodes()?)),
     }))
 }

@@ -144,6 +144,8 @@ impl fmt::Display for Action {
             Self::Compact { nodes, to } => write!(f, "compact {nodes}{}", optional(" to ", *to)),
             Self::Transfer { from, to } => write!(f, "transfer {}->{}", from.0, to.0),
             Self::Conf(node, change) => write!(f, "conf {} {change}", node.0),
+            Self::Break(nodes, rule) => write!(f, "break {nodes} {rule}"),
+            Self::Mend(nodes, rule) => write!(f, "mend {nodes}{}", optional(" ", *rule)),
             Self::Operate(command) => command.fmt(f),
         }
     }

@@ -81,8 +81,12 @@ fn each_setting<'a, T: Keyword + PartialEq>(
 
 pub fn cluster(scanner: &mut Scanner) -> Parsed<Settings> {
     let size = scanner.number("the number of nodes", 1..=MAX_NODE.into())? as u8;
+    changed(Settings { size, ..Settings::default() }, scanner)
+}
+
+/// `settings`, with those that the rest of the line gives.
+pub fn changed(mut settings: Settings, scanner: &mut Scanner) -> Parsed<Settings> {
     let start = scanner.clone();
-    let mut settings = Settings { size, ..Settings::default() };
     each_setting(scanner, Scanner::at_end, |setting: ClusterSetting, scanner| {
         let name = setting.word();
         match setting {
@@ -188,7 +192,11 @@ fn on_off(on: bool) -> String {
 
 /// The settings whose values differ from the defaults, each after a space.
 fn print_changed<T: Keyword, S: Default>(settings: &S, value_of: fn(T, &S) -> String) -> String {
-    let changed = T::ALL.iter().filter(|&&setting| value_of(setting, settings) != value_of(setting, &S::default()));
+    print_changed_from(&S::default(), settings, value_of)
+}
+
+fn print_changed_from<T: Keyword, S>(base: &S, settings: &S, value_of: fn(T, &S) -> String) -> String {
+    let changed = T::ALL.iter().filter(|&&setting| value_of(setting, settings) != value_of(setting, base));
     changed.map(|&setting| format!(" {}={}", setting.word(), value_of(setting, settings))).collect()
 }
 
@@ -213,6 +221,10 @@ impl ClusterSetting {
 
 pub fn print_cluster(settings: &Settings) -> String {
     format!("cluster {}{}", settings.size, print_changed(settings, ClusterSetting::value_in))
+}
+
+pub fn print_cluster_changes(base: &Settings, settings: &Settings) -> String {
+    print_changed_from(base, settings, ClusterSetting::value_in).trim_start().into()
 }
 
 pub fn print_client(client: ClientId, settings: &ClientSettings) -> String {

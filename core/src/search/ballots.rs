@@ -13,7 +13,7 @@ pub struct Ballot {
 /// One for each node that may campaign. Nodes that are down count, since they can restart.
 pub fn ballots(view: &View) -> Vec<Ballot> {
     let ballot = |candidate: &NodeView| {
-        let supporters = view.nodes_where(|voter| voter.log.last().rank() <= candidate.log.last().rank())
+        let supporters = view.nodes_where(|voter| !voter.outranks(candidate))
             & candidate.membership.all_voters();
         Ballot { candidate: candidate.id, supporters, wins: candidate.membership.is_quorum(supporters) }
     };

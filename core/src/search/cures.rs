@@ -153,6 +153,8 @@ fn repairs(view: &View) -> Vec<Action> {
             node.is_timeout_pinned.then_some(Action::Timeout(node.id, None)),
         ]);
     }
+    let breaking = view.nodes_where(|node| !node.broken.is_empty());
+    repairs.push((!breaking.is_empty()).then_some(Action::Mend(breaking, None)));
     let unborn = (members - view.nodes_where(|_| true)).iter().map(|node| Action::Start(node.into()));
     repairs.into_iter().flatten().chain(unborn).collect()
 }

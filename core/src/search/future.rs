@@ -1,5 +1,6 @@
 //! Tries plans until one reaches a fate, then shrinks it until no line can be removed.
 
+use super::mover::Mover;
 use super::plans::{Plan, plans};
 use super::trial::Trial;
 use crate::history::Past;

@@ -21,9 +21,9 @@ pub enum Impasse {
 
 /// `view` must include the messages.
 pub fn impasse(view: &View, past: Past) -> Option<Impasse> {
-    // The reasoning below assumes that logs agree on what is committed, and that no node
+    // The reasoning below assumes that rules are kept, that logs agree on what is committed, and that no node
     // is about to say or apply something more.
-    if !past.violations().is_empty() || view.nodes.iter().any(NodeView::has_backlog) {
+    if !past.violations().is_empty() || past.has_broken_a_rule() || view.nodes.iter().any(NodeView::has_backlog) {
         return None;
     }
     match view.leader() {

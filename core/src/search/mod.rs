@@ -3,9 +3,11 @@
 
 mod ballots;
 mod cures;
+mod find;
 mod future;
 mod goal;
 mod impasse;
+mod mover;
 mod obstacles;
 mod outlook;
 mod plans;
@@ -15,6 +17,7 @@ mod trial;
 
 pub use ballots::{Ballot, ballots};
 pub use cures::Cure;
+pub use find::{Finder, Interests, Predicate, Report, find};
 pub use goal::Asking;
 pub use impasse::{Impasse, impasse};
 pub use obstacles::{Obstacle, Obstacles, after_next_change};

@@ -1,7 +1,7 @@
 //! What keeps a leader or a candidate from hearing from each of its voters.
 
 use crate::model::{
-    Entry, Frozen, InFlight, Links, MessageKind, NodeId, NodeSet, NodeView, Pace, Role, SnapshotSource, Status, View,
+    BreakableRule, ProgressState, Entry, Frozen, InFlight, Links, MessageKind, NodeId, NodeSet, NodeView, Pace, Role, SnapshotSource, Status, View,
 };
 use crate::sim::membership_after;
 use std::collections::BTreeMap;
@@ -27,6 +27,8 @@ pub enum Obstacle {
     /// It has lost entries that the leader remembers it acknowledging.
     Forgot,
     SnapshotHeld,
+    /// The leader's snapshot for it is lost, and the crate has not been told.
+    SnapshotUnreported,
     /// It needs the leader's saved snapshot, which does not list it.
     SnapshotOmits,
 }
@@ -84,9 +86,9 @@ fn between(view: &View, asker: &NodeView, id: NodeId) -> Option<Obstacle> {
         _ if is_other && view.is_cut(asker.id, id) => Obstacle::CannotHear,
         _ if is_other && view.is_cut(id, asker.id) => Obstacle::CannotAnswer,
         _ if is_other && (loses_all(asker.id, id) || loses_all(id, asker.id)) => Obstacle::LinkLosesAll,
-        _ if voter.disk_pace == Pace::Stalled => Obstacle::DiskStalled,
+        _ if voter.disk_pace == Pace::Stalled && !(is_other && voter.breaks(BreakableRule::SyncBeforeSend)) => Obstacle::DiskStalled,
         _ if asker.role != Role::Leader => {
-            (voter.log.last().rank() > asker.log.last().rank()).then_some(Obstacle::LogAhead)?
+            voter.outranks(asker).then_some(Obstacle::LogAhead)?
         }
         _ if !is_other => return None,
         _ if voter.term > asker.term => Obstacle::LaterTerm,
@@ -94,8 +96,20 @@ fn between(view: &View, asker: &NodeView, id: NodeId) -> Option<Obstacle> {
         _ if asker.progress_of(id).is_some_and(|known| known.matched > voter.log.last().index) => Obstacle::Forgot,
         _ if view.messages.iter().any(is_held_snapshot) => Obstacle::SnapshotHeld,
         _ if ignores_saved_snapshot(view, asker, voter) => Obstacle::SnapshotOmits,
+        _ if waits_in_vain(view, asker, voter) => Obstacle::SnapshotUnreported,
         _ => return None,
     })
+}
+
+/// Unless a report is skipped, a leader leaves this state the moment that its snapshot arrives or is lost.
+fn waits_in_vain(view: &View, leader: &NodeView, node: &NodeView) -> bool {
+    let may_end_it = |InFlight { message, .. }: &InFlight| {
+        matches!((message.kind, message.to == node.id, message.from == node.id), (MessageKind::Snapshot, true, _) | (MessageKind::AppendReply, _, true))
+    };
+    leader.progress_of(node.id).is_some_and(|known| known.state == ProgressState::Snapshot)
+        && !leader.has_backlog()
+        && !node.has_backlog()
+        && !view.messages.iter().any(may_end_it)
 }
 
 /// Whether only `leader`'s saved snapshot can bring `node` up to date, and that leaves it out.

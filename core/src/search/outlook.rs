@@ -112,7 +112,7 @@ impl Search {
             proof: self.proof.clone(),
             commit,
             overwrite,
-            point_of_no_return: self.proof.as_ref().map(|_| self.settling_event(timeline)),
+            point_of_no_return: (self.proof.is_some() && !timeline.past().endangers_logs()).then(|| self.settling_event(timeline)),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Plays a plan on a copy of the world. A plan only suggests commands; the crate decides.
 
+use super::mover::Mover;
 use super::plans::{Move, Opening, Plan};
-use crate::model::{Action, Entry, EventKind, Fate, MessageFilter, NodeId, NodeSet, NodeView, Role, SnapshotSource};
+use crate::model::{Action, Entry, EventKind, Fate, MessageFilter, NodeId, NodeView, Role, SnapshotSource};
 use crate::timeline::World;
 use std::cmp::Reverse;
 
@@ -15,17 +16,12 @@ pub struct Trial<'a> {
     is_spoiled: bool,
 }
 
-impl<'a> Trial<'a> {
-    pub fn new(world: &World, entry: &'a Entry, wanted: Fate) -> Self {
-        Self { world: world.clone(), entry, wanted, actions: Vec::new(), is_spoiled: false }
+impl Mover for Trial<'_> {
+    fn world(&self) -> &World {
+        &self.world
     }
 
-    pub fn work(&self) -> u64 {
-        self.world.work()
-    }
-
-    /// Returns whether the command made sense.
-    pub fn play(&mut self, action: Action) -> bool {
+    fn play(&mut self, action: Action) -> bool {
         if self.is_spoiled || self.world.check(&action).is_err() {
             return false;
         }
@@ -36,6 +32,16 @@ impl<'a> Trial<'a> {
             (_, action) => self.actions.push(action),
         }
         true
+    }
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(world: &World, entry: &'a Entry, wanted: Fate) -> Self {
+        Self { world: world.clone(), entry, wanted, actions: Vec::new(), is_spoiled: false }
+    }
+
+    pub fn work(&self) -> u64 {
+        self.world.work()
     }
 
     fn fate(&self) -> Fate {
@@ -59,7 +65,7 @@ impl<'a> Trial<'a> {
         if let Opening::Crash(nodes) = opening {
             self.play(Action::Crash(nodes));
         }
-        self.mend();
+        self.repair();
         self.open(opening);
         match then {
             Move::Wait => self.wait(),
@@ -70,27 +76,6 @@ impl<'a> Trial<'a> {
         if !matches!(then, Move::Wait) && !self.is_over() {
             self.play(Action::Drop(MessageFilter::ALL));
             self.elect(0);
-        }
-    }
-
-    fn mend(&mut self) {
-        let view = self.world.view();
-        let members = view.nodes.iter().fold(NodeSet::EMPTY, |all, node| all | node.membership.members());
-        for (nodes, command) in [
-            (view.nodes_where(|node| node.rejecting.is_some()), Action::Accept as fn(NodeSet) -> Action),
-            (view.nodes_where(NodeView::is_held_up), Action::Resume),
-            (view.nodes_where(|node| !node.is_up()), Action::Restart),
-            (members - view.nodes_where(|_| true), Action::Start),
-        ] {
-            if !nodes.is_empty() {
-                self.play(command(nodes));
-            }
-        }
-        if view.cuts.iter().any(|cuts| !cuts.is_empty()) {
-            self.play(Action::Heal);
-        }
-        if self.world.view().messages.iter().any(|flight| flight.held) {
-            self.play(Action::Release(MessageFilter::ALL));
         }
     }
 
@@ -116,7 +101,6 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Heartbeat replies are what make a leader resend.
     fn lead(&mut self, leader: NodeId) {
         for round in 0..4 {
             let view = self.world.view_of_nodes();
@@ -131,8 +115,7 @@ impl<'a> Trial<'a> {
                 // A newcomer ignores a snapshot from before it joined.
                 self.play(Action::Compact { nodes: leader.into(), to: None });
             }
-            self.play(Action::Tick { count: view.settings.heartbeat_tick, on: Some(leader.into()) });
-            self.play(Action::Settle(None));
+            self.catch_up(leader);
         }
     }
 
@@ -150,7 +133,7 @@ impl<'a> Trial<'a> {
         }
         // A refusal carries a commit index, and a candidate that learns of a conf change from it gives up.
         let Some(own) = view.node(candidate) else { return };
-        let supporters = view.nodes_where(|node| node.log.last().rank() <= own.log.last().rank());
+        let supporters = view.nodes_where(|node| !node.outranks(own));
         let hears_supporters_first = view.nodes.iter().any(|node| node.membership != own.membership);
         for _ in 0..3 {
             self.catch_up_term(candidate);
@@ -164,48 +147,5 @@ impl<'a> Trial<'a> {
             }
         }
         self.lead(candidate);
-    }
-
-    /// Vote requests from an old term are ignored, so let the node with the latest term send one message.
-    fn catch_up_term(&mut self, candidate: NodeId) {
-        let view = self.world.view_of_nodes();
-        let (Some(own), Some(latest)) =
-            (view.node(candidate), view.nodes.iter().max_by_key(|node| (node.term, node.is_voter())))
-        else {
-            return;
-        };
-        let gap = latest.term - own.term;
-        if gap == 0 || (own.role != Role::Leader && view.settings.pre_vote) {
-            return;
-        }
-        let reaches = latest.membership.all_voters().contains(candidate) && latest.is_voter();
-        if reaches && (latest.role == Role::Leader || !view.settings.pre_vote) {
-            let beat = Action::Tick { count: view.settings.heartbeat_tick, on: Some(latest.id.into()) };
-            self.play(if latest.role == Role::Leader { beat } else { Action::Campaign(latest.id) });
-            self.play(Action::Deliver(MessageFilter::Matching {
-                from: Some(latest.id),
-                to: Some(candidate),
-                kind: None,
-            }));
-        } else if own.role == Role::Leader {
-            // Under pre-vote, a stale heartbeat is answered with the later term.
-            self.play(Action::Tick { count: view.settings.heartbeat_tick, on: Some(candidate.into()) });
-            self.play(Action::Deliver(MessageFilter::Matching {
-                from: Some(candidate),
-                to: Some(latest.id),
-                kind: None,
-            }));
-            self.play(Action::Deliver(MessageFilter::Matching {
-                from: Some(latest.id),
-                to: Some(candidate),
-                kind: None,
-            }));
-        } else {
-            self.play(Action::Tick {
-                count: (gap * 2).saturating_mul(view.settings.election_tick).min(2_000),
-                on: Some(candidate.into()),
-            });
-        }
-        self.play(Action::Drop(MessageFilter::ALL));
     }
 }

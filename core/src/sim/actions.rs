@@ -78,6 +78,14 @@ impl Cluster {
                 self.recorder.record(EventKind::Started(node));
                 self.add_node(node, Disk::default());
             }),
+            Action::Break(nodes, rule) => {
+                self.recorder.record(EventKind::RuleBroken(*nodes, *rule));
+                self.set_faults(*nodes, |faults| faults.broken = faults.broken.with(*rule));
+            }
+            Action::Mend(nodes, rule) => {
+                self.recorder.record(EventKind::RuleMended(*nodes, *rule));
+                self.set_faults(*nodes, |faults| faults.broken = faults.broken.mending(*rule));
+            }
             Action::Operate(_) => {}
         }
         if matches!(action, Action::Tick { .. } | Action::Run(_)) {

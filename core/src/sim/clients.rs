@@ -44,7 +44,7 @@ impl Clients {
 
     /// `node` has an answer to `operation`, from whichever try. Only the node last asked is heard.
     pub fn answer(&mut self, node: NodeId, operation: &Rc<Operation>, ending: Ending, recorder: &mut Recorder) {
-        if self.waiting_for(operation).is_none_or(|pending| pending.asked != Some(node)) {
+        if !self.waits_on(node, operation) {
             return;
         }
         if self.get_mut(operation.client).is_isolated {
@@ -65,6 +65,10 @@ impl Clients {
     pub fn end(&mut self, operation: &Rc<Operation>, ending: Ending, recorder: &mut Recorder) {
         let node = self.get_mut(operation.client).pending.take().and_then(|pending| pending.asked);
         recorder.record(EventKind::Client(ClientEvent::Ended { operation: operation.clone(), ending, node }));
+    }
+
+    pub fn waits_on(&self, node: NodeId, operation: &Operation) -> bool {
+        self.waiting_for(operation).is_some_and(|pending| pending.asked == Some(node))
     }
 
     fn waiting_for(&self, operation: &Operation) -> Option<&PendingOperation> {

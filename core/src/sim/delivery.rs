@@ -5,7 +5,7 @@ use super::network::Envelope;
 use super::node::Node;
 use super::process::Process;
 use crate::model::{
-    Cause, EventKind, InFlight, Loss, Message, MessageFilter, MessageKind, NodeCommand, NodeId, NodeSet, Refusal,
+    BreakableRule, Lapse, ProgressState, Cause, EventKind, InFlight, Loss, Message, MessageFilter, MessageKind, NodeCommand, NodeId, NodeSet, Refusal,
     Rejecting,
 };
 
@@ -15,6 +15,10 @@ impl Cluster {
         let frozen = self.frozen();
         let mut flights = self.network.in_flight.iter().map(|envelope| &envelope.flight);
         flights.any(|flight| is_bound_for(flight, recipients) && !frozen.contains(flight.message.to))
+    }
+
+    pub fn is_quiet(&self) -> bool {
+        self.network.in_flight.is_empty()
     }
 
     /// Discards every message to or from `node`.
@@ -84,8 +88,16 @@ impl Cluster {
 
     /// Until it hears this, a leader sends the recipient nothing but heartbeats.
     fn report_snapshot(&mut self, message: &Message, arrived: bool) {
-        if message.kind == MessageKind::Snapshot {
-            self.command(message.from, NodeCommand::ReportSnapshot { to: message.to, arrived });
+        if message.kind != MessageKind::Snapshot {
+            return;
+        }
+        let Some(sender) = self.node(message.from) else { return };
+        if !sender.faults.broken.contains(BreakableRule::ReportSnapshots) {
+            return self.command(message.from, NodeCommand::ReportSnapshot { to: message.to, arrived });
+        }
+        let progress = sender.process().and_then(|process| process.host.progress_of(message.to));
+        if !arrived && progress.is_some_and(|progress| progress.state == ProgressState::Snapshot) {
+            self.recorder.record(EventKind::Lapsed(message.from, Lapse::SnapshotUnreported(message.to)));
         }
     }
 

@@ -1,7 +1,7 @@
 //! A node's disk: what would survive a crash, and the writes that are still on their way.
 
 use super::wire;
-use crate::model::{DiskWrite, Index, Log, NodeSet, Saved, Snapshot, Term, Tick};
+use crate::model::{DiskWrite, Index, Log, NodeId, NodeSet, Saved, Snapshot, Term, Tick};
 use raft::eraftpb as pb;
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -18,6 +18,7 @@ pub struct Disk {
     /// Oldest first.
     waiting: VecDeque<WaitingWrite>,
     waiting_overwrites: usize,
+    omitted_vote: Option<NodeId>,
 }
 
 /// A host's write, with the observer's description of it.
@@ -27,6 +28,8 @@ pub struct WaitingWrite {
     pub snapshot: Option<Rc<Snapshot>>,
     /// None if it need not be synced.
     pub description: Option<Rc<DiskWrite>>,
+    /// The vote that its hard state should have had.
+    pub omitted_vote: Option<NodeId>,
     /// Whether it replaces entries.
     pub overwrites: bool,
     pub since: Tick,
@@ -59,6 +62,16 @@ impl Disk {
         &self.waiting
     }
 
+    /// The vote that was left out when the term on this disk was saved.
+    pub fn omitted_vote(&self) -> Option<NodeId> {
+        self.omitted_vote
+    }
+
+    /// Returns it once, for the moment at which it is lost for good.
+    pub fn take_omitted_vote(&mut self) -> Option<NodeId> {
+        self.omitted_vote.take()
+    }
+
     pub fn waiting_overwrites(&self) -> usize {
         self.waiting_overwrites
     }
@@ -68,7 +81,9 @@ impl Disk {
         self.waiting_overwrites += usize::from(new.overwrites);
         match self.waiting.back_mut() {
             Some(earlier) if !new.write.must_sync => {
-                earlier.write.hard_state = new.write.hard_state.or(earlier.write.hard_state.take());
+                if new.write.hard_state.is_some() {
+                    (earlier.write.hard_state, earlier.omitted_vote) = (new.write.hard_state, new.omitted_vote);
+                }
             }
             _ => self.waiting.push_back(new),
         }
@@ -80,6 +95,9 @@ impl Disk {
         self.waiting_overwrites -= usize::from(oldest.overwrites);
         if oldest.write.must_sync || oldest.write.hard_state.is_some() {
             Rc::make_mut(&mut self.log).write(&oldest.write);
+        }
+        if oldest.write.hard_state.is_some() {
+            self.omitted_vote = oldest.omitted_vote;
         }
         if let Some(snapshot) = &oldest.snapshot {
             self.described = Log { snapshot: snapshot.clone(), entries: Rc::default() };

@@ -2,12 +2,13 @@
 
 use super::guard::{self, Hazard};
 use super::host::membership_after;
+use super::lies::{self, Lies};
 use super::network::Envelope;
-use super::observer::{Before, Input};
+use super::observer::{Before, Input, Stepped};
 use super::phases::{Forced, Phases};
 use super::wire;
 use crate::model::{
-    EventKind, Frozen, Halt, InFlight, Index, Message, MessageKind, NoCampaign, NodeCommand, Payload, ProgressState,
+    BreakableRule, Lapse, EventKind, Frozen, Halt, InFlight, Index, Message, MessageKind, NoCampaign, NodeCommand, Payload, ProgressState,
     Proposal, Queue, Read, Reception, Rejecting, Request, Role,
 };
 use raft::SnapshotStatus;
@@ -28,8 +29,8 @@ impl Driver<'_> {
         if self.0.process.is_paused {
             return Ok(());
         }
-        self.0.finish_due(Vec::new(), forced);
-        self.0.run(&Input::NONE);
+        self.0.finish_due(Vec::new(), forced)?;
+        self.0.run(&Input::NONE)?;
         if self.0.process.waiting_commands.is_empty() || self.0.process.frozen().is_some() {
             return Ok(());
         }
@@ -60,8 +61,7 @@ impl Driver<'_> {
         host.raw.raft.set_randomized_election_timeout(timeout as usize);
         let before = Before::of(host);
         host.tick();
-        self.follow_up(before, &Input { timeout: Some(timeout), ..Input::NONE });
-        Ok(())
+        self.follow_up(before, &Input { timeout: Some(timeout), ..Input::NONE })
     }
 
     pub fn receive(&mut self, envelope: Envelope, rejecting: Option<Rejecting>) -> Result<(), Halt> {
@@ -86,16 +86,24 @@ impl Driver<'_> {
         // The crate names a transfer's target in `from`.
         let transferee = wire::node(wire.from).filter(|_| message.kind == MessageKind::TransferLeader);
 
+        let broken = self.0.faults.broken;
+        let lies = (!broken.is_empty()).then(|| Lies::tell(broken, host, &message, &mut wire));
         let result = host.step(*wire);
-        self.0.observer().delivered(&message, &input.payload, &before, result, rejecting, transferee);
+        let lapses = lies.map(|lies| lies.lapses(host, &message)).unwrap_or_default();
+        let counts = broken.contains(BreakableRule::CommitOwnTerm) && message.kind == MessageKind::AppendReply;
+        let counted = if counts && host.role() == Role::Leader { lies::commit_by_count(host) } else { Ok(None) };
+        let stepped = Stepped { result, rejecting, transferee, lapses };
+        self.0.observer().delivered(&message, &input.payload, &before, stepped);
+        if let Some(index) = counted? {
+            self.0.observer().committed_by_count(index);
+        }
         if rejecting.is_some() {
             self.0.process.host.raw.raft.msgs.iter_mut().for_each(|reply| turn_into_rejection(reply, &message));
         }
         if calls_to_campaign {
             self.note_ignored_campaign();
         }
-        self.follow_up(before, &input);
-        Ok(())
+        self.follow_up(before, &input)
     }
 
     pub fn command(&mut self, command: NodeCommand) -> Result<(), Halt> {
@@ -135,15 +143,18 @@ impl Driver<'_> {
                 self.0.process.host.report_snapshot(wire::raft_id(to), status);
             }
         }
-        self.follow_up(before, &input);
-        Ok(())
+        self.follow_up(before, &input)
     }
 
-    fn follow_up(&mut self, before: Before, input: &Input) {
+    fn follow_up(&mut self, before: Before, input: &Input) -> Result<(), Halt> {
         if self.0.observer().called(&before, input) {
             self.0.redraw_timeout();
+            let has_campaigned = self.0.process.host.role() != Role::Follower && before.role != Role::Leader;
+            if let Some(ticks) = input.timeout.filter(|_| has_campaigned && self.0.breaks(BreakableRule::RandomTimeouts)) {
+                self.0.observer().lapsed(Lapse::SameTimeout(ticks));
+            }
         }
-        self.0.run(input);
+        self.0.run(input)
     }
 
     fn finish_some(&mut self, queue: Queue, count: Option<u32>) -> Result<(), Halt> {
@@ -203,6 +214,9 @@ impl Driver<'_> {
             Request::Conf(change) => host.propose_change(id, wire::conf_change(change)),
         };
         self.0.observer().client_proposed(&proposal, result.is_ok());
+        if result.is_ok() && self.0.breaks(BreakableRule::AnswerAfterApply) {
+            self.0.observer().answered_early(&proposal);
+        }
         input
     }
 

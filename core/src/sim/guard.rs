@@ -3,6 +3,7 @@
 
 use super::host::Host;
 use super::process::Process;
+use super::wire;
 use crate::model::{Guard, Halt, Index, Message, MessageKind, NodeSet, Role};
 
 pub enum Hazard {
@@ -38,6 +39,9 @@ pub fn hazard(process: &Process, message: &Message) -> Option<Hazard> {
             let votes = (process.notes.votes | message.from.into()) - process.notes.refusals;
             return win(host, votes).map(Hazard::Fatal);
         }
+        MessageKind::AppendReply if is_removed_leader(host) && message.term == term && would_commit(host, message) => {
+            return Some(Hazard::Fatal(Halt::RemovedLeader { commits: true }));
+        }
         // The crate reads the term of a missing entry as 0, so this would "match".
         MessageKind::Append if would_follow && message.log_term == 0 && message.index > last_index => Guard::FalseMatch,
         MessageKind::Append if would_follow && hint_is_compacted() => Guard::CompactedHint,
@@ -70,4 +74,20 @@ fn win(host: &Host, votes: NodeSet) -> Option<Halt> {
     let has_unsynced_entries = host.backlog.unsynced.iter().any(|unsynced| !unsynced.write.entries.is_empty());
     (has_unsynced_entries && host.membership().is_quorum(votes))
         .then(|| Halt::UnsyncedLeader { last_index: host.log().last_index() as Index, persisted: host.persisted() })
+}
+
+/// Told that its entries are on disk, a leader records that in its own progress.
+pub fn sync(host: &Host, write: &raftlens_host::Write) -> Result<(), Halt> {
+    if !write.entries.is_empty() && is_removed_leader(host) { Err(Halt::RemovedLeader { commits: false }) } else { Ok(()) }
+}
+
+fn is_removed_leader(host: &Host) -> bool {
+    host.role() == Role::Leader && !host.raw.raft.promotable() && host.progress_of(host.id).is_none()
+}
+
+fn would_commit(host: &Host, reply: &Message) -> bool {
+    let (mut tracker, log) = (host.raw.raft.prs().clone(), &host.raw.raft.raft_log);
+    let is_news = tracker.get_mut(wire::raft_id(reply.from)).is_some_and(|sender| !reply.reject && sender.maybe_update(reply.index.into()));
+    let on_quorum = tracker.maximal_committed_index().0;
+    is_news && on_quorum > log.committed && log.match_term(on_quorum, host.raw.raft.term)
 }

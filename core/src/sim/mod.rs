@@ -14,6 +14,7 @@ mod disk;
 mod driver;
 mod guard;
 mod host;
+mod lies;
 mod network;
 mod node;
 mod observer;

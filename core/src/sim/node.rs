@@ -11,7 +11,7 @@ use super::recorder::Recorder;
 use super::rng::Rng;
 use super::wire;
 use crate::model::{
-    EventKind, Halt, Index, Membership, NodeId, NodeSet, NodeView, PerNode, Role, Settings, Status, Tick,
+    EventKind, Halt, Index, Lapse, Membership, NodeId, NodeSet, NodeView, PerNode, Role, Settings, Status, Tick,
 };
 use std::rc::Rc;
 
@@ -108,13 +108,15 @@ impl Node {
     }
 
     pub fn crash(&mut self, recorder: &mut Recorder) {
-        recorder.record(EventKind::Crashed { node: self.id, in_sync: self.disk.waiting().is_empty() });
+        let (in_sync, omits_vote) = (self.disk.waiting().is_empty(), self.disk.omitted_vote().is_some());
+        recorder.record(EventKind::Crashed { node: self.id, in_sync, omits_vote });
         self.stop(recorder);
     }
 
     pub fn wipe(&mut self, recorder: &mut Recorder) {
         recorder.record(EventKind::Wiped(self.id));
         self.disk.lose_waiting_writes();
+        self.disk.take_omitted_vote();
         self.stop(recorder);
         (self.disk, self.ever_wiped, self.needs_recovery) = (Disk::default(), true, true);
     }
@@ -129,6 +131,9 @@ impl Node {
             let lost = notes.log.entries.iter().filter(|entry| !saved.log.holds(entry)).cloned().collect();
             recorder.charge_copy(notes.log.last().index as usize);
             recorder.record(EventKind::WritesLost { node, saved, lost, term: host.term() });
+        }
+        if let Some(candidate) = self.disk.take_omitted_vote() {
+            recorder.record(EventKind::Lapsed(node, Lapse::VoteLost { candidate, term: self.disk.saved(0).term }));
         }
         for proposal in notes.proposals.into_values() {
             recorder.record(EventKind::ClientTold { proposal, success: false });
@@ -162,6 +167,7 @@ impl Node {
             ever_wiped: self.ever_wiped,
             needs_recovery: self.needs_recovery,
             rejecting: self.faults.rejecting,
+            broken: self.faults.broken,
             role: host.map_or(Role::Follower, Host::role),
             term: host.map_or(saved.term, Host::term),
             vote: host.map_or(saved.vote, Host::vote),

@@ -1,17 +1,21 @@
 //! Calls a host's phases as its disk and its store allow. A real program calls them in a row.
 //! Here a write or an entry may have to wait, and the loop goes on without it.
+//! A node that breaks one of the application's rules has that step skipped or replaced here.
 
 use super::clients::Clients;
 use super::disk::Disk;
+use super::guard;
 use super::network::{Envelope, Network};
 use super::observer::{Before, Input, Observer};
 use super::process::{Faults, Process};
 use super::recorder::Recorder;
 use super::rng::Rng;
-use crate::model::{Index, Pace, Settings, StepDown, Tick};
+use crate::model::{BreakableRule, Halt, Index, Lapse, Pace, Role, Settings, StepDown, Tick};
 use raft::eraftpb as pb;
 
 const OWN_BYTES: &str = "every entry and snapshot was encoded by a host";
+/// One call makes a handful of `Ready`s, unless each causes the next for ever.
+const MOST_BATCHES: u32 = 12;
 
 /// A running node, with all that its phases touch.
 pub struct Phases<'a> {
@@ -50,19 +54,44 @@ impl Phases<'_> {
     }
 
     /// Takes every `Ready` that follows from `input`, and finishes as much of each as is due.
-    pub fn run(&mut self, input: &Input) {
+    pub fn run(&mut self, input: &Input) -> Result<(), Halt> {
+        let mut batches = 0;
         while !self.process.is_blocked() && self.process.host.raw.has_ready() {
             let messages = self.take_ready(input);
-            self.finish_due(messages, Forced::default());
+            self.finish_due(messages, Forced::default())?;
+            batches += 1;
+            if batches > MOST_BATCHES && self.breaks(BreakableRule::ApplyEmptyEntries) && self.is_all_told() {
+                return Err(Halt::EndlessLoop);
+            }
         }
         if !self.process.notes.reads.is_empty() && !self.process.is_blocked() {
-            self.recorder.charge_scan(self.process.host.backlog.requests.confirmed_reads());
-            for answer in self.process.host.due_reads() {
-                self.observer().read_answered(answer);
-            }
+            self.answer_reads();
         }
         self.observer().reads_wait();
         self.recorder.record_crate_log(self.process.host.id);
+        Ok(())
+    }
+
+    pub fn breaks(&self, rule: BreakableRule) -> bool {
+        self.faults.broken.contains(rule)
+    }
+
+    fn is_all_told(&self) -> bool {
+        self.process.notes.told_commit == self.process.host.commit()
+    }
+
+    /// Phase 4.
+    fn answer_reads(&mut self) {
+        self.recorder.charge_scan(self.process.host.backlog.requests.confirmed_reads());
+        for answer in self.process.host.due_reads() {
+            self.observer().read_answered(answer);
+        }
+        if self.breaks(BreakableRule::ApplyBeforeRead) {
+            let raftlens_host::Node { raw, backlog } = &mut *self.process.host;
+            for answer in backlog.requests.answer_reads(u64::MAX, &raw.store().store) {
+                self.observer().read_answered_early(answer);
+            }
+        }
     }
 
     /// Phase 1. Returns the messages that need not wait.
@@ -70,9 +99,22 @@ impl Phases<'_> {
         // The crate broadcasts in hash order, which differs between 32 and 64 bits.
         self.process.host.raw.raft.msgs.sort_by_key(|message| message.to);
         let before = self.observer().before_batch(input);
-        let Some(batch) = self.process.host.take_ready() else { return Vec::new() };
+        let Some(mut batch) = self.process.host.take_ready() else { return Vec::new() };
+        if let Some(hard_state) = batch.write.hard_state.as_mut().filter(|_| self.breaks(BreakableRule::SaveVote)) {
+            hard_state.vote = raft::INVALID_ID;
+        }
         let is_instant = self.faults.disk_pace == Pace::INSTANT;
+        let mut early = 0;
+        if self.breaks(BreakableRule::SyncBeforeSend) && !is_instant {
+            let unsynced = &mut self.process.host.backlog.unsynced;
+            let must_wait = unsynced.iter().any(|unsynced| unsynced.write.must_sync);
+            let held: Vec<_> = unsynced.iter_mut().flat_map(|unsynced| unsynced.messages.drain(..)).collect();
+            self.recorder.charge_scan(unsynced.len());
+            early = if must_wait { held.len() } else { 0 };
+            batch.messages.splice(..0, held);
+        }
         let write = self.observer().batch_taken(before, batch.write, batch.messages.len(), input, is_instant);
+        self.observer().sent_unsynced(early);
 
         let Process { host, queued_at, .. } = &mut *self.process;
         if write.snapshot.is_some() {
@@ -85,27 +127,40 @@ impl Phases<'_> {
 
     /// Phases 2 and 3. No time passes in them, so `messages` leave together with those that the
     /// syncs set free, and a run's events tell what a node did before what it said.
-    pub fn finish_due(&mut self, mut messages: Vec<pb::Message>, forced: Forced) {
-        self.sync_due(forced.writes, &mut messages);
+    pub fn finish_due(&mut self, mut messages: Vec<pb::Message>, forced: Forced) -> Result<(), Halt> {
+        self.sync_due(forced.writes, &mut messages)?;
         self.apply_due(forced.entries);
         for message in messages {
             let sent = self.observer().sent();
             self.network.in_flight.push(Envelope::new(sent.message, sent.payload, sent.shared_entries, message));
         }
-        let before = Before::of(&self.process.host);
-        if self.process.host.step_down_if_removed() {
-            self.observer().stepped_down(&before, StepDown::NoLongerVoter);
-            self.redraw_timeout();
-        }
+        self.step_down_if_removed();
+        Ok(())
     }
 
-    fn sync_due(&mut self, forced: usize, messages: &mut Vec<pb::Message>) {
+    fn step_down_if_removed(&mut self) {
+        let host = &self.process.host;
+        if host.role() != Role::Leader || host.raw.raft.promotable() {
+            return;
+        }
+        if self.breaks(BreakableRule::StepDownWhenRemoved) {
+            return self.observer().stays_leader();
+        }
+        let before = Before::of(host);
+        let why = if self.process.notes.overstayed_in == Some(before.term) { StepDown::Overstayed } else { StepDown::NoLongerVoter };
+        self.process.host.step_down_if_removed();
+        self.observer().stepped_down(&before, why);
+        self.redraw_timeout();
+    }
+
+    fn sync_due(&mut self, forced: usize, messages: &mut Vec<pb::Message>) -> Result<(), Halt> {
         for done in 0.. {
             let Some(oldest) = self.disk.waiting().front() else { break };
             let (pace, waited) = (self.faults.disk_pace, self.recorder.tick - oldest.since);
             if oldest.write.must_sync && done >= forced && !pace.is_due(waited) {
                 break;
             }
+            guard::sync(&self.process.host, &oldest.write)?;
             let (Some(write), Some(unsynced)) = (self.disk.sync_oldest(), self.process.host.backlog.unsynced.front())
             else {
                 unreachable!("the disk and the host keep the same writes waiting");
@@ -115,10 +170,11 @@ impl Phases<'_> {
             self.observer().synced(write, released.len());
             if messages.is_empty() { *messages = released } else { messages.extend(released) }
         }
+        Ok(())
     }
 
     fn apply_due(&mut self, forced: usize) {
-        if self.process.queued_at.is_empty() && self.process.notes.told_commit == self.process.host.commit() {
+        if self.process.queued_at.is_empty() && self.is_all_told() {
             return;
         }
         let (handed_over, is_blocked) = (self.process.host.handed_over(), self.process.is_blocked());
@@ -145,9 +201,25 @@ impl Phases<'_> {
 
     fn apply(&mut self, entries: &[pb::Entry]) {
         for entry in entries {
-            let outcome = self.process.host.apply(entry).expect(OWN_BYTES);
-            let request = self.process.host.take_request(entry);
-            self.observer().applied(entry.index as Index, outcome, request);
+            if entry.data.is_empty() && self.breaks(BreakableRule::ApplyEmptyEntries) {
+                self.skip(entry);
+            } else {
+                let outcome = self.process.host.apply(entry).expect(OWN_BYTES);
+                let request = self.process.host.take_request(entry);
+                self.observer().applied(entry.index as Index, outcome, request);
+            }
+            let answers_by_index = self.breaks(BreakableRule::AnswerById);
+            self.observer().settle_displaced(entry.index as Index, answers_by_index);
+        }
+    }
+
+    /// Moves the applied index past the entry, and does nothing else about it.
+    fn skip(&mut self, entry: &pb::Entry) {
+        let blank = pb::Entry { index: entry.index, term: entry.term, ..Default::default() };
+        self.process.host.apply(&blank).expect(OWN_BYTES);
+        if entry.get_entry_type() == pb::EntryType::EntryConfChangeV2 {
+            let skipped = self.observer().entry_at(entry.index as Index);
+            self.observer().lapsed(Lapse::SkippedLeaveJoint(skipped));
         }
     }
 }

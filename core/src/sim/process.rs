@@ -3,7 +3,7 @@
 use super::disk::Disk;
 use super::host::Host;
 use super::observer::Notes;
-use crate::model::{Frozen, Index, NodeCommand, NodeId, Pace, ReadyLoop, Rejecting, Settings, Tick};
+use crate::model::{BreakableRule, BrokenRules, Frozen, Index, NodeCommand, NodeId, Pace, ReadyLoop, Rejecting, Settings, Tick};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -27,11 +27,12 @@ pub struct Faults {
     pub disk_pace: Pace,
     pub apply_pace: Pace,
     pub pinned_timeout: Option<Tick>,
+    pub broken: BrokenRules,
 }
 
 impl Faults {
     pub const NONE: Self =
-        Self { rejecting: None, disk_pace: Pace::INSTANT, apply_pace: Pace::INSTANT, pinned_timeout: None };
+        Self { rejecting: None, disk_pace: Pace::INSTANT, apply_pace: Pace::INSTANT, pinned_timeout: None, broken: BrokenRules::NONE };
 }
 
 impl Process {
@@ -48,6 +49,9 @@ impl Process {
     }
 
     pub fn election_timeout(&self, faults: &Faults) -> Tick {
+        if faults.broken.contains(BreakableRule::RandomTimeouts) {
+            return self.host.settings().election_tick;
+        }
         faults.pinned_timeout.unwrap_or(self.drawn_timeout)
     }
 

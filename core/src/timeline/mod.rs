@@ -134,6 +134,16 @@ impl Timeline {
         self.steps.partition_point(|step| step.line as usize <= line)
     }
 
+    /// The cursor at the end of the line that has the step after `cursor`, or the end if there is none.
+    pub fn end_of_line_after(&self, cursor: usize) -> usize {
+        self.steps.get(cursor).map_or(self.end(), |step| self.cursor_after_line(step.line as usize))
+    }
+
+    /// Takes a world that is at the first of these cursors to the other.
+    pub fn replay(&self, world: &mut World, cursors: Range<usize>) {
+        replay(world, &self.steps[cursors], &self.lines);
+    }
+
     pub fn seek(&mut self, cursor: usize) {
         let target = cursor.min(self.end());
         let (checkpoint, _) = self.checkpoints.at_or_before(target);
@@ -161,7 +171,7 @@ impl Timeline {
     pub fn world_at(&self, cursor: usize) -> World {
         let (start, world) = self.checkpoints.at_or_before(cursor);
         let mut world = world.clone();
-        replay(&mut world, &self.steps[start..cursor], &self.lines);
+        self.replay(&mut world, start..cursor);
         world
     }
 

@@ -19,6 +19,15 @@ impl World {
         self.cluster.view()
     }
 
+    pub fn settings(&self) -> &Settings {
+        self.cluster.settings()
+    }
+
+    /// Whether no message is in flight.
+    pub fn is_quiet(&self) -> bool {
+        self.cluster.is_quiet()
+    }
+
     pub fn work(&self) -> u64 {
         self.cluster.work()
     }

@@ -11,9 +11,12 @@ pub struct Arguments {
     /// The first run's seed; each later run takes the next
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// How many runs to make. From 1000 up, they must also reach every kind of event
+    /// How many runs to make. From 2500 up, they must also reach every kind of event
     #[arg(long, default_value_t = RUNS_TO_REACH_ALL, value_parser = clap::value_parser!(u64).range(1..))]
     runs: u64,
+    /// Break rules in every run, and not just in a third of them
+    #[arg(long)]
+    break_rules: bool,
     /// The folder to write a failing run into, as chaos-SEED.raft
     #[arg(short, long, value_name = "FOLDER", default_value = ".")]
     output: PathBuf,
@@ -27,7 +30,7 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
     let bar = ProgressBar::new(arguments.runs);
     let outcome = (0..arguments.runs).try_for_each(|done| {
         bar.set_position(done);
-        chaos::run(arguments.seed.wrapping_add(done), &mut tally)
+        chaos::run(arguments.seed.wrapping_add(done), arguments.break_rules, &mut tally)
     });
     bar.finish_and_clear();
     std::panic::set_hook(usual_hook);

@@ -1,6 +1,7 @@
 //! The `raftlens` program.
 
 mod chaos;
+mod find;
 mod futures;
 mod lessons;
 mod run;
@@ -25,6 +26,8 @@ enum Command {
     Run(run::Arguments),
     /// Say what can still happen to an entry, and how
     Futures(futures::Arguments),
+    /// Look for commands after which a claim holds
+    Find(find::Arguments),
     /// Draw the end of a scenario as a standalone SVG
     Render(share::RenderArguments),
     /// Print a link that opens a scenario in the page
@@ -42,6 +45,7 @@ fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(arguments) => run::execute(&arguments, &mut out),
         Command::Futures(arguments) => futures::execute(&arguments, &mut out),
+        Command::Find(arguments) => find::execute(&arguments, &mut out),
         Command::Render(arguments) => share::render(&arguments, &mut out),
         Command::Link(arguments) => share::link(&arguments, &mut out),
         Command::Check(arguments) => lessons::check(&arguments, &mut out),

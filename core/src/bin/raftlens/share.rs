@@ -4,7 +4,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use raftlens::cli::{Failure, Source};
 use raftlens::model::Keyword;
 use raftlens::picture::{self, Figure, Theme};
-use raftlens::share::Moment;
+use raftlens::script::parse_change;
+use raftlens::share::{Moment, StoredTwin};
+use raftlens::twin::Twin;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -31,6 +33,9 @@ pub struct LinkArguments {
     /// Where the page is served; the default is where `./dev serve` puts it
     #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
     base: String,
+    /// Show it beside its twin: "mend", "mend RULE", or settings such as "pre-vote=on"
+    #[arg(long, value_name = "CHANGE")]
+    twin: Option<String>,
     /// The scenario, or - for standard input
     file: PathBuf,
 }
@@ -61,7 +66,13 @@ pub fn render(arguments: &RenderArguments, out: &mut impl Write) -> Result<(), F
 
 pub fn link(arguments: &LinkArguments, out: &mut impl Write) -> Result<(), Failure> {
     let source = Source::read(&arguments.file)?;
-    let moment = Moment { cursor: source.play()?.end(), script: source.text };
+    let timeline = source.play()?;
+    let twin = arguments.twin.as_deref().map(|text| {
+        let change = Source::of_argument("--twin", text);
+        let change = parse_change(&change.text, timeline.settings()).map_err(|diagnostic| change.failure(&diagnostic))?;
+        Ok::<_, Failure>(StoredTwin::of(&Twin::played(&timeline, change), &timeline))
+    });
+    let moment = Moment { cursor: timeline.end(), script: source.text, twin: twin.transpose()? };
     let page = arguments.base.split('#').next().unwrap_or_default();
     Ok(writeln!(out, "{page}{}", moment.to_fragment())?)
 }

@@ -129,7 +129,7 @@ fn timer(stage: &Stage, node: &NodeView) -> Shape {
     )
 }
 
-fn troubles(view: &View, node: &NodeView) -> Vec<&'static str> {
+fn troubles(view: &View, node: &NodeView) -> Vec<String> {
     let paced = |pace, slow, stalled| match pace {
         Pace::INSTANT => None,
         Pace::Delayed(_) => Some(slow),
@@ -143,7 +143,12 @@ fn troubles(view: &View, node: &NodeView) -> Vec<&'static str> {
         paced(node.apply_pace, "slow to apply", "apply stalled"),
         view.is_removed_unawares(node).then_some("removed, unaware"),
     ];
-    troubles.into_iter().flatten().collect()
+    let broken = match node.broken.iter().collect::<Vec<_>>()[..] {
+        [] => None,
+        [rule] => Some(format!("breaks {rule}")),
+        ref rules => Some(format!("breaks {} rules", rules.len())),
+    };
+    broken.into_iter().chain(troubles.into_iter().flatten().map(String::from)).collect()
 }
 
 /// On the lane's upper edge, where it covers no entry.

@@ -41,6 +41,12 @@ impl Expectation {
         Err(findings.join(", and "))
     }
 
+    /// As [`Self::check`], without the cost of saying why not.
+    pub fn holds(&self, scene: &Scene) -> bool {
+        let holds = |claim: &Claim| claim.probe.read(scene).is_ok_and(|found| claim.is_met_by(&found));
+        self.alternatives.iter().any(|claims| claims.iter().all(holds))
+    }
+
     /// Whether it would hold if the explanations were worded as its `said` claims have it.
     pub(in crate::script) fn holds_but_for_wording(&self, scene: &Scene) -> bool {
         let holds = |claim: &Claim| matches!(claim.probe, Probe::Said(_)) || claim.check(scene).is_ok();
@@ -57,9 +63,13 @@ impl Claim {
     fn check(&self, scene: &Scene) -> Result<(), String> {
         // A claim about something that does not exist is false, negated or not.
         let found = self.probe.read(scene)?;
-        let holds = match (self.comparison, &found, &self.value) {
-            (Comparison::Equal, ..) => found == self.value,
-            (Comparison::Unequal, ..) => found != self.value,
+        if self.is_met_by(&found) { Ok(()) } else { Err(format!("{} is {found}", self.probe)) }
+    }
+
+    fn is_met_by(&self, found: &Value) -> bool {
+        let holds = match (self.comparison, found, &self.value) {
+            (Comparison::Equal, ..) => *found == self.value,
+            (Comparison::Unequal, ..) => *found != self.value,
             (Comparison::AtLeast, Value::Number(found), Value::Number(value)) => found >= value,
             (Comparison::AtMost, Value::Number(found), Value::Number(value)) => found <= value,
             (Comparison::Above, Value::Number(found), Value::Number(value)) => found > value,
@@ -69,6 +79,6 @@ impl Claim {
             }
             _ => false,
         };
-        if holds != self.negated { Ok(()) } else { Err(format!("{} is {found}", self.probe)) }
+        holds != self.negated
     }
 }

@@ -3,7 +3,7 @@
 use super::claim::{Claim, Comparison, Expectation};
 use super::probe::{EntryProbe, EntryTrait, Field, NodeProbe, NodeTrait, OperationFacet, Probe, Value};
 use crate::history::Property;
-use crate::model::{EntryName, Fate, Keyword, NodeId, OperationStatus, ProgressState, Role, Status};
+use crate::model::{BreakableRule, EntryName, Fate, Keyword, NodeId, OperationStatus, ProgressState, Role, Status};
 use crate::script::scanner::{Parsed, Scanner};
 use crate::search::Verdict;
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -181,6 +181,7 @@ fn shape_of(field: Field) -> Shape {
         Field::LastIndex | Field::SnapshotIndex => Shape::Number,
         Field::Vote | Field::Leader | Field::Voters | Field::Outgoing | Field::Learners => Shape::Nodes,
         Field::Terms => Shape::Terms,
+        Field::Broken => Shape::Words(BreakableRule::words),
     }
 }
 

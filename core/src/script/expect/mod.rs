@@ -2,6 +2,7 @@
 
 mod claim;
 mod grammar;
+mod predicate;
 mod probe;
 
 pub use claim::Expectation;

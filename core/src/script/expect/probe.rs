@@ -23,7 +23,7 @@ impl<'a> Scene<'a> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     Number(u32),
     /// Nodes by number, terms, or words.
@@ -91,6 +91,7 @@ pub enum Field {
     Outgoing,
     Learners,
     Terms,
+    Broken,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
@@ -225,6 +226,7 @@ impl NodeProbe {
             Self::Field(Field::Outgoing) => Value::nodes(node.membership.outgoing),
             Self::Field(Field::Learners) => Value::nodes(node.membership.learners),
             Self::Field(Field::Terms) => Value::words(node.log.entries.iter().map(|entry| entry.term)),
+            Self::Field(Field::Broken) => Value::words(node.broken.iter()),
             Self::Value(key) => Value::Text(node.store.get(key.as_str()).map(|value| value.to_string())),
             Self::Match(of) => Value::Number(progress(of)?.matched),
             Self::Next(of) => Value::Number(progress(of)?.next),

@@ -86,16 +86,18 @@ impl Observer<'_> {
             read_states: before.read_states,
         });
 
+        let is_left_out = |vote: &_| write.hard_state.as_ref().is_some_and(|saved| wire::node(saved.vote) != Some(*vote));
+        let omitted_vote = self.host.vote().filter(is_left_out);
         let description = write.must_sync.then(|| {
             let (term, vote) = (self.host.term(), self.host.vote());
             let has_new_ballot = before.ballot != (self.host.raw.raft.term, self.host.raw.raft.vote);
             let snapshot = snapshot.as_ref().map(|snapshot| snapshot.last.index);
-            Rc::new(DiskWrite { ballot: has_new_ballot.then_some((term, vote)), snapshot, entries })
+            Rc::new(DiskWrite { ballot: has_new_ballot.then_some((term, vote)), omits_vote: omitted_vote.is_some(), snapshot, entries })
         });
         if !is_disk_instant {
-            self.note_waiting(description.clone(), before.messages - free_messages);
+            self.note_waiting(description.clone(), before.messages.saturating_sub(free_messages));
         }
-        WaitingWrite { write, snapshot, description, overwrites, since: self.recorder.tick }
+        WaitingWrite { write, snapshot, description, omitted_vote, overwrites, since: self.recorder.tick }
     }
 
     fn restored(&mut self, input: &Input, waits: bool) -> Option<Rc<Snapshot>> {
@@ -138,12 +140,14 @@ impl Observer<'_> {
         let (node, index, term) = (self.host.id, made.index as Index, made.term as Term);
         let entry = Rc::new(Entry { key: self.recorder.next_entry(), index, term, author: node, content });
         self.notes.log.overwrite(std::slice::from_ref(&entry));
+        self.notes.first_entry.get_or_insert(entry.key);
         self.recorder.record(EventKind::Appended { node, entry: entry.clone(), membership: self.host.membership() });
         entry
     }
 
     fn overwritten(&mut self, entry: Rc<Entry>, by: Replacement, message: &Message) {
         let (node, leader, term) = (self.host.id, message.from, message.term);
+        self.note_displaced(&entry);
         self.recorder.record(EventKind::Overwritten { node, entry, by, leader, term });
     }
 

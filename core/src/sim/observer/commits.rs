@@ -87,7 +87,7 @@ impl Observer<'_> {
         self.clients.answer(node, &operation, ending, self.recorder);
     }
 
-    fn entry_at(&self, index: Index) -> Rc<Entry> {
+    pub fn entry_at(&self, index: Index) -> Rc<Entry> {
         self.notes.log.between(index, index)[0].clone()
     }
 }

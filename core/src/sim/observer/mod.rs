@@ -5,9 +5,11 @@
 
 mod batches;
 mod commits;
+mod lapses;
 mod notes;
 mod reception;
 mod requests;
 mod roles;
 
 pub use notes::{Before, Input, Notes, Observer};
+pub use reception::Stepped;

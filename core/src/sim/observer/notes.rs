@@ -1,7 +1,7 @@
 //! What the observer knows: of a process, of one call into it, and of the moment before.
 
 use crate::model::{
-    Cause, IgnoredBecause, Index, Log, Membership, Message, NodeId, NodeSet, Payload, PerNode, Progress, Proposal,
+    Cause, EntryKey, IgnoredBecause, Index, Log, Membership, Message, NodeId, NodeSet, Payload, PerNode, Progress, Proposal,
     Read, ReadySummary, Role, Saved, Term, Tick,
 };
 use crate::sim::clients::Clients;
@@ -42,6 +42,12 @@ pub struct Notes {
     pub reads: BTreeMap<u32, Rc<Read>>,
     /// The contexts of those that this call has confirmed, each with its index.
     pub(super) confirmed_reads: Vec<(u32, Index)>,
+    /// The first entry that this process made.
+    pub(super) first_entry: Option<EntryKey>,
+    /// Its own clients' proposals that were overwritten, by their index and id.
+    pub(super) displaced: BTreeMap<(Index, u32), Rc<Proposal>>,
+    /// The latest term that it led without a vote.
+    pub overstayed_in: Option<Term>,
     pub last_ready: Option<ReadySummary>,
 }
 

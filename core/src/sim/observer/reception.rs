@@ -2,30 +2,36 @@
 
 use super::notes::{Before, Observer};
 use crate::model::{
-    Entry, EventKind, Ignored, Index, Message, MessageKind, NodeId, Payload, Progress, Reception, Rejecting, Role,
+    Entry, EventKind, Ignored, Index, Lapse, Message, MessageKind, NodeId, Payload, Progress, Reception, Rejecting, Role,
     SnapshotIgnored, VoteRefusal,
 };
 use crate::sim::wire;
 use raft::eraftpb as pb;
 use std::rc::Rc;
 
+/// What came of having the host step a message.
+pub struct Stepped {
+    pub result: raft::Result<()>,
+    pub rejecting: Option<Rejecting>,
+    /// Whom a transfer names.
+    pub transferee: Option<NodeId>,
+    pub lapses: Vec<Lapse>,
+}
+
 impl Observer<'_> {
-    /// The host has stepped `message`, with this `result`. `transferee` is whom a transfer names.
-    pub fn delivered(
-        &mut self,
-        message: &Message,
-        payload: &Payload,
-        before: &Before,
-        result: raft::Result<()>,
-        rejecting: Option<Rejecting>,
-        transferee: Option<NodeId>,
-    ) {
+    pub fn delivered(&mut self, message: &Message, payload: &Payload, before: &Before, stepped: Stepped) {
+        let Stepped { result, rejecting, transferee, lapses } = stepped;
         self.notes.heard[message.from.slot()] = Some(self.recorder.tick);
         let reception = match result {
             Err(raft::Error::StepPeerNotFound) => Reception::UnknownSender,
             _ => self.reception(message, payload, before, rejecting),
         };
+        let reception = match reception {
+            Reception::Accepted | Reception::VoteGranted if !lapses.is_empty() => Reception::WronglyAgreed,
+            other => other,
+        };
         self.recorder.record(EventKind::Delivered(*message, reception));
+        lapses.into_iter().for_each(|lapse| self.lapsed(lapse));
         match (payload, reception, transferee) {
             (Payload::Proposal(proposal), ..) => self.proposed(proposal, result.is_ok()),
             (Payload::Read(read), ..) => self.read_asked(read),

@@ -41,6 +41,7 @@ impl Observer<'_> {
         let outcome = match (was_taken, self.host.leader()) {
             (true, Some(leader)) if leader != node => ProposalOutcome::Forwarded(leader),
             (true, _) => ProposalOutcome::Appended,
+            (false, Some(_)) if !self.host.membership().members().contains(node) => ProposalOutcome::Removed,
             (false, _) => self.host.transferee().map_or(ProposalOutcome::NoLeader, ProposalOutcome::Transferring),
         };
         self.recorder.record(EventKind::Proposed { node, proposal: proposal.clone(), outcome });
@@ -62,7 +63,10 @@ impl Observer<'_> {
             (None, _) => ReadOutcome::NoLeader,
             (Some(leader), _) if leader != node => ReadOutcome::Forwarded(leader),
             _ if !self.host.raw.raft.commit_to_current_term() => ReadOutcome::TermNotCommitted,
-            _ if self.host.raw.raft.prs().is_singleton() => ReadOutcome::Alone,
+            _ if self.host.raw.raft.prs().is_singleton() => {
+                let other = (self.host.membership().voters - node.into()).first();
+                other.map_or(ReadOutcome::Alone, ReadOutcome::OtherIsAlone)
+            }
             (_, ReadMode::Index) => {
                 // A second copy of a request keeps the index that was noted for the first.
                 let context = wire::request_id(read.context).to_context();

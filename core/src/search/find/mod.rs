@@ -1,0 +1,13 @@
+//! Looks for commands after which a claim holds, breadth first over large moves. docs/finding.md has the method.
+
+mod attempt;
+mod breadth;
+mod fingerprint;
+mod finder;
+mod moves;
+mod predicate;
+mod repertoire;
+mod shrink;
+
+pub use finder::{Finder, Report, find};
+pub use predicate::{Interests, Predicate};
