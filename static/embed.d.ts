@@ -12,6 +12,8 @@ export interface NodeState {
   role: "leader" | "follower" | "candidate" | "pre-candidate";
   term: number;
   commit: number;
+  /** The rules that it breaks. */
+  broken: string[];
   snapshot_index: number;
   voters: number[];
   outgoing: number[];

@@ -82,7 +82,7 @@ function hasLightText(element) {
 }
 
 export class RaftLens extends HTMLElement {
-  static observedAttributes = ["lesson", "src", "link", "start", "panels", "theme"];
+  static observedAttributes = ["lesson", "src", "link", "start", "twin", "panels", "theme"];
 
   #shadow = this.attachShadow({ mode: "open" });
   #frame = Object.assign(document.createElement("div"), { className: "raftlens frame embedded" });
@@ -217,6 +217,8 @@ export class RaftLens extends HTMLElement {
       widget = new Widget(() => queueMicrotask(() => this.#changed()));
       const start = toStep(this.getAttribute("start") ?? 0);
       await this.#perform(widget, (it) => (link === null ? it.open(bytes, start) : it.openLink(link.slice(link.indexOf("#")))));
+      const twin = this.getAttribute("twin");
+      if (twin !== null && !isStale()) await this.#perform(widget, (it) => it.compare(twin));
       if (!isStale()) {
         if (link !== null && this.hasAttribute("start")) widget.seek(start);
         const root = document.createElement("div");

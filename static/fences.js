@@ -5,7 +5,7 @@ import "./embed.js";
 // In order: mdBook and plain Markdown; MkDocs; Docusaurus; Sphinx.
 const BLOCKS = "pre:has(> code.language-raft), pre.language-raft, div.language-raft, div.highlight-raft";
 // Tools disagree about what may follow a fence's language, so attributes go inside: `#| start: end`.
-const OPTION = /^\s*#\|\s*(lesson|src|link|start|panels|theme|autoplay)\s*(?::(.*))?$/;
+const OPTION = /^\s*#\|\s*(lesson|src|link|start|twin|panels|theme|autoplay)\s*(?::(.*))?$/;
 
 /**
  * A block is hidden and not replaced, because React fails on finding that its nodes have gone.

@@ -12,6 +12,7 @@ export class Widget {
   unmount(): void;
   open(bytes: Uint8Array, start: number): void;
   openLink(fragment: string): void;
+  compare(change: string): void;
   run(lines: string): void;
   play(): void;
   pause(): void;

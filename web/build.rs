@@ -1,17 +1,8 @@
-//! Lists core/scenarios for the page's examples, finds the host's lines that the inspector shows,
-//! and prepares for the wasm to be split if ./dev asks for that.
+//! Lists core/scenarios for the page's examples, and prepares for the wasm to be split if ./dev asks for that.
 
 use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs, io};
-
-/// Each phase's method, and a piece of the line in it that matters most.
-const PHASES: [(&str, &str); 4] = [
-    ("take_ready", "raw.ready()"),
-    ("synced", "on_persist_ready"),
-    ("apply", "store.apply"),
-    ("due_reads", "answer_reads"),
-];
 
 fn main() -> io::Result<()> {
     let out = env::var("OUT_DIR").map_err(io::Error::other)?;
@@ -20,23 +11,7 @@ fn main() -> io::Result<()> {
         // The splitter finds each function's callers from the relocations.
         println!("cargo::rustc-cfg=split\ncargo::rustc-link-arg-bins=--emit-relocs");
     }
-    fs::write(Path::new(&out).join("examples.rs"), examples()?)?;
-    fs::write(Path::new(&out).join("phases.rs"), phases()?)
-}
-
-fn phases() -> io::Result<String> {
-    let host = Path::new(env!("CARGO_MANIFEST_DIR")).join("../core/host/src/node.rs");
-    println!("cargo::rerun-if-changed={}", host.display());
-    let source = fs::read_to_string(host)?;
-    let find = |&(method, piece)| {
-        let from_its_start =
-            (1..).zip(source.lines()).skip_while(|(_, line)| !line.contains(&format!("pub fn {method}(")));
-        let found = from_its_start.take_while(|(_, line)| *line != "    }").find(|(_, line)| line.contains(piece));
-        let (number, line) =
-            found.ok_or_else(|| io::Error::other(format!("the host's `{method}` has no `{piece}`")))?;
-        Ok((method, number, line.trim()))
-    };
-    Ok(format!("{:?}", PHASES.iter().map(find).collect::<io::Result<Vec<(&str, u32, &str)>>>()?))
+    fs::write(Path::new(&out).join("examples.rs"), examples()?)
 }
 
 fn examples() -> io::Result<String> {
@@ -48,6 +23,7 @@ fn examples() -> io::Result<String> {
         ("host", "Slow disks and pauses"),
         ("membership", "Membership"),
         ("operators", "Operators"),
+        ("rules", "Broken rules"),
         ("faults", "Known faults of raft-rs"),
         ("stuck", "Where raft-rs gets stuck"),
     ] {

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { serve } from "../tests/support/server.js";
-import { firstLoad, playing, quietRun } from "./page.js";
+import { finding, firstLoad, playing, quietRun } from "./page.js";
 
 const root = join(import.meta.dirname, "../..");
 const server = await serve({ "/site/": join(root, "dist"), "/bench/": join(root, "target/bench") }, { gzip: true });
@@ -32,7 +32,7 @@ async function inChromium(name) {
 }
 
 console.log(`${cpus().length} cores of ${cpus()[0].model}; Chromium ${browser.version()}\n`);
-for (const name of ["throughput", "quiet", "quiet-refused", "counts", "linearizability"]) {
+for (const name of ["throughput", "quiet", "quiet-refused", "counts", "linearizability", "find"]) {
   console.log(`${name}, native: ${execFileSync(join(root, "target/release/raftlens-bench"), [name], { encoding: "utf8" }).trim()}`);
 }
 for (const name of ["throughput", "seek", "run", "run-x10", "futures"]) {
@@ -41,6 +41,7 @@ for (const name of ["throughput", "seek", "run", "run-x10", "futures"]) {
 console.log(await firstLoad(browser, `${server.origin}/site/`));
 for (const ticks of [80_000, 100_000]) console.log(await quietRun(browser, `${server.origin}/site/`, ticks));
 console.log(await playing(browser, `${server.origin}/site/`));
+console.log(await finding(browser, `${server.origin}/site/`));
 
 await browser.close();
 server.close();

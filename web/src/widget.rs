@@ -2,11 +2,11 @@
 
 use crate::components::{Links, Workbench, WorkbenchProps};
 use crate::platform::Store;
-use crate::state::{LessonAction, Load, Origin, Panel, PanelAction, PlaybackAction, Purpose, Session};
+use crate::state::{Intent, LessonAction, Load, Origin, Panel, PanelAction, PlaybackAction, Purpose, Session};
 use raftlens::lesson::Lesson;
 use raftlens::model::{Keyword, Settings};
 use raftlens::script;
-use raftlens::share::Moment;
+use raftlens::share::{Moment, StoredTwin};
 use raftlens::timeline::Timeline;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -54,7 +54,7 @@ impl Widget {
             let lesson = Lesson::from_json(&text).map_err(|why| format!("This lesson cannot be opened: {why}."))?;
             LessonAction::Begin(Rc::new(lesson), start.saturating_sub(1), Vec::new()).into()
         } else {
-            Load::at(Moment { script: text, cursor: start }, Purpose::Reopen(Origin::Unnamed)).into()
+            Load::at(Moment::new(text, start), Purpose::Reopen(Origin::Unnamed)).into()
         });
         Ok(())
     }
@@ -65,6 +65,10 @@ impl Widget {
         let load = Load::at(moment, Purpose::Reopen(Origin::Unnamed));
         self.store.dispatch(Load { then: Some(PanelAction::of_link(fragment)), ..load }.into());
         Ok(())
+    }
+
+    pub fn compare(&self, change: &str) {
+        self.store.dispatch(Intent::Compare(Some(StoredTwin::changed(change))));
     }
 
     pub fn run(&self, lines: String) {

@@ -1,10 +1,9 @@
 //! Sentences about a run and its twin.
 
-use super::lapses::sentence;
 use super::text::{Text, text};
 use super::waiting::frozen;
 use super::words::{clipped, message_kind};
-use crate::model::{Action, EventKind, Keyword, NodeId, NodeView};
+use crate::model::{Action, Keyword, NodeId, NodeView};
 use crate::twin::{Aspect, Difference, Stop, Unplayable};
 
 /// It states no facts as data, since those are about one run.
@@ -14,7 +13,7 @@ pub fn difference(difference: &Difference) -> Text {
         Difference::Commands(actions) => {
             text!("The command is {}", both(actions.each_ref().map(|action| action.as_ref().map_or(text!("none"), quoted))))
         }
-        Difference::Lapse(node, lapse) => sentence(&EventKind::Lapsed(*node, lapse.clone())).map(|said| said.text).unwrap_or_default(),
+        Difference::Lapse(node, lapse) => text!("{node} breaks the rule {} here, and in the twin it does not.", lapse.rule().word()),
         Difference::Node(aspect, sides) => text!("{} {}", sides[0].id, both(sides.each_ref().map(|node| state(*aspect, node)))),
         Difference::InFlight { from, to, kind, reject, counts } => text!(
             "Of the kind “{}”, {from} has on its way to {to} {}",

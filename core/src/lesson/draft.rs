@@ -7,7 +7,7 @@ use crate::script::Diagnostic;
 
 pub type Compiled<T> = Result<T, Diagnostic>;
 
-const TABS: [&str; 11] = [
+const TABS: [&str; 13] = [
     "lanes",
     "cluster",
     "sequence",
@@ -18,6 +18,8 @@ const TABS: [&str; 11] = [
     "clients",
     "autopilot",
     "safety",
+    "rules",
+    "twin",
     "elections",
 ];
 

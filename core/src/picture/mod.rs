@@ -19,7 +19,7 @@ pub use emphasis::{Emphasis, term_class};
 pub use export::{Figure, Theme, standalone};
 #[cfg(feature = "cli")]
 pub use film::{STYLESHEET, TooLong, film};
-pub use lanes::{Room, Scene, lanes};
+pub use lanes::{Room, Scene, describe_node, lanes, still};
 pub use logs::{CELL_WIDTH, LogGrid, NARROWEST_CELL};
 pub use ring::CLUSTER_SIZE;
 pub use sequence::Sequence;

@@ -76,7 +76,7 @@ impl Difference {
             return Some(Self::Commands([ours.action().cloned(), theirs.action().cloned()]));
         }
         let views = [ours.world.view(), theirs.world.view()];
-        let lapse = ours.lapse().filter(|lapse| theirs.lapse().as_ref() != Some(lapse));
+        let lapse = ours.lapse().filter(|_| theirs.lapse().is_none());
         lapse.or_else(|| of_nodes(&views)).or_else(|| of_messages(&views))
     }
 }

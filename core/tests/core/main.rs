@@ -9,7 +9,10 @@ mod conf_changes;
 mod diagnostics;
 mod docs;
 mod expect;
+mod finding;
 mod futures;
+mod rules;
+mod twins;
 mod futures_random;
 #[cfg(feature = "cli")]
 mod fuzz;

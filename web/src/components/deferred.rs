@@ -2,6 +2,7 @@
 
 use super::inspector::Inspector;
 use super::script::ScriptPane;
+use super::twins::{TwinStages, TwinWords};
 use super::views::Views;
 use crate::platform::second_file::{Cache, Loaded, use_second_file};
 use crate::state::Tab;
@@ -13,6 +14,9 @@ pub enum Part {
     Script,
     /// Every view but the lanes.
     Views,
+    TwinStages,
+    /// With the run's own sentence.
+    TwinWords(Html),
 }
 
 thread_local!(static DRAW: Cache<Part> = const { Cache::new(None) });
@@ -28,9 +32,11 @@ pub fn Deferred(Props { part }: &Props) -> Html {
 }
 
 fn draw(part: &Part) -> Html {
-    match *part {
-        Part::Inspector(tab) => html! { <Inspector {tab} /> },
+    match part {
+        &Part::Inspector(tab) => html! { <Inspector {tab} /> },
         Part::Script => html! { <ScriptPane /> },
+        Part::TwinStages => html! { <TwinStages /> },
+        Part::TwinWords(ours) => html! { <TwinWords>{ ours }</TwinWords> },
         Part::Views => html! { <Views /> },
     }
 }

@@ -12,6 +12,7 @@ mod script;
 mod stage;
 mod toolbar;
 mod transport;
+mod twins;
 mod views;
 mod workbench;
 

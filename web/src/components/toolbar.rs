@@ -1,11 +1,10 @@
 //! Above the stage: the few things that are always at hand, and menus for the rest.
 
-use super::common::{Commands, Dropdown, command, unavailable};
+use super::common::{Commands, Dropdown, command, safety_badge, unavailable};
 use crate::platform::hooks::use_store;
 use crate::platform::{Store, browser};
 use crate::state::offers::{self, Offer};
 use crate::state::{Panel, PanelAction, PlaybackAction, Tab, ViewKind};
-use raftlens::explain;
 use raftlens::lesson::Control;
 use raftlens::model::Keyword;
 use yew::prelude::*;
@@ -31,6 +30,9 @@ pub fn Toolbar(Props { on_new_cluster }: &Props) -> Html {
                 if !faults.is_empty() || session.is_playground() {
                     <Dropdown label="Faults">
                         <Commands offers={faults} />
+                        if session.is_playground() {
+                            <button onclick={store.send(PanelAction::ShowTab(Some(Tab::Rules)))}>{ "Break a rule…" }</button>
+                        }
                         if session.is_playground() && !is_chaotic {
                             <button onclick={store.send(PlaybackAction::Chaos(Some(1)))}>{ "Random faults while playing" }</button>
                         }
@@ -72,14 +74,8 @@ fn write_button(store: &Store) -> Html {
 /// It is a button only while there is something to look into.
 fn safety(store: &Store) -> Html {
     let session = store.session();
-    let (class, text) = match (session.run.past().violations().first(), session.run.is_linearizable()) {
-        (Some(broken), _) => ("badge broken", format!("✕ {} broken", explain::promise(broken.property).0)),
-        (None, Some(false)) => ("badge broken", "✕ Not linearizable".into()),
-        (None, None) => ("badge", "? Linearizability unknown".into()),
-        (None, Some(true)) if session.is_playground() => {
-            return html! { <span class="badge holds">{ "✓ Safety holds" }</span> };
-        }
-        (None, Some(true)) => return Html::default(),
+    let Some((class, text)) = safety_badge(session.run.past(), session.run.is_linearizable()) else {
+        return html! { if session.is_playground() && session.run.twin().is_none() { <span class="badge holds">{ "✓ Safety holds" }</span> } };
     };
     html! { <button {class} onclick={store.send(PanelAction::ShowTab(Some(Tab::Safety)))}>{ text }</button> }
 }

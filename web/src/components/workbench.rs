@@ -56,6 +56,7 @@ pub fn Workbench(WorkbenchProps { store, links }: &WorkbenchProps) -> Html {
         "lens",
         if panels.is_widget() { "widget" } else { "whole" },
         session.lesson.is_some().then_some("guided"),
+        session.run.twin().map(|_| "with-twin"),
         has_side.then_some("with-side"),
         panels.is_presenting.then_some("presenting"),
         pace(&session),
@@ -85,7 +86,7 @@ pub fn Workbench(WorkbenchProps { store, links }: &WorkbenchProps) -> Html {
 
 /// The classes that set how long the latest step's motion takes, if it has any.
 fn pace(session: &Session) -> Option<&'static str> {
-    session.run.before().filter(|_| !session.playback.is_rushing())?;
+    session.run.before().or(session.run.twin().and_then(|shown| shown.before.as_ref())).filter(|_| !session.playback.is_rushing())?;
     Some(match session.playback.step_millis() {
         2400.. => "moving slowly",
         1200.. => "moving",

@@ -7,6 +7,7 @@ use super::listings;
 use super::masthead::Masthead;
 use super::playground::Playground;
 use super::route::Route;
+use super::rules;
 use super::site::Site;
 use crate::platform::browser;
 use crate::platform::hooks::use_window_event;
@@ -55,6 +56,7 @@ pub fn App() -> Html {
     let main = match (*route).clone() {
         Route::Playground | Route::Shared(_) => html! { <Playground site={site.clone()} on_dialog={&on_dialog} /> },
         Route::Lesson(id, step) => html! { <LessonPage site={site.clone()} {id} {step} {on_navigate} /> },
+        Route::Rules => html! { <Deferred part={Part::Rules(rules::Props { site: site.clone() })} /> },
         route => html! { <Deferred part={Part::Listing(listings::Props { site: site.clone(), route })} /> },
     };
     let on_close = on_dialog.reform(|()| None);

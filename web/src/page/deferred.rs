@@ -2,6 +2,7 @@
 
 use super::dialogs::{self, Dialog};
 use super::listings::{self, Listing};
+use super::rules::{self, RulesPage};
 use crate::platform::second_file::{Cache, Loaded, use_second_file};
 use yew::prelude::*;
 
@@ -9,6 +10,7 @@ use yew::prelude::*;
 pub enum Part {
     Dialog(dialogs::Props),
     Listing(listings::Props),
+    Rules(rules::Props),
 }
 
 thread_local!(static DRAW: Cache<Part> = const { Cache::new(None) });
@@ -26,6 +28,7 @@ pub fn Deferred(Props { part }: &Props) -> Html {
 fn draw(part: &Part) -> Html {
     match part {
         Part::Dialog(props) => html! { <Dialog ..props.clone() /> },
+        Part::Rules(props) => html! { <RulesPage ..props.clone() /> },
         Part::Listing(props) => html! { <Listing ..props.clone() /> },
     }
 }

@@ -7,7 +7,6 @@ use crate::platform::browser;
 use crate::platform::hooks::{use_fetch, use_watch};
 use crate::state::{LessonAction, Load, Origin, PlaybackAction, Purpose};
 use raftlens::lesson::Lesson;
-use raftlens::share::Moment;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -53,7 +52,7 @@ pub fn LessonPage(props @ Props { site, id, .. }: &Props) -> Html {
     };
     let (site, name) = (site.clone(), player.lesson.title.clone());
     let on_take_away = Callback::from(move |_| {
-        let moment = Moment::of(site.lesson.session().run.timeline());
+        let moment = site.lesson.session().moment();
         site.open_in_playground(Load::at(moment, Purpose::Reopen(Origin::Named(name.clone()))).into());
     });
     let links = Links { on_take_away: Some(on_take_away), onward: Some(onward), ..Links::default() };

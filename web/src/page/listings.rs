@@ -90,7 +90,7 @@ fn course(catalogue: &Catalogue, progress: &Progress) -> Html {
         <>
             <p>
                 { "Came here with a log line? See " }<a href="#/messages">{ "I saw this message" }</a>
-                { ". The " }<a href="#/glossary">{ "glossary" }</a>{ " has every term." }
+                { ". The " }<a href="#/glossary">{ "glossary" }</a>{ " has every term, and the " }<a href="#/rules">{ "rules" }</a>{ " can each be broken." }
             </p>
             { for catalogue.lessons.chunk_by(|a, b| a.group == b.group).map(part) }
         </>

@@ -8,6 +8,7 @@ mod listings;
 mod masthead;
 mod playground;
 mod route;
+mod rules;
 mod site;
 
 use crate::components;

@@ -12,6 +12,7 @@ pub enum Route {
     Lesson(String, usize),
     Messages,
     Glossary,
+    Rules,
 }
 
 impl Route {
@@ -28,6 +29,7 @@ impl Route {
             ),
             ["messages"] => Self::Messages,
             ["glossary"] => Self::Glossary,
+            ["rules"] => Self::Rules,
             _ => Self::Playground,
         }
     }
@@ -40,6 +42,7 @@ impl Route {
             Self::Lesson(id, step) => format!("#/lessons/{id}/{}", step + 1),
             Self::Messages => "#/messages".into(),
             Self::Glossary => "#/glossary".into(),
+            Self::Rules => "#/rules".into(),
         }
     }
 }
@@ -58,6 +61,7 @@ mod tests {
             lesson,
             Route::Messages,
             Route::Glossary,
+            Route::Rules,
             Route::Shared("#/run/1.abc".into()),
         ] {
             assert_eq!(Route::parse(&route.address()), route);

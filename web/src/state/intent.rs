@@ -1,6 +1,7 @@
 use super::{EditorAction, FutureAction, LessonAction, Load, PanelAction, PlaybackAction, Purpose, UndoAction};
 use derive_more::From;
 use raftlens::model::Action;
+use raftlens::share::StoredTwin;
 
 /// Something that the reader, a timer or a host page asks for.
 #[derive(Clone, PartialEq, From)]
@@ -13,6 +14,8 @@ pub enum Intent {
     Lesson(LessonAction),
     Future(FutureAction),
     Undo(UndoAction),
+    /// Shows this twin beside the run, or none.
+    Compare(Option<StoredTwin>),
     #[from(skip)]
     Notify(String),
     Dismiss,
@@ -39,7 +42,7 @@ impl Intent {
         match self {
             Self::Playback(action) => !matches!(action, PlaybackAction::Pause | PlaybackAction::Speed(_)),
             Self::Load(load) => matches!(load.purpose, Purpose::Append | Purpose::Fill),
-            _ => matches!(self, Self::Act(_) | Self::Lesson(_) | Self::Future(_) | Self::Undo(_)),
+            _ => matches!(self, Self::Act(_) | Self::Compare(_) | Self::Lesson(_) | Self::Future(_) | Self::Undo(_)),
         }
     }
 }

@@ -86,7 +86,7 @@ impl Keeper {
                 self.keep_run(&Version { identity, moment: Moment::of(run.timeline()) }, now);
             }
             let key = self
-                .keep_run(&Version { identity: identity.clone(), moment: Moment::of(session.real_timeline()) }, now);
+                .keep_run(&Version { identity: identity.clone(), moment: session.real_moment() }, now);
             self.remember(OPEN_RUN, key.as_deref());
         }
         self.keep_draft(session, now, must_catch_up);

@@ -6,7 +6,7 @@ use super::run::{Notice, Run};
 use super::undo::{Identity, Origin};
 use raftlens::Diagnostic;
 use raftlens::script::{self, Player, Statement};
-use raftlens::share::Moment;
+use raftlens::share::{Moment, StoredTwin};
 use raftlens::timeline::Timeline;
 use std::collections::VecDeque;
 
@@ -20,6 +20,7 @@ pub struct Load {
     pub purpose: Purpose,
     /// Where a whole run opens.
     pub cursor: usize,
+    pub twin: Option<StoredTwin>,
     /// What to show once it is there.
     pub then: Option<PanelAction>,
 }
@@ -33,21 +34,23 @@ pub enum Purpose {
     /// A new run, from the editor.
     Rerun,
     Open(Origin),
-    /// A new run, played from its start.
+    /// A new run, played from the cursor, or else from its start.
     Watch(Origin),
     /// A run that was stored earlier, whose `said` claims may quote old wording.
     Reopen(Origin),
     /// A run that undo or redo goes back to.
     Restore(Identity),
+    /// A run of this name, to be shown beside the one on the screen.
+    Branch(String),
 }
 
 impl Load {
     pub fn new(script: String, purpose: Purpose) -> Self {
-        Self { script, purpose, cursor: usize::MAX, then: None }
+        Self { script, purpose, cursor: usize::MAX, twin: None, then: None }
     }
 
-    pub fn at(Moment { script, cursor }: Moment, purpose: Purpose) -> Self {
-        Self { cursor, ..Self::new(script, purpose) }
+    pub fn at(Moment { script, cursor, twin }: Moment, purpose: Purpose) -> Self {
+        Self { cursor, twin, ..Self::new(script, purpose) }
     }
 
     /// Lines that begin with `cluster` are a run of their own.
@@ -63,7 +66,7 @@ impl Load {
         match self.purpose {
             Purpose::Append | Purpose::Fill => Player::continuing(run.fork(), &self.script),
             Purpose::Rerun | Purpose::Open(_) | Purpose::Watch(_) => Player::new(&self.script),
-            Purpose::Reopen(_) | Purpose::Restore(_) => Player::new(&self.script).map(Player::forgiving_wording),
+            Purpose::Reopen(_) | Purpose::Restore(_) | Purpose::Branch(_) => Player::new(&self.script).map(Player::forgiving_wording),
         }
     }
 

@@ -4,6 +4,7 @@
 
 mod editor;
 mod examples;
+mod finding;
 mod futures;
 mod intent;
 mod keeper;
@@ -20,10 +21,12 @@ mod session;
 mod shelf;
 #[cfg(test)]
 mod tests;
+mod twin;
 mod undo;
 
 pub use editor::EditorAction;
 pub use examples::{EXAMPLES, Example, OPENING, without_expects};
+pub use finding::{FindAction, Finding, Outcome, usual_claim};
 pub use futures::FutureAction;
 pub use intent::Intent;
 pub use keeper::Keeper;
@@ -36,4 +39,5 @@ pub use progress::Progress;
 pub use recoveries::{RECOVERY_STEPS, recoveries};
 pub use session::Session;
 pub use shelf::{Content, Item, Storage};
+pub use twin::ShownTwin;
 pub use undo::{Origin, UndoAction};

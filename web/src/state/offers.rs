@@ -75,6 +75,7 @@ pub fn for_node(view: &View, id: NodeId) -> Vec<Offer> {
     list.add_if(is_up, "Crash", Action::Crash(only));
     list.add_if(!is_up, "Restart", Action::Restart(only));
     list.add_if(node.is_held_up(), "Resume", Action::Resume(only));
+    list.add_if(!node.broken.is_empty(), "Mend its rules", Action::Mend(only, None));
     list.add_if(node.rejecting.is_some(), "Accept appends", Action::Accept(only));
     list.add_if(
         node.needs_recovery,
@@ -185,6 +186,7 @@ pub fn faults(view: &View, past: Past) -> Vec<Offer> {
     cure("Restart", view.nodes_where(|node| node.status == Status::Down), "", Action::Restart);
     cure("Let", rejecting, " accept again", Action::Accept);
     cure("Resume", view.nodes_where(NodeView::is_held_up), "", Action::Resume);
+    cure("Mend the rules on", view.nodes_where(|node| !node.broken.is_empty()), "", |nodes| Action::Mend(nodes, None));
     let is_cut =
         view.cuts.iter().any(|cuts| !cuts.is_empty()) || view.clients.values().any(|client| client.is_isolated);
     list.add_if(is_cut, "Heal the network", Action::Heal);

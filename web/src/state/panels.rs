@@ -54,6 +54,8 @@ pub enum Tab {
     Clients,
     Autopilot,
     Safety,
+    Rules,
+    Twin,
 }
 
 #[derive(Clone, Debug, PartialEq)]

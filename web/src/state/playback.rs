@@ -21,6 +21,8 @@ pub enum PlaybackAction {
     Step,
     Back,
     Seek(usize),
+    /// A place among the twin's pairs of cursors.
+    SeekPair(usize),
     Jump(Mark),
     /// A place in [`SPEEDS`].
     Speed(usize),
@@ -45,20 +47,21 @@ impl Default for Playback {
 
 impl Playback {
     pub(super) fn reduce(&mut self, action: PlaybackAction, run: &mut Run) -> Result<(), Notice> {
-        use PlaybackAction::{Back, Beat, Chaos, Jump, Pause, Play, Seek, Speed, Step};
-        if matches!(action, Pause | Step | Back | Seek(_) | Jump(_)) {
+        use PlaybackAction::{Back, Beat, Chaos, Jump, Pause, Play, Seek, SeekPair, Speed, Step};
+        if matches!(action, Pause | Step | Back | Seek(_) | SeekPair(_) | Jump(_)) {
             self.stop();
         }
         match action {
             Play if !self.is_playing => {
                 self.is_playing = true;
-                self.stop_at = run.is_in_the_past().then(|| run.timeline().end());
+                self.stop_at = run.has_more().then(|| run.timeline().end());
                 self.beat(run)?;
             }
             Beat if self.is_playing => self.beat(run)?,
             Play | Beat | Pause => {}
             Step => self.step(run)?,
-            Back => run.seek(run.timeline().cursor().saturating_sub(1)),
+            Back => run.step_by(-1),
+            SeekPair(place) => run.seek_pair(place),
             Seek(cursor) => run.seek(cursor),
             Jump(mark) => jump(mark, run)?,
             Speed(speed) => self.speed = speed.min(SPEEDS.len() - 1),
@@ -75,9 +78,13 @@ impl Playback {
         self.step_millis() < QUICKEST_SEEN
     }
 
-    /// How long the step on the screen stays there. A commit, an overwrite or a violation gets a beat of its own.
+    /// How long the step on the screen stays there. A commit, an overwrite, a violation or
+    /// a twin's first difference gets a beat of its own.
     pub fn timer_millis(&self, run: &Run) -> Option<u32> {
-        let is_weighty = || !self.is_rushing() && run.before().is_some() && run.scene().is_weighty();
+        let is_weighty = || {
+            let is_parting = run.twin().is_some_and(|shown| shown.parting().is_some());
+            !self.is_rushing() && (is_parting || (run.before().is_some() && run.scene().is_weighty()))
+        };
         self.is_playing.then(|| self.step_millis() * if is_weighty() { 2 } else { 1 })
     }
 
@@ -100,15 +107,15 @@ impl Playback {
 
     fn beat(&mut self, run: &mut Run) -> Result<(), Notice> {
         self.step(run)?;
-        if self.stop_at.is_some_and(|end| run.timeline().cursor() >= end) {
+        if self.stop_at.is_some_and(|end| run.timeline().cursor() >= end && !run.has_more()) {
             self.stop();
         }
         Ok(())
     }
 
     fn step(&self, run: &mut Run) -> Result<(), Notice> {
-        if run.is_in_the_past() {
-            run.seek(run.timeline().cursor() + 1);
+        if run.has_more() {
+            run.step_by(1);
             return Ok(());
         }
         if let Some(fault) = self.chaos.and_then(|seed| fault_at_this_tick(seed, run.view())) {

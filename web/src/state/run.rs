@@ -1,6 +1,7 @@
 //! The run on the screen: its timeline, what is worked out from that, and the ways to change it.
 
 use super::marks::Marks;
+use super::twin::ShownTwin;
 use raftlens::history::{Past, is_linearizable};
 use raftlens::model::limits::MAX_SCRIPT_BYTES;
 use raftlens::model::{Action, EventId, Refusal, View};
@@ -8,6 +9,7 @@ use raftlens::picture::Scene;
 use raftlens::script;
 use raftlens::share::Moment;
 use raftlens::timeline::Timeline;
+use raftlens::twin::{Change, Twin};
 
 /// Why a request changed nothing, in words for the reader.
 pub type Notice = String;
@@ -18,6 +20,7 @@ pub struct Run {
     before: Option<View>,
     is_linearizable: Option<bool>,
     marks: Marks,
+    twin: Option<ShownTwin>,
     revision: u64,
     edits: u64,
     /// No less than the printed script's length.
@@ -42,6 +45,7 @@ impl Run {
             before: None,
             is_linearizable: is_linearizable(timeline.past()),
             marks: Marks::of(&timeline),
+            twin: None,
             revision: 0,
             edits: 0,
             script_bytes: script::print_script(&timeline).len(),
@@ -94,11 +98,56 @@ impl Run {
         self.timeline.cursor() < self.timeline.end()
     }
 
+    pub fn twin(&self) -> Option<&ShownTwin> {
+        self.twin.as_ref()
+    }
+
+    /// Whether the run or its twin has a step that is still to be shown.
+    pub fn has_more(&self) -> bool {
+        self.is_in_the_past() || self.twin().is_some_and(|shown| shown.place() + 1 < shown.twin.pairs().len())
+    }
+
+    pub fn is_twin_loading(&self) -> bool {
+        self.twin().is_some_and(|shown| !shown.twin.has_caught_up(&self.timeline))
+    }
+
+    pub(super) fn set_twin(&mut self, twin: Option<Twin>) {
+        self.twin = twin.map(|twin| ShownTwin::new(twin, &self.timeline));
+    }
+
+    pub(super) fn load_twin(&mut self) {
+        match &mut self.twin {
+            Some(shown) if shown.is_behind(&self.timeline) => shown.follow(&self.timeline),
+            Some(shown) => shown.catch_up(&self.timeline),
+            None => {}
+        }
+    }
+
+    /// One step of the run, of its twin, or of both.
+    pub(super) fn step_by(&mut self, steps: isize) {
+        match self.twin().filter(|_| !self.is_twin_loading()) {
+            Some(shown) => self.seek_pair(shown.place().saturating_add_signed(steps)),
+            None => self.seek(self.timeline.cursor().saturating_add_signed(steps)),
+        }
+    }
+
+    /// Goes to a place among the twin's pairs, where either of the two may be waiting for the other.
+    pub(super) fn seek_pair(&mut self, place: usize) {
+        if let Some(cursor) = self.twin.as_mut().map(|shown| shown.go_to(place)) {
+            self.seek_alone(cursor);
+        }
+    }
+
     pub(super) fn take_journal(&mut self) -> Vec<Growth> {
         std::mem::take(&mut self.journal)
     }
 
     pub(super) fn seek(&mut self, cursor: usize) {
+        self.seek_alone(cursor);
+        self.twin.iter_mut().for_each(|shown| shown.follow(&self.timeline));
+    }
+
+    fn seek_alone(&mut self, cursor: usize) {
         let is_one_step = cursor == self.timeline.cursor() + 1 && self.is_in_the_past();
         self.timeline.seek(cursor);
         self.refresh(is_one_step);
@@ -141,10 +190,12 @@ impl Run {
         Ok(())
     }
 
-    /// Adopts an unrelated run, and returns the one that it replaces.
+    /// Adopts another run, with the same sort of twin, and returns the one that it replaces.
     pub(super) fn replace(&mut self, timeline: Timeline) -> Timeline {
         let (revision, edits) = (self.revision + 1, self.edits + 1);
-        std::mem::replace(self, Self { revision, edits, ..Self::new(timeline) }).timeline
+        let old = std::mem::replace(self, Self { revision, edits, ..Self::new(timeline) });
+        self.set_twin(old.twin.map(|shown| shown.twin.restarted(&self.timeline)));
+        old.timeline
     }
 
     fn growth(&self, lines: String) -> Growth {
@@ -155,6 +206,14 @@ impl Run {
     fn record(&mut self, growth: Growth) {
         self.edits += 1;
         self.refresh(self.timeline.cursor() == growth.from + 1);
+        match self.twin.take() {
+            // A branch is lined up with the whole of the run.
+            Some(shown) if growth.left_behind.is_some() || matches!(shown.twin.change, Change::Branch(_)) => {
+                self.set_twin(Some(shown.twin.restarted(&self.timeline)))
+            }
+            twin => self.twin = twin,
+        }
+        self.twin.iter_mut().for_each(|shown| shown.follow(&self.timeline));
         self.journal.push(growth);
     }
 

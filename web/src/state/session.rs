@@ -12,8 +12,9 @@ use super::undo::{Changes, Origin, UndoAction, Way};
 use raftlens::explain::Subject;
 use raftlens::lesson::Control;
 use raftlens::model::{Action, EventKind};
-use raftlens::script::print_script;
-use raftlens::share::Moment;
+use raftlens::script::{parse_change, print_script};
+use raftlens::share::{Moment, StoredTwin};
+use raftlens::twin::Twin;
 use raftlens::timeline::Timeline;
 
 /// A lesson's animation is hurried to fit into this many steps' time.
@@ -92,8 +93,10 @@ impl Session {
             Intent::Lesson(action) => self.teach(action)?,
             Intent::Future(action) => self.preview(action)?,
             Intent::Undo(action) => self.undo(action)?,
+            Intent::Compare(twin) => self.compare(twin)?,
             Intent::Notify(notice) => self.notice = Some(notice),
             Intent::Dismiss => {}
+            Intent::Continue if self.loader.percent().is_none() => self.run.load_twin(),
             Intent::Continue => self.continue_loading()?,
             Intent::Cancel => {
                 if let Some(load) = self.loader.cancel() {
@@ -108,6 +111,16 @@ impl Session {
     /// The run to save, which is never a mere possibility.
     pub fn real_timeline(&self) -> &Timeline {
         self.futures.preview.as_ref().map_or(self.run.timeline(), |preview| &preview.real)
+    }
+
+    /// For a link, it holds the twin's script even where that follows from the run's own.
+    pub fn moment(&self) -> Moment {
+        let timeline = self.run.timeline();
+        Moment { twin: self.run.twin().map(|shown| StoredTwin::of(&shown.twin, timeline)), ..Moment::of(timeline) }
+    }
+
+    pub fn real_moment(&self) -> Moment {
+        self.futures.preview.as_ref().map_or_else(|| self.moment(), |preview| Moment::of(&preview.real))
     }
 
     pub fn is_playground(&self) -> bool {
@@ -129,7 +142,8 @@ impl Session {
             Tab::Members => &[Control::Membership, Control::Operators],
             Tab::Clients => &[Control::Clients],
             Tab::Autopilot => &[Control::Autopilot],
-            Tab::Safety => &[Control::Disks],
+            Tab::Safety => &[Control::Disks, Control::Rules],
+            Tab::Rules | Tab::Twin => &[Control::Rules],
         };
         controls.iter().any(|&control| self.allows(control))
     }
@@ -145,7 +159,7 @@ impl Session {
 
     /// Whether it needs [`Intent::Continue`] soon.
     pub fn has_background_work(&self) -> bool {
-        self.loader.percent().is_some() || self.futures.is_searching()
+        self.loader.percent().is_some() || self.futures.is_searching() || self.run.is_twin_loading()
     }
 
     /// Whether a copy of the script made at edit `kept` should be renewed. Printing a long
@@ -210,12 +224,22 @@ impl Session {
     fn adopt(&mut self, load: &Load, Played { mut timeline, reworded }: Played) -> Result<(), Notice> {
         match &load.purpose {
             Purpose::Append | Purpose::Fill => self.run.grow_into(timeline, format!("{}\n", load.script.trim()))?,
+            Purpose::Branch(name) => {
+                timeline.seek(0);
+                self.run.set_twin(Some(Twin::branch(self.run.timeline(), name.clone(), timeline)));
+            }
             whole_run => {
                 if !matches!(whole_run, Purpose::Reopen(_) | Purpose::Restore(_)) {
                     within_limit(print_script(&timeline).len())?;
                 }
                 timeline.seek(load.cursor);
                 self.open(timeline, whole_run.clone());
+                if let Err(notice) = load.twin.clone().map_or(Ok(()), |twin| self.compare(Some(twin))) {
+                    self.notice = Some(notice);
+                }
+                if let Purpose::Watch(_) = whole_run {
+                    self.playback.replay(&mut self.run, if load.cursor == usize::MAX { 0 } else { load.cursor }, u32::MAX);
+                }
             }
         }
         self.editor.note_played(load);
@@ -229,13 +253,17 @@ impl Session {
 
     fn open(&mut self, timeline: Timeline, purpose: Purpose) {
         let (left, is_first) = (Moment::of(self.real_timeline()), self.run.revision() == 0);
-        let (is_watched, is_reopened) = (matches!(purpose, Purpose::Watch(_)), matches!(purpose, Purpose::Reopen(_)));
+        let is_reopened = matches!(purpose, Purpose::Reopen(_));
+        // An edit or an undo leaves the comparison standing, unless it has changed what the twin's settings are set against.
+        if !matches!(purpose, Purpose::Rerun | Purpose::Restore(_)) || timeline.settings() != self.run.timeline().settings() {
+            self.run.set_twin(None);
+        }
         match purpose {
             Purpose::Restore(identity) => self.changes.switch_to(identity, left),
             Purpose::Open(origin) | Purpose::Watch(origin) | Purpose::Reopen(origin) => {
                 self.changes.begin(origin, left)
             }
-            Purpose::Rerun | Purpose::Append | Purpose::Fill => {
+            Purpose::Rerun | Purpose::Append | Purpose::Fill | Purpose::Branch(_) => {
                 self.changes.begin(Origin::Named("Edited script".into()), left)
             }
         }
@@ -246,9 +274,20 @@ impl Session {
         self.show(timeline);
         self.playback.chaos = None;
         self.lesson.iter_mut().for_each(|lesson| lesson.has_wandered = true);
-        if is_watched {
-            self.playback.replay(&mut self.run, 0, u32::MAX);
+    }
+
+    fn compare(&mut self, twin: Option<StoredTwin>) -> Result<(), Notice> {
+        let timeline = self.run.timeline();
+        match twin.as_ref().map(|twin| (twin, twin.branch_name())) {
+            None => self.run.set_twin(None),
+            Some((twin, Some(name))) => self.loader.push(Load::new(twin.script.clone(), Purpose::Branch(name.into()))),
+            Some((twin, None)) => {
+                let change = parse_change(&twin.change, timeline.settings());
+                let change = change.map_err(|error| format!("There is no such twin: {} ({}).", error.cause, error.fix))?;
+                self.run.set_twin(Some(Twin::new(timeline, change)));
+            }
         }
+        Ok(())
     }
 
     /// Keeps the text of a load that came to nothing, unless it is already in the console, the editor or the shelf.
@@ -297,8 +336,10 @@ impl Session {
         if cue == Cue::Opening {
             lesson.panels().into_iter().for_each(|action| self.panels.reduce(action));
         }
-        let (timeline, start) = lesson.stage(cue)?;
+        let ((timeline, start), twin) = (lesson.stage(cue)?, lesson.step().twin.as_deref().map(StoredTwin::changed));
+        self.run.set_twin(None);
         self.show(timeline);
+        self.compare(twin)?;
         self.panels.selection = selection;
         self.playback.replay(&mut self.run, start, LONGEST_ANIMATION);
         Ok(())

@@ -21,6 +21,7 @@ mod store;
 mod traffic;
 
 pub use layout::Room;
+pub use node::describe_node;
 pub use scene::Scene;
 
 use crate::picture::shape::Shape;
@@ -38,8 +39,8 @@ pub fn lanes(scene: &Scene, room: Room) -> Shape {
         .with(handles.into_layer())
 }
 
-/// The drawing alone, for a file, and its height.
-pub(super) fn still(scene: &Scene, room: Room) -> (Shape, i32) {
+/// The drawing alone, for a file or a twin, and its height.
+pub fn still(scene: &Scene, room: Room) -> (Shape, i32) {
     let stage = Stage::new(scene, room);
     let drawing = draw(&stage, &mut Handles::new(scene.emphasis));
     let layout = &stage.layout;

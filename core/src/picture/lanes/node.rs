@@ -14,7 +14,7 @@ use crate::picture::target::Target;
 pub fn draw(stage: &Stage, lane: &Lane, handles: &mut Handles) -> Shape {
     let (layout, view, id) = (&stage.layout, stage.scene.view, lane.node);
     let head = Area { width: layout.head().width - 6, ..layout.head() };
-    handles.add(Target::Subject(Subject::Node(id)), head.lowered(lane.top), &|| description(view, id));
+    handles.add(Target::Subject(Subject::Node(id)), head.lowered(lane.top), &|| describe_node(view, id));
     let mut group = Shape::new("g", "").with(stage.changing("", &|scene| self::head(scene, layout, id)));
     if let Some(node) = view.node(id) {
         group.add(timer(stage, node));
@@ -23,7 +23,7 @@ pub fn draw(stage: &Stage, lane: &Lane, handles: &mut Handles) -> Shape {
     group
 }
 
-fn description(view: &View, id: NodeId) -> String {
+pub fn describe_node(view: &View, id: NodeId) -> String {
     let Some(node) = view.node(id) else { return format!("{id}, {}", Condition::NotStarted) };
     let troubles: String = troubles(view, node).iter().map(|trouble| format!(", {trouble}")).collect();
     format!(

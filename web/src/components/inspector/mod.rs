@@ -3,6 +3,7 @@
 mod autopilot;
 mod clients;
 mod entry;
+mod find;
 mod futures;
 mod members;
 mod message;
@@ -12,7 +13,9 @@ mod node_forms;
 mod overview;
 mod ready;
 mod recovery;
+mod rules;
 mod safety;
+mod twin;
 
 pub use futures::future_buttons;
 
@@ -44,6 +47,8 @@ pub fn Inspector(&Props { tab: current }: &Props) -> Html {
         (Tab::Members, _) => html! { <members::Members /> },
         (Tab::Clients, _) => html! { <clients::Clients /> },
         (Tab::Autopilot, _) => html! { <autopilot::Autopilot /> },
+        (Tab::Rules, _) => html! { <rules::Rules /> },
+        (Tab::Twin, _) => html! { <twin::TwinChooser /> },
         (Tab::Safety, _) => html! { <safety::Safety /> },
     };
     // A new key gives fresh fields, and starts at the top.

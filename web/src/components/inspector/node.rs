@@ -6,9 +6,9 @@ use crate::components::common::{Commands, facts, heading, row, table};
 use crate::platform::hooks::use_store;
 use crate::state::offers;
 use raftlens::explain::{self, Text, words};
-use raftlens::history::{OperationRecord, Past};
+use raftlens::history::{OperationRecord, Past, Tag};
 use raftlens::model::{
-    EventKind, Halt, NodeId, NodeView, OperationStatus, Progress, ProgressState, Role, View, printable,
+    EventKind, NodeId, NodeView, OperationStatus, Progress, ProgressState, Role, View, printable,
 };
 use yew::prelude::*;
 
@@ -42,9 +42,7 @@ pub fn NodeDetails(&Props { id }: &Props) -> Html {
     html! {
         <>
             { title(&id.to_string(), &format!("{}, term {}", node.condition(), node.term)) }
-            if let Some(halt) = node.halt {
-                <div class="feedback bad"><code>{ halt.to_string() }</code><p>{ why_halted(id, halt) }</p></div>
-            }
+            if node.halt.is_some() { <p class="feedback bad">{ why_halted(past, id) }</p> }
             { commands }
             if !backlog.is_empty() { <p class="lead">{ backlog.join(" ") }</p> }
             if node.ever_wiped { { recovery_progress(past, Some(id)) } }
@@ -59,14 +57,9 @@ pub fn NodeDetails(&Props { id }: &Props) -> Html {
     }
 }
 
-fn why_halted(id: NodeId, halt: Halt) -> String {
-    let why = match halt {
-        Halt::CommitOutOfRange { leader, .. } => {
-            format!("{leader} relied on an acknowledgement that this disk no longer backs.")
-        }
-        Halt::UnsyncedLeader { .. } => format!("{id} would have won an election before its log was on disk."),
-    };
-    format!("The crate would have panicked here. {why}")
+fn why_halted(past: Past, id: NodeId) -> String {
+    let halt = past.tagged(Tag::Halts).rfind(|&event| past.event(event).kind.stops() == Some(id));
+    halt.and_then(|event| explain::sentence(past, event)).map(|said| said.text.to_string()).unwrap_or_default()
 }
 
 fn state(view: &View, past: Past, node: &NodeView) -> Html {
@@ -101,6 +94,7 @@ fn state(view: &View, past: Past, node: &NodeView) -> Html {
         ("Election timer", &timer),
         ("Disk", &disk),
         ("Members", &words::configuration(&node.membership).to_string()),
+        ("Rules broken", &node.broken.iter().map(|rule| rule.to_string()).collect::<Vec<_>>().join(", ")),
         ("Leader's record", &tracked.unwrap_or_default()),
         ("Latest reads", &reads.collect::<Vec<_>>().join(", ")),
     ])

@@ -1,14 +1,12 @@
 //! A node's `Ready`, in the four phases in which the host deals with it.
 
 use crate::components::common::command;
+use crate::components::common::host_source::{PHASES, host_line};
 use crate::platform::Store;
 use crate::state::offers;
 use raftlens::explain::words::{counted, list};
 use raftlens::model::{NodeView, ReadySummary};
 use yew::prelude::*;
-
-/// For each phase: the host's method, and the number and text of its line that matters most. build.rs reads them.
-const SOURCES: [(&str, u32, &str); 4] = include!(concat!(env!("OUT_DIR"), "/phases.rs"));
 
 pub fn ready_phases(store: &Store, node: &NodeView) -> Html {
     let phases = [
@@ -26,12 +24,11 @@ pub fn ready_phases(store: &Store, node: &NodeView) -> Html {
     html! {
         <>
             <ol class="phases">
-                for ((name, state), (method, number, line)) in phases.into_iter().zip(SOURCES) {
+                for ((name, state), (method, piece)) in phases.into_iter().zip(PHASES) {
                     <li>
                         <strong>{ name }</strong>
                         <p>{ state }</p>
-                        <pre>{ line }</pre>
-                        <p class="muted">{ format!("{method}, core/host/src/node.rs:{number}") }</p>
+                        { host_line(method, piece) }
                     </li>
                 }
             </ol>

@@ -4,7 +4,7 @@ use crate::platform::hooks::use_store;
 use crate::state::PlaybackAction;
 use raftlens::explain::{self, Text};
 use raftlens::history::{Property, clash};
-use raftlens::model::{EventId, Keyword};
+use raftlens::model::{EventId, EventKind, Keyword};
 use yew::prelude::*;
 
 const ONE_STORE: &str = "Every answer fits one order of the operations, as if there were a single store.";
@@ -20,7 +20,10 @@ pub fn Safety() -> Html {
             return unbroken("holds", &format!("✓ {name} holds"), promise);
         };
         let mut jumps = vec![("Go to that moment".into(), violation.at)];
-        jumps.extend(violation.wipe.map(|(wipe, node)| (format!("Go to {node}'s wipe"), wipe)));
+        jumps.extend(violation.culprit.map(|(event, node)| match past.event(event).kind {
+            EventKind::Wiped(_) => (format!("Go to {node}'s wipe"), event),
+            _ => (format!("Go to where {node} broke the rule"), event),
+        }));
         broken(&store, name, promise, explain::violation(past, violation).text, jumps)
     };
     let is_linearizable = session.run.is_linearizable();

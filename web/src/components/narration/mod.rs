@@ -6,6 +6,7 @@ mod stalls;
 pub use notices::Notices;
 
 use super::common::Words;
+use super::deferred::{Deferred, Part};
 use crate::platform::hooks::use_store;
 use crate::state::{Panel, PanelAction, Session};
 use raftlens::explain::{self, Sentence, Subject};
@@ -32,7 +33,7 @@ pub fn Narration() -> Html {
         <section class="narration">
             <div class="told" aria-live={if is_hurried { "off" } else { "polite" }} aria-atomic="true">
                 if let Some(caption) = script::caption(timeline) { <p class="caption">{ printable(&caption) }</p> }
-                { told(&session, headline) }
+                if session.run.twin().is_some() { <Deferred part={Part::TwinWords(told(&session, headline))} /> } else { { told(&session, headline) } }
             </div>
             <div class="asks">
                 if rule.is_some() {

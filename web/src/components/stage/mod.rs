@@ -3,17 +3,19 @@
 mod lanes;
 mod target_menu;
 
+pub use lanes::Lanes;
+
 use super::common::svg;
 use super::deferred::{Deferred, Part};
 use crate::platform::hooks::use_store;
 use crate::state::{PanelAction, ViewKind};
-use lanes::Lanes;
 use yew::prelude::*;
 
 #[component]
 pub fn Stage() -> Html {
     let store = use_store();
-    let panels = &store.session().panels;
+    let session = store.session();
+    let panels = &session.panels;
     // The lanes offer a menu in place, and keep their events to themselves.
     let inspect = |event: &Event| Some(PanelAction::Inspect(svg::target_of(event)?.0.subject()?).into());
     let onclick = store.translate(move |event: MouseEvent| inspect(&event));
@@ -21,7 +23,7 @@ pub fn Stage() -> Html {
     let has_lanes = panels.view() == Some(ViewKind::Lanes);
     html! {
         <section class="stage" role="group" aria-label="Stage" {onclick} {onkeydown}>
-            if has_lanes { <Lanes /> }
+            if has_lanes && session.run.twin().is_some() { <Deferred part={Part::TwinStages} /> } else if has_lanes { <Lanes /> }
             if !has_lanes || panels.shows_log_grid() { <Deferred part={Part::Views} /> }
         </section>
     }

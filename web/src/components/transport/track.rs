@@ -28,6 +28,11 @@ pub fn Track() -> Html {
             </g>
         }
     };
+    let twin = session.run.twin().map(|shown| &shown.twin).filter(|_| session.lesson.is_none());
+    let parting = twin.and_then(|twin| Some((twin, twin.difference.as_ref()?.0))).map(|(twin, place)| {
+        let x = x_at(twin.pairs()[place].0, timeline, width).to_string();
+        html! { <text class="parts" {x} y="22" onclick={store.send(PlaybackAction::SeekPair(place))}>{ "≠" }</text> }
+    });
     let here = session.run.marks().all.iter().rev().take(64).find(|marked| marked.cursor == timeline.cursor());
     let news = here.map(|marked| format!(", {}", marked.name(timeline.past()))).unwrap_or_default();
     let oninput =
@@ -35,7 +40,7 @@ pub fn Track() -> Html {
     html! {
         <div class="timeline">
             <div class="track" ref={node}>
-                <svg class="marks" aria-hidden="true">{ for place(&session.run.marks().all, timeline, width).into_iter().map(mark) }</svg>
+                <svg class="marks" aria-hidden="true">{ for place(&session.run.marks().all, timeline, width).into_iter().map(mark) }{ parting }</svg>
                 // As a property, the value is set after `max`, which would otherwise clamp it.
                 <input
                     type="range" max={timeline.end().to_string()} ~valueAsNumber={timeline.cursor() as u32} {oninput}
@@ -47,6 +52,10 @@ pub fn Track() -> Html {
     }
 }
 
+fn x_at(cursor: usize, timeline: &Timeline, width: i32) -> i32 {
+    INSET + (i64::from(width - 2 * INSET) * cursor as i64 / timeline.end().max(1) as i64) as i32
+}
+
 struct Placed {
     marked: Marked,
     x: i32,
@@ -56,8 +65,8 @@ struct Placed {
 
 /// Where they crowd, the weightier and then the later event has the place.
 fn place(marks: &[Marked], timeline: &Timeline, width: i32) -> Vec<Placed> {
-    let (end, whole) = (timeline.end().max(1) as i64, timeline.past_at(timeline.end()));
-    let x_of = |marked: &Marked| INSET + (i64::from(width - 2 * INSET) * marked.cursor as i64 / end) as i32;
+    let whole = timeline.past_at(timeline.end());
+    let x_of = |marked: &Marked| x_at(marked.cursor, timeline, width);
     let mut slots: Vec<Option<Marked>> = vec![None; (width / CLOSEST + 2) as usize];
     for marked in marks.iter().filter(|_| width > 2 * INSET) {
         let slot = &mut slots[(x_of(marked) / CLOSEST) as usize];

@@ -1,5 +1,6 @@
 use crate::platform::{Store, browser};
 use crate::state::{EXAMPLES, Example, Intent, Load, Origin, Purpose, without_expects};
+use raftlens::share::StoredTwin;
 use yew::prelude::*;
 
 pub fn examples(store: &Store, on_done: &Callback<()>) -> Html {
@@ -19,11 +20,13 @@ pub fn examples(store: &Store, on_done: &Callback<()>) -> Html {
     }
 }
 
-fn watch(example: &'static Example, store: Store) {
+/// One about a broken rule plays beside its mended twin.
+pub fn watch(example: &'static Example, store: Store) {
     browser::fetch_text(&format!("scenarios/{}", example.path), move |scenario| {
         store.dispatch(match scenario {
             Some(scenario) => {
-                Load::new(without_expects(&scenario), Purpose::Watch(Origin::Named(example.title.into()))).into()
+                let load = Load::new(without_expects(&scenario), Purpose::Watch(Origin::Named(example.title.into())));
+                Load { twin: example.path.starts_with("rules/").then(|| StoredTwin::changed("mend")), ..load }.into()
             }
             None => Intent::Notify("That example could not be loaded. Check your connection.".into()),
         });

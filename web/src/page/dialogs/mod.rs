@@ -6,6 +6,7 @@ mod new_cluster;
 mod runs;
 mod share;
 
+pub use examples::watch;
 pub use runs::export;
 
 use super::site::Site;

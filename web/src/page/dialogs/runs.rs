@@ -4,6 +4,7 @@ use crate::page::site::Site;
 use crate::platform::{browser, dom};
 use crate::state::{Content, Intent, Item};
 use raftlens::explain::words;
+use raftlens::share::StoredTwin;
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -33,11 +34,17 @@ pub fn Runs(Props { site, on_done }: &Props) -> Html {
             // There may be room now, which ends the playground's warning.
             site.playground.dispatch(Intent::Dismiss);
         });
-        let (open, on_done) = (with_item(|site, item, _| site.open_from_shelf(item)), on_done.clone());
-        let open = move |event: MouseEvent| {
-            on_done.emit(());
-            open.emit(event.into());
+        let closing = |act: fn(&Site, Item, &Event)| {
+            let (act, on_done) = (with_item(act), on_done.clone());
+            move |event: MouseEvent| {
+                on_done.emit(());
+                act.emit(event.into());
+            }
         };
+        let open = closing(|site, item, _| site.open_from_shelf(item));
+        let compare = closing(|site, item, _| {
+            site.open_in_playground(Intent::Compare(Some(StoredTwin::branch(&item.name, item.content.text().into()))))
+        });
         let ask = |key: Option<String>| {
             let doomed = doomed.setter();
             Callback::from(move |_| doomed.set(key.clone()))
@@ -54,6 +61,7 @@ pub fn Runs(Props { site, on_done }: &Props) -> Html {
                         <button class="small" onclick={ask(None)}>{ "Keep it" }</button>
                     } else {
                         <button class="small" onclick={open}>{ "Open" }</button>
+                        if matches!(item.content, Content::Run(_)) && !is_open { <button class="small" onclick={compare}>{ "Compare" }</button> }
                         <button class="small" onclick={with_item(|_, item, _| export(&item)).reform(Event::from)}>{ "Export" }</button>
                         <button class="small" onclick={ask(Some(item.key.clone()))}>{ "Delete" }</button>
                     }

@@ -8,7 +8,7 @@ const FIGURES: [(Figure, &str); 4] =
 
 pub fn share(store: &Store) -> Html {
     let session = store.session();
-    let (moment, page) = (Moment::of(session.run.timeline()), browser::page_address());
+    let (moment, page) = (session.moment(), browser::page_address());
     let link = format!("{page}{}{}", moment.to_fragment(), session.panels.link_suffix());
     let picture = |(figure, label): (Figure, &str)| {
         let store = store.clone();
@@ -38,11 +38,13 @@ fn snippet(page: &str, moment: &Moment) -> String {
     // In Markdown, an empty line would end the HTML.
     let script: String =
         escape(&moment.script).lines().flat_map(|line| [if line.is_empty() { "&#32;" } else { line }, "\n"]).collect();
-    format!(
-        "<script type=\"module\" src=\"{}embed.js\"></script>\n<raft-lens start=\"{}\">\n{script}</raft-lens>",
-        escape(folder),
-        moment.cursor
-    )
+    let element = match &moment.twin {
+        // Only a link can hold two scripts.
+        Some(twin) if twin.branch_name().is_some() => format!("<raft-lens link=\"{}\">", moment.to_fragment()),
+        Some(twin) => format!("<raft-lens start=\"{}\" twin=\"{}\">\n{script}", moment.cursor, escape(&twin.change)),
+        None => format!("<raft-lens start=\"{}\">\n{script}", moment.cursor),
+    };
+    format!("<script type=\"module\" src=\"{}embed.js\"></script>\n{element}</raft-lens>", escape(folder))
 }
 
 fn copyable(label: &'static str, action: &str, value: String, rows: &'static str) -> Html {

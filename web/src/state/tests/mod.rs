@@ -1,4 +1,5 @@
 mod keeping;
+mod twins;
 
 use super::{
     EXAMPLES, EditorAction, Example, FutureAction, Intent, LessonAction, Load, OPENING, Origin, PanelAction,

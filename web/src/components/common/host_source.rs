@@ -1,0 +1,34 @@
+//! Lines of the host, found in its source so that they cannot drift.
+
+use yew::prelude::*;
+
+const SOURCE: &str = include_str!("../../../../core/host/src/node.rs");
+
+/// The number and the text of the first line in `method` that has `piece`.
+fn find(method: &str, piece: &str) -> Option<(u32, &'static str)> {
+    let from_its_start = (1..).zip(SOURCE.lines()).skip_while(|(_, line)| !line.contains(&format!("pub fn {method}(")));
+    let (number, line) = from_its_start.take_while(|(_, line)| *line != "    }").find(|(_, line)| line.contains(piece))?;
+    Some((number, line.trim()))
+}
+
+pub fn host_line(method: &str, piece: &str) -> Html {
+    let Some((number, line)) = find(method, piece) else { return Html::default() };
+    html! { <><pre>{ line }</pre><p class="muted">{ format!("{method}, core/host/src/node.rs:{number}") }</p></> }
+}
+
+/// Each phase's method, and a piece of the line in it that matters most.
+pub const PHASES: [(&str, &str); 4] =
+    [("take_ready", "raw.ready()"), ("synced", "on_persist_ready"), ("apply", "store.apply"), ("due_reads", "answer_reads")];
+
+#[test]
+fn the_host_has_every_line_that_is_shown() {
+    use raftlens::explain::breakable::{Keeper, about};
+    use raftlens::model::{BreakableRule, Keyword};
+
+    let of_rules = BreakableRule::ALL.iter().filter_map(|&rule| match about(rule).keeper {
+        Keeper::Host { method, piece } => Some((method, piece)),
+        Keeper::Crate { .. } => None,
+    });
+    let missing: Vec<_> = of_rules.chain(PHASES).filter(|(method, piece)| find(method, piece).is_none()).collect();
+    assert_eq!(missing, []);
+}

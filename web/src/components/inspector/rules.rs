@@ -1,0 +1,45 @@
+use super::find::Find;
+use crate::components::common::{Choice, ScriptForm, choices, command, heading, node_choices, submit};
+use crate::platform::dom;
+use crate::platform::hooks::use_store;
+use crate::state::offers::Offer;
+use raftlens::explain::breakable::about;
+use raftlens::explain::words;
+use raftlens::model::{Action, BreakableRule, Keyword};
+use yew::prelude::*;
+
+#[component]
+pub fn Rules() -> Html {
+    let store = use_store();
+    let chosen = use_state(|| BreakableRule::ALL[0]);
+    let session = store.session();
+    let view = session.run.view();
+    let all = view.nodes_where(|_| true);
+    let (rule, choose) = (*chosen, chosen.setter());
+    let onchange = move |event: Event| {
+        BreakableRule::ALL.iter().filter(|rule| rule.word() == dom::value_of(&event)).for_each(|&rule| choose.set(rule));
+    };
+    let broken = view.broken_rules().iter().map(|rule| {
+        let nodes = view.nodes_where(|node| node.breaks(rule));
+        let mend = Offer { label: format!("Mend {rule}"), action: Action::Mend(nodes, Some(rule)) };
+        html! { <li><span>{ "Broken on " }{ words::names(nodes).to_string() }</span>{ command(&store, mend) }</li> }
+    });
+    html! {
+        <>
+            { heading("Break a rule") }
+            <ScriptForm>
+                <div class="fields" {onchange}>
+                    <Choice name="rule" label="Rule" options={choices(&BreakableRule::words())} />
+                </div>
+                <Choice name="on" label="On" options={node_choices(Some((&all.to_string(), "every node")), "", all)} />
+                { submit("Break it", "break {on} {rule}") }
+            </ScriptForm>
+            <p class="muted">
+                { about(rule).statement }
+                if session.is_playground() { { " " }<a href="#/rules">{ "All the rules" }</a> }
+            </p>
+            <ul class="index">{ for broken }</ul>
+            <Find />
+        </>
+    }
+}

@@ -1,0 +1,46 @@
+use super::titles;
+use crate::components::common::safety_badge;
+use crate::components::common::svg::svg;
+use crate::components::stage::Lanes;
+use crate::platform::hooks::{use_size, use_store};
+use crate::state::Intent;
+use raftlens::history::Past;
+use raftlens::picture::{self, Room};
+use yew::prelude::*;
+
+#[component]
+pub fn TwinStages() -> Html {
+    let store = use_store();
+    let viewport = use_node_ref();
+    let size = use_size(&viewport);
+    let session = store.session();
+    let Some(shown) = session.run.twin() else { return Html::default() };
+    let [ours, theirs] = titles(shown, session.run.timeline());
+    let scene = shown.scene().moving_from(shown.before.as_ref().filter(|_| !session.playback.is_rushing()));
+    let room = |(width, height)| Room { width, height: (!session.panels.is_widget()).then_some(height) };
+    let nodes: Vec<_> = shown.view.nodes.iter().map(|node| picture::describe_node(&shown.view, node.id)).collect();
+    let can_close = session.lesson.is_none() && !session.panels.is_widget();
+    html! {
+        <div class={classes!("twins", shown.parting().map(|_| "parting"))}>
+            <div class="world" role="group" aria-label={ours.clone()}>
+                <div class="world-head"><strong>{ ours }</strong>{ badge(session.run.past(), session.run.is_linearizable()) }</div>
+                <Lanes />
+            </div>
+            <div class={classes!("world", shown.stop().map(|_| "stopped"))} role="group" aria-label={theirs.clone()}>
+                <div class="world-head">
+                    <strong>{ theirs }</strong>
+                    { badge(shown.past(), shown.is_linearizable) }
+                    if can_close { <button class="plain close" aria-label="Close the twin" onclick={store.send(Intent::Compare(None))} /> }
+                </div>
+                <div class="viewport of-lanes" ref={viewport} role="img" aria-label={nodes.join(" ")} tabindex="0">
+                    { size.map(|size| svg(picture::still(&scene, room(size)).0)) }
+                </div>
+            </div>
+        </div>
+    }
+}
+
+fn badge(past: Past, is_linearizable: Option<bool>) -> Html {
+    let (class, text) = safety_badge(past, is_linearizable).unwrap_or(("verdict holds", "✓ Safety holds".into()));
+    html! { <span {class}>{ text }</span> }
+}

@@ -1,0 +1,48 @@
+use crate::platform::Store;
+use crate::platform::hooks::use_store;
+use crate::state::{PlaybackAction, ShownTwin};
+use raftlens::explain::{self, twins};
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    /// The run's own sentence.
+    pub children: Html,
+}
+
+/// The two sentences side by side, under a word on how the runs compare.
+#[component]
+pub fn TwinWords(Props { children }: &Props) -> Html {
+    let store = use_store();
+    let session = store.session();
+    let Some(shown) = session.run.twin() else { return children.clone() };
+    let theirs = match shown.stop() {
+        _ if shown.is_behind(session.run.timeline()) => "Playing the twin…".into(),
+        Some(stop) => twins::stop(stop).to_string(),
+        None => explain::headline(shown.twin.timeline()).map_or("Nothing of note has happened.".into(), |(_, said)| said.text.to_string()),
+    };
+    html! {
+        <>
+            <div class="two-sentences">
+                <div>{ children }</div>
+                <p class={classes!("sentence", shown.stop().map(|_| "stopped"))}><span class="whose">{ "In the twin: " }</span>{ theirs }</p>
+            </div>
+            <p class={classes!("comparison", shown.parting().map(|_| "parting"))}>{ comparison(&store, shown) }</p>
+        </>
+    }
+}
+
+fn comparison(store: &Store, shown: &ShownTwin) -> Html {
+    let session = store.session();
+    let go = |place, label| html! { <button class="plain" onclick={store.send(PlaybackAction::SeekPair(place))}>{ label }</button> };
+    match &shown.twin.difference {
+        Some((place, difference)) if *place == shown.place() => {
+            html! { <><strong>{ "First difference. " }</strong>{ twins::difference(difference).to_string() }</> }
+        }
+        Some((place, _)) if *place < shown.place() => html! { <>{ "The two have parted. " }{ go(*place, "Go to the first difference") }</> },
+        // A lesson may be about to ask.
+        Some((place, _)) if session.lesson.is_none() => html! { <>{ "No difference yet. " }{ go(*place, "Go to the first difference") }</> },
+        _ if shown.stop().is_some() => html! { "There was no difference before the twin stopped." },
+        _ => html! { "No difference yet." },
+    }
+}
