@@ -1,11 +1,11 @@
 //! A moment of a run as text: for the browser's storage, and packed into a link.
 //! docs/formats.md describes both. Every released version must stay readable.
 
-use crate::model::limits::MAX_SCRIPT_BYTES;
 use crate::explain::words::clipped;
+use crate::model::limits::MAX_SCRIPT_BYTES;
 use crate::script::{print_change, print_script};
-use crate::twin::{Change, Twin};
 use crate::timeline::Timeline;
+use crate::twin::{Change, Twin};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
@@ -91,7 +91,8 @@ impl Moment {
 
     pub fn to_saved(&self) -> String {
         let Self { script, cursor, twin } = self;
-        let twin_line = twin.as_ref().map(|twin| format!("twin {} {}\n", twin.script.len(), twin.change)).unwrap_or_default();
+        let twin_line =
+            twin.as_ref().map(|twin| format!("twin {} {}\n", twin.script.len(), twin.change)).unwrap_or_default();
         let twin_script = twin.as_ref().map_or("", |twin| &twin.script);
         format!("raftlens {} {cursor}\n{twin_line}{twin_script}{script}", self.version())
     }
@@ -128,13 +129,10 @@ impl Moment {
         // A link at the end of a sentence picks up its punctuation.
         let packed =
             URL_SAFE_NO_PAD.decode(data.trim_end_matches(['.', ',', ')', '='])).map_err(|_| Unreadable::Damaged)?;
-        let bytes =
-            decompress_to_vec_zlib_with_limit(&packed, MOST_BYTES).map_err(|error| match error
-                .status
-            {
-                TINFLStatus::HasMoreOutput => Unreadable::TooLarge,
-                _ => Unreadable::Damaged,
-            })?;
+        let bytes = decompress_to_vec_zlib_with_limit(&packed, MOST_BYTES).map_err(|error| match error.status {
+            TINFLStatus::HasMoreOutput => Unreadable::TooLarge,
+            _ => Unreadable::Damaged,
+        })?;
         Self::from_saved(std::str::from_utf8(&bytes).map_err(|_| Unreadable::Damaged)?)
     }
 }

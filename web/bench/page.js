@@ -142,3 +142,30 @@ export async function quietRun(browser, url, ticks) {
   await page.close();
   return `run ${ticks} on 15 nodes, in the page: ${isRefused ? "refused" : "played"}; wasm memory ${(bytes / 1e6).toFixed(0)} MB`;
 }
+
+/**
+ * From the press of the button to the result, for each rule that can break safety or linearizability.
+ * @param {Browser} browser
+ * @param {string} url
+ */
+export async function finding(browser, url) {
+  const rules = "vote-once vote-by-log match-previous-entry commit-own-term save-vote sync-before-send apply-before-read answer-after-apply answer-by-id";
+  const middle = "run 30\nwrite x=1\nwrite y=2\nrun 10\nisolate 3\nwrite x=3\nrun 25\nwrite x=4\ndeliver\n";
+  const lines = ["find, in the page:"];
+  for (const rule of rules.split(" ")) {
+    const times = [];
+    for (const opening of ["", middle]) {
+      const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+      await openWith(page, url, `cluster 3 batching=off\n${opening}break 1,2,3 ${rule}`);
+      const button = (/** @type {string} */ name) => page.getByRole("button", { name, exact: true });
+      for (const name of ["Cluster", "Rules"]) await button(name).click();
+      const start = performance.now();
+      await button("Find a run that breaks it").click();
+      await button("Watch it beside its mended twin").waitFor({ timeout: 120_000 });
+      times.push((performance.now() - start).toFixed(0));
+      await page.close();
+    }
+    lines.push(`  ${rule}: ${times[0]} ms; from mid-run, ${times[1]} ms`);
+  }
+  return lines.join("\n");
+}

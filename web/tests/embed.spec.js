@@ -1,6 +1,6 @@
 // What <raft-lens> shows, and its attributes, methods and events.
 
-import { readFileSync, readdirSync } from "node:fs";
+import { mkdirSync, writeFileSync, readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { ELECTED, WRITTEN, button, expectTheme, fragmentOf, stateIn, stateOf, test, timeline } from "./support/embedding.js";
@@ -44,6 +44,25 @@ test("src opens an author's compiled lesson", async ({ embed }, { outputDir }) =
   const widget = await embed('<raft-lens src="own.json"></raft-lens>', { files: { "own.json": readFileSync(compiled) } });
   await expect(widget).toContainText("Our cluster has three nodes");
   expect(await stateIn(widget)).toEqual(stateOf(ELECTED));
+});
+
+test("twin shows a scenario beside its twin, and a bad one says why", async ({ embed }) => {
+  const widgets = await embed(`<raft-lens start="end" twin="pre-vote=on">${WRITTEN}</raft-lens><raft-lens twin="mend it">${WRITTEN}</raft-lens>`);
+  await expect(group(widgets.first(), "Its twin, with pre-vote=on").getByRole("img", { name: /n1, leader/ })).toBeVisible();
+  expect(await stateIn(widgets.first())).toEqual(stateOf(WRITTEN));
+  await widgets.last().scrollIntoViewIfNeeded();
+  await expect(widgets.last().getByRole("alert")).toContainText("There is no such twin");
+});
+
+test("a lesson's step can have a twin", async ({ embed }, { outputDir }) => {
+  const source = join(outputDir, "twins.md");
+  mkdirSync(outputDir, { recursive: true });
+  writeFileSync(source, readFileSync(join(import.meta.dirname, "fixtures/own-lesson.md"), "utf8").replace("```raft", "```twin\npre-vote=on\n```\n\n```raft"));
+  const compiled = raftlens(["compile", source, "--output", outputDir]).trim();
+  const widget = await embed('<raft-lens src="twins.json"></raft-lens>', { files: { "twins.json": readFileSync(compiled) } });
+  await expect(group(widget, "Its twin, with pre-vote=on")).toBeVisible();
+  await button(widget, "Next").click();
+  await expect(group(widget, "Its twin, with pre-vote=on")).toBeHidden();
 });
 
 test("start chooses the opening moment of a scenario or a link", async ({ embed }) => {

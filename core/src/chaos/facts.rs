@@ -1,13 +1,13 @@
 //! Holds the facts in each event to the state just before and after it.
 
 use super::check::{Check, Checked, require};
-use super::{clients, lapses};
 use super::receptions::was_received;
 use super::witness::Moment;
+use super::{clients, lapses};
 use crate::history::Past;
 use crate::model::{
-    BreakableRule, CampaignTrigger, Entry, EventKind, Frozen, Halt, InFlight, LinkChange, LinkConditions, Links, Loss, Message,
-    MessageKind, NoCampaign, NodeId, NodeSet, NodeView, OperatorEvent, ProgressState, ProposalOutcome, Queue,
+    BreakableRule, CampaignTrigger, Entry, EventKind, Frozen, Halt, InFlight, LinkChange, LinkConditions, Links, Loss,
+    Message, MessageKind, NoCampaign, NodeId, NodeSet, NodeView, OperatorEvent, ProgressState, ProposalOutcome, Queue,
     ReadOutcome, Role, Saved, Status, StepDown, TransferOutcome, View,
 };
 use std::rc::Rc;
@@ -66,7 +66,8 @@ fn is_in_order(node: &NodeView, past: Past) -> bool {
     let Saved { term, vote, commit, log } = &node.saved;
     node.applied <= node.commit.min(log.last().index)
         && (node.unsynced_writes > 0
-            || ((*term, *commit, log.last(), node.synced) == (node.term, node.commit, node.log.last(), log.last().index)
+            || ((*term, *commit, log.last(), node.synced)
+                == (node.term, node.commit, node.log.last(), log.last().index)
                 && (*vote == node.vote || (vote.is_none() && past.endangers_logs()))))
 }
 
@@ -91,7 +92,8 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
         EventKind::Sent(message) | EventKind::Duplicated { copy: message, .. } => match flight(after, message) {
             Some(flight) => {
                 flight.payload.entries().iter().all(|entry| past.carried(message, entry.index) == Some(entry))
-                    && (matches!(kind, EventKind::Duplicated { .. }) || is_backed_by_disk(message, now(&message.from), past))
+                    && (matches!(kind, EventKind::Duplicated { .. })
+                        || is_backed_by_disk(message, now(&message.from), past))
             }
             None => moment.events.iter().any(|event| event.kind == EventKind::Lost(*message, Loss::Purged)),
         },
@@ -173,7 +175,9 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
         }
         EventKind::RejectingSet(nodes, how) => nodes.iter().all(|node| now(&node).rejecting == *how),
         EventKind::RuleBroken(nodes, rule) => nodes.iter().all(|node| now(&node).breaks(*rule)),
-        EventKind::RuleMended(nodes, rule) => nodes.iter().all(|node| now(&node).broken == was(&node).broken.mending(*rule)),
+        EventKind::RuleMended(nodes, rule) => {
+            nodes.iter().all(|node| now(&node).broken == was(&node).broken.mending(*rule))
+        }
         EventKind::Lapsed(node, lapse) => lapses::is_true(moment, *node, lapse),
         EventKind::Campaigned { node, term, trigger, .. } => {
             let own = was(node);
@@ -213,7 +217,9 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
             }
             ProposalOutcome::Forwarded(leader) => was(node).leader == Some(leader),
             ProposalOutcome::NoLeader => was(node).leader.is_none(),
-            ProposalOutcome::Removed => was(node).role == Role::Leader && !was(node).membership.members().contains(*node),
+            ProposalOutcome::Removed => {
+                was(node).role == Role::Leader && !was(node).membership.members().contains(*node)
+            }
             ProposalOutcome::Transferring(to) => was(node).transferee == Some(to),
         },
         EventKind::Appended { node, entry, .. } => now(node).log.holds(entry) && entry.term == now(node).term,
@@ -242,7 +248,11 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
         EventKind::ClientTold { proposal, success } => {
             let node = now(&proposal.asked);
             let is_applied = |entry: &Entry| entry.index <= node.applied && entry.proposal() == Some(proposal);
-            if *success { lapsed(BreakableRule::protects_answers) || node.log.entries.iter().rev().any(|entry| is_applied(entry)) } else { !node.is_up() }
+            if *success {
+                lapsed(BreakableRule::protects_answers) || node.log.entries.iter().rev().any(|entry| is_applied(entry))
+            } else {
+                !node.is_up()
+            }
         }
         EventKind::ReadAsked { read, node, outcome } => match *outcome {
             ReadOutcome::Local => read.local,
@@ -261,11 +271,19 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
             let is_current = when_asked.last_committed().is_none_or(|entry| entry.index <= *applied);
             let node = now(&read.asked);
             (value.as_ref(), *applied) == (node.store.get(&*read.key), node.applied)
-                && (is_current || read.local || *by_lease || past.has_copied_a_read() || !is_sound() || lapsed(BreakableRule::protects_answers))
+                && (is_current
+                    || read.local
+                    || *by_lease
+                    || past.has_copied_a_read()
+                    || !is_sound()
+                    || lapsed(BreakableRule::protects_answers))
         }
         EventKind::Crashed { node, in_sync, omits_vote } => {
             let keeps_vote = was(node).vote == now(node).vote;
-            now(node).status == Status::Down && disk_is_unchanged(node) && *in_sync == (was(node).unsynced_writes == 0) && (!in_sync || keeps_vote != *omits_vote)
+            now(node).status == Status::Down
+                && disk_is_unchanged(node)
+                && *in_sync == (was(node).unsynced_writes == 0)
+                && (!in_sync || keeps_vote != *omits_vote)
         }
         EventKind::Restarted { node, blank } => {
             now(node).is_up() && *blank == (now(node).term == 0) && disk_is_unchanged(node)

@@ -216,9 +216,7 @@ fn obstructs(view: &View, asker: &NodeView, obstacle: Obstacle, id: NodeId) -> b
         }
         Obstacle::LaterTerm => node.term > asker.term,
         Obstacle::Rejecting => node.rejecting.is_some(),
-        Obstacle::Forgot => {
-            asker.progress_of(id).is_some_and(|peer| peer.matched > node.log.last().index)
-        }
+        Obstacle::Forgot => asker.progress_of(id).is_some_and(|peer| peer.matched > node.log.last().index),
         Obstacle::SnapshotHeld => view
             .messages
             .iter()

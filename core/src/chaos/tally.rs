@@ -4,9 +4,9 @@ use crate::explain::{Fact, Measure, Rule};
 use crate::history::{Anomaly, Past, Property};
 use crate::model::{
     CampaignTrigger, ClientEvent, Content, Ending, EventKind, Frozen, Guard, Halt, HealthProblem, Ignored,
-    IgnoredBecause, Lapse, LinkChange, Loss, MemberRefusal, MessageKind, NoCampaign, NoEffect, NodeCommand, OperatorEvent,
-    Promise, ProposalOutcome, Queue, ReadOutcome, Reception, Rejecting, Replacement, Round, RoundStep, Skip,
-    SnapshotIgnored, StepDown, TransferOutcome, TryOutcome, VoteRefusal,
+    IgnoredBecause, Lapse, LinkChange, Loss, MemberRefusal, MessageKind, NoCampaign, NoEffect, NodeCommand,
+    OperatorEvent, Promise, ProposalOutcome, Queue, ReadOutcome, Reception, Rejecting, Replacement, Round, RoundStep,
+    Skip, SnapshotIgnored, StepDown, TransferOutcome, TryOutcome, VoteRefusal,
 };
 use crate::search::{Impasse, Obstacle, Proof, Symptom};
 

@@ -77,7 +77,9 @@ impl Trial {
             format!("“{}” names no cause", explain::violation(past, &past.violations()[0]).text)
         })?;
         // A broken rule excuses nothing until it has led to a lapse.
-        if view.nodes.iter().any(|node| node.ever_wiped) || past.lapses().any(|(.., lapse)| lapse.rule().protects_logs()) {
+        if view.nodes.iter().any(|node| node.ever_wiped)
+            || past.lapses().any(|(.., lapse)| lapse.rule().protects_logs())
+        {
             return Ok(());
         }
         require(past.violations().is_empty(), Check::Safety, || {

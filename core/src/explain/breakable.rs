@@ -24,31 +24,46 @@ pub fn about(rule: BreakableRule) -> About {
             statement: "A node gives at most one vote in a term.",
             when_broken: "votes for everyone who asks in its own term",
             reason: Rule::Election,
-            keeper: Keeper::Crate { section: "§5.2", lie: "Before a follower steps a vote request of its own term, its `vote` and `leader_id` are cleared." },
+            keeper: Keeper::Crate {
+                section: "§5.2",
+                lie: "Before a follower steps a vote request of its own term, its `vote` and `leader_id` are cleared.",
+            },
         },
         BreakableRule::VoteByLog => About {
             statement: "A node votes only for a log that is at least as up to date as its own.",
             when_broken: "votes without comparing logs",
             reason: Rule::UpToDate,
-            keeper: Keeper::Crate { section: "§5.4.1", lie: "A vote request's `index` and `log_term` are rewritten to the voter's own." },
+            keeper: Keeper::Crate {
+                section: "§5.4.1",
+                lie: "A vote request's `index` and `log_term` are rewritten to the voter's own.",
+            },
         },
         BreakableRule::MatchPreviousEntry => About {
             statement: "A follower takes entries only if it has the one just before them.",
             when_broken: "takes entries without checking the term of the one before",
             reason: Rule::LogMatching,
-            keeper: Keeper::Crate { section: "§5.3", lie: "An append's `log_term` is rewritten to the term that the follower has at that index." },
+            keeper: Keeper::Crate {
+                section: "§5.3",
+                lie: "An append's `log_term` is rewritten to the term that the follower has at that index.",
+            },
         },
         BreakableRule::CommitOwnTerm => About {
             statement: "A leader commits by counting copies only an entry of its own term.",
             when_broken: "will, as leader, commit any entry that a quorum has acknowledged",
             reason: Rule::OwnTerm,
-            keeper: Keeper::Crate { section: "§5.4.2 and Figure 8", lie: "After each append reply, `commit_to` is called with the highest index that a quorum has." },
+            keeper: Keeper::Crate {
+                section: "§5.4.2 and Figure 8",
+                lie: "After each append reply, `commit_to` is called with the highest index that a quorum has.",
+            },
         },
         BreakableRule::RandomTimeouts => About {
             statement: "Each node draws its election timeout at random.",
             when_broken: "always uses the shortest election timeout",
             reason: Rule::Timeouts,
-            keeper: Keeper::Crate { section: "§5.2", lie: "Before each tick, the timeout that the crate drew is replaced by `election_tick`." },
+            keeper: Keeper::Crate {
+                section: "§5.2",
+                lie: "Before each tick, the timeout that the crate drew is replaced by `election_tick`.",
+            },
         },
         BreakableRule::SyncBeforeSend => About {
             statement: "A vote or an acknowledgement leaves only once the write behind it is on disk.",

@@ -72,8 +72,12 @@ impl Chapter {
             Action::Ask { ref request, at: Some(node), .. } if request.verb.is_read() => {
                 text!("Have a client read {} at {node}", clipped(&request.key, 40))
             }
-            Action::Ask { ref request, at: Some(node), .. } => text!("Have a client write {} at {node}", key_request(request)),
-            Action::Crash(nodes) if self.actions.contains(&Action::Restart(nodes)) => text!("Crash and restart {}", names(nodes)),
+            Action::Ask { ref request, at: Some(node), .. } => {
+                text!("Have a client write {} at {node}", key_request(request))
+            }
+            Action::Crash(nodes) if self.actions.contains(&Action::Restart(nodes)) => {
+                text!("Crash and restart {}", names(nodes))
+            }
             Action::Crash(nodes) => text!("Crash {}", names(nodes)),
             Action::Restart(nodes) if self.actions.contains(&Action::Crash(nodes)) => return None,
             Action::Restart(nodes) | Action::Start(nodes) => text!("Bring up {}", names(nodes)),
@@ -93,7 +97,8 @@ impl Chapter {
         self.events.iter().find_map(|kind| match *kind {
             EventKind::Elected { node, term, votes, .. } if self.actions.contains(&Action::Campaign(node)) => {
                 let others = votes - node.into();
-                let help = (!others.is_empty()).then(|| text!(", with the {} of {}", agree(others, "vote", "votes"), names(others)));
+                let help = (!others.is_empty())
+                    .then(|| text!(", with the {} of {}", agree(others, "vote", "votes"), names(others)));
                 Some(text!("Elect {node} for term {term}{}", help.unwrap_or_default()))
             }
             _ => None,
@@ -102,8 +107,14 @@ impl Chapter {
 
     /// The last entry that is stored, if that is all that the chapter is for.
     fn spread(&self) -> Option<Text> {
-        let is_about_more = self.actions.iter().any(|action| matches!(action, Action::Campaign(_) | Action::Ask { .. } | Action::Run(_)));
-        let stored = self.events.iter().filter_map(|kind| if let EventKind::Stored { node, entry } = kind { Some((*node, entry)) } else { None });
+        let is_about_more = self
+            .actions
+            .iter()
+            .any(|action| matches!(action, Action::Campaign(_) | Action::Ask { .. } | Action::Run(_)));
+        let stored = self
+            .events
+            .iter()
+            .filter_map(|kind| if let EventKind::Stored { node, entry } = kind { Some((*node, entry)) } else { None });
         let (_, last) = stored.clone().next_back().filter(|_| !is_about_more)?;
         let reached = stored.filter(|(_, entry)| entry.key == last.key).map(|(node, _)| node).collect();
         Some(text!("Let {} reach {}", placed(last), names(reached)))

@@ -22,7 +22,9 @@ pub fn sentence(past: Past, event: &Event) -> Option<Sentence> {
                 ProposalOutcome::NoLeader => {
                     text!("{node} knows of no leader, so it drops the proposal of {what}. {error}")
                 }
-                ProposalOutcome::Removed => text!("{node} leads but is no member, so it drops the proposal of {what}. {error}"),
+                ProposalOutcome::Removed => {
+                    text!("{node} leads but is no member, so it drops the proposal of {what}. {error}")
+                }
                 ProposalOutcome::Transferring(to) => {
                     text!("{node} is handing leadership to {to}, so it drops the proposal of {what}. {error}")
                 }
@@ -55,6 +57,7 @@ fn has_failed(past: Past, proposal: &Proposal) -> bool {
 }
 
 fn follows_a_lapse(past: Past) -> bool {
-    let is_about_an_answer = |event: Event| matches!(event.kind, EventKind::Lapsed(_, lapse) if lapse.rule().protects_answers());
+    let is_about_an_answer =
+        |event: Event| matches!(event.kind, EventKind::Lapsed(_, lapse) if lapse.rule().protects_answers());
     past.events().next_back().is_some_and(is_about_an_answer)
 }

@@ -7,8 +7,8 @@ use super::text::{Sentence, Text, text};
 use super::words::agree;
 use crate::history::Past;
 use crate::model::{
-    BreakableRule, CampaignTrigger, EventKind, Message, MessageKind, NoCampaign, NodeId, Reception, Role, StepDown, Term, Tick,
-    TransferOutcome, VoteRefusal,
+    BreakableRule, CampaignTrigger, EventKind, Message, MessageKind, NoCampaign, NodeId, Reception, Role, StepDown,
+    Term, Tick, TransferOutcome, VoteRefusal,
 };
 
 pub fn sentence(past: Past, kind: &EventKind) -> Option<Sentence> {

@@ -58,7 +58,9 @@ pub fn stored(past: Past, nodes: NodeSet, entry: &Entry) -> Sentence {
 /// What later leaders have put in the way of an uncommitted entry, if it may be enough to stop it.
 pub fn obstacle(past: Past, entry: &Entry) -> Option<Text> {
     let rival = past.committed_at(entry.index).or(past.last_committed().filter(|tip| tip.term > entry.term));
-    if let Some(rival) = rival.filter(|rival| rival.key != entry.key && past.count(Tag::Wipes) == 0 && !past.endangers_logs()) {
+    if let Some(rival) =
+        rival.filter(|rival| rival.key != entry.key && past.count(Tag::Wipes) == 0 && !past.endangers_logs())
+    {
         let text = text!("It never will be: {} is committed, and no log can hold both.", placed(rival));
         return Some(text.stating(Fact::Committed(rival.key)));
     }
@@ -248,7 +250,10 @@ pub fn why_leader_lacks(past: Past, entry: &Entry, leader: NodeId, term: Term) -
     } else if then.entry(entry.key).is_none() {
         text!("{} appended it after {leader} had won term {term}.", entry.author)
     } else if then.commit_of(entry).is_some() {
-        text!("It was committed before {leader} won term {term} without it, which only {} makes possible.", grave_fault(past))
+        text!(
+            "It was committed before {leader} won term {term} without it, which only {} makes possible.",
+            grave_fault(past)
+        )
     } else if convinced.is_empty() {
         text!(
             "When {leader} won term {term}, {name} was on {share}, and on none of those that voted for {leader} ({voters})."

@@ -13,11 +13,18 @@ pub fn halted(past: Past, node: NodeId, halt: Halt) -> Sentence {
     let panics = |place: &str| text!("{node} halts, where the crate would panic{place} with “{halt}”.");
     let (text, rule) = match halt {
         Halt::UnsyncedLeader { persisted, .. } => (
-            text!("{} It would win at once, while its log is synced only up to index {persisted}.", panics(" in become_leader")),
+            text!(
+                "{} It would win at once, while its log is synced only up to index {persisted}.",
+                panics(" in become_leader")
+            ),
             Rule::UnsyncedLeader,
         ),
         Halt::CommitOutOfRange { leader, to_commit, .. } => (
-            text!("{} {leader} {} that {node}'s disk no longer backs.", panics(""), acknowledged(past, node, leader, to_commit)),
+            text!(
+                "{} {leader} {} that {node}'s disk no longer backs.",
+                panics(""),
+                acknowledged(past, node, leader, to_commit)
+            ),
             if past.endangers_logs() { Rule::SyncFirst } else { Rule::LostDisk },
         ),
         Halt::CountOutOfRange { to_commit, .. } => (

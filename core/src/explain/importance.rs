@@ -3,8 +3,8 @@
 use super::messages::never_resent;
 use crate::history::Past;
 use crate::model::{
-    Cause, ClientEvent, Content, Event, EventKind, Ignored, Lapse, LinkChange, Loss, Message, MessageKind, OperatorEvent,
-    ProposalOutcome, Reception, Role, Round, SnapshotIgnored, TryOutcome,
+    Cause, ClientEvent, Content, Event, EventKind, Ignored, Lapse, LinkChange, Loss, Message, MessageKind,
+    OperatorEvent, ProposalOutcome, Reception, Role, Round, SnapshotIgnored, TryOutcome,
 };
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -232,7 +232,9 @@ fn reception_importance(message: &Message, reception: Reception) -> Importance {
         Reception::Acknowledged { .. } | Reception::StaleTerm { .. } | Reception::UnknownSender => {
             Importance::RoutineReply
         }
-        Reception::Handled | Reception::Accepted | Reception::WronglyAgreed | Reception::SnapshotRestored => Importance::RoutineArrival,
+        Reception::Handled | Reception::Accepted | Reception::WronglyAgreed | Reception::SnapshotRestored => {
+            Importance::RoutineArrival
+        }
     }
 }
 

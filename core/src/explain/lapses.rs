@@ -13,18 +13,25 @@ pub fn sentence(kind: &EventKind) -> Option<Sentence> {
     Some(match *kind {
         EventKind::RuleBroken(nodes, rule) => {
             let (who, verb) = (names(nodes), agree(nodes, "breaks", "break"));
-            let text = text!("From now on {who} {verb} the rule {}: {} {}.", rule.word(), agree(nodes, "it", "each"), about(rule).when_broken);
+            let text = text!(
+                "From now on {who} {verb} the rule {}: {} {}.",
+                rule.word(),
+                agree(nodes, "it", "each"),
+                about(rule).when_broken
+            );
             let lie = if rule.is_rafts_own() { " raftlens does that by lying to the crate." } else { "" };
             Sentence::new(text!("{text}{lie}")).by(Rule::BrokenRule)
         }
         EventKind::RuleMended(nodes, rule) => {
             let which = rule.map_or_else(|| text!("every rule"), |rule| text!("the rule {}", rule.word()));
-            let text = text!("From now on {} {} {which}. That undoes nothing.", names(nodes), agree(nodes, "keeps", "keep"));
+            let text =
+                text!("From now on {} {} {which}. That undoes nothing.", names(nodes), agree(nodes, "keeps", "keep"));
             Sentence::new(text).by(Rule::BrokenRule)
         }
         EventKind::Lapsed(node, ref lapse) => {
             let (deed, instead) = told(node, lapse);
-            let sentence = Sentence::new(text!("{deed} A correct node would have {instead}.")).by(about(lapse.rule()).reason);
+            let sentence =
+                Sentence::new(text!("{deed} A correct node would have {instead}.")).by(about(lapse.rule()).reason);
             match lapse {
                 Lapse::CommittedByCount { entry, .. } | Lapse::SkippedLeaveJoint(entry) => sentence.on_entry(entry),
                 _ => sentence.on_node(node),
@@ -39,12 +46,19 @@ fn told(node: NodeId, lapse: &Lapse) -> (Text, Text) {
     match *lapse {
         Lapse::VoteCleared { candidate, term, earlier, had_voted, votes_again } => {
             let knew = match had_voted {
-                true => text!("had voted for {}", whom(node, earlier)).stating(Fact::Measured(Measure::Vote(node), earlier.0.into())).beforehand(),
+                true => text!("had voted for {}", whom(node, earlier))
+                    .stating(Fact::Measured(Measure::Vote(node), earlier.0.into()))
+                    .beforehand(),
                 false => text!("knew {earlier} as its leader"),
             };
             match votes_again {
-                true => (text!("{node} votes for {candidate} in term {term}, though it {knew} in that term."), text!("refused")),
-                false => (text!("Asked by {candidate}, {node} forgets that it {knew} in term {term}."), text!("remembered")),
+                true => (
+                    text!("{node} votes for {candidate} in term {term}, though it {knew} in that term."),
+                    text!("refused"),
+                ),
+                false => {
+                    (text!("Asked by {candidate}, {node} forgets that it {knew} in term {term}."), text!("remembered"))
+                }
             }
         }
         Lapse::VotedForWorseLog { candidate, term, theirs, own } => (
@@ -91,7 +105,9 @@ fn told(node: NodeId, lapse: &Lapse) -> (Text, Text) {
             text!("saved the vote too"),
         ),
         Lapse::SnapshotUnreported(to) => (
-            text!("{node}'s snapshot for {to} is lost, and nothing tells the crate, which goes on waiting for it to arrive."),
+            text!(
+                "{node}'s snapshot for {to} is lost, and nothing tells the crate, which goes on waiting for it to arrive."
+            ),
             text!("called report_snapshot, so that it could try again"),
         ),
         Lapse::SkippedLeaveJoint(ref entry) => (
@@ -136,10 +152,14 @@ pub fn blamed(past: Past, id: EventId) -> (Text, Rule) {
     let event = past.event(id);
     let EventKind::Lapsed(node, lapse) = &event.kind else { unreachable!("only a lapse is blamed on a rule") };
     let deed = match *lapse {
-        Lapse::VoteCleared { term, votes_again: true, candidate, .. } => text!("gave {candidate} a vote in term {term} that was not free"),
+        Lapse::VoteCleared { term, votes_again: true, candidate, .. } => {
+            text!("gave {candidate} a vote in term {term} that was not free")
+        }
         Lapse::VoteCleared { term, .. } | Lapse::VoteLost { term, .. } => text!("forgot its vote in term {term}"),
         Lapse::VotedForWorseLog { candidate, .. } => text!("backed {candidate}, whose log was behind its own"),
-        Lapse::AcceptedMismatch { leader, wanted, .. } => text!("took an append from {leader} that did not fit at index {}", wanted.index),
+        Lapse::AcceptedMismatch { leader, wanted, .. } => {
+            text!("took an append from {leader} that did not fit at index {}", wanted.index)
+        }
         Lapse::CommittedByCount { ref entry, term, .. } => {
             text!("committed {} in term {term}, by counting its copies", placed(entry))
         }
@@ -147,9 +167,13 @@ pub fn blamed(past: Past, id: EventId) -> (Text, Rule) {
         Lapse::SentUnsynced { to, kind, .. } => text!("sent {to} its {} before its disk had the write", promise(kind)),
         Lapse::SnapshotUnreported(to) => text!("did not report a lost snapshot for {to}"),
         Lapse::SkippedLeaveJoint(ref entry) => text!("skipped {}", label(entry)),
-        Lapse::ReadEarly { ref read, .. } => text!("answered a read of {} before its store was ready", clipped(&read.key, 40)),
+        Lapse::ReadEarly { ref read, .. } => {
+            text!("answered a read of {} before its store was ready", clipped(&read.key, 40))
+        }
         Lapse::StaysLeader => text!("went on leading without a vote"),
-        Lapse::AnsweredEarly(ref proposal) => text!("said that {} succeeded before applying it", request(&proposal.request)),
+        Lapse::AnsweredEarly(ref proposal) => {
+            text!("said that {} succeeded before applying it", request(&proposal.request))
+        }
         Lapse::AnsweredByIndex { ref proposal, .. } => {
             text!("said that {} succeeded on applying another entry", request(&proposal.request))
         }

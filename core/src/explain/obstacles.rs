@@ -90,7 +90,9 @@ fn blocked(asker: &NodeView, obstacles: &Obstacles) -> Text {
             Obstacle::Rejecting => text!("{who} {has} been told to reject entries"),
             Obstacle::Forgot => text!("{who} {has} lost entries that {id} remembers as acknowledged"),
             Obstacle::SnapshotHeld => text!("The network is holding back {id}'s snapshot for {who}"),
-            Obstacle::SnapshotUnreported => text!("{id} is still waiting to hear what became of its snapshot for {who}"),
+            Obstacle::SnapshotUnreported => {
+                text!("{id} is still waiting to hear what became of its snapshot for {who}")
+            }
             Obstacle::SnapshotOmits => text!("{who} {is} missing from {id}'s saved snapshot, and will ignore it"),
         };
         text += text!(" {words}.").stating(Fact::Obstructed(id, obstacle, nodes));

@@ -16,7 +16,10 @@ pub fn reason(view: &View, past: Past, entry: &Entry, outlook: &Outlook) -> Text
         None => {
             let found = unsettled(view, entry, outlook.commit.is_some(), outlook.overwrite.is_some());
             let is_withheld = outlook.verdict == Verdict::Unknown && past.endangers_logs();
-            text!("{found}{}", if is_withheld { " The usual proofs rest on a rule that this run breaks, or has broken." } else { "" })
+            text!(
+                "{found}{}",
+                if is_withheld { " The usual proofs rest on a rule that this run breaks, or has broken." } else { "" }
+            )
         }
     }
 }

@@ -39,7 +39,9 @@ fn asked(read: &Read, node: NodeId, outcome: ReadOutcome) -> Option<Text> {
         ),
         ReadOutcome::Alone => text!("{node} is the only voter, so it asks nobody about the read of {key}."),
         ReadOutcome::OtherIsAlone(voter) => {
-            text!("The crate sees that there is one voter, and so {node} asks nobody about the read of {key}. But that voter is {voter}.")
+            text!(
+                "The crate sees that there is one voter, and so {node} asks nobody about the read of {key}. But that voter is {voter}."
+            )
         }
         ReadOutcome::Leased => {
             text!(

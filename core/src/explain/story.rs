@@ -1,13 +1,13 @@
 //! An entry's whole life, with repeats folded into one line and a count.
 
 use super::counts::Electorate;
-use super::{lapses, operations};
 use super::story_words::{self, Fold, Occurrence, Tone};
 use super::text::{Text, text};
+use super::{lapses, operations};
 use crate::history::Past;
 use crate::model::{
-    Cause, ClientEvent, DiskWrite, Entry, EntryKey, Event, EventId, EventKind, Fate, Lapse, Membership, Message, MessageKind,
-    NodeId, NodeSet, PerNode, Proposal, Reception, Role, Tick,
+    Cause, ClientEvent, DiskWrite, Entry, EntryKey, Event, EventId, EventKind, Fate, Lapse, Membership, Message,
+    MessageKind, NodeId, NodeSet, PerNode, Proposal, Reception, Role, Tick,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

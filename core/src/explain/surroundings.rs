@@ -99,9 +99,10 @@ pub fn sentence(past: Past, kind: &EventKind) -> Option<Sentence> {
 /// The node to which `other` does what `kind` does to its own.
 pub fn same_start_or_stop(kind: &EventKind, other: &EventKind) -> Option<NodeId> {
     match (kind, other) {
-        (EventKind::Crashed { in_sync, omits_vote, .. }, &EventKind::Crashed { node, in_sync: synced, omits_vote: omits }) => {
-            ((*in_sync, *omits_vote) == (synced, omits)).then_some(node)
-        }
+        (
+            EventKind::Crashed { in_sync, omits_vote, .. },
+            &EventKind::Crashed { node, in_sync: synced, omits_vote: omits },
+        ) => ((*in_sync, *omits_vote) == (synced, omits)).then_some(node),
         (EventKind::Wiped(_), EventKind::Wiped(node)) | (EventKind::Started(_), EventKind::Started(node)) => {
             Some(*node)
         }
@@ -120,9 +121,11 @@ pub fn start_or_stop(kind: &EventKind, nodes: NodeSet) -> Option<Sentence> {
             "crashes. Its disk keeps only what was synced",
             "crash. Each one's disk keeps only what was synced",
         ),
-        EventKind::Crashed { omits_vote: true, .. } => {
-            (Rule::Disk, "crashes. Its disk keeps its term and its log", "crash. Each one's disk keeps its term and its log")
-        }
+        EventKind::Crashed { omits_vote: true, .. } => (
+            Rule::Disk,
+            "crashes. Its disk keeps its term and its log",
+            "crash. Each one's disk keeps its term and its log",
+        ),
         EventKind::Crashed { .. } => (
             Rule::Disk,
             "crashes. Its disk keeps its term, its vote and its log",

@@ -11,10 +11,17 @@ pub fn difference(difference: &Difference) -> Text {
     let both = |[ours, theirs]: [Text; 2]| text!("{ours} in this run, and {theirs} in its twin.");
     match difference {
         Difference::Commands(actions) => {
-            text!("The command is {}", both(actions.each_ref().map(|action| action.as_ref().map_or(text!("none"), quoted))))
+            text!(
+                "The command is {}",
+                both(actions.each_ref().map(|action| action.as_ref().map_or(text!("none"), quoted)))
+            )
         }
-        Difference::Lapse(node, lapse) => text!("{node} breaks the rule {} here, and in the twin it does not.", lapse.rule().word()),
-        Difference::Node(aspect, sides) => text!("{} {}", sides[0].id, both(sides.each_ref().map(|node| state(*aspect, node)))),
+        Difference::Lapse(node, lapse) => {
+            text!("{node} breaks the rule {} here, and in the twin it does not.", lapse.rule().word())
+        }
+        Difference::Node(aspect, sides) => {
+            text!("{} {}", sides[0].id, both(sides.each_ref().map(|node| state(*aspect, node))))
+        }
         Difference::InFlight { from, to, kind, reject, counts } => text!(
             "Of the kind “{}”, {from} has on its way to {to} {}",
             message_kind(*kind, *reject),
@@ -33,7 +40,9 @@ fn state(aspect: Aspect, node: &NodeView) -> Text {
         Aspect::Condition => text!("is {}", node.condition().word()),
         Aspect::Term => text!("is in term {}", node.term),
         Aspect::Vote => text!("has cast {}", vote(node.vote)),
-        Aspect::LogEnd => text!("has a log that ends at index {}, term {}", node.log.last().index, node.log.last().term),
+        Aspect::LogEnd => {
+            text!("has a log that ends at index {}, term {}", node.log.last().index, node.log.last().term)
+        }
         Aspect::Commit => text!("has committed up to index {}", node.commit),
         Aspect::Applied => text!("has applied up to index {}", node.applied),
         Aspect::Frozen => node.frozen.map_or("carries on", |why| frozen(why).0).into(),

@@ -79,7 +79,8 @@ fn on_the_way(view: &View, past: Past, asking: Asking, tried: EventId) -> Text {
         EventKind::ReadAsked {
             read,
             node,
-            outcome: ReadOutcome::Confirming(_) | ReadOutcome::Alone | ReadOutcome::OtherIsAlone(_) | ReadOutcome::Leased,
+            outcome:
+                ReadOutcome::Confirming(_) | ReadOutcome::Alone | ReadOutcome::OtherIsAlone(_) | ReadOutcome::Leased,
         } => with_the_leader(view, past, id, *node, read.asked),
         EventKind::ReadWaits { read, .. } => {
             first_since(past, id, |kind| kind.stops() == Some(read.asked)).unwrap_or_default()

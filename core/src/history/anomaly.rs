@@ -37,7 +37,8 @@ fn unsafe_fault(past: Past) -> Option<Anomaly> {
 
 /// The latest lapse that can have done more than hold things up.
 fn harmful_lapse(past: Past) -> Option<Anomaly> {
-    let (id, ..) = past.lapses().rfind(|(.., lapse)| lapse.rule().protects_logs() || lapse.rule().protects_answers())?;
+    let (id, ..) =
+        past.lapses().rfind(|(.., lapse)| lapse.rule().protects_logs() || lapse.rule().protects_answers())?;
     Some(Anomaly::BrokenRule(id))
 }
 

@@ -16,7 +16,9 @@ impl Suspects {
     pub fn observe(&mut self, at: EventId, kind: &EventKind) {
         match kind {
             EventKind::Wiped(node) => self.all.push(((at, *node), None)),
-            EventKind::Lapsed(node, lapse) if lapse.rule().protects_logs() => self.all.push(((at, *node), Some(lapse.clone()))),
+            EventKind::Lapsed(node, lapse) if lapse.rule().protects_logs() => {
+                self.all.push(((at, *node), Some(lapse.clone())))
+            }
             _ => {}
         }
     }
@@ -32,7 +34,9 @@ impl Suspects {
                 && match lapse {
                     None => true,
                     Some(Lapse::VoteCleared { term: of, .. } | Lapse::VoteLost { term: of, .. }) => *of == term,
-                    Some(Lapse::SentUnsynced { term: of, kind, .. }) => *of == term && *kind != MessageKind::AppendReply,
+                    Some(Lapse::SentUnsynced { term: of, kind, .. }) => {
+                        *of == term && *kind != MessageKind::AppendReply
+                    }
                     Some(_) => false,
                 }
         })
@@ -40,7 +44,9 @@ impl Suspects {
 
     /// The logs of `nodes` differ where they must not.
     pub fn of_unlike_logs(&self, nodes: NodeSet) -> Option<Culprit> {
-        self.latest_where(|(_, node), lapse| nodes.contains(node) && matches!(lapse, Some(Lapse::AcceptedMismatch { .. })))
+        self.latest_where(|(_, node), lapse| {
+            nodes.contains(node) && matches!(lapse, Some(Lapse::AcceptedMismatch { .. }))
+        })
     }
 
     /// `entry` is committed, and `lacking` leads or applies without it.
@@ -54,10 +60,13 @@ impl Suspects {
             }
             Some(Lapse::VotedForWorseLog { candidate, .. }) => *candidate == lacking,
             Some(Lapse::AcceptedMismatch { wanted, .. }) => {
-                wanted.index >= entry.index && (node == lacking || (is_open(id) && !record.holders_before(id).contains(node)))
+                wanted.index >= entry.index
+                    && (node == lacking || (is_open(id) && !record.holders_before(id).contains(node)))
             }
             Some(Lapse::SentUnsynced { kind: MessageKind::AppendReply, index, .. }) => {
-                *index >= entry.index && is_open(id) && ledger.held(node, entry.index).is_none_or(|held| held.key != entry.key)
+                *index >= entry.index
+                    && is_open(id)
+                    && ledger.held(node, entry.index).is_none_or(|held| held.key != entry.key)
             }
             Some(_) => false,
         })

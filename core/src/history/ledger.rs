@@ -5,8 +5,8 @@ use super::pages::Pages;
 use super::rules::RuleRecord;
 use super::tag::Tag;
 use crate::model::{
-    Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, Keyword, Lapse, MessageId, MessageKind, NodeCommand, NodeId,
-    NodeSet, PerNode, Term,
+    Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, Keyword, Lapse, MessageId, MessageKind, NodeCommand,
+    NodeId, NodeSet, PerNode, Term,
 };
 use std::collections::BTreeMap;
 use std::rc::Rc;

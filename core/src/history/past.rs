@@ -6,8 +6,8 @@ use super::operations::{OperationRecord, Version};
 use super::safety::{Checker, Violation};
 use super::tag::Tag;
 use crate::model::{
-    BreakableRule, Lapse, Cause, Ending, Entry, EntryKey, EntryName, Event, EventId, EventKind, Fate, Index, Message, MessageId, NodeId,
-    NodeSet, OperationStatus, Proposal, Term,
+    BreakableRule, Cause, Ending, Entry, EntryKey, EntryName, Event, EventId, EventKind, Fate, Index, Lapse, Message,
+    MessageId, NodeId, NodeSet, OperationStatus, Proposal, Term,
 };
 use smol_str::SmolStr;
 use std::ops::Range;

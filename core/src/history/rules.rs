@@ -26,7 +26,10 @@ impl RuleRecord {
     }
 
     pub fn before(&self, id: EventId) -> PerNode<BrokenRules> {
-        self.changes[..self.changes.partition_point(|&(at, _)| at < id)].last().map(|&(_, broken)| broken).unwrap_or_default()
+        self.changes[..self.changes.partition_point(|&(at, _)| at < id)]
+            .last()
+            .map(|&(_, broken)| broken)
+            .unwrap_or_default()
     }
 
     pub fn is_any_broken_before(&self, id: EventId) -> bool {
@@ -35,7 +38,10 @@ impl RuleRecord {
 
     pub fn endangers_logs_before(&self, id: EventId) -> bool {
         self.first_harm.is_some_and(|harm| harm < id)
-            || self.before(id).into_iter().any(|broken| !broken.is_empty() && broken.iter().any(BreakableRule::protects_logs))
+            || self
+                .before(id)
+                .into_iter()
+                .any(|broken| !broken.is_empty() && broken.iter().any(BreakableRule::protects_logs))
     }
 
     fn change(&mut self, id: EventId, nodes: NodeSet, change: impl Fn(BrokenRules) -> BrokenRules) {

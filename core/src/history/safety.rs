@@ -133,7 +133,8 @@ impl Checker {
                 continue;
             };
             let previous = ledger.held(node, entry.index - 1).zip(ledger.held(other, entry.index - 1));
-            let differs = !theirs.same_content(entry) || previous.is_some_and(|(ours, theirs)| !ours.same_content(theirs));
+            let differs =
+                !theirs.same_content(entry) || previous.is_some_and(|(ours, theirs)| !ours.same_content(theirs));
             if differs && !self.has_broken(Property::LogMatching) {
                 let culprit = self.suspects.of_unlike_logs([node, other].into_iter().collect());
                 self.report(Property::LogMatching, at, (node, other), entry.position(), culprit);

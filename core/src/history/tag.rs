@@ -75,7 +75,9 @@ impl Tag {
             EventKind::Unreachable { .. } => Self::UnreachableReports,
             EventKind::Client(ClientEvent::Tried { attempt: 2.., .. }) => Self::Retries,
             EventKind::Client(ClientEvent::AnswerLost { .. }) => Self::LostAnswers,
-            EventKind::Delivered(message, Reception::WronglyAgreed) if message.kind != MessageKind::Append => Self::VotesGranted,
+            EventKind::Delivered(message, Reception::WronglyAgreed) if message.kind != MessageKind::Append => {
+                Self::VotesGranted
+            }
             EventKind::Lapsed(..) => Self::Lapses,
             _ => return None,
         })

@@ -5,12 +5,12 @@ use super::draft::{Draft, Located};
 use super::format::Lesson;
 use super::markdown::{mistake, plain};
 use super::pointer::Pointer;
+use crate::explain;
 use crate::model::{EventId, EventKind, Keyword, Settings, limits, printable};
 use crate::script::{self, Expectation, ParsedLine, Scene, Statement};
 use crate::script::{Diagnostic, Fault};
 use crate::timeline::Timeline;
 use crate::twin::Twin;
-use crate::explain;
 
 type Checked<T = ()> = Result<T, Diagnostic>;
 
@@ -169,8 +169,14 @@ fn twin(block: &Located, timeline: &Timeline) -> Checked<String> {
         return Err(untrue(block.line, cause, "use commands that both can play, such as `partition` and `deliver`"));
     }
     let claims = Some(Located { line: block.line + 1, text: claims.into() });
-    if let Some(line) = statements(&claims)?.iter().find(|line| matches!(line.statement, Statement::Act(_) | Statement::Cluster(_))) {
-        return Err(mistake(block.line + line.number(), "a twin plays the step's own commands", "keep only `expect` lines here"));
+    if let Some(line) =
+        statements(&claims)?.iter().find(|line| matches!(line.statement, Statement::Act(_) | Statement::Cluster(_)))
+    {
+        return Err(mistake(
+            block.line + line.number(),
+            "a twin plays the step's own commands",
+            "keep only `expect` lines here",
+        ));
     }
     play(&claims, &mut twin.timeline().fork(), false)?;
     Ok(script::print_change(&twin.change, timeline.settings()))

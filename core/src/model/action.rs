@@ -1,6 +1,6 @@
 use super::{
-    AutopilotSettings, BreakableRule, ClientId, ClientSettings, ConfChange, Index, KeyRequest, Links, MemberOp, MessageFilter,
-    MessageId, NetworkConditions, NodeId, NodeSet, Pace, Queue, Tick, Write,
+    AutopilotSettings, BreakableRule, ClientId, ClientSettings, ConfChange, Index, KeyRequest, Links, MemberOp,
+    MessageFilter, MessageId, NetworkConditions, NodeId, NodeSet, Pace, Queue, Tick, Write,
 };
 use std::rc::Rc;
 

@@ -2,10 +2,10 @@
 //! that text made from it later is still true.
 
 use super::{
-    BreakableRule, Lapse, CampaignTrigger, ClientEvent, DiskWrite, Entry, Frozen, Halt, Index, LinkChange, Links, Loss, Membership, Message,
-    MessageId, MessageKind, NetworkConditions, NoCampaign, NodeCommand, NodeId, NodeSet, OperatorEvent, Pace, Position,
-    Promise, Proposal, ProposalOutcome, Queue, Read, ReadOutcome, Reception, Rejecting, Replacement, Role, Saved,
-    Snapshot, StepDown, Term, Tick, TransferOutcome,
+    BreakableRule, CampaignTrigger, ClientEvent, DiskWrite, Entry, Frozen, Halt, Index, Lapse, LinkChange, Links, Loss,
+    Membership, Message, MessageId, MessageKind, NetworkConditions, NoCampaign, NodeCommand, NodeId, NodeSet,
+    OperatorEvent, Pace, Position, Promise, Proposal, ProposalOutcome, Queue, Read, ReadOutcome, Reception, Rejecting,
+    Replacement, Role, Saved, Snapshot, StepDown, Term, Tick, TransferOutcome,
 };
 use smol_str::SmolStr;
 use std::rc::Rc;

@@ -79,24 +79,58 @@ impl FromIterator<BreakableRule> for BrokenRules {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Lapse {
     /// Asked by `candidate`, it forgot that it had voted for `earlier`, or that `earlier` leads the term.
-    VoteCleared { candidate: NodeId, term: Term, earlier: NodeId, had_voted: bool, votes_again: bool },
-    VotedForWorseLog { candidate: NodeId, term: Term, theirs: Position, own: Position },
+    VoteCleared {
+        candidate: NodeId,
+        term: Term,
+        earlier: NodeId,
+        had_voted: bool,
+        votes_again: bool,
+    },
+    VotedForWorseLog {
+        candidate: NodeId,
+        term: Term,
+        theirs: Position,
+        own: Position,
+    },
     /// The append follows `wanted`, and the node's entry at that index is of the term `found`.
-    AcceptedMismatch { leader: NodeId, wanted: Position, found: Term },
-    CommittedByCount { entry: Rc<Entry>, term: Term, acks: NodeSet, membership: Membership },
+    AcceptedMismatch {
+        leader: NodeId,
+        wanted: Position,
+        found: Term,
+    },
+    CommittedByCount {
+        entry: Rc<Entry>,
+        term: Term,
+        acks: NodeSet,
+        membership: Membership,
+    },
     SameTimeout(Tick),
     /// A message that is a promise left while a write was waiting.
-    SentUnsynced { to: NodeId, kind: MessageKind, term: Term, index: Index },
+    SentUnsynced {
+        to: NodeId,
+        kind: MessageKind,
+        term: Term,
+        index: Index,
+    },
     /// It stopped with this vote in memory alone.
-    VoteLost { candidate: NodeId, term: Term },
+    VoteLost {
+        candidate: NodeId,
+        term: Term,
+    },
     /// Its snapshot for this node was lost.
     SnapshotUnreported(NodeId),
     SkippedLeaveJoint(Rc<Entry>),
-    ReadEarly { read: Rc<Read>, applied: Index },
+    ReadEarly {
+        read: Rc<Read>,
+        applied: Index,
+    },
     StaysLeader,
     AnsweredEarly(Rc<Proposal>),
     /// The proposal had once been at the index of the entry that was `applied`.
-    AnsweredByIndex { proposal: Rc<Proposal>, applied: Rc<Entry> },
+    AnsweredByIndex {
+        proposal: Rc<Proposal>,
+        applied: Rc<Entry>,
+    },
 }
 
 impl Lapse {

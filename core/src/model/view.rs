@@ -1,9 +1,9 @@
 //! The cluster at one moment, as plain data that is cheap to make.
 
 use super::{
-    BreakableRule, BrokenRules, ClientId, ClientView, ConfChange, Entry, Frozen, Halt, IgnoredBecause, Index, LinkConditions, Log, Membership,
-    Message, MessageFilter, NodeCommand, NodeId, NodeSet, Pace, PerNode, Proposal, Read, Rejecting, Saved, Settings,
-    Snapshot, Store, Term, Tick,
+    BreakableRule, BrokenRules, ClientId, ClientView, ConfChange, Entry, Frozen, Halt, IgnoredBecause, Index,
+    LinkConditions, Log, Membership, Message, MessageFilter, NodeCommand, NodeId, NodeSet, Pace, PerNode, Proposal,
+    Read, Rejecting, Saved, Settings, Snapshot, Store, Term, Tick,
 };
 use std::collections::BTreeMap;
 use std::rc::Rc;

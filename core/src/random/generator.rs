@@ -1,8 +1,8 @@
 use super::mixes::{ALWAYS, BROKEN_RULES, CONTESTED, FAULTS, GENTLE, LOST_DISKS, OPERATORS, TEXTS};
 use crate::model::limits::MAX_NODE;
 use crate::model::{
-    Action, BreakableRule, Keyword, ClientId, Message, MessageFilter, NodeId, NodeSet, NodeView, ReadMode, ReadyLoop, Settings, SnapshotSource,
-    View,
+    Action, BreakableRule, ClientId, Keyword, Message, MessageFilter, NodeId, NodeSet, NodeView, ReadMode, ReadyLoop,
+    Settings, SnapshotSource, View,
 };
 use crate::script::{Statement, parse_lines};
 use crate::sim::Rng;

@@ -4,7 +4,8 @@ use super::commands::Command;
 use super::parse::AutopilotWord;
 use super::settings::{AutopilotSetting, ClientSetting, ClusterSetting, NetworkSetting, RecoverSetting};
 use crate::model::{
-    BreakableRule, ChangeKind, ClientId, Frozen, Keyword, MemberOp, MessageKind, NodeId, NodeSet, NodeView, Queue, View, limits,
+    BreakableRule, ChangeKind, ClientId, Frozen, Keyword, MemberOp, MessageKind, NodeId, NodeSet, NodeView, Queue,
+    View, limits,
 };
 
 /// Whole lines that extend `typed`, given what exists in `view`.

@@ -13,8 +13,7 @@ pub struct Ballot {
 /// One for each node that may campaign. Nodes that are down count, since they can restart.
 pub fn ballots(view: &View) -> Vec<Ballot> {
     let ballot = |candidate: &NodeView| {
-        let supporters = view.nodes_where(|voter| !voter.outranks(candidate))
-            & candidate.membership.all_voters();
+        let supporters = view.nodes_where(|voter| !voter.outranks(candidate)) & candidate.membership.all_voters();
         Ballot { candidate: candidate.id, supporters, wins: candidate.membership.is_quorum(supporters) }
     };
     view.nodes.iter().filter(|node| node.is_voter()).map(ballot).collect()

@@ -61,7 +61,11 @@ pub trait Mover {
         }
         let reaches = latest.membership.all_voters().contains(candidate) && latest.is_voter();
         if reaches && (latest.role == Role::Leader || !view.settings.pre_vote) {
-            if latest.role == Role::Leader { self.heartbeat(latest.id) } else { self.play(Action::Campaign(latest.id)); }
+            if latest.role == Role::Leader {
+                self.heartbeat(latest.id)
+            } else {
+                self.play(Action::Campaign(latest.id));
+            }
             self.deliver_on(latest.id, candidate);
         } else if own.role == Role::Leader {
             // Under pre-vote, a stale heartbeat is answered with the later term.

@@ -1,7 +1,8 @@
 //! What keeps a leader or a candidate from hearing from each of its voters.
 
 use crate::model::{
-    BreakableRule, ProgressState, Entry, Frozen, InFlight, Links, MessageKind, NodeId, NodeSet, NodeView, Pace, Role, SnapshotSource, Status, View,
+    BreakableRule, Entry, Frozen, InFlight, Links, MessageKind, NodeId, NodeSet, NodeView, Pace, ProgressState, Role,
+    SnapshotSource, Status, View,
 };
 use crate::sim::membership_after;
 use std::collections::BTreeMap;
@@ -86,10 +87,10 @@ fn between(view: &View, asker: &NodeView, id: NodeId) -> Option<Obstacle> {
         _ if is_other && view.is_cut(asker.id, id) => Obstacle::CannotHear,
         _ if is_other && view.is_cut(id, asker.id) => Obstacle::CannotAnswer,
         _ if is_other && (loses_all(asker.id, id) || loses_all(id, asker.id)) => Obstacle::LinkLosesAll,
-        _ if voter.disk_pace == Pace::Stalled && !(is_other && voter.breaks(BreakableRule::SyncBeforeSend)) => Obstacle::DiskStalled,
-        _ if asker.role != Role::Leader => {
-            voter.outranks(asker).then_some(Obstacle::LogAhead)?
+        _ if voter.disk_pace == Pace::Stalled && !(is_other && voter.breaks(BreakableRule::SyncBeforeSend)) => {
+            Obstacle::DiskStalled
         }
+        _ if asker.role != Role::Leader => voter.outranks(asker).then_some(Obstacle::LogAhead)?,
         _ if !is_other => return None,
         _ if voter.term > asker.term => Obstacle::LaterTerm,
         _ if voter.rejecting.is_some() => Obstacle::Rejecting,
@@ -104,7 +105,10 @@ fn between(view: &View, asker: &NodeView, id: NodeId) -> Option<Obstacle> {
 /// Unless a report is skipped, a leader leaves this state the moment that its snapshot arrives or is lost.
 fn waits_in_vain(view: &View, leader: &NodeView, node: &NodeView) -> bool {
     let may_end_it = |InFlight { message, .. }: &InFlight| {
-        matches!((message.kind, message.to == node.id, message.from == node.id), (MessageKind::Snapshot, true, _) | (MessageKind::AppendReply, _, true))
+        matches!(
+            (message.kind, message.to == node.id, message.from == node.id),
+            (MessageKind::Snapshot, true, _) | (MessageKind::AppendReply, _, true)
+        )
     };
     leader.progress_of(node.id).is_some_and(|known| known.state == ProgressState::Snapshot)
         && !leader.has_backlog()

@@ -112,7 +112,8 @@ impl Search {
             proof: self.proof.clone(),
             commit,
             overwrite,
-            point_of_no_return: (self.proof.is_some() && !timeline.past().endangers_logs()).then(|| self.settling_event(timeline)),
+            point_of_no_return: (self.proof.is_some() && !timeline.past().endangers_logs())
+                .then(|| self.settling_event(timeline)),
         }
     }
 }

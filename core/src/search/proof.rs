@@ -70,7 +70,10 @@ pub fn prove(view: &View, past: Past, entry: &Rc<Entry>) -> Option<Proof> {
     }
     // A wiped node can win one term twice, after which an index and a term no longer name one entry.
     let has_twin = |record: &EntryRecord| past.election(record.entry.author, record.entry.term) > Some(record.born);
-    if !past.violations().is_empty() || past.endangers_logs() || (prover.has_lost_disks && past.entries().iter().any(has_twin)) {
+    if !past.violations().is_empty()
+        || past.endangers_logs()
+        || (prover.has_lost_disks && past.entries().iter().any(has_twin))
+    {
         return None;
     }
     let tip = past.last_committed();

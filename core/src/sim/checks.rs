@@ -52,7 +52,9 @@ pub fn check(cluster: &Cluster, action: &Action) -> Checked {
             nodes.iter().try_for_each(|node| can_compact(cluster, node, *index))
         }
         Action::Compact { nodes, .. } | Action::Finish(nodes, ..) | Action::Pause(nodes) => each(nodes, is_up),
-        Action::Pace(nodes, ..) | Action::Resume(nodes) | Action::Break(nodes, _) | Action::Mend(nodes, _) => each(nodes, exists),
+        Action::Pace(nodes, ..) | Action::Resume(nodes) | Action::Break(nodes, _) | Action::Mend(nodes, _) => {
+            each(nodes, exists)
+        }
         Action::Timeout(node, ticks) => {
             exists(cluster, *node).and(ticks.map_or(Ok(()), |ticks| is_timeout(cluster, ticks)))
         }

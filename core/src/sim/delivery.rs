@@ -5,8 +5,8 @@ use super::network::Envelope;
 use super::node::Node;
 use super::process::Process;
 use crate::model::{
-    BreakableRule, Lapse, ProgressState, Cause, EventKind, InFlight, Loss, Message, MessageFilter, MessageKind, NodeCommand, NodeId, NodeSet, Refusal,
-    Rejecting,
+    BreakableRule, Cause, EventKind, InFlight, Lapse, Loss, Message, MessageFilter, MessageKind, NodeCommand, NodeId,
+    NodeSet, ProgressState, Refusal, Rejecting,
 };
 
 impl Cluster {

@@ -8,8 +8,8 @@ use super::observer::{Before, Input, Stepped};
 use super::phases::{Forced, Phases};
 use super::wire;
 use crate::model::{
-    BreakableRule, Lapse, EventKind, Frozen, Halt, InFlight, Index, Message, MessageKind, NoCampaign, NodeCommand, Payload, ProgressState,
-    Proposal, Queue, Read, Reception, Rejecting, Request, Role,
+    BreakableRule, EventKind, Frozen, Halt, InFlight, Index, Lapse, Message, MessageKind, NoCampaign, NodeCommand,
+    Payload, ProgressState, Proposal, Queue, Read, Reception, Rejecting, Request, Role,
 };
 use raft::SnapshotStatus;
 use raft::eraftpb as pb;
@@ -150,7 +150,9 @@ impl Driver<'_> {
         if self.0.observer().called(&before, input) {
             self.0.redraw_timeout();
             let has_campaigned = self.0.process.host.role() != Role::Follower && before.role != Role::Leader;
-            if let Some(ticks) = input.timeout.filter(|_| has_campaigned && self.0.breaks(BreakableRule::RandomTimeouts)) {
+            if let Some(ticks) =
+                input.timeout.filter(|_| has_campaigned && self.0.breaks(BreakableRule::RandomTimeouts))
+            {
                 self.0.observer().lapsed(Lapse::SameTimeout(ticks));
             }
         }

@@ -78,7 +78,11 @@ fn win(host: &Host, votes: NodeSet) -> Option<Halt> {
 
 /// Told that its entries are on disk, a leader records that in its own progress.
 pub fn sync(host: &Host, write: &raftlens_host::Write) -> Result<(), Halt> {
-    if !write.entries.is_empty() && is_removed_leader(host) { Err(Halt::RemovedLeader { commits: false }) } else { Ok(()) }
+    if !write.entries.is_empty() && is_removed_leader(host) {
+        Err(Halt::RemovedLeader { commits: false })
+    } else {
+        Ok(())
+    }
 }
 
 fn is_removed_leader(host: &Host) -> bool {
@@ -87,7 +91,9 @@ fn is_removed_leader(host: &Host) -> bool {
 
 fn would_commit(host: &Host, reply: &Message) -> bool {
     let (mut tracker, log) = (host.raw.raft.prs().clone(), &host.raw.raft.raft_log);
-    let is_news = tracker.get_mut(wire::raft_id(reply.from)).is_some_and(|sender| !reply.reject && sender.maybe_update(reply.index.into()));
+    let is_news = tracker
+        .get_mut(wire::raft_id(reply.from))
+        .is_some_and(|sender| !reply.reject && sender.maybe_update(reply.index.into()));
     let on_quorum = tracker.maximal_committed_index().0;
     is_news && on_quorum > log.committed && log.match_term(on_quorum, host.raw.raft.term)
 }

@@ -2,7 +2,9 @@
 
 use super::host::Host;
 use super::wire;
-use crate::model::{BreakableRule, BrokenRules, Halt, Index, Lapse, Message, MessageKind, NodeId, Position, Role, Term};
+use crate::model::{
+    BreakableRule, BrokenRules, Halt, Index, Lapse, Message, MessageKind, NodeId, Position, Role, Term,
+};
 use raft::eraftpb as pb;
 
 /// What was hidden from the crate about one message.
@@ -53,9 +55,24 @@ impl Lies {
         let agrees = host.raw.raft.msgs.iter().find(is_reply).is_some_and(|reply| !reply.reject);
         let theirs = Position { index, term: log_term };
         let lapses = [
-            self.cleared.map(|(earlier, had_voted)| Lapse::VoteCleared { candidate: from, term, earlier, had_voted, votes_again: agrees }),
-            self.better_log.filter(|_| agrees).map(|own| Lapse::VotedForWorseLog { candidate: from, term, theirs, own }),
-            self.mismatch.filter(|_| agrees).map(|found| Lapse::AcceptedMismatch { leader: from, wanted: theirs, found }),
+            self.cleared.map(|(earlier, had_voted)| Lapse::VoteCleared {
+                candidate: from,
+                term,
+                earlier,
+                had_voted,
+                votes_again: agrees,
+            }),
+            self.better_log.filter(|_| agrees).map(|own| Lapse::VotedForWorseLog {
+                candidate: from,
+                term,
+                theirs,
+                own,
+            }),
+            self.mismatch.filter(|_| agrees).map(|found| Lapse::AcceptedMismatch {
+                leader: from,
+                wanted: theirs,
+                found,
+            }),
         ];
         lapses.into_iter().flatten().collect()
     }

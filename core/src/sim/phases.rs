@@ -147,7 +147,11 @@ impl Phases<'_> {
             return self.observer().stays_leader();
         }
         let before = Before::of(host);
-        let why = if self.process.notes.overstayed_in == Some(before.term) { StepDown::Overstayed } else { StepDown::NoLongerVoter };
+        let why = if self.process.notes.overstayed_in == Some(before.term) {
+            StepDown::Overstayed
+        } else {
+            StepDown::NoLongerVoter
+        };
         self.process.host.step_down_if_removed();
         self.observer().stepped_down(&before, why);
         self.redraw_timeout();

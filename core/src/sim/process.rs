@@ -3,7 +3,9 @@
 use super::disk::Disk;
 use super::host::Host;
 use super::observer::Notes;
-use crate::model::{BreakableRule, BrokenRules, Frozen, Index, NodeCommand, NodeId, Pace, ReadyLoop, Rejecting, Settings, Tick};
+use crate::model::{
+    BreakableRule, BrokenRules, Frozen, Index, NodeCommand, NodeId, Pace, ReadyLoop, Rejecting, Settings, Tick,
+};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -31,8 +33,13 @@ pub struct Faults {
 }
 
 impl Faults {
-    pub const NONE: Self =
-        Self { rejecting: None, disk_pace: Pace::INSTANT, apply_pace: Pace::INSTANT, pinned_timeout: None, broken: BrokenRules::NONE };
+    pub const NONE: Self = Self {
+        rejecting: None,
+        disk_pace: Pace::INSTANT,
+        apply_pace: Pace::INSTANT,
+        pinned_timeout: None,
+        broken: BrokenRules::NONE,
+    };
 }
 
 impl Process {

@@ -33,7 +33,11 @@ fn named_message(action: &mut Action) -> Option<&mut MessageId> {
     use Action::{Deliver, Drop, Duplicate, Hold, RejectMessage, Release};
     match action {
         Deliver(filter) | Drop(filter) | Duplicate(filter) | Hold(filter) | Release(filter) => {
-            if let MessageFilter::Id(id) = filter { Some(id) } else { None }
+            if let MessageFilter::Id(id) = filter {
+                Some(id)
+            } else {
+                None
+            }
         }
         RejectMessage(id, _) => Some(id),
         _ => None,

@@ -14,9 +14,18 @@ pub enum Difference {
     /// The node does something in the original only because it breaks a rule.
     Lapse(NodeId, Lapse),
     Node(Aspect, Box<[NodeView; 2]>),
-    InFlight { from: NodeId, to: NodeId, kind: MessageKind, reject: bool, counts: [u32; 2] },
+    InFlight {
+        from: NodeId,
+        to: NodeId,
+        kind: MessageKind,
+        reject: bool,
+        counts: [u32; 2],
+    },
     /// Only one of the two has this node.
-    Existence { node: NodeId, is_in_twin: bool },
+    Existence {
+        node: NodeId,
+        is_in_twin: bool,
+    },
 }
 
 /// The most telling first.

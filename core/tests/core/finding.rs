@@ -26,7 +26,8 @@ fn find(run: &Timeline, claim: &str) -> Report {
 /// The lines that were found, once they have been seen to work.
 #[track_caller]
 fn lines_for(run: &Timeline, claim: &str) -> Vec<String> {
-    let lines = captioned(run, &find(run, claim).found.unwrap_or_else(|| panic!("no `{claim}` after\n{}", print_script(run))));
+    let lines =
+        captioned(run, &find(run, claim).found.unwrap_or_else(|| panic!("no `{claim}` after\n{}", print_script(run))));
     script::play_more(run, &format!("{}\nexpect {claim}", lines.join("\n"))).unwrap();
     assert!(lines.len() <= 40, "{lines:?}");
     lines
@@ -36,7 +37,10 @@ fn finds_each_failure(opening: &str) {
     for (rule, claim) in FINDABLE {
         let lines = lines_for(&play(&format!("{opening}; break 1,2,3 {rule}")), claim);
         let mended = script::play_more(&play(opening), &lines.join("\n")).unwrap();
-        assert!(script::play_more(&mended, &format!("expect {claim}")).is_err(), "{rule} is not to blame for {lines:?}");
+        assert!(
+            script::play_more(&mended, &format!("expect {claim}")).is_err(),
+            "{rule} is not to blame for {lines:?}"
+        );
     }
 }
 

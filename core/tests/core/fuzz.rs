@@ -154,7 +154,10 @@ fn compiled_lessons() {
 }
 
 fn moments() -> Vec<Moment> {
-    scenarios().into_iter().map(|bytes| Moment { script: String::from_utf8(bytes).unwrap(), cursor: 12 }).collect()
+    scenarios()
+        .into_iter()
+        .map(|bytes| Moment { script: String::from_utf8(bytes).unwrap(), cursor: 12, twin: None })
+        .collect()
 }
 
 #[test]

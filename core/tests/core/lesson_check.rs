@@ -76,3 +76,23 @@ fn a_control_character_is_named_where_it_stands() {
     assert_eq!((error.line, error.column), (5, 3));
     assert_eq!(error.cause, "a lesson cannot hold the control character `\\u{1b}`");
 }
+
+#[test]
+fn a_twin_is_played_and_held_to_its_claims() {
+    let with = |block: &str| format!("```twin\n{block}\n```\n\n```show");
+    let text = LESSON.replacen("```show", &with("pre-vote=on\nexpect count campaigns = 2"), 1);
+    let (lesson, _) = compile("twins", &text, &[]).unwrap();
+    assert_eq!((lesson.version, lesson.steps[0].twin.as_deref()), (2, Some("pre-vote=on")));
+    assert_eq!(compile("plain", LESSON, &[]).unwrap().0.version, 1);
+    let false_claim = with("pre-vote=on\nexpect count campaigns = 1");
+    assert_fails(
+        "twin.md",
+        ("```show", &false_claim),
+        "expect count campaigns = 1",
+        "this does not hold: count campaigns is 2",
+    );
+    for (block, cause) in [("mend all", "`all`"), ("mend\ncrash 1", "own commands")] {
+        let error = compile("twins", &LESSON.replacen("```show", &with(block), 1), &[]).unwrap_err();
+        assert!(error.cause.contains(cause), "{error}");
+    }
+}

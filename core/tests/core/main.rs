@@ -11,8 +11,6 @@ mod docs;
 mod expect;
 mod finding;
 mod futures;
-mod rules;
-mod twins;
 mod futures_random;
 #[cfg(feature = "cli")]
 mod fuzz;
@@ -35,6 +33,7 @@ mod refusals;
 mod released;
 #[cfg(feature = "cli")]
 mod render_and_link;
+mod rules;
 mod safety;
 mod scenarios;
 mod sentences;
@@ -47,4 +46,5 @@ mod stuck;
 mod support;
 mod timeline;
 mod true_words;
+mod twins;
 mod waiting;

@@ -155,3 +155,24 @@ fn a_bad_entry_name_is_status_2() {
         assert_eq!((status, out.as_str(), err.lines().next()), (2, "", Some(format!("error: {cause}").as_str())));
     }
 }
+
+#[test]
+fn what_find_prints_can_be_appended_to_the_file() {
+    let script = "break 2 vote-once\n";
+    let Outcome { status, out, err } = raftlens(&["find", "-", "violations", "!=", "none"], script);
+    assert_eq!((status, err.as_str()), (0, ""));
+    assert_eq!(raftlens(&["run", "-"], &format!("{script}{out}expect violations != none")).status, 0, "{out}");
+
+    let answer = |script, claim| {
+        serde_json::from_str::<serde_json::Value>(&raftlens(&["find", "--json", "-", claim], script).out).unwrap()
+    };
+    assert_eq!(
+        answer(script, "expect violations != none")["found"],
+        serde_json::json!(out.lines().collect::<Vec<_>>())
+    );
+    let hidden = answer("break 1,2,3 commit-own-term", "violations != none");
+    assert!(hidden["found"].is_null() && hidden["try"] == "batching=off", "{hidden}");
+
+    let Outcome { status, err, .. } = raftlens(&["find", "-", "n3 is king"], "");
+    assert!(status == 2 && err.contains("the claim: line 1, column 7"), "{err}");
+}

@@ -25,7 +25,7 @@ fn a_link_opens_the_script_at_its_end() {
     let Outcome { status, out, .. } = raftlens(&["link", "--base", "https://example.org/lens/#old", "-"], SCRIPT);
     let moment = Moment::from_fragment(out.trim_end().strip_prefix("https://example.org/lens/").unwrap());
     let cursor = raftlens::script::play(SCRIPT).unwrap().end();
-    assert_eq!((status, moment), (0, Ok(Moment { script: SCRIPT.into(), cursor })));
+    assert_eq!((status, moment), (0, Ok(Moment { script: SCRIPT.into(), cursor, twin: None })));
 }
 
 #[test]

@@ -19,12 +19,19 @@ fn verdict(run: &Timeline, entry: &str) -> Verdict {
 fn each_rule_has_a_scenario_whose_mended_twin_plays_through_and_is_sound() {
     for &rule in BreakableRule::ALL {
         let run = failing(rule);
-        assert!(run.past().count(Tag::Lapses) > 0 && run.past().lapses().all(|(.., lapse)| lapse.rule() == rule), "{rule}");
+        assert!(
+            run.past().count(Tag::Lapses) > 0 && run.past().lapses().all(|(.., lapse)| lapse.rule() == rule),
+            "{rule}"
+        );
         let twin = Twin::played(&run, Change::Mended(None));
         let past = twin.timeline().past();
         assert_eq!(twin.stop, None, "{rule}");
         assert!(twin.difference.is_some(), "{rule}");
-        assert_eq!((past.violations(), is_linearizable(past), past.count(Tag::Lapses)), (&[][..], Some(true), 0), "{rule}");
+        assert_eq!(
+            (past.violations(), is_linearizable(past), past.count(Tag::Lapses)),
+            (&[][..], Some(true), 0),
+            "{rule}"
+        );
     }
 }
 
@@ -64,7 +71,9 @@ fn a_rule_stays_broken_across_a_crash_until_it_is_mended() {
 fn a_broken_rule_that_never_matters_changes_nothing() {
     let script = "write x=1; settle; get x; run 20; campaign 2; settle";
     let mut plain = led(script).view();
-    for rule in ["vote-once", "vote-by-log", "match-previous-entry", "commit-own-term", "sync-before-send", "answer-by-id"] {
+    for rule in
+        ["vote-once", "vote-by-log", "match-previous-entry", "commit-own-term", "sync-before-send", "answer-by-id"]
+    {
         let run = led(&format!("break 1,2,3 {rule}; {script}; expect count lapses = 0"));
         plain.nodes.iter_mut().for_each(|node| node.broken = run.view().broken_rules());
         assert_eq!(run.view(), plain, "{rule}");
@@ -75,24 +84,38 @@ fn a_broken_rule_that_never_matters_changes_nothing() {
 fn where_the_crate_would_panic_the_node_halts_with_its_message() {
     let unwraps = "called `Option::unwrap()` on a `None` value";
     let run = led("break 1 step-down-when-removed; conf 1 remove 1; propose 1 a=1; settle; expect n1 is halted");
-    assert_says(&run, &format!("n1 halts, where the crate would panic in maybe_commit with “{unwraps}”. It still leads after its own removal, and the crate finds no record of it to update."));
-    led("break 2 sync-before-send; stall 2 disk; write x=1; settle; crash 2; restart 2; run 5; expect n2 logged \"to_commit 3 is out of range\"");
+    assert_says(
+        &run,
+        &format!(
+            "n1 halts, where the crate would panic in maybe_commit with “{unwraps}”. It still leads after its own removal, and the crate finds no record of it to update."
+        ),
+    );
+    led(
+        "break 2 sync-before-send; stall 2 disk; write x=1; settle; crash 2; restart 2; run 5; expect n2 logged \"to_commit 3 is out of range\"",
+    );
 }
 
 #[test]
 fn a_sole_voter_that_skips_the_leave_joint_entry_is_stopped() {
-    led_in("1", "break 1 apply-empty-entries; conf 1 add-learner 2 implicit; expect n1 is halted and n1 logged \"never ends\"");
+    led_in(
+        "1",
+        "break 1 apply-empty-entries; conf 1 add-learner 2 implicit; expect n1 is halted and n1 logged \"never ends\"",
+    );
 }
 
 #[test]
 fn a_removed_leader_steps_down_once_the_rule_is_mended() {
-    let run = led("break 1 step-down-when-removed; conf 1 remove 1; settle; expect leaders = 1; mend 1; expect leaders = none");
+    let run = led(
+        "break 1 step-down-when-removed; conf 1 remove 1; settle; expect leaders = 1; mend 1; expect leaders = none",
+    );
     assert_says(&run, "n1 steps down at last, since it has no vote.");
 }
 
 #[test]
 fn success_with_no_sum_fits_any_sum() {
-    led("break 1 answer-after-apply; write x+=2; settle; get x; settle; expect operation 1 value = none and read 1 = 2 and linearizable");
+    led(
+        "break 1 answer-after-apply; write x+=2; settle; get x; settle; expect operation 1 value = none and read 1 = 2 and linearizable",
+    );
 }
 
 #[test]

@@ -8,7 +8,7 @@ use raftlens::timeline::Timeline;
 fn broken(run: &Timeline) -> Vec<(Property, u8, u8, u8)> {
     let past = run.past();
     let summary = |violation: &raftlens::history::Violation| {
-        let (event, wiped) = violation.wipe.unwrap();
+        let (event, wiped) = violation.culprit.unwrap();
         assert_eq!(past.event(event).kind, EventKind::Wiped(wiped));
         (violation.property, violation.node.0, violation.other.0, wiped.0)
     };

@@ -35,7 +35,7 @@ fn a_link_cut_short_anywhere_is_damaged() {
 #[test]
 fn the_limit_is_exactly_one_mebibyte_of_script() {
     for (size, wanted) in [(1 << 20, Ok(1 << 20)), ((1 << 20) + 1, Err(Unreadable::TooLarge))] {
-        let moment = Moment { script: "#".repeat(size), cursor: usize::MAX };
+        let moment = Moment { script: "#".repeat(size), cursor: usize::MAX, twin: None };
         assert_eq!(Moment::from_saved(&moment.to_saved()).map(|read| read.script.len()), wanted);
         assert_eq!(Moment::from_fragment(&moment.to_fragment()).map(|read| read.script.len()), wanted);
     }

@@ -20,7 +20,10 @@ fn the_one_with_fewer_steps_in_a_line_waits() {
     let twin = twin(&run, "pre-vote=on");
     assert_eq!(twin.pairs()[6..], [(6, 6), (7, 7), (7, 8), (7, 9), (8, 10), (9, 11)]);
     assert_eq!((twin.place_of(7), twin.place_of(8)), (9, 10));
-    assert_eq!(first_difference(&twin), ((1, 1), "n1 is candidate in this run, and is pre-candidate in its twin.".into()));
+    assert_eq!(
+        first_difference(&twin),
+        ((1, 1), "n1 is candidate in this run, and is pre-candidate in its twin.".into())
+    );
 }
 
 #[test]
@@ -82,7 +85,9 @@ fn a_change_reads_back_and_a_bad_one_says_why() {
     for text in ["mend", "mend vote-once", "pre-vote=off", "batching=off loop=blocking"] {
         assert_eq!(print_change(&parse_change(text, &settings).unwrap(), &settings), text);
     }
-    for (text, cause) in [("", "is missing"), ("mend nothing", "nothing"), ("reads=lease", "needs check-quorum"), ("pre-vote", "`=`")] {
+    for (text, cause) in
+        [("", "is missing"), ("mend nothing", "nothing"), ("reads=lease", "needs check-quorum"), ("pre-vote", "`=`")]
+    {
         let error = parse_change(text, &settings).unwrap_err();
         assert!(error.cause.contains(cause), "{error}");
     }
@@ -95,7 +100,8 @@ fn a_link_to_twins_holds_both_scripts_as_version_2() {
     assert_eq!(moment.to_saved(), "raftlens 2 2\ntwin 11 mend\ncampaign 1\nbreak 1 vote-once\ncampaign 1\n");
     assert!(moment.to_fragment().starts_with("#/run/2.") && Moment::of(&run).to_fragment().starts_with("#/run/1."));
     assert_eq!(Moment::from_fragment(&moment.to_fragment()), Ok(moment));
-    for damaged in ["raftlens 2 0\ncampaign 1\n", "raftlens 2 0\ntwin 99 mend\nrun\n", "raftlens 2 0\ntwin 1 mend\nй"] {
+    for damaged in ["raftlens 2 0\ncampaign 1\n", "raftlens 2 0\ntwin 99 mend\nrun\n", "raftlens 2 0\ntwin 1 mend\nй"]
+    {
         assert_eq!(Moment::from_saved(damaged), Err(Unreadable::Damaged));
     }
 }

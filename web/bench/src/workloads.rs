@@ -17,6 +17,7 @@ pub fn measure(name: &str) -> String {
         "quiet-refused" => quiet_run(100_000),
         "counts" => counts(),
         "linearizability" => linearizability(),
+        "find" => find(),
         other => format!("there is no workload named {other}"),
     }
 }
@@ -122,3 +123,26 @@ fn futures() -> String {
         Verdict::ALL[1..].iter().map(count).collect::<Vec<_>>().join(", ")
     )
 }
+
+/// Each rule's search from a fresh cluster and from the middle of a run, and giving up.
+fn find() -> String {
+    const RULES: &str = "vote-once vote-by-log match-previous-entry commit-own-term save-vote sync-before-send \
+        apply-before-read answer-after-apply answer-by-id";
+    let search = |script: String, claim| {
+        let run = script::play(&format!("cluster 3 batching=off\n{script}")).expect("the script is valid");
+        let (report, millis) = timed(|| search::find(&run, script::parse_claim(claim).expect("the claim is valid")));
+        match report.found {
+            Some(lines) => format!("{} lines in {millis:.0} ms", lines.len()),
+            None => format!("none among {} states in {millis:.0} ms", report.states),
+        }
+    };
+    let of_rule = |rule: &str| {
+        let claim = if rule.starts_with('a') { "not linearizable" } else { "violations != none" };
+        let [fresh, middle] = ["", MID_RUN].map(|opening| search(format!("{opening}break 1,2,3 {rule}"), claim));
+        format!("\n  {rule}: {fresh}; from mid-run, {middle}")
+    };
+    let unbroken = ["violations != none", "not linearizable"].map(|claim| search(String::new(), claim));
+    format!("{}\n  no rule broken: {}", RULES.split_whitespace().map(of_rule).collect::<String>(), unbroken.join("; "))
+}
+
+const MID_RUN: &str = "run 30\nwrite x=1\nwrite y=2\nrun 10\nisolate 3\nwrite x=3\nrun 25\nwrite x=4\ndeliver\n";

@@ -13,7 +13,8 @@ use std::{env, fs};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-const STYLESHEETS: [&str; 7] = ["controls.css", "stage.css", "narration.css", "panels.css", "lesson.css", "layout.css", "twins.css"];
+const STYLESHEETS: [&str; 7] =
+    ["controls.css", "stage.css", "narration.css", "panels.css", "lesson.css", "layout.css", "twins.css"];
 /// The stage on a laptop and on a phone. The styles show one, and scale it to fit.
 const FIRST_ROOMS: [(i32, i32); 2] = [(1248, 460), (359, 360)];
 

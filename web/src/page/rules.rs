@@ -45,7 +45,10 @@ pub fn RulesPage(Props { site }: &Props) -> Html {
 fn card(site: &Site, rule: BreakableRule) -> Html {
     let (about, playground) = (about(rule), site.playground.clone());
     let onclick = move |_| {
-        EXAMPLES.iter().filter(|example| example.path == format!("rules/{rule}.raft")).for_each(|example| watch(example, playground.clone()));
+        EXAMPLES
+            .iter()
+            .filter(|example| example.path == format!("rules/{rule}.raft"))
+            .for_each(|example| watch(example, playground.clone()));
         browser::visit(&Route::Playground.address());
     };
     let keeper = match about.keeper {

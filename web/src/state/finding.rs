@@ -69,7 +69,10 @@ impl Outcome {
         let lines: String = captioned(&self.start, actions).iter().flat_map(|line| [line, "\n"]).collect();
         // An empty line ends whatever caption the run had.
         let gap = if script::caption(&self.start).is_some() { "\n" } else { "" };
-        let load = Load::new(format!("{}{gap}{lines}", print_script(&self.start)), Purpose::Watch(Origin::Named("Found run".into())));
+        let load = Load::new(
+            format!("{}{gap}{lines}", print_script(&self.start)),
+            Purpose::Watch(Origin::Named("Found run".into())),
+        );
         Load { cursor: self.start.end(), twin, ..load }
     }
 

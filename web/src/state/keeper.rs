@@ -85,8 +85,7 @@ impl Keeper {
             if let Some(identity) = session.changes.preview.clone().filter(|_| is_steered) {
                 self.keep_run(&Version { identity, moment: Moment::of(run.timeline()) }, now);
             }
-            let key = self
-                .keep_run(&Version { identity: identity.clone(), moment: session.real_moment() }, now);
+            let key = self.keep_run(&Version { identity: identity.clone(), moment: session.real_moment() }, now);
             self.remember(OPEN_RUN, key.as_deref());
         }
         self.keep_draft(session, now, must_catch_up);

@@ -66,7 +66,9 @@ impl Load {
         match self.purpose {
             Purpose::Append | Purpose::Fill => Player::continuing(run.fork(), &self.script),
             Purpose::Rerun | Purpose::Open(_) | Purpose::Watch(_) => Player::new(&self.script),
-            Purpose::Reopen(_) | Purpose::Restore(_) | Purpose::Branch(_) => Player::new(&self.script).map(Player::forgiving_wording),
+            Purpose::Reopen(_) | Purpose::Restore(_) | Purpose::Branch(_) => {
+                Player::new(&self.script).map(Player::forgiving_wording)
+            }
         }
     }
 

@@ -14,8 +14,8 @@ use raftlens::lesson::Control;
 use raftlens::model::{Action, EventKind};
 use raftlens::script::{parse_change, print_script};
 use raftlens::share::{Moment, StoredTwin};
-use raftlens::twin::Twin;
 use raftlens::timeline::Timeline;
+use raftlens::twin::Twin;
 
 /// A lesson's animation is hurried to fit into this many steps' time.
 const LONGEST_ANIMATION: u32 = 9;
@@ -238,7 +238,11 @@ impl Session {
                     self.notice = Some(notice);
                 }
                 if let Purpose::Watch(_) = whole_run {
-                    self.playback.replay(&mut self.run, if load.cursor == usize::MAX { 0 } else { load.cursor }, u32::MAX);
+                    self.playback.replay(
+                        &mut self.run,
+                        if load.cursor == usize::MAX { 0 } else { load.cursor },
+                        u32::MAX,
+                    );
                 }
             }
         }
@@ -255,7 +259,9 @@ impl Session {
         let (left, is_first) = (Moment::of(self.real_timeline()), self.run.revision() == 0);
         let is_reopened = matches!(purpose, Purpose::Reopen(_));
         // An edit or an undo leaves the comparison standing, unless it has changed what the twin's settings are set against.
-        if !matches!(purpose, Purpose::Rerun | Purpose::Restore(_)) || timeline.settings() != self.run.timeline().settings() {
+        if !matches!(purpose, Purpose::Rerun | Purpose::Restore(_))
+            || timeline.settings() != self.run.timeline().settings()
+        {
             self.run.set_twin(None);
         }
         match purpose {
@@ -283,7 +289,8 @@ impl Session {
             Some((twin, Some(name))) => self.loader.push(Load::new(twin.script.clone(), Purpose::Branch(name.into()))),
             Some((twin, None)) => {
                 let change = parse_change(&twin.change, timeline.settings());
-                let change = change.map_err(|error| format!("There is no such twin: {} ({}).", error.cause, error.fix))?;
+                let change =
+                    change.map_err(|error| format!("There is no such twin: {} ({}).", error.cause, error.fix))?;
                 self.run.set_twin(Some(Twin::new(timeline, change)));
             }
         }

@@ -73,7 +73,8 @@ impl ShownTwin {
         let (original, cursor) = pairs[place];
         self.place = place;
         self.twin.seek(place);
-        self.before = Some(std::mem::replace(&mut self.view, self.twin.timeline().view())).filter(|_| cursor == was + 1);
+        self.before =
+            Some(std::mem::replace(&mut self.view, self.twin.timeline().view())).filter(|_| cursor == was + 1);
         self.is_linearizable = is_linearizable(self.past());
         original
     }

@@ -32,8 +32,10 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
     bar.finish_and_clear();
 
     let report = finder.report();
-    let [found, regardless] = [&report.found, &report.regardless].map(|run| run.as_ref().map(|run| captioned(&timeline, run)));
-    let settings = report.better_settings.map(|settings| print_change(&Change::Settings(settings), timeline.settings()));
+    let [found, regardless] =
+        [&report.found, &report.regardless].map(|run| run.as_ref().map(|run| captioned(&timeline, run)));
+    let settings =
+        report.better_settings.map(|settings| print_change(&Change::Settings(settings), timeline.settings()));
     let failure = [Some(finding::nothing_found(&report, false)), settings.as_deref().map(finding::hidden_by_settings)];
     let note = found.is_none().then(|| failure.iter().flatten().map(ToString::to_string).collect::<Vec<_>>().join(" "));
     if arguments.json {

@@ -69,7 +69,8 @@ pub fn link(arguments: &LinkArguments, out: &mut impl Write) -> Result<(), Failu
     let timeline = source.play()?;
     let twin = arguments.twin.as_deref().map(|text| {
         let change = Source::of_argument("--twin", text);
-        let change = parse_change(&change.text, timeline.settings()).map_err(|diagnostic| change.failure(&diagnostic))?;
+        let change =
+            parse_change(&change.text, timeline.settings()).map_err(|diagnostic| change.failure(&diagnostic))?;
         Ok::<_, Failure>(StoredTwin::of(&Twin::played(&timeline, change), &timeline))
     });
     let moment = Moment { cursor: timeline.end(), script: source.text, twin: twin.transpose()? };

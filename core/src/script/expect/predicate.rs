@@ -27,9 +27,11 @@ impl Predicate for Expectation {
     fn interests(&self) -> Interests {
         let mut interests = Interests::default();
         for Claim { probe, value, .. } in self.claims() {
-            let is_about_answers = matches!(probe, Probe::Linearizable | Probe::Operation(..) | Probe::Read(_) | Probe::Reads);
+            let is_about_answers =
+                matches!(probe, Probe::Linearizable | Probe::Operation(..) | Probe::Read(_) | Probe::Reads);
             interests.goes_beyond_safety |= *probe != Probe::Violations;
-            interests.tells_nodes_apart |= !is_about_answers && !matches!(probe, Probe::Violations | Probe::Tick | Probe::Count(_));
+            interests.tells_nodes_apart |=
+                !is_about_answers && !matches!(probe, Probe::Violations | Probe::Tick | Probe::Count(_));
             match (probe, value) {
                 (Probe::Entry(EntryName::Write(write), _), _) => interests.writes.push(write.clone()),
                 (Probe::Node(_, NodeProbe::Value(key)), Value::Text(Some(value))) => {
@@ -38,9 +40,9 @@ impl Predicate for Expectation {
                 (Probe::Read(_) | Probe::Operation(..), Value::Text(Some(value))) => {
                     interests.writes.push(Write { key: "x".into(), value: value.as_str().into() })
                 }
-                (Probe::Reads, Value::List(values)) => {
-                    interests.writes.extend(values.iter().map(|value| Write { key: "x".into(), value: value.as_str().into() }))
-                }
+                (Probe::Reads, Value::List(values)) => interests
+                    .writes
+                    .extend(values.iter().map(|value| Write { key: "x".into(), value: value.as_str().into() })),
                 _ => {}
             }
             if let Probe::Node(node, _) = probe {

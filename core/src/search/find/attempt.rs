@@ -27,8 +27,16 @@ impl<'a> Attempt<'a> {
     /// `timeline` must be at its end.
     pub fn new(timeline: &Timeline, predicate: Option<&'a dyn Predicate>) -> Self {
         let past = timeline.past();
-        let size = timeline.world().bulk() / 8 + (past.entries().len() + past.operations().len() + timeline.end() / 16) as u64 / 4;
-        Self { timeline: timeline.clone(), actions: Vec::new(), work: COPY_WORK + size, has_met: false, is_spoiled: false, predicate }
+        let size = timeline.world().bulk() / 8
+            + (past.entries().len() + past.operations().len() + timeline.end() / 16) as u64 / 4;
+        Self {
+            timeline: timeline.clone(),
+            actions: Vec::new(),
+            work: COPY_WORK + size,
+            has_met: false,
+            is_spoiled: false,
+            predicate,
+        }
     }
 
     pub fn check(&mut self, predicate: &dyn Predicate) -> bool {

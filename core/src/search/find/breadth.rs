@@ -61,9 +61,12 @@ impl Breadth {
         if attempt.has_met {
             return Some([self.reach(self.next).1, attempt.actions].concat());
         }
-        if !attempt.is_spoiled && self.seen.insert(fingerprint(&attempt.timeline, predicate, interests.tells_nodes_apart)) {
+        if !attempt.is_spoiled
+            && self.seen.insert(fingerprint(&attempt.timeline, predicate, interests.tells_nodes_apart))
+        {
             // To put the cluster in order is no move of the story.
-            let depth = self.states[self.next].depth + u32::from(self.next > 0 || !matches!(next, Move::Tidy | Move::Calm));
+            let depth =
+                self.states[self.next].depth + u32::from(self.next > 0 || !matches!(next, Move::Tidy | Move::Calm));
             self.states.push(State { parent: Some((self.next, next)), depth });
         }
         None

@@ -68,7 +68,8 @@ impl Finder {
         let is_worth_replaying = !broken.is_empty() && timeline.world().work() <= MOST_WORK_TO_REPLAY;
         let others = other_settings(timeline.settings()).into_iter().filter(|_| is_worth_replaying);
         let twins = others.map(|settings| Twin::played(&timeline, Change::Settings(settings)));
-        let others: Vec<_> = twins.filter(|twin| twin.stop.is_none()).map(|twin| Start::new(twin.timeline().clone())).collect();
+        let others: Vec<_> =
+            twins.filter(|twin| twin.stop.is_none()).map(|twin| Start::new(twin.timeline().clone())).collect();
         let starts: Vec<_> = [Start::new(timeline)].into_iter().chain(others).collect();
 
         let is_about_answers = interests.goes_beyond_safety && broken.iter().any(BreakableRule::protects_answers);
@@ -76,9 +77,20 @@ impl Finder {
         let mut plan = vec![(0, Repertoire::Logs, 1), (0, Repertoire::Everything, 2)];
         plan.extend(interests.goes_beyond_safety.then_some((0, Repertoire::Clients, 1)));
         plan.extend((1..starts.len()).map(|start| (start, main, 3)));
-        let search = |(start, repertoire, weight): (usize, _, _)| (Breadth::new(starts[start].timeline.clone(), repertoire), start, weight);
+        let search = |(start, repertoire, weight): (usize, _, _)| {
+            (Breadth::new(starts[start].timeline.clone(), repertoire), start, weight)
+        };
         let searches = plan.into_iter().map(search).collect();
-        Self { predicate: Box::new(predicate), interests, starts, searches, budget: BUDGET, judging: 0, shrinker: None, report }
+        Self {
+            predicate: Box::new(predicate),
+            interests,
+            starts,
+            searches,
+            budget: BUDGET,
+            judging: 0,
+            shrinker: None,
+            report,
+        }
     }
 
     pub fn work(&self) -> u64 {
@@ -108,7 +120,9 @@ impl Finder {
         }
         let is_over = self.report.found.is_some() || self.work() >= self.budget;
         let live = self.searches.iter_mut().filter(|(search, ..)| !is_over && !search.is_exhausted());
-        let Some((search, start, _)) = live.min_by_key(|(search, _, weight)| search.work * weight) else { return false };
+        let Some((search, start, _)) = live.min_by_key(|(search, _, weight)| search.work * weight) else {
+            return false;
+        };
         if let Some(found) = search.advance(&*self.predicate, &self.interests) {
             let start = *start;
             self.judge(found, start);

@@ -26,11 +26,20 @@ pub fn fingerprint(timeline: &Timeline, predicate: &dyn Predicate, keeps_names: 
     let mut names = PerNode::<u64>::default();
     for node in &view.nodes {
         let is_like_the_rest = node.membership.voters == view.nodes_where(|_| true) && !node.membership.is_joint();
-        names[node.id.slot()] = hash((by_itself(node), (keeps_names || !is_like_the_rest).then_some((node.id, node.membership))));
+        names[node.id.slot()] =
+            hash((by_itself(node), (keeps_names || !is_like_the_rest).then_some((node.id, node.membership))));
     }
     let name = |node: NodeId| names[node.slot()];
     let in_flight = |InFlight { message, held, .. }: &InFlight| {
-        hash((name(message.from), name(message.to), message.kind as u8, message.term, message.index, message.reject, held))
+        hash((
+            name(message.from),
+            name(message.to),
+            message.kind as u8,
+            message.term,
+            message.index,
+            message.reject,
+            held,
+        ))
     };
     let mut hasher = DefaultHasher::new();
     of_set(view.nodes.iter().map(|node| among_others(&view, node, name))).hash(&mut hasher);
@@ -50,7 +59,8 @@ pub fn fingerprint(timeline: &Timeline, predicate: &dyn Predicate, keeps_names: 
 fn by_itself(node: &NodeView) -> u64 {
     let entries = node.log.entries.iter().rev().take(REACH);
     let log = of_set(entries.map(|entry| hash((entry.position(), entry.proposal().is_some()))));
-    let faults = (node.broken, node.disk_pace == Pace::INSTANT, node.apply_pace == Pace::INSTANT, node.frozen.is_some());
+    let faults =
+        (node.broken, node.disk_pace == Pace::INSTANT, node.apply_pace == Pace::INSTANT, node.frozen.is_some());
     let disk = (node.saved.term, node.saved.log.last(), node.log.snapshot.last);
     hash((node.status as u8, node.role as u8, node.term, node.commit, node.applied, log, disk, faults))
 }

@@ -2,8 +2,8 @@
 
 mod attempt;
 mod breadth;
-mod fingerprint;
 mod finder;
+mod fingerprint;
 mod moves;
 mod predicate;
 mod repertoire;

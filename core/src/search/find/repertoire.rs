@@ -4,8 +4,8 @@ use super::moves::{Move, ask};
 use super::predicate::Interests;
 use crate::model::limits::{MAX_CLIENT, MAX_NODE};
 use crate::model::{
-    Action, BreakableRule, ChangeKind, ClientId, ClientView, ConfChange, MessageFilter, NodeId, NodeSet, NodeView, Pace, Queue, ReadMode,
-    Role, Transition, Verb, View,
+    Action, BreakableRule, ChangeKind, ClientId, ClientView, ConfChange, MessageFilter, NodeId, NodeSet, NodeView,
+    Pace, Queue, ReadMode, Role, Transition, Verb, View,
 };
 use crate::timeline::Timeline;
 
@@ -44,7 +44,11 @@ impl Repertoire {
 fn of_logs(view: &View, node: &NodeView) -> Vec<Move> {
     let id = node.id;
     let supporters = view.nodes_where(|voter| !voter.outranks(node));
-    let mut moves: Vec<_> = quorums(node, supporters).into_iter().filter(|_| node.is_voter()).map(|voters| Move::Elect(id, voters)).collect();
+    let mut moves: Vec<_> = quorums(node, supporters)
+        .into_iter()
+        .filter(|_| node.is_voter())
+        .map(|voters| Move::Elect(id, voters))
+        .collect();
     if node.role == Role::Leader {
         moves.extend(audiences(view, node).into_iter().map(|followers| Move::Round(id, followers)));
     }
@@ -101,7 +105,8 @@ fn of_clients(timeline: &Timeline, view: &View, node: &NodeView, interests: &Int
 /// An idle client that is heard, and that never retries without a session. Some(None) if it need not be named.
 fn trusty_client(view: &View) -> Option<Option<ClientId>> {
     let state = |id: &ClientId| view.clients.get(id).cloned().unwrap_or_default();
-    let is_trusty = |ClientView { settings, is_isolated, .. }| !is_isolated && (settings.retries == 0 || settings.session);
+    let is_trusty =
+        |ClientView { settings, is_isolated, .. }| !is_isolated && (settings.retries == 0 || settings.session);
     let idle = || (1..=MAX_CLIENT).map(ClientId).filter(|id| state(id).pending.is_none());
     let client = idle().find(|id| is_trusty(state(id)))?;
     Some(Some(client).filter(|&client| idle().next() != Some(client)))
@@ -111,7 +116,8 @@ fn trusty_client(view: &View) -> Option<Option<ClientId>> {
 fn writes(timeline: &Timeline, interests: &Interests) -> Vec<(String, String)> {
     const LATELY: usize = 64;
     let latest = || timeline.past().operations().iter().rev().take(LATELY);
-    let is_new = |value: &String| latest().all(|record| !matches!(&record.request.verb, Verb::Set(set) if set == value));
+    let is_new =
+        |value: &String| latest().all(|record| !matches!(&record.request.verb, Verb::Set(set) if set == value));
     let named = interests.writes.iter().map(|write| (write.key.to_string(), write.value.to_string()));
     let fresh = (1..).map(|number: u32| number.to_string()).find(is_new).filter(|_| interests.writes.is_empty());
     named.chain(fresh.map(|value| ("x".into(), value))).collect()

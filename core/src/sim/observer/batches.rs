@@ -86,13 +86,19 @@ impl Observer<'_> {
             read_states: before.read_states,
         });
 
-        let is_left_out = |vote: &_| write.hard_state.as_ref().is_some_and(|saved| wire::node(saved.vote) != Some(*vote));
+        let is_left_out =
+            |vote: &_| write.hard_state.as_ref().is_some_and(|saved| wire::node(saved.vote) != Some(*vote));
         let omitted_vote = self.host.vote().filter(is_left_out);
         let description = write.must_sync.then(|| {
             let (term, vote) = (self.host.term(), self.host.vote());
             let has_new_ballot = before.ballot != (self.host.raw.raft.term, self.host.raw.raft.vote);
             let snapshot = snapshot.as_ref().map(|snapshot| snapshot.last.index);
-            Rc::new(DiskWrite { ballot: has_new_ballot.then_some((term, vote)), omits_vote: omitted_vote.is_some(), snapshot, entries })
+            Rc::new(DiskWrite {
+                ballot: has_new_ballot.then_some((term, vote)),
+                omits_vote: omitted_vote.is_some(),
+                snapshot,
+                entries,
+            })
         });
         if !is_disk_instant {
             self.note_waiting(description.clone(), before.messages.saturating_sub(free_messages));

@@ -23,7 +23,12 @@ impl Observer<'_> {
         let mut early = self.notes.unsent.iter().take(count).map(|unsent| unsent.message);
         let is_promise = |kind| matches!(kind, MessageKind::AppendReply | MessageKind::Vote | MessageKind::VoteReply);
         if let Some(message) = early.find(|message| leads_too_soon || (is_promise(message.kind) && !message.reject)) {
-            self.lapsed(Lapse::SentUnsynced { to: message.to, kind: message.kind, term: message.term, index: message.index });
+            self.lapsed(Lapse::SentUnsynced {
+                to: message.to,
+                kind: message.kind,
+                term: message.term,
+                index: message.index,
+            });
         }
     }
 

@@ -1,8 +1,8 @@
 //! What the observer knows: of a process, of one call into it, and of the moment before.
 
 use crate::model::{
-    Cause, EntryKey, IgnoredBecause, Index, Log, Membership, Message, NodeId, NodeSet, Payload, PerNode, Progress, Proposal,
-    Read, ReadySummary, Role, Saved, Term, Tick,
+    Cause, EntryKey, IgnoredBecause, Index, Log, Membership, Message, NodeId, NodeSet, Payload, PerNode, Progress,
+    Proposal, Read, ReadySummary, Role, Saved, Term, Tick,
 };
 use crate::sim::clients::Clients;
 use crate::sim::host::Host;

@@ -2,8 +2,8 @@
 
 use super::notes::{Before, Observer};
 use crate::model::{
-    Entry, EventKind, Ignored, Index, Lapse, Message, MessageKind, NodeId, Payload, Progress, Reception, Rejecting, Role,
-    SnapshotIgnored, VoteRefusal,
+    Entry, EventKind, Ignored, Index, Lapse, Message, MessageKind, NodeId, Payload, Progress, Reception, Rejecting,
+    Role, SnapshotIgnored, VoteRefusal,
 };
 use crate::sim::wire;
 use raft::eraftpb as pb;

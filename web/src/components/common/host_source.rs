@@ -7,7 +7,8 @@ const SOURCE: &str = include_str!("../../../../core/host/src/node.rs");
 /// The number and the text of the first line in `method` that has `piece`.
 fn find(method: &str, piece: &str) -> Option<(u32, &'static str)> {
     let from_its_start = (1..).zip(SOURCE.lines()).skip_while(|(_, line)| !line.contains(&format!("pub fn {method}(")));
-    let (number, line) = from_its_start.take_while(|(_, line)| *line != "    }").find(|(_, line)| line.contains(piece))?;
+    let (number, line) =
+        from_its_start.take_while(|(_, line)| *line != "    }").find(|(_, line)| line.contains(piece))?;
     Some((number, line.trim()))
 }
 
@@ -17,8 +18,12 @@ pub fn host_line(method: &str, piece: &str) -> Html {
 }
 
 /// Each phase's method, and a piece of the line in it that matters most.
-pub const PHASES: [(&str, &str); 4] =
-    [("take_ready", "raw.ready()"), ("synced", "on_persist_ready"), ("apply", "store.apply"), ("due_reads", "answer_reads")];
+pub const PHASES: [(&str, &str); 4] = [
+    ("take_ready", "raw.ready()"),
+    ("synced", "on_persist_ready"),
+    ("apply", "store.apply"),
+    ("due_reads", "answer_reads"),
+];
 
 #[test]
 fn the_host_has_every_line_that_is_shown() {

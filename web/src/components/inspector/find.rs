@@ -1,8 +1,8 @@
 //! "Find a run that breaks it". The search belongs to this panel, and ends when that closes.
 
 use crate::components::common::{Filled, heading, with_code};
-use crate::platform::{Store, dom};
 use crate::platform::hooks::use_store;
+use crate::platform::{Store, dom};
 use crate::state::{FindAction, Finding, Load, Origin, Outcome, Purpose, usual_claim};
 use gloo_timers::callback::Timeout;
 use raftlens::explain::{captioned, finding};
@@ -46,7 +46,9 @@ pub fn Find() -> Html {
     let label = if value == claim { "Find a run that breaks it" } else { "Find such a run" };
     let oninput = move |event: InputEvent| typed.set(Some(dom::value_of(&event)));
     let result = match &*state.borrow() {
-        Finding::Idle => html! { <p class="muted">{ with_code("Any claim will do, such as `n3 is leader`. The search starts from the moment shown.") }</p> },
+        Finding::Idle => {
+            html! { <p class="muted">{ with_code("Any claim will do, such as `n3 is leader`. The search starts from the moment shown.") }</p> }
+        }
         Finding::Refused(why) => html! { <p class="feedback bad" role="alert">{ with_code(why) }</p> },
         Finding::Searching(finder, _) => html! {
             <div class="searching">
@@ -78,7 +80,11 @@ fn outcome(store: &Store, outcome: &Outcome, claim: &str, send: &Callback<FindAc
         Some([]) => html! { <p>{ "That holds already." }</p> },
         Some(actions) => {
             let is_rules_doing = !outcome.start.view().broken_rules().is_empty();
-            let lead = if is_rules_doing { "Found one. With the rules mended, the same commands do not bring it about." } else { "Found one." };
+            let lead = if is_rules_doing {
+                "Found one. With the rules mended, the same commands do not bring it about."
+            } else {
+                "Found one."
+            };
             html! { <><p>{ lead }</p>{ run(store, outcome, actions, is_rules_doing) }</> }
         }
         None => html! {

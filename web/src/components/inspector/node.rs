@@ -7,9 +7,7 @@ use crate::platform::hooks::use_store;
 use crate::state::offers;
 use raftlens::explain::{self, Text, words};
 use raftlens::history::{OperationRecord, Past, Tag};
-use raftlens::model::{
-    EventKind, NodeId, NodeView, OperationStatus, Progress, ProgressState, Role, View, printable,
-};
+use raftlens::model::{EventKind, NodeId, NodeView, OperationStatus, Progress, ProgressState, Role, View, printable};
 use yew::prelude::*;
 
 const MOST_KEYS: usize = 12;

@@ -17,7 +17,10 @@ pub fn Rules() -> Html {
     let all = view.nodes_where(|_| true);
     let (rule, choose) = (*chosen, chosen.setter());
     let onchange = move |event: Event| {
-        BreakableRule::ALL.iter().filter(|rule| rule.word() == dom::value_of(&event)).for_each(|&rule| choose.set(rule));
+        BreakableRule::ALL
+            .iter()
+            .filter(|rule| rule.word() == dom::value_of(&event))
+            .for_each(|&rule| choose.set(rule));
     };
     let broken = view.broken_rules().iter().map(|rule| {
         let nodes = view.nodes_where(|node| node.breaks(rule));

@@ -1,11 +1,11 @@
 use crate::components::common::{Field, Filled, heading};
 use crate::platform::hooks::use_store;
 use crate::state::Intent;
+use raftlens::model::Action;
 use raftlens::model::{BreakableRule, Keyword, ReadyLoop, Settings};
 use raftlens::script::print_change;
 use raftlens::share::StoredTwin;
 use raftlens::timeline::Line;
-use raftlens::model::Action;
 use raftlens::twin::Change;
 use yew::prelude::*;
 
@@ -21,7 +21,10 @@ pub fn TwinChooser() -> Html {
     let is_broken = |rule: &&BreakableRule| {
         timeline.lines().iter().any(|line| matches!(line, Line::Act(Action::Break(_, broken), _) if broken == *rule))
     };
-    let mended = BreakableRule::ALL.iter().filter(is_broken).map(|&rule| choice(format!("{rule} mended"), Change::Mended(Some(rule))));
+    let mended = BreakableRule::ALL
+        .iter()
+        .filter(is_broken)
+        .map(|&rule| choice(format!("{rule} mended"), Change::Mended(Some(rule))));
     let other_loop = if settings.ready_loop == ReadyLoop::Async { ReadyLoop::Blocking } else { ReadyLoop::Async };
     let flipped = [
         Settings { pre_vote: !settings.pre_vote, ..settings },
@@ -30,7 +33,8 @@ pub fn TwinChooser() -> Html {
         Settings { ready_loop: other_loop, ..settings },
     ];
     let flipped = flipped.map(Change::Settings).map(|change| choice(print_change(&change, &settings), change));
-    let onsubmit = store.translate(|event| Some(Intent::Compare(Some(StoredTwin::changed(&Filled::of(&event)?.1.get("change"))))));
+    let onsubmit =
+        store.translate(|event| Some(Intent::Compare(Some(StoredTwin::changed(&Filled::of(&event)?.1.get("change"))))));
     html! {
         <>
             <p class="lead">{ "Play the same script beside this run, with one thing changed." }</p>

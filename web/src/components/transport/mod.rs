@@ -17,7 +17,10 @@ use yew::prelude::*;
 pub fn Transport() -> Html {
     let store = use_store();
     let session = store.session();
-    let (playback, is_at_start) = (&session.playback, session.run.timeline().cursor() == 0 && session.run.twin().is_none_or(|shown| shown.place() == 0));
+    let (playback, is_at_start) = (
+        &session.playback,
+        session.run.timeline().cursor() == 0 && session.run.twin().is_none_or(|shown| shown.place() == 0),
+    );
     let icon_button =
         |class, label, path, intent, is_able| self::icon_button(&store, class, label, path, intent, is_able);
     let play = match playback.is_playing {

@@ -19,7 +19,8 @@ pub fn TwinWords(Props { children }: &Props) -> Html {
     let theirs = match shown.stop() {
         _ if shown.is_behind(session.run.timeline()) => "Playing the twin…".into(),
         Some(stop) => twins::stop(stop).to_string(),
-        None => explain::headline(shown.twin.timeline()).map_or("Nothing of note has happened.".into(), |(_, said)| said.text.to_string()),
+        None => explain::headline(shown.twin.timeline())
+            .map_or("Nothing of note has happened.".into(), |(_, said)| said.text.to_string()),
     };
     html! {
         <>
@@ -39,9 +40,13 @@ fn comparison(store: &Store, shown: &ShownTwin) -> Html {
         Some((place, difference)) if *place == shown.place() => {
             html! { <><strong>{ "First difference. " }</strong>{ twins::difference(difference).to_string() }</> }
         }
-        Some((place, _)) if *place < shown.place() => html! { <>{ "The two have parted. " }{ go(*place, "Go to the first difference") }</> },
+        Some((place, _)) if *place < shown.place() => {
+            html! { <>{ "The two have parted. " }{ go(*place, "Go to the first difference") }</> }
+        }
         // A lesson may be about to ask.
-        Some((place, _)) if session.lesson.is_none() => html! { <>{ "No difference yet. " }{ go(*place, "Go to the first difference") }</> },
+        Some((place, _)) if session.lesson.is_none() => {
+            html! { <>{ "No difference yet. " }{ go(*place, "Go to the first difference") }</> }
+        }
         _ if shown.stop().is_some() => html! { "There was no difference before the twin stopped." },
         _ => html! { "No difference yet." },
     }

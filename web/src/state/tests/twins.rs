@@ -1,5 +1,7 @@
 use super::{finish_background_work, opened, play_out, script, typed};
-use crate::state::{FindAction, Finding, Intent, Load, Origin, PlaybackAction, Purpose, Session, UndoAction, usual_claim};
+use crate::state::{
+    FindAction, Finding, Intent, Load, Origin, PlaybackAction, Purpose, Session, UndoAction, usual_claim,
+};
 use raftlens::script::{play, print_script};
 use raftlens::share::{Moment, StoredTwin};
 
@@ -22,7 +24,9 @@ fn stepping_goes_through_the_steps_that_only_the_twin_has() {
     compare(&mut session, StoredTwin::changed("pre-vote=on"));
     assert_eq!(cursors(&session), (7, 9));
     let mut visited = Vec::new();
-    for action in [PlaybackAction::Back, PlaybackAction::Back, PlaybackAction::Back, PlaybackAction::Step, PlaybackAction::Step] {
+    for action in
+        [PlaybackAction::Back, PlaybackAction::Back, PlaybackAction::Back, PlaybackAction::Step, PlaybackAction::Step]
+    {
         session.dispatch(action.into());
         visited.push(cursors(&session));
     }
