@@ -116,7 +116,7 @@ test("a file opens by the picker and by a drop, and a bad one changes nothing", 
 for (const [what, fragment, message] of [
   ["truncated", () => fragmentOf(WRITTEN).slice(0, -8), /cut short/],
   ["oversized", () => pack(1, `raftlens 1 0\n${"tick\n".repeat(1_000_000)}`), /1 MiB/],
-  ["newer-version", () => pack(2, "raftlens 2 0\ncluster 3\n"), /version 2/],
+  ["newer-version", () => pack(3, "raftlens 3 0\ncluster 3\n"), /version 3/],
   ["unplayable", () => pack(1, "raftlens 1 0\ncluster 3\nexplode\n"), /Line 2/],
 ]) {
   test(`a link that is ${what} gets a message, and the saved run stays`, async ({ page, site }) => {

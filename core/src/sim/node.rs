@@ -83,6 +83,7 @@ impl Node {
     ) {
         let Self { process: Some(process), disk, faults, rng, .. } = self else { return };
         if let Err(halt) = act(&mut Driver(Phases { process, disk, faults, rng, network, clients, recorder })) {
+            recorder.record_crate_log(self.id);
             recorder.record(EventKind::Halted(self.id, halt));
             self.stop(recorder);
             self.halt = Some(halt);

@@ -101,7 +101,7 @@ fn it_searches_from_the_cursor() {
 
 #[test]
 fn with_no_rule_broken_it_gives_up_and_says_that_this_proves_nothing() {
-    let report = find(&led("client c1 retries=3; write x+=1"), &format!("{UNSAFE} or {STALE}"));
+    let report = find(&led("client c1 retries=3 session=on; write x+=1"), &format!("{UNSAFE} or {STALE}"));
     assert_eq!((&report.found, &report.regardless, report.better_settings), (&None, &None, None));
     assert!(report.states > 5_000 && report.depth >= 4, "{report:?}");
     assert!(finding::nothing_found(&report, false).to_string().contains("That proves nothing"));

@@ -67,7 +67,7 @@ fn a_compiled_lesson_reads_back_unless_it_is_newer() {
     let (lesson, _) = compile("small", LESSON, &[]).unwrap();
     let json = serde_json::to_string(&lesson).unwrap();
     assert_eq!(Lesson::from_json(&json), Ok(lesson));
-    assert!(Lesson::from_json(&json.replace("\"version\":1", "\"version\":2")).unwrap_err().contains("version 2"));
+    assert!(Lesson::from_json(&json.replace("\"version\":1", "\"version\":3")).unwrap_err().contains("version 3"));
 }
 
 #[test]

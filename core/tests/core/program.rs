@@ -44,7 +44,7 @@ fn prints_the_state_as_json() {
         "tick": 0,
         "nodes": [{
             "id": 1, "status": "up", "role": "leader", "term": 2, "commit": 3, "snapshot_index": 1,
-            "applied": 3, "synced": 3, "paused": false,
+            "applied": 3, "synced": 3, "paused": false, "broken": [],
             "voters": [1], "outgoing": [], "learners": [], "values": {"x": "1"},
             "log": [{"index": 2, "term": 2, "data": ""}, {"index": 3, "term": 2, "data": "x=1"}],
         }],

@@ -46,12 +46,12 @@ fn a_zip_bomb_and_an_endless_link_are_too_large() {
     let bomb = fragment_of(format!("raftlens 1 0\n{}", "#".repeat(16 << 20)).as_bytes());
     assert!(bomb.len() < 1 << 18);
     assert_eq!(Moment::from_fragment(&bomb), Err(Unreadable::TooLarge));
-    assert_eq!(Moment::from_fragment(&format!("#/run/1.{}", "A".repeat(3 << 20))), Err(Unreadable::TooLarge));
+    assert_eq!(Moment::from_fragment(&format!("#/run/1.{}", "A".repeat(5 << 20))), Err(Unreadable::TooLarge));
 }
 
 #[test]
 fn a_newer_version_is_named_whatever_follows_it() {
-    assert_eq!(Moment::from_fragment("#/run/2.!"), Err(Unreadable::Newer(2)));
+    assert_eq!(Moment::from_fragment("#/run/3.!"), Err(Unreadable::Newer(3)));
     assert_eq!(Moment::from_saved("raftlens 7 {}\n"), Err(Unreadable::Newer(7)));
     assert!(Unreadable::Newer(7).to_string().contains("version 7"));
 }

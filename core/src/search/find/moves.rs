@@ -20,6 +20,8 @@ pub enum Move {
     Elect(NodeId, NodeSet),
     /// The candidate asks everyone, and then brings them up to date.
     Lead(NodeId),
+    /// Both campaign at once. Under pre-vote, a second candidate for a term has no other way in.
+    Race(NodeId, NodeId),
     /// The leader gets one append into these nodes' logs, and hears of it.
     Round(NodeId, NodeSet),
     CatchUp(NodeId, NodeSet),
@@ -48,8 +50,12 @@ impl Move {
                 run.world().view_of_nodes().leader().into_iter().for_each(|leader| run.catch_up(leader.id));
             }
             Self::Elect(candidate, voters) => elect(run, candidate, voters),
-            Self::Lead(candidate) => {
-                elect(run, candidate, everyone(run));
+            Self::Lead(candidate) => lead(run, candidate),
+            Self::Race(first, second) => {
+                connect(run, everyone(run));
+                free_voters(run, NodeSet::from(first) | second.into(), everyone(run));
+                run.play(Action::Campaign(first));
+                run.play(Action::Campaign(second));
                 settle(run);
             }
             Self::Round(leader, followers) => round(run, leader, followers),
@@ -108,13 +114,23 @@ fn reboot(run: &mut impl Mover, nodes: NodeSet) {
     }
 }
 
+/// A leader does not campaign, and under check-quorum a node that has a leader does not vote.
+fn free_voters(run: &mut impl Mover, candidates: NodeSet, group: NodeSet) {
+    let view = run.world().view_of_nodes();
+    let is_bound = |node: &NodeView| {
+        if candidates.contains(node.id) {
+            node.role == Role::Leader
+        } else {
+            view.settings.check_quorum && node.leader.is_some()
+        }
+    };
+    reboot(run, view.nodes_where(is_bound) & group);
+}
+
 fn elect(run: &mut impl Mover, candidate: NodeId, voters: NodeSet) {
     let group = voters | candidate.into();
     connect(run, group);
-    // A leader does not campaign, and under check-quorum a node that has a leader does not vote.
-    let view = run.world().view_of_nodes();
-    let has_lease = |node: &NodeView| view.settings.check_quorum && node.leader.is_some() && node.id != candidate;
-    reboot(run, view.nodes_where(|node| has_lease(node) || (node.id, node.role) == (candidate, Role::Leader)) & group);
+    free_voters(run, candidate.into(), group);
     for _ in 0..2 {
         let view = run.world().view_of_nodes();
         let term = |id| view.node(id).map_or(0, |node| node.term);
@@ -136,6 +152,18 @@ fn elect(run: &mut impl Mover, candidate: NodeId, voters: NodeSet) {
                 return;
             }
         }
+    }
+}
+
+fn lead(run: &mut impl Mover, candidate: NodeId) {
+    // To get its vote under check-quorum, a leader would have to crash, and would forget who waits for it.
+    let view = run.world().view_of_nodes();
+    let spared = view.nodes_where(|node| view.settings.check_quorum && node.role == Role::Leader);
+    elect(run, candidate, everyone(run) - spared);
+    settle(run);
+    if !spared.is_empty() {
+        connect(run, everyone(run));
+        run.catch_up(candidate);
     }
 }
 

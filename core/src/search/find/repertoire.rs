@@ -52,6 +52,10 @@ fn of_logs(view: &View, node: &NodeView) -> Vec<Move> {
     if node.role == Role::Leader {
         moves.extend(audiences(view, node).into_iter().map(|followers| Move::Round(id, followers)));
     }
+    if view.settings.pre_vote && node.breaks(BreakableRule::VoteOnce) {
+        let others: Vec<_> = (node.membership.all_voters() - id.into()).iter().collect();
+        moves.extend(others.windows(2).map(|pair| Move::Race(pair[0], pair[1])));
+    }
     if node.breaks(BreakableRule::SyncBeforeSend) && node.disk_pace != Pace::Stalled {
         moves.push(Move::Plain(Action::Pace(id.into(), Queue::Disk, Pace::Stalled)));
     }

@@ -218,7 +218,7 @@ fn a_stored_run_opens_though_a_said_no_longer_holds() {
         let mut session = opened();
         session.dispatch(
             Load::at(
-                Moment { script: format!("campaign 2\nsettle\nexpect {claim}\nrun 3"), cursor: usize::MAX },
+                Moment::new(format!("campaign 2\nsettle\nexpect {claim}\nrun 3"), usize::MAX),
                 Purpose::Reopen(Origin::Unnamed),
             )
             .into(),
