@@ -270,7 +270,7 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
             let when_asked = past.before(past.read(read.id).map_or(0, |record| record.began));
             let is_current = when_asked.last_committed().is_none_or(|entry| entry.index <= *applied);
             let node = now(&read.asked);
-            (value.as_ref(), *applied) == (node.store.get(&*read.key), node.applied)
+            ((value.as_ref(), *applied) == (node.store.get(&*read.key), node.applied) || node.halt.is_some())
                 && (is_current
                     || read.local
                     || *by_lease
@@ -303,7 +303,8 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
             snapshot.last == now(node).log.last() && if *waits { now(node).frozen.is_some() } else { is_loaded }
         }
         EventKind::Operator(OperatorEvent::Proposing { leader, .. }) => {
-            now(leader).log.last() != was(leader).log.last()
+            // A leader that stays on after its removal drops every proposal.
+            now(leader).log.last() != was(leader).log.last() || !now(leader).membership.members().contains(*leader)
         }
         EventKind::Operator(OperatorEvent::Recovered { node, .. }) => {
             after.nodes.iter().any(|other| other.membership.voters.contains(*node))

@@ -125,6 +125,10 @@ impl Observer<'_> {
         };
         let arrived = &input.payload.entries()[(first - append.index - 1) as usize..];
         for (nth, entry) in self.notes.log.overwrite(arrived).into_iter().enumerate() {
+            // Once log matching is broken, an entry can lie beyond a conflict, and come back as itself.
+            if arrived.get(nth).is_some_and(|new| new.key == entry.key) {
+                continue;
+            }
             let by = arrived.get(nth).cloned().map_or(Replacement::ConflictAt(first), Replacement::Entry);
             self.overwritten(entry, by, &append);
         }
