@@ -218,12 +218,13 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
             ProposalOutcome::Forwarded(leader) => was(node).leader == Some(leader),
             ProposalOutcome::NoLeader => was(node).leader.is_none(),
             ProposalOutcome::Removed => {
-                was(node).role == Role::Leader && !was(node).membership.members().contains(*node)
+                let met = if moment.caught_up(*node) { now(node) } else { was(node) };
+                met.role == Role::Leader && !met.membership.members().contains(*node)
             }
             ProposalOutcome::Transferring(to) => was(node).transferee == Some(to),
         },
         EventKind::Appended { node, entry, .. } => now(node).log.holds(entry) && entry.term == now(node).term,
-        EventKind::Stored { node, entry } => now(node).log.holds(entry) && !was(node).log.holds(entry),
+        EventKind::Stored { node, entry } => now(node).log.holds(entry) && !(was(node).log.holds(entry) && is_sound()),
         EventKind::Overwritten { node, entry, term, .. } => {
             was(node).log.holds(entry) && !now(node).log.holds(entry) && *term == now(node).term
         }
@@ -270,7 +271,7 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
             let when_asked = past.before(past.read(read.id).map_or(0, |record| record.began));
             let is_current = when_asked.last_committed().is_none_or(|entry| entry.index <= *applied);
             let node = now(&read.asked);
-            ((value.as_ref(), *applied) == (node.store.get(&*read.key), node.applied) || node.halt.is_some())
+            (value.as_ref(), *applied) == (node.store.get(&*read.key), node.applied)
                 && (is_current
                     || read.local
                     || *by_lease

@@ -52,6 +52,11 @@ const OPENINGS: &[&str] = &[
     "campaign 1; settle; propose 1 x=1; settle; read 2 x; duplicate read-index; hold m22; deliver m21; deliver heartbeat; \
      hold 3->1; settle; partition 1 | 2,3; campaign 2; settle; propose 2 y=1; settle; read 1 x; drop heartbeat; heal; \
      deliver m22; release; deliver 3->1",
+    // A leader wins its term a second time, and counts what was acknowledged the first time.
+    "break 1 sync-before-send; break 1 commit-own-term; stall 1 disk; campaign 1; deliver; hold 3->1; settle; \
+     propose 1 x=1; deliver; hold append-reply; crash 1; restart 1; campaign 1; release; deliver",
+    "campaign 1; settle; break 1 report-snapshots; isolate 3; write x=1; settle; compact 1; heal; tick 3 on 1; deliver; \
+     deliver; deliver; deliver; drop; crash 2; write x=2; run 9",
     // Verdicts: outranked, displaced by an entry that is only safe, and safe as in the paper's Figure 8.
     "cluster 5; campaign 1; settle; propose 1 x=1; drop; crash 1; campaign 2; deliver vote; deliver vote-reply; drop; \
      campaign 3; deliver vote; deliver vote-reply; deliver 3->4; drop",

@@ -3,7 +3,7 @@
 use super::check::{Check, Checked, require};
 use super::chronicle::Chronicle;
 use crate::history::Past;
-use crate::model::{Cause, ClientEvent, Event, EventKind, Loss, NodeId, NodeView, Settings, View};
+use crate::model::{Cause, ClientEvent, Event, EventKind, Loss, NodeId, NodeView, Settings, Status, View};
 use crate::timeline::{Timeline, World};
 
 /// One arrival, tick or command, with the state on either side of it.
@@ -28,7 +28,7 @@ impl Moment<'_> {
     pub fn is_blurred(&self) -> bool {
         let is_wipe = |event: &Event| event.cause == Cause::Operator && matches!(event.kind, EventKind::Wiped(_));
         let thaws = |(before, after): (&NodeView, &NodeView)| {
-            after.is_up() && after.waiting_commands.len() < before.waiting_commands.len()
+            after.status != Status::Down && after.waiting_commands.len() < before.waiting_commands.len()
         };
         let is_retry = |event: &Event| matches!(event.kind, EventKind::Client(ClientEvent::Tried { attempt: 2.., .. }));
         self.events.iter().any(is_retry)

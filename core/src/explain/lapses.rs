@@ -178,7 +178,7 @@ pub fn blamed(past: Past, id: EventId) -> (Text, Rule) {
             text!("said that {} succeeded on applying another entry", request(&proposal.request))
         }
     };
-    let when = if event.tick == 0 { text!("Earlier") } else { text!("At tick {}", event.tick) };
+    let when = if event.tick == 0 { text!("On the way here") } else { text!("At tick {}", event.tick) };
     let text = text!("{when}, {node} broke the rule {}: it {deed}.", lapse.rule().word());
     (text, about(lapse.rule()).reason)
 }

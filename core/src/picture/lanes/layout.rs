@@ -9,7 +9,7 @@ use strum::Display;
 pub const HEADER: i32 = 64;
 /// What a partition's wall adds to a gap.
 const WALL: i32 = 16;
-const FOOTER: i32 = 4;
+const FOOTER: i32 = 12;
 const COMPACT_BELOW: i32 = 560;
 /// With more room than this takes, the whole picture is enlarged.
 const AMPLE_WIDTH: i32 = 880;

@@ -151,15 +151,15 @@ fn troubles(view: &View, node: &NodeView) -> Vec<String> {
     broken.into_iter().chain(troubles.into_iter().flatten().map(String::from)).collect()
 }
 
-/// On the lane's upper edge, where it covers no entry.
+/// On the lane's lower edge, where it covers no entry and no index.
 fn trouble_tag(layout: &Layout, text: &str) -> Shape {
     let half = pill_width(text) / 2;
     let place = match layout.density {
         _ if text.is_empty() => return Shape::new("g", ""),
         Density::Thin if !layout.is_compact => (layout.store().left - 6 - half, layout.lane_height / 2),
-        Density::Roomy if !layout.is_compact => (layout.head().right() + half, -2),
-        Density::Snug if !layout.is_compact => (layout.head().right() + half, -6),
-        _ => (layout.card().right() - 6 - half, -2),
+        Density::Roomy if !layout.is_compact => (layout.head().right() + half, layout.lane_height + 2),
+        Density::Snug if !layout.is_compact => (layout.head().right() + half, layout.lane_height + 3),
+        _ => (layout.card().right() - 6 - half, layout.lane_height - 1),
     };
     Shape::group("", place).with(pill("trouble", text, 18))
 }

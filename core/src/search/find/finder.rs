@@ -11,9 +11,9 @@ use crate::timeline::Timeline;
 use crate::twin::{Change, Twin};
 use std::rc::Rc;
 
-const BUDGET: u64 = 16_000_000;
+const BUDGET: u64 = 8_000_000;
 /// What more is spent once there is a second-best answer.
-const PATIENCE: u64 = BUDGET / 8;
+const PATIENCE: u64 = BUDGET / 4;
 /// A longer run is not played again under other settings.
 const MOST_WORK_TO_REPLAY: u64 = 200_000;
 

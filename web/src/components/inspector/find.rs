@@ -63,7 +63,7 @@ pub fn Find() -> Html {
         <>
             { heading("Find a run") }
             <form class="fields" {onsubmit}>
-                <label class="wide">
+                <label class="wide stacked">
                     <span>{ "In which this holds" }</span>
                     <input name="claim" class="text" {value} {oninput} autocomplete="off" autocapitalize="off" spellcheck="false" />
                 </label>

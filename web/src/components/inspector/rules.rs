@@ -24,8 +24,8 @@ pub fn Rules() -> Html {
     };
     let broken = view.broken_rules().iter().map(|rule| {
         let nodes = view.nodes_where(|node| node.breaks(rule));
-        let mend = Offer { label: format!("Mend {rule}"), action: Action::Mend(nodes, Some(rule)) };
-        html! { <li><span>{ "Broken on " }{ words::names(nodes).to_string() }</span>{ command(&store, mend) }</li> }
+        let mend = Offer { label: "Mend".into(), action: Action::Mend(nodes, Some(rule)) };
+        html! { <li><span><code>{ rule.word() }</code>{ " is broken on " }{ words::names(nodes).to_string() }</span>{ command(&store, mend) }</li> }
     });
     html! {
         <>
