@@ -61,7 +61,7 @@ test("a lesson's step can have a twin", async ({ embed }, { outputDir }) => {
   const compiled = raftlens(["compile", source, "--output", outputDir]).trim();
   const widget = await embed('<raft-lens src="twins.json"></raft-lens>', { files: { "twins.json": readFileSync(compiled) } });
   await expect(group(widget, "Its twin, with pre-vote=on")).toBeVisible();
-  await button(widget, "Next").click();
+  await button(widget, "Next step").click();
   await expect(group(widget, "Its twin, with pre-vote=on")).toBeHidden();
 });
 

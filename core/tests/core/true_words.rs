@@ -126,3 +126,10 @@ fn a_second_transfer_is_ignored_or_cancels_the_first() {
     assert!(second(2).contains("The crate ignores this second request"), "{}", second(2));
     assert!(second(1).contains("But the request cancels its handover to n2."), "{}", second(1));
 }
+
+#[test]
+fn a_removed_leader_that_names_itself_cancels_no_transfer() {
+    let run = led("break 1 step-down-when-removed; conf 1 remove 1; settle; isolate 2; transfer 1->2; transfer 1->1");
+    assert!(run.view().nodes[0].transferee.is_some());
+    assert_eq!(told_of_last_step(&run).join(" "), "n1 already leads, so there is nothing to transfer.");
+}

@@ -113,7 +113,11 @@ impl Observer<'_> {
             Some(leader) if leader != node => TransferOutcome::Forwarded(leader),
             Some(_) if before.transferee == Some(to) => TransferOutcome::Repeated,
             Some(_) if self.host.transferee() == Some(to) => TransferOutcome::Started,
-            Some(_) if to == node => before.transferee.map_or(TransferOutcome::ToItself, TransferOutcome::Cancels),
+            // The crate ignores a leader that names itself once it is no longer a voter.
+            Some(_) if to == node => match before.transferee.filter(|_| self.host.transferee().is_none()) {
+                Some(target) => TransferOutcome::Cancels(target),
+                None => TransferOutcome::ToItself,
+            },
             Some(_) => TransferOutcome::NotAVoter,
         };
         self.recorder.record(EventKind::Transfer { node, to, outcome });

@@ -24,7 +24,7 @@ pub fn TwinWords(Props { children }: &Props) -> Html {
     };
     html! {
         <>
-            <div class="two-sentences">
+            <div class="two-sentences" tabindex="0" role="group" aria-label="What happened in each">
                 <div>{ children }</div>
                 <p class={classes!("sentence", shown.stop().map(|_| "stopped"))}><span class="whose">{ "In the twin: " }</span>{ theirs }</p>
             </div>
