@@ -23,7 +23,11 @@ pub mod history;
 #[doc(hidden)]
 pub mod lesson;
 #[doc(hidden)]
+pub mod messages;
+#[doc(hidden)]
 pub mod model;
+#[doc(hidden)]
+pub mod offers;
 mod operators;
 #[doc(hidden)]
 pub mod picture;

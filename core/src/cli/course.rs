@@ -1,16 +1,22 @@
 //! Lessons as files: finding them, compiling them together and writing them out.
 
 use super::source::{Failure, Source};
-use crate::lesson::{Catalogue, Lesson, Listing, compile, compile_glossary};
+use crate::lesson::compiler::{Compiled, Folder, compile, compile_glossary, explore, id_of};
+use crate::lesson::{Block, Catalogue, Lesson, Listing};
+use crate::messages::{self, Index, Message, Passage};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 const GLOSSARY: &str = "glossary.md";
+/// The folder, inside a folder of lessons, that has the files of log messages.
+const MESSAGES: &str = "messages";
 
 #[derive(Default)]
 pub struct Course {
     pub lessons: Vec<Lesson>,
     pub catalogue: Catalogue,
+    pub index: Index,
+    sources: Vec<(Source, Compiled)>,
 }
 
 impl Course {
@@ -22,30 +28,60 @@ impl Course {
                 course.add(&file)?;
             }
         }
+        for folder in paths.iter().map(|path| path.join(MESSAGES)).filter(|folder| folder.is_dir()) {
+            for file in lessons_in(&folder).unwrap_or_default().iter().filter(|file| is_of_messages(file)) {
+                let source = Source::read(file)?;
+                messages::compile(&source.text, &course.lessons, &mut course.index.messages)
+                    .map_err(|error| source.failure(&error))?;
+            }
+        }
         Ok(course)
     }
 
     fn add(&mut self, file: &Path) -> Result<(), Failure> {
-        let glossary = file.with_file_name(GLOSSARY);
-        self.catalogue.glossary.clear();
+        let mut folder = Folder { path: file.with_file_name(""), glossary: Vec::new() };
+        let glossary = folder.path.join(GLOSSARY);
         if glossary.is_file() {
             let source = Source::read(&glossary)?;
-            self.catalogue.glossary = compile_glossary(&source.text).map_err(|error| source.failure(&error))?;
+            folder.glossary = compile_glossary(&source.text).map_err(|error| source.failure(&error))?;
         }
         let source = Source::read(file)?;
-        let (lesson, messages) =
-            compile(&id_of(file), &source.text, &self.catalogue.glossary).map_err(|error| source.failure(&error))?;
-        if self.lessons.iter().any(|other| other.id == lesson.id) {
+        let compiled = compile(&id_of(file), &source.text, &folder).map_err(|error| source.failure(&error))?;
+        if self.lessons.iter().any(|other| other.id == compiled.lesson.id) {
             return Err(Failure::BadInput(format!(
                 "error: {} is the second lesson with its name\n  help: rename one of the two",
                 source.name
             )));
         }
-        let Lesson { id, title, part, belief, steps, .. } = lesson.clone();
-        self.catalogue.lessons.push(Listing { title, group: part, text: belief, lesson: id, step: steps.len() });
-        self.catalogue.messages.extend(messages);
-        self.lessons.push(lesson);
+        self.list(&compiled);
+        self.catalogue.glossary = folder.glossary;
+        self.lessons.push(compiled.lesson.clone());
+        self.sources.push((source, compiled));
         Ok(())
+    }
+
+    fn list(&mut self, Compiled { lesson, mentions, .. }: &Compiled) {
+        let Lesson { id, title, part, belief, steps, .. } = lesson.clone();
+        self.catalogue.lessons.push(Listing { title, group: part, text: belief, lesson: id.clone(), steps: steps.len() });
+        self.index.passages.extend(steps.iter().enumerate().map(|(nth, step)| Passage {
+            lesson: id.clone(),
+            step: nth,
+            title: step.title.clone(),
+            text: step.all_prose().map(Block::plain).collect::<Vec<_>>().join(" "),
+        }));
+        self.index.messages.extend(mentions.iter().cloned().map(|(nth, mention)| Message {
+            wordings: vec![mention.text],
+            program: mention.from,
+            cause: mention.cause,
+            lesson: Some((id.clone(), nth)),
+            ..Message::default()
+        }));
+    }
+
+    /// Holds the Done texts of the `nth` lesson to other ways of meeting their goals, and returns how many it found.
+    pub fn explore(&self, nth: usize, budget: u64) -> Result<usize, Failure> {
+        let (source, compiled) = &self.sources[nth];
+        explore(compiled, budget).map_err(|error| source.failure(&error))
     }
 
     /// Writes `ID.json` for each lesson, and returns the paths.
@@ -59,10 +95,9 @@ impl Course {
     }
 }
 
-/// The file's name without its extension, or the number that orders it: `04-veto.md` is `veto`.
-fn id_of(file: &Path) -> String {
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    stem.split_once('-').filter(|(number, _)| number.parse::<u32>().is_ok()).map_or(&*stem, |(_, name)| name).into()
+/// Someone's own folder of that name may hold anything.
+fn is_of_messages(file: &Path) -> bool {
+    file.to_string_lossy().ends_with(".log.md")
 }
 
 fn lessons_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {

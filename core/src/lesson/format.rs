@@ -1,5 +1,7 @@
 //! The compiled form of a lesson. docs/formats.md describes it.
 
+use super::control::Control;
+use crate::model::Keyword;
 use serde::{Deserialize, Serialize};
 
 /// The latest version of the compiled form. Every released version must stay readable.
@@ -42,6 +44,12 @@ pub struct Step {
     /// What sets apart the twin that is shown beside this step, if one is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub twin: Option<String>,
+    /// In place of the lesson's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub controls: Option<Vec<String>>,
+    /// The words of the [`Detail`]s to leave out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hide: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,9 +66,27 @@ pub struct Task {
     pub goal: String,
     pub hints: Vec<Prose>,
     pub done: Prose,
+    /// An `expect` line that says what `done` takes for granted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub claim: Option<String>,
 }
 
-pub type Prose = Vec<Paragraph>;
+pub type Prose = Vec<Block>;
+
+/// Untagged, since version 1 has only paragraphs, and names no kind.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Block {
+    Paragraph(Paragraph),
+    Code(Code),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Code {
+    pub code: String,
+    /// The file and the line that it was taken from.
+    pub source: String,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Paragraph {
@@ -70,32 +96,57 @@ pub struct Paragraph {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Span {
-    /// `text`, `code`, `strong`, `em`, `link` or `term`.
+    /// `text`, `code`, `strong`, `em`, `link`, `term` or `lesson`.
     pub style: String,
     pub text: String,
-    /// A link's address, or a glossary term's definition.
+    /// A link's address, a glossary term's definition, or a lesson's id.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub target: String,
 }
 
-/// A row of one of the course's lists: a lesson, a glossary term or a log message.
+/// A row of one of the course's lists: a lesson or a glossary term.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
     pub title: String,
-    /// A lesson's part of the course, or the program that prints a message.
+    /// A lesson's part of the course.
     pub group: String,
-    /// A lesson's belief, a term's definition or a message's cause.
+    /// A lesson's belief, or a term's definition.
     pub text: String,
     pub lesson: String,
-    /// A lesson's number of steps, or the step that produces a message, from 1.
-    pub step: usize,
+    pub steps: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Catalogue {
     pub lessons: Vec<Listing>,
     pub glossary: Vec<Listing>,
-    pub messages: Vec<Listing>,
+}
+
+impl Block {
+    /// Its words, without their styles.
+    pub fn plain(&self) -> String {
+        match self {
+            Self::Paragraph(paragraph) => paragraph.spans.iter().map(|span| span.text.as_str()).collect(),
+            Self::Code(_) => String::new(),
+        }
+    }
+}
+
+impl Step {
+    pub fn allows(&self, lesson: &Lesson, control: Control) -> bool {
+        self.controls.as_ref().unwrap_or(&lesson.controls).iter().any(|shown| shown == control.word())
+    }
+
+    pub fn all_prose(&self) -> impl Iterator<Item = &Block> {
+        let replies = self.answers.iter().map(|answer| &answer.reply);
+        let of_task = self.task.iter().flat_map(|task| [&task.brief, &task.done].into_iter().chain(&task.hints));
+        self.prose.iter().chain(replies.chain(of_task).flatten())
+    }
+
+    /// Whether a player of version 1 would show it wrongly.
+    pub fn needs_version_2(&self) -> bool {
+        self.twin.is_some() || self.controls.is_some() || self.all_prose().any(|block| !matches!(block, Block::Paragraph(_)))
+    }
 }
 
 impl Lesson {

@@ -1,21 +1,16 @@
 //! Guided lessons as data. The compiler turns Markdown into these types ahead of time,
 //! so the page carries no Markdown parser and never treats a lesson's text as HTML.
 
+mod challenge;
 #[cfg(feature = "cli")]
-mod check;
-#[cfg(feature = "cli")]
-mod compile;
+pub mod compiler;
 mod control;
-#[cfg(feature = "cli")]
-mod draft;
+mod detail;
 mod format;
-#[cfg(feature = "cli")]
-mod markdown;
 mod pointer;
 
-#[cfg(feature = "cli")]
-pub use compile::{compile, compile_glossary};
+pub use challenge::Challenge;
 pub use control::Control;
+pub use detail::Detail;
+pub use format::{Answer, Block, Catalogue, Code, Lesson, Listing, Paragraph, Prose, Span, Step, Task, VERSION};
 pub use pointer::Pointer;
-
-pub use format::{Answer, Catalogue, Lesson, Listing, Paragraph, Prose, Span, Step, Task, VERSION};

@@ -17,7 +17,7 @@ mod trial;
 
 pub use ballots::{Ballot, ballots};
 pub use cures::Cure;
-pub use find::{Finder, Interests, Predicate, Report, find};
+pub use find::{Finder, Interests, Predicate, Report, Shrinker, find};
 pub use goal::Asking;
 pub use impasse::{Impasse, impasse};
 pub use obstacles::{Obstacle, Obstacles, after_next_change};

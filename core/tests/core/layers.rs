@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const LAYERS: &str =
-    "model sim history operators timeline twin search explain script random state picture lesson share chaos cli";
+    "model sim history operators timeline twin search explain script random state picture offers lesson messages share chaos cli";
 
 fn name_of(path: &Path) -> String {
     path.file_stem().unwrap().to_string_lossy().into()

@@ -34,6 +34,7 @@ fn finish(root: &Path, site: &Path) -> Outcome {
     let course = Course::load(&[root.join("lessons")])?;
     course.write_lessons(&site.join("lessons"))?;
     fs::write(site.join("course.json"), serde_json::to_string(&course.catalogue)?)?;
+    fs::write(site.join("messages.json"), serde_json::to_string(&course.index)?)?;
 
     let read = |name: &str| fs::read_to_string(root.join("static").join(name));
     let own_css = STYLESHEETS.map(read).into_iter().collect::<Result<String, _>>()?;

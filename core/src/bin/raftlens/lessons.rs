@@ -1,34 +1,56 @@
 //! `raftlens check` and `raftlens compile`.
 
-use raftlens::cli::Course;
-use raftlens::cli::Failure;
+use indicatif::ProgressBar;
+use raftlens::cli::{Course, Failure};
+use raftlens::explain::words::counted;
 use raftlens::model::printable;
 use std::io::Write;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-pub struct CheckArguments {
+struct Lessons {
     /// Lesson files, or folders of them
     #[arg(required = true)]
     paths: Vec<PathBuf>,
 }
 
 #[derive(clap::Args)]
+pub struct CheckArguments {
+    #[command(flatten)]
+    lessons: Lessons,
+    /// Also look for other ways to meet each goal, and hold the Done text's claims to them
+    #[arg(long)]
+    explore: bool,
+    /// The units of work to spend on exploring each task
+    #[arg(long, value_name = "WORK", default_value_t = 1_000_000, requires = "explore")]
+    budget: u64,
+}
+
+#[derive(clap::Args)]
 pub struct CompileArguments {
     #[command(flatten)]
-    lessons: CheckArguments,
+    lessons: Lessons,
     /// The folder to write NAME.json into
     #[arg(short, long, value_name = "FOLDER", default_value = ".")]
     output: PathBuf,
 }
 
 pub fn check(arguments: &CheckArguments, out: &mut impl Write) -> Result<(), Failure> {
-    let course = Course::load(&arguments.paths)?;
-    for lesson in &course.lessons {
-        writeln!(out, "ok  {} ({} steps)", printable(&lesson.id), lesson.steps.len())?;
+    let course = Course::load(&arguments.lessons.paths)?;
+    let bar = ProgressBar::new(course.lessons.len() as u64);
+    for (nth, lesson) in course.lessons.iter().enumerate() {
+        let tasks = lesson.steps.iter().filter_map(|step| step.task.as_ref());
+        let mut facts = vec![format!("{} steps", lesson.steps.len())];
+        if arguments.explore {
+            bar.set_position(nth as u64);
+            facts.push(counted(course.explore(nth, arguments.budget)? as u32, "way to a goal", "ways to its goals"));
+            let unclaimed = tasks.filter(|task| task.claim.is_none()).count() as u32;
+            facts.extend((unclaimed > 0).then(|| counted(unclaimed, "Done text claims nothing", "Done texts claim nothing")));
+        }
+        writeln!(out, "ok  {} ({})", printable(&lesson.id), facts.join(", "))?;
     }
-    let count = course.lessons.len() as u32;
-    Ok(writeln!(out, "{}", raftlens::explain::words::counted(count, "lesson holds", "lessons hold"))?)
+    bar.finish_and_clear();
+    Ok(writeln!(out, "{}", counted(course.lessons.len() as u32, "lesson holds", "lessons hold"))?)
 }
 
 pub fn compile(arguments: &CompileArguments, out: &mut impl Write) -> Result<(), Failure> {

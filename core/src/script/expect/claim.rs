@@ -66,7 +66,7 @@ impl Claim {
         if self.is_met_by(&found) { Ok(()) } else { Err(format!("{} is {found}", self.probe)) }
     }
 
-    fn is_met_by(&self, found: &Value) -> bool {
+    pub(super) fn is_met_by(&self, found: &Value) -> bool {
         let holds = match (self.comparison, found, &self.value) {
             (Comparison::Equal, ..) => *found == self.value,
             (Comparison::Unequal, ..) => *found != self.value,

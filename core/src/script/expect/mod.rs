@@ -1,9 +1,11 @@
 //! `expect` lines: claims about a run, joined by `and` and `or`.
 
 mod claim;
+mod dead_end;
 mod grammar;
 mod predicate;
 mod probe;
 
 pub use claim::Expectation;
+pub use dead_end::Means;
 pub use probe::Scene;

@@ -12,8 +12,8 @@ use strum::{Display, IntoStaticStr, VariantArray};
 
 /// The moment that claims are about.
 pub struct Scene<'a> {
-    view: View,
-    past: Past<'a>,
+    pub(super) view: View,
+    pub(super) past: Past<'a>,
     timeline: &'a Timeline,
 }
 

@@ -11,3 +11,4 @@ mod shrink;
 
 pub use finder::{Finder, Report, find};
 pub use predicate::{Interests, Predicate};
+pub use shrink::Shrinker;

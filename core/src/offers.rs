@@ -1,11 +1,9 @@
 //! What the reader is offered to do to each thing, the likeliest first.
 
-use super::session::Session;
-use raftlens::explain::words;
-use raftlens::history::Past;
-use raftlens::lesson::Control;
-use raftlens::model::limits::MAX_CLIENT;
-use raftlens::model::{
+use crate::explain::words;
+use crate::history::Past;
+use crate::model::limits::MAX_CLIENT;
+use crate::model::{
     Action, ChangeKind, ClientId, ConfChange, InFlight, KeyRequest, MessageFilter, NodeId, NodeSet, NodeView,
     OperationStatus, OperatorCommand, Pace, Queue, Rejecting, Role, Status, Verb, View, Write,
 };
@@ -32,11 +30,10 @@ impl List {
 }
 
 /// `x=1`, then `x=2`, and so on, past any value that is taken. A lesson's goals count on the entries so far.
-pub fn next_write(session: &Session) -> Write {
-    let past = session.run.past();
+pub fn next_write(past: Past, is_lesson: bool) -> Write {
     let writes = || past.operations().iter().filter(|record| !record.request.verb.is_read());
     let made = past.entries().iter().filter(|record| record.entry.write().is_some()).count();
-    let first = 1 + if session.lesson.is_some() { made } else { writes().count() };
+    let first = 1 + if is_lesson { made } else { writes().count() };
     let taken: Vec<usize> = writes()
         .filter(|record| record.request.key == "x" && past.status(record) != OperationStatus::Failed)
         .filter_map(|record| record.request.verb.on(&None).0?.parse().ok().filter(|&value| value >= first))
@@ -46,10 +43,9 @@ pub fn next_write(session: &Session) -> Write {
 }
 
 /// The Write button's label, and its command if there is one to give.
-pub fn write_button(session: &Session) -> (String, Option<Action>) {
-    let (view, write) = (session.run.view(), next_write(session));
+pub fn write_button(view: &View, write: Write, has_clients: bool) -> (String, Option<Action>) {
     let label = format!("Write {write}");
-    if !session.allows(Control::Clients) {
+    if !has_clients {
         return (label, view.leader().map(|leader| Action::Propose(leader.id, write)));
     }
     let deadlines: Vec<_> =
@@ -176,28 +172,34 @@ pub fn for_all_messages(view: &View) -> Vec<Offer> {
     list.0
 }
 
-/// The usual ways to trouble the whole cluster, after the cures for any trouble that it has.
-pub fn faults(view: &View, past: Past) -> Vec<Offer> {
+/// The end of each trouble that the cluster has.
+pub fn cures(view: &View) -> Vec<Offer> {
     let mut list = List::default();
     let mut cure = |verb: &str, nodes: NodeSet, after: &str, action: fn(NodeSet) -> Action| {
         list.add_if(!nodes.is_empty(), &format!("{verb} {}{after}", words::names(nodes)), action(nodes));
     };
-    let rejecting = view.nodes_where(|node| node.rejecting.is_some());
     cure("Restart", view.nodes_where(|node| node.status == Status::Down), "", Action::Restart);
-    cure("Let", rejecting, " accept again", Action::Accept);
+    cure("Let", view.nodes_where(|node| node.rejecting.is_some()), " accept again", Action::Accept);
     cure("Resume", view.nodes_where(NodeView::is_held_up), "", Action::Resume);
     cure("Mend the rules on", view.nodes_where(|node| !node.broken.is_empty()), "", |nodes| Action::Mend(nodes, None));
-    let is_cut =
-        view.cuts.iter().any(|cuts| !cuts.is_empty()) || view.clients.values().any(|client| client.is_isolated);
-    list.add_if(is_cut, "Heal the network", Action::Heal);
+    list.add_if(has_cuts(view), "Heal the network", Action::Heal);
+    list.0
+}
 
+fn has_cuts(view: &View) -> bool {
+    view.cuts.iter().any(|cuts| !cuts.is_empty()) || view.clients.values().any(|client| client.is_isolated)
+}
+
+/// The usual ways to trouble the whole cluster, after the cures.
+pub fn faults(view: &View, past: Past) -> Vec<Offer> {
+    let mut list = List(cures(view));
     let Some(leader) = view.leader() else { return list.0 };
     let (id, all) = (leader.id, view.nodes_where(|_| true));
     let followers =
         view.nodes_where(|node| node.id != id && node.is_up() && leader.membership.voters.contains(node.id));
     let has_followers = !followers.is_empty();
     list.add_if(
-        has_followers && rejecting.is_empty(),
+        has_followers && view.nodes.iter().all(|node| node.rejecting.is_none()),
         "Make every follower reject",
         Action::Reject(followers, Rejecting::Discarding),
     );
@@ -209,7 +211,7 @@ pub fn faults(view: &View, past: Past) -> Vec<Offer> {
         .collect::<NodeSet>()
         | id.into();
     let split = format!("Cut {} off from the rest", words::names(minority));
-    list.add_if(has_followers && !is_cut, &split, Action::Partition(vec![minority, all - minority]));
+    list.add_if(has_followers && !has_cuts(view), &split, Action::Partition(vec![minority, all - minority]));
     let quick = followers - view.nodes_where(NodeView::is_held_up);
     list.add_if(!quick.is_empty(), "Slow the followers' disks", Action::Pace(quick, Queue::Disk, SLOW));
     let open = leader.log.entries.last().filter(|entry| entry.index > leader.commit && entry.write().is_some());

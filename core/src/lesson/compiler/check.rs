@@ -1,22 +1,13 @@
 //! Plays a lesson, and holds what it says to what the run does.
 
-use super::control::Control;
-use super::draft::{Draft, Located};
-use super::format::Lesson;
-use super::markdown::{mistake, plain};
-use super::pointer::Pointer;
+use super::draft::Draft;
+use super::markdown::{Checked, Located, mistake, untrue, within};
 use crate::explain;
-use crate::model::{EventId, EventKind, Keyword, Settings, limits, printable};
+use crate::lesson::{Control, Lesson, Pointer, Step};
+use crate::model::{EventId, Settings, limits, printable};
 use crate::script::{self, Expectation, ParsedLine, Scene, Statement};
-use crate::script::{Diagnostic, Fault};
 use crate::timeline::Timeline;
 use crate::twin::Twin;
-
-type Checked<T = ()> = Result<T, Diagnostic>;
-
-fn untrue(line: usize, cause: impl Into<String>, fix: impl Into<String>) -> Diagnostic {
-    Diagnostic { fault: Fault::FailedExpect, ..mistake(line, cause, fix) }
-}
 
 /// Also fills in each step's scripts, without their `expect` lines.
 pub fn lesson(lesson: &Lesson, drafts: &mut [Draft]) -> Checked {
@@ -76,7 +67,14 @@ fn step(lesson: &Lesson, draft: &mut Draft, timeline: &mut Timeline) -> Checked 
             return Err(mistake(draft.line, "a task needs a `### Hint` and a `### Done`", "add them after `### Task`"));
         }
         task.goal = text.text.trim().into();
-        solution_is_within_reach(lesson, &draft.outcome)?;
+        if let Some(block) = &draft.done_claim {
+            let (line, claim) = claim(&draft.done_claim, block.line, "")?;
+            claim.check(&scene).map_err(|found| {
+                untrue(line, format!("the solution contradicts the Done text: {found}"), "mend the text, or the solution")
+            })?;
+            task.claim = Some(block.text.trim().into());
+        }
+        solution_is_within_reach(lesson, &draft.step, &draft.outcome)?;
     }
     prediction(draft, timeline)?;
     draft.step.twin = draft.twin.as_ref().map(|block| twin(block, timeline)).transpose()?;
@@ -97,10 +95,6 @@ fn statements(block: &Option<Located>) -> Checked<Vec<ParsedLine>> {
     block
         .as_ref()
         .map_or(Ok(Vec::new()), |block| script::parse_lines(&block.text).map_err(|error| within(block, error)))
-}
-
-fn within(block: &Located, error: Diagnostic) -> Diagnostic {
-    Diagnostic { line: block.line + error.line - 1, ..error }
 }
 
 /// Plays a block onto the timeline, and returns its commands.
@@ -182,11 +176,11 @@ fn twin(block: &Located, timeline: &Timeline) -> Checked<String> {
     Ok(script::print_change(&twin.change, timeline.settings()))
 }
 
-fn solution_is_within_reach(lesson: &Lesson, solution: &Option<Located>) -> Checked {
+fn solution_is_within_reach(lesson: &Lesson, step: &Step, solution: &Option<Located>) -> Checked {
     for line in statements(solution)? {
         if let (Statement::Act(action), Some(block)) = (&line.statement, solution)
             && let Some(control) =
-                Control::of(action).filter(|control| !lesson.controls.iter().any(|shown| shown == control.word()))
+                Control::of(action).filter(|&control| !step.allows(lesson, control))
         {
             return Err(untrue(
                 block.line + line.number() - 1,
@@ -204,13 +198,10 @@ fn exists(pointer: &Located, timeline: &Timeline) -> bool {
 
 /// The crate's messages must be ones that it really gave in this step. `...` stands for anything.
 fn messages_appear(draft: &Draft, timeline: &Timeline, opening: EventId) -> Checked {
-    for (line, message) in draft.messages.iter().filter(|(_, message)| message.group == "raft-rs") {
-        let reads_so = |text: &str| message.title.split("...").all(|part| text.contains(part.trim()));
-        let appears = timeline.past().without_heartbeats(opening).any(|(_, event)| match &event.kind {
-            EventKind::CrateLog { line, .. } | EventKind::ConfFailed { error: line, .. } => reads_so(line),
-            EventKind::Halted(_, halt) => reads_so(&halt.to_string()),
-            _ => false,
-        });
+    for (line, message) in draft.messages.iter().filter(|(_, message)| message.from == "raft-rs") {
+        let reads_so = |text: &str| message.text.split("...").all(|part| text.contains(part.trim()));
+        let mut lines = timeline.past().without_heartbeats(opening).filter_map(|(_, event)| event.kind.crates_words());
+        let appears = lines.any(|(_, line)| reads_so(&line));
         if !appears {
             return Err(untrue(
                 *line,
@@ -229,7 +220,7 @@ fn facts_are_backed(draft: &Draft) -> Checked {
         .step
         .prose
         .iter()
-        .any(|paragraph| plain(&paragraph.spans).split(|c: char| !c.is_alphanumeric()).any(names_a_node));
+        .any(|block| block.plain().split(|c: char| !c.is_alphanumeric()).any(names_a_node));
     let mut lines = statements(&draft.setup)?.into_iter().chain(statements(&draft.play)?);
     if (is_about_the_run || !draft.step.play.is_empty())
         && !lines.any(|line| matches!(line.statement, Statement::Expect(_)))

@@ -1,11 +1,10 @@
 //! A step as it is read from Markdown, with the parts that only the checker needs.
 
-use super::format::{Answer, Listing, Step, Task};
-use super::markdown::{Block, mistake};
-use crate::model::printable;
-use crate::script::Diagnostic;
-
-pub type Compiled<T> = Result<T, Diagnostic>;
+use super::excerpt::excerpt;
+use super::folder::Folder;
+use super::markdown::{Checked, Located, Piece, fields, mistake, words};
+use crate::lesson::{Answer, Block, Control, Detail, Step, Task};
+use crate::model::{Keyword, printable};
 
 const TABS: [&str; 13] = [
     "lanes",
@@ -23,11 +22,12 @@ const TABS: [&str; 13] = [
     "elections",
 ];
 
-/// Text from the lesson, and the line of the file on which it begins.
-#[derive(Clone, Default)]
-pub struct Located {
-    pub line: usize,
+/// A log message that a step explains.
+#[derive(Clone, Debug, Default)]
+pub struct Mention {
     pub text: String,
+    pub from: String,
+    pub cause: String,
 }
 
 #[derive(Default)]
@@ -38,11 +38,12 @@ pub struct Draft {
     pub play: Option<Located>,
     pub outcome: Option<Located>,
     pub goal: Option<Located>,
+    pub done_claim: Option<Located>,
     pub twin: Option<Located>,
     /// For each answer, its heading's line and what it claims.
     pub claims: Vec<(usize, Option<Located>)>,
     pub pointers: Vec<Located>,
-    pub messages: Vec<(usize, Listing)>,
+    pub messages: Vec<(usize, Mention)>,
     section: Section,
 }
 
@@ -56,62 +57,35 @@ enum Section {
     Done,
 }
 
-/// The `name: value` lines of a block, each with its line.
-pub fn fields(block: &Located, names: &[&'static str]) -> Compiled<Vec<(&'static str, Located)>> {
-    let filled = (block.line..).zip(block.text.lines()).filter(|(_, text)| !text.trim().is_empty());
-    let field = |(line, text): (usize, &str)| {
-        let known = text.split_once(':').and_then(|(name, value)| {
-            Some((*names.iter().find(|known| known.eq_ignore_ascii_case(name.trim()))?, value))
-        });
-        let (name, value) = known.ok_or_else(|| {
-            mistake(line, "expected `name: value`", format!("the names here are: {}", names.join(", ")))
-        })?;
-        Ok((name, Located { line, text: value.trim().into() }))
-    };
-    filled.map(field).collect()
-}
-
-pub fn words(list: &Located, known: &[&str]) -> Compiled<Vec<String>> {
-    let given = list.text.split(',').map(|word| word.trim().to_lowercase()).filter(|word| !word.is_empty());
-    let unknown = |word: &str| {
-        mistake(
-            list.line,
-            format!("`{}` is not known here", printable(word)),
-            format!("use any of: {}", known.join(", ")),
-        )
-    };
-    given.map(|word| if known.contains(&word.as_str()) { Ok(word) } else { Err(unknown(&word)) }).collect()
-}
-
 impl Draft {
-    pub fn new(line: usize, title: String) -> Self {
-        Self { line, step: Step { title, ..Step::default() }, ..Self::default() }
+    pub fn new(line: usize, title: String, hide: Vec<String>) -> Self {
+        Self { line, step: Step { title, hide, ..Step::default() }, ..Self::default() }
     }
 
-    pub fn add(&mut self, line: usize, block: Block) -> Compiled<()> {
-        match block {
-            Block::Heading(3, heading) => self.begin_section(line, &heading),
-            Block::Heading(..) | Block::Settings(_) => {
-                Err(mistake(line, "this does not belong inside a step", "use `##` for a step, and `###` for its parts"))
+    pub fn add(&mut self, line: usize, piece: Piece, folder: &Folder) -> Checked {
+        let block = match piece {
+            Piece::Heading(3, heading) => return self.begin_section(line, &heading),
+            Piece::Heading(..) | Piece::Settings(_) => {
+                let fix = "use `##` for a step, and `###` for its parts";
+                return Err(mistake(line, "this does not belong inside a step", fix));
             }
-            Block::Fence(info, text) => self.add_fence(&info, Located { line: line + 1, text }),
-            Block::Paragraph(paragraph) => {
-                let Step { prose, answers, task, .. } = &mut self.step;
-                match (self.section, answers.last_mut(), task) {
-                    (Section::Answer, Some(answer), _) => answer.reply.push(paragraph),
-                    (Section::Brief, _, Some(task)) => task.brief.push(paragraph),
-                    (Section::Hint, _, Some(Task { hints, .. })) => {
-                        hints.last_mut().into_iter().for_each(|hint| hint.push(paragraph.clone()))
-                    }
-                    (Section::Done, _, Some(task)) => task.done.push(paragraph),
-                    _ => prose.push(paragraph),
-                }
-                Ok(())
-            }
-        }
+            Piece::Fence(info, text) if info == "code" => Block::Code(excerpt(&Located { line: line + 1, text }, folder)?),
+            Piece::Fence(info, text) => return self.add_fence(&info, Located { line: line + 1, text }),
+            Piece::Paragraph(paragraph) => Block::Paragraph(paragraph),
+        };
+        let Step { prose, answers, task, .. } = &mut self.step;
+        let section = match (self.section, task) {
+            (Section::Answer, _) => answers.last_mut().map(|answer| &mut answer.reply),
+            (Section::Brief, Some(task)) => Some(&mut task.brief),
+            (Section::Hint, Some(task)) => task.hints.last_mut(),
+            (Section::Done, Some(task)) => Some(&mut task.done),
+            _ => None,
+        };
+        section.unwrap_or(prose).push(block);
+        Ok(())
     }
 
-    fn begin_section(&mut self, line: usize, heading: &str) -> Compiled<()> {
+    fn begin_section(&mut self, line: usize, heading: &str) -> Checked {
         let (kind, text) = heading.split_once(':').unwrap_or((heading, ""));
         let kind = kind.trim().to_lowercase();
         self.section = match (kind.as_str(), &mut self.step.task) {
@@ -140,7 +114,7 @@ impl Draft {
         Ok(())
     }
 
-    fn add_fence(&mut self, info: &str, block: Located) -> Compiled<()> {
+    fn add_fence(&mut self, info: &str, block: Located) -> Checked {
         let (line, is_task) = (block.line - 1, self.step.task.is_some());
         let slot = match (info, self.claims.last_mut()) {
             ("show", _) => return self.add_show(&block),
@@ -149,11 +123,12 @@ impl Draft {
             ("twin", _) => &mut self.twin,
             ("raft", _) => &mut self.play,
             ("raft claim", Some((_, claim))) => claim,
+            ("raft claim", _) if self.section == Section::Done => &mut self.done_claim,
             ("raft reveal", Some(_)) => &mut self.outcome,
             ("raft goal", _) if is_task => &mut self.goal,
             ("raft solution", _) if is_task => &mut self.outcome,
             _ => {
-                let fix = "any step takes `raft setup`, `raft`, `twin`, `show` and `message`; after an answer, `raft claim` and `raft reveal`; after `### Task`, `raft goal` and `raft solution`";
+                let fix = "any step takes `raft setup`, `raft`, `twin`, `show`, `code` and `message`; after an answer, `raft claim` and `raft reveal`; after `### Task`, `raft goal` and `raft solution`; after `### Done`, `raft claim`";
                 return Err(mistake(line, format!("a `{}` block does not belong here", printable(info)), fix));
             }
         };
@@ -167,31 +142,33 @@ impl Draft {
         }
     }
 
-    fn add_show(&mut self, block: &Located) -> Compiled<()> {
-        for (name, value) in fields(block, &["highlight", "select", "tabs"])? {
+    fn add_show(&mut self, block: &Located) -> Checked {
+        for (name, value) in fields(block, &["highlight", "select", "tabs", "controls", "hide"])? {
             let pointers: Vec<String> = value.text.split(',').map(|pointer| pointer.trim().into()).collect();
             match name {
                 "tabs" => self.step.tabs = words(&value, &TABS)?,
+                "controls" => self.step.controls = Some(words(&value, &Control::words())?),
+                "hide" => self.step.hide = words(&value, &Detail::words())?,
                 "select" => self.step.select = pointers.first().cloned(),
                 _ => self.step.highlight.extend(pointers.clone()),
             }
-            if name != "tabs" {
+            if matches!(name, "select" | "highlight") {
                 self.pointers.extend(pointers.into_iter().map(|text| Located { line: value.line, text }));
             }
         }
         Ok(())
     }
 
-    fn add_message(&mut self, block: &Located) -> Compiled<()> {
-        let mut message = Listing::default();
+    fn add_message(&mut self, block: &Located) -> Checked {
+        let mut message = Mention::default();
         for (name, value) in fields(block, &["text", "from", "cause"])? {
             match name {
-                "text" => message.title = value.text,
-                "from" => message.group = value.text,
-                _ => message.text = value.text,
+                "text" => message.text = value.text,
+                "from" => message.from = value.text,
+                _ => message.cause = value.text,
             }
         }
-        if [&message.title, &message.group, &message.text].iter().any(|field| field.is_empty()) {
+        if [&message.text, &message.from, &message.cause].iter().any(|field| field.is_empty()) {
             return Err(mistake(block.line, "a message needs `text`, `from` and `cause`", "give each a line"));
         }
         self.messages.push((block.line, message));

@@ -1,0 +1,116 @@
+//! A step's task, judged against whatever the reader has done.
+
+use super::control::Control;
+use super::format::{Lesson, Step};
+use crate::model::{Action, Keyword};
+use crate::offers;
+use crate::script::{self, Expectation, Means, Scene, Statement};
+use crate::timeline::{Line, Timeline};
+
+/// How many ticks a reader is taken to play on, once there is nothing more to press.
+const PATIENCE: u32 = 40;
+/// Going back, so many steps are tried one by one, and then so many lines.
+const NEAREST_MOMENTS: usize = 16;
+
+pub struct Challenge {
+    goal: Expectation,
+    claim: Option<Expectation>,
+    pub solution: Vec<Action>,
+    controls: Vec<Control>,
+}
+
+impl Challenge {
+    pub fn of(lesson: &Lesson, step: &Step) -> Option<Self> {
+        let expectation = |line: &str| match script::parse_lines(line).ok()?.pop()?.statement {
+            Statement::Expect(expectation) => Some(expectation),
+            _ => None,
+        };
+        let task = step.task.as_ref()?;
+        let solution = script::parse_lines(&step.outcome).ok()?.into_iter().filter_map(|line| match line.statement {
+            Statement::Act(action) => Some(action),
+            _ => None,
+        });
+        Some(Self {
+            goal: expectation(&task.goal)?,
+            claim: task.claim.as_deref().and_then(expectation),
+            solution: solution.collect(),
+            controls: Control::ALL.iter().copied().filter(|&control| step.allows(lesson, control)).collect(),
+        })
+    }
+
+    pub fn has(&self, control: Control) -> bool {
+        self.controls.contains(&control)
+    }
+
+    pub fn allows(&self, action: &Action) -> bool {
+        Control::of(action).is_none_or(|control| self.has(control))
+    }
+
+    pub fn is_met(&self, run: &Timeline) -> bool {
+        self.goal.holds(&Scene::of(run))
+    }
+
+    /// If the Done text is not true of this run, says what the run has instead.
+    pub fn check_claim(&self, run: &Timeline) -> Result<(), String> {
+        self.claim.as_ref().map_or(Ok(()), |claim| claim.check(&Scene::of(run)))
+    }
+
+    /// Why the goal can no longer be met, if that can be proved.
+    pub fn dead_end(&self, run: &Timeline) -> Option<String> {
+        let has_any = |controls: &[Control]| controls.iter().any(|&control| self.has(control));
+        let means = Means {
+            can_write: has_any(&[Control::Write, Control::Clients]),
+            can_undo_raft: has_any(&[Control::Disks, Control::Rules]),
+        };
+        self.goal.dead_end(&Scene::of(run), means)
+    }
+
+    /// Does `action` as the page would, a tick at a time, and stops if it meets the goal.
+    /// Returns whether it did. An action that makes no sense here is passed over.
+    pub fn attempt(&self, run: &mut Timeline, action: &Action) -> bool {
+        let (part, times) = match *action {
+            Action::Run(count) => (Action::Run(1), count),
+            Action::Tick { count, on } => (Action::Tick { count: 1, on }, count),
+            _ => (action.clone(), 1),
+        };
+        (0..times).any(|_| run.extend(part.clone()).is_ok() && self.is_met(run))
+    }
+
+    /// Attempts each action, and then plays on for a while.
+    pub fn follow(&self, run: &mut Timeline, actions: &[Action]) -> bool {
+        actions.iter().chain([&Action::Run(PATIENCE)]).any(|action| self.attempt(run, action))
+    }
+
+    /// Whether the solution, or some last part of it, meets the goal from here, if need be once the faults are ended.
+    pub fn solution_works_from(&self, run: &Timeline) -> bool {
+        let cures = offers::cures(&run.view()).into_iter().map(|offer| offer.action);
+        let cures: Vec<Action> = cures.filter(|cure| self.allows(cure)).collect();
+        let works = |actions: &[Action]| self.follow(&mut run.fork(), actions);
+        let mut rests = (0..=self.solution.len()).map(|done| &self.solution[done..]);
+        rests.any(|rest| works(rest) || (!cures.is_empty() && works(&[&cures, rest].concat())))
+    }
+
+    /// The run up to the latest moment from which the solution is seen to work. The task began at `start`.
+    pub fn last_chance(&self, run: &Timeline, start: usize) -> Timeline {
+        let mut run = run.fork();
+        let steps = (start..run.end()).rev().take(NEAREST_MOMENTS);
+        let earliest_step = run.end().saturating_sub(NEAREST_MOMENTS);
+        let lines = (0..run.lines().len()).rev().map(|line| run.cursor_after_line(line));
+        let lines = lines.filter(|cursor| (start..earliest_step).contains(cursor)).take(NEAREST_MOMENTS);
+        let moments: Vec<usize> = steps.chain(lines).collect();
+        let latest = moments.into_iter().find(|&cursor| {
+            run.seek(cursor);
+            self.dead_end(&run).is_none() && self.solution_works_from(&run)
+        });
+        run.seek(latest.unwrap_or(start));
+        run.fork()
+    }
+
+    /// Whether the reader's commands since `start` are the solution's, but for how time passed.
+    pub fn is_solution(&self, run: &Timeline, start: usize) -> bool {
+        let is_a_choice = |action: &&Action| Control::of(action).is_some();
+        let since = run.lines().iter().enumerate().filter(|&(line, _)| run.cursor_after_line(line) > start);
+        let done = since.filter_map(|(_, line)| if let Line::Act(action, _) = line { Some(action) } else { None });
+        done.filter(is_a_choice).eq(self.solution.iter().filter(is_a_choice))
+    }
+}

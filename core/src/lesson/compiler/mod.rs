@@ -1,0 +1,14 @@
+//! Reads a lesson's Markdown, and checks it by playing it. docs/lessons.md describes the format.
+
+mod check;
+mod draft;
+mod excerpt;
+mod explore;
+mod file;
+mod folder;
+pub(crate) mod markdown;
+
+pub use draft::Mention;
+pub use explore::{Explorer, explore};
+pub use file::{Compiled, compile, compile_glossary};
+pub use folder::{Folder, id_of};

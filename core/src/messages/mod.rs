@@ -1,0 +1,12 @@
+//! "I saw this message": log lines of raft-rs and of other programs, and a run that shows each.
+
+#[cfg(feature = "cli")]
+mod compile;
+mod index;
+mod pattern;
+mod reading;
+
+#[cfg(feature = "cli")]
+pub use compile::compile;
+pub use index::{Index, Message, Passage, Sighting, Voice};
+pub use reading::{Known, Reading};

@@ -1,0 +1,150 @@
+//! Arguments that a claim can never come to hold. Where none applies, nothing follows.
+
+use super::claim::{Claim, Comparison, Expectation};
+use super::probe::{EntryProbe, Field, NodeProbe, OperationFacet, Probe, Scene, Value};
+use crate::explain::words;
+use crate::history::OperationRecord;
+use crate::model::{Entry, Fate, Keyword, NodeId, NodeSet, OperationStatus};
+use crate::search::{Proof, Verdict, prove};
+use std::rc::Rc;
+
+/// What whoever steers the run is able to do.
+#[derive(Clone, Copy)]
+pub struct Means {
+    pub can_write: bool,
+    /// By wiping a disk or breaking a rule.
+    pub can_undo_raft: bool,
+}
+
+impl Expectation {
+    /// Why no commands within these means can make it hold, if that can be proved.
+    pub fn dead_end(&self, scene: &Scene, means: Means) -> Option<String> {
+        let is_undone = scene.past.has_broken_a_rule() || scene.view.nodes.iter().any(|node| node.ever_wiped);
+        let judge = Judge { scene, means, raft_holds: !means.can_undo_raft && !is_undone };
+        let reason = |claims: &Vec<Claim>| claims.iter().find_map(|claim| judge.rules_out(claim));
+        self.alternatives.iter().map(reason).collect::<Option<Vec<_>>>()?.into_iter().next()
+    }
+}
+
+struct Judge<'a> {
+    scene: &'a Scene<'a>,
+    means: Means,
+    /// Whether Raft's promises have held so far, and must go on holding.
+    raft_holds: bool,
+}
+
+impl Judge<'_> {
+    fn rules_out(&self, claim: &Claim) -> Option<String> {
+        let (past, probe) = (self.scene.past, &claim.probe);
+        if let Probe::Entry(_, EntryProbe::Verdict) = probe {
+            return None;
+        }
+        let found = probe.read(self.scene).ok().filter(|found| !claim.is_met_by(found))?;
+        match probe {
+            Probe::Entry(name, EntryProbe::Standing) => self.fate(claim, past.find(name)?),
+            Probe::Entry(name, EntryProbe::Holders | EntryProbe::Synced | EntryProbe::Applied) => {
+                self.holders(claim, past.find(name)?)
+            }
+            Probe::Entry(_, EntryProbe::Index | EntryProbe::Term) => Some(format!("{probe} is {found}, for good")),
+            Probe::Operation(nth, facet) => {
+                let status = past.status(past.operations().get(*nth as usize - 1)?);
+                let outcome = if *facet == OperationFacet::Is { String::new() } else { format!(", {facet} {found}") };
+                (status != OperationStatus::Pending).then(|| format!("operation {nth} has ended: {status}{outcome}"))
+            }
+            Probe::Read(nth) => {
+                let status = past.status(past.read(nth - 1)?);
+                (status != OperationStatus::Pending).then(|| format!("read {nth} has ended, with the value {found}"))
+            }
+            Probe::Reads => self.reads(claim, &found),
+            Probe::Linearizable if !claim.negated => Some("an answer has been given that fits no order".into()),
+            Probe::Violations => {
+                let wants_none = claim.is_met_by(&Value::List(Vec::new())) && claim.comparison == Comparison::Equal;
+                (wants_none && !claim.negated).then(|| format!("{found} has been broken"))
+            }
+            _ => {
+                let least = self.floor(probe, &found)?;
+                is_capped_below(claim, least).then(|| format!("`{probe}` is {least} already, and it never falls"))
+            }
+        }
+    }
+
+    fn proof(&self, entry: &Rc<Entry>) -> Option<Proof> {
+        let holds_anyway = |proof: &Proof| matches!(proof, Proof::Committed | Proof::Gone);
+        prove(&self.scene.view, self.scene.past, entry).filter(|proof| self.raft_holds || holds_anyway(proof))
+    }
+
+    fn fate(&self, claim: &Claim, entry: &Rc<Entry>) -> Option<String> {
+        let asked = Fate::ALL.iter().find(|fate| claim.value == Value::words([fate.word()]))?;
+        let proof = self.proof(entry)?;
+        let (still_possible, why): (&[Fate], _) = match proof.verdict() {
+            Verdict::Committed => (&[Fate::Committed], "is committed, and that is final"),
+            Verdict::Safe => (&[Fate::Uncommitted, Fate::Committed], "can no longer be overwritten"),
+            _ if proof == Proof::Gone => (&[Fate::Overwritten], "is in no log, and nothing can bring it back"),
+            _ => (&[Fate::Uncommitted, Fate::Overwritten], "can no longer be committed"),
+        };
+        let would_do = |fate: &Fate| (fate == asked) != claim.negated;
+        (!still_possible.iter().any(would_do)).then(|| format!("{} {why}", words::label(entry)))
+    }
+
+    fn holders(&self, claim: &Claim, entry: &Rc<Entry>) -> Option<String> {
+        let label = words::label(entry);
+        if self.proof(entry) == Some(Proof::Gone) {
+            return Some(format!("{label} is in no log, and nothing can bring it back"));
+        }
+        let (keepers, named) = (self.scene.view.applied_on(entry), nodes_of(&claim.value));
+        let unwanted = match (claim.comparison, claim.negated) {
+            (Comparison::Equal, false) => keepers - named,
+            (Comparison::Includes, true) if (named - keepers).is_empty() => named,
+            _ => return None,
+        };
+        // A node may apply an entry that only others have synced.
+        let is_kept = self.raft_holds && (unwanted - self.scene.view.synced_on(entry)).is_empty();
+        (is_kept && !unwanted.is_empty()).then(|| format!("{label} is committed, and stays on {}", words::names(unwanted)))
+    }
+
+    fn reads(&self, claim: &Claim, found: &Value) -> Option<String> {
+        let Scene { view, past, .. } = self.scene;
+        if claim.negated {
+            return Some(format!("reads have been answered with {found}"));
+        }
+        let Value::List(values) = &claim.value else { return None };
+        let is_stored = view.nodes.iter().any(|node| node.store.values().any(|value| *value == values[0]));
+        let is_unapplied = |entry: &Entry| entry.write().is_some() && view.applied_on(entry).len() < view.nodes.len();
+        let is_open = |record: &OperationRecord| !record.request.verb.is_read() && past.status(record) != OperationStatus::Ok;
+        let may_be_written = self.means.can_write
+            || past.entries().iter().any(|record| is_unapplied(&record.entry))
+            || past.operations().iter().any(is_open);
+        (self.raft_holds && !is_stored && !may_be_written).then(|| format!("no store has the value {}", claim.value))
+    }
+
+    /// The least that a number can be from now on.
+    fn floor(&self, probe: &Probe, found: &Value) -> Option<u32> {
+        match (probe, found) {
+            (
+                Probe::Tick | Probe::Count(_) | Probe::Entry(_, EntryProbe::Copies) | Probe::Node(_, NodeProbe::Logged(_)),
+                Value::Number(count),
+            ) => Some(*count),
+            (Probe::Node(id, NodeProbe::Field(field)), Value::Number(now)) if self.raft_holds => {
+                let node = self.scene.view.node(*id)?;
+                let durable = match field {
+                    Field::Term => node.saved.term,
+                    Field::Commit | Field::Applied => node.applied,
+                    _ => return None,
+                };
+                (durable == *now).then_some(durable)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Whether the claim is false of `least`, and of every larger number.
+fn is_capped_below(claim: &Claim, least: u32) -> bool {
+    let Value::Number(bound) = claim.value else { return false };
+    [least, bound.max(least), u32::MAX].iter().all(|&number| !claim.is_met_by(&Value::Number(number)))
+}
+
+fn nodes_of(value: &Value) -> NodeSet {
+    let Value::List(numbers) = value else { return NodeSet::default() };
+    numbers.iter().filter_map(|number| number.parse().ok().map(NodeId)).collect()
+}
