@@ -12,6 +12,9 @@ export interface NodeState {
   role: "leader" | "follower" | "candidate" | "pre-candidate";
   term: number;
   commit: number;
+  applied: number;
+  synced: number;
+  paused: boolean;
   /** The rules that it breaks. */
   broken: string[];
   snapshot_index: number;
@@ -30,6 +33,15 @@ export interface State {
   entries: (LogEntry & { fate: "committed" | "uncommitted" | "overwritten" })[];
   reads: { node: number; key: string; value: string | null; answered: boolean }[];
   violations: { property: string; nodes: number[]; tick: number }[];
+  operations: {
+    client: string | null;
+    request: string;
+    tries: number;
+    value: string | null;
+    status: "pending" | "ok" | "refused" | "failed" | "unknown";
+  }[];
+  /** Null if the search ran out of its budget. */
+  linearizable: boolean | null;
 }
 
 export interface Position {
@@ -40,6 +52,21 @@ export interface Position {
   playing: boolean;
   /** In a lesson, the step that is open, from 1; otherwise 0. */
   lessonStep: number;
+}
+
+/** The reader has chosen an answer to a prediction. They may choose again. */
+export interface Answered {
+  lesson: string;
+  lessonStep: number;
+  answer: string;
+  right: boolean;
+}
+
+/** A task's goal has been met: unaided, after a hint or Show me, or by Show me itself. */
+export interface TaskEnded {
+  lesson: string;
+  lessonStep: number;
+  outcome: "solved" | "helped" | "shown";
 }
 
 export declare class RaftLens extends HTMLElement {
@@ -60,10 +87,12 @@ declare global {
     "raft-lens": RaftLens;
   }
 
-  /** All three bubble. */
+  /** All of them bubble. */
   interface GlobalEventHandlersEventMap {
     "raftlens-ready": CustomEvent<Position>;
     "raftlens-change": CustomEvent<Position>;
+    "raftlens-answer": CustomEvent<Answered>;
+    "raftlens-task": CustomEvent<TaskEnded>;
     "raftlens-error": CustomEvent<{ message: string }>;
   }
 }

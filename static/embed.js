@@ -95,6 +95,8 @@ export class RaftLens extends HTMLElement {
   #isOnScreen = false;
   #playsWhenSeen = false;
   #reported = "";
+  /** How many of the lesson's answers and tasks the host has been told of. */
+  #told = 0;
   /** @type {(() => void)[]} */
   #waiters = [];
   /** @type {(() => void) | undefined} */
@@ -227,7 +229,8 @@ export class RaftLens extends HTMLElement {
         this.#unguard = host.guard(this.#frame);
         this.#widget = widget;
         this.#reported = widget.status().join();
-        this.#playsWhenSeen = this.hasAttribute("autoplay") && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+        this.#told = 0;
+        this.#playsWhenSeen = this.hasAttribute("autoplay") && !host.prefersReducedMotion();
         this.#setOnScreen(this.#isOnScreen);
         return this.#fire("ready", position(widget));
       }
@@ -269,6 +272,9 @@ export class RaftLens extends HTMLElement {
       this.#reported = status;
       this.#fire("change", position(this.#widget));
     }
+    const reports = /** @type {[string, object][]} */ (JSON.parse(this.#widget?.reports(this.#told) ?? "[]"));
+    this.#told += reports.length;
+    for (const [name, detail] of reports) this.#fire(name, detail);
   }
 
   /** @param {boolean} isOnScreen */

@@ -130,3 +130,7 @@ export function switchTheme() {
     // With storage blocked, the choice lasts until the page is closed.
   }
 }
+
+export function prefersReducedMotion() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

@@ -16,7 +16,7 @@ const percentile = (samples, percent) => samples.toSorted((a, b) => a - b)[Math.
  */
 async function openWith(page, url, script) {
   await page.addInitScript((item) => localStorage.setItem("raftlens.shelf.0.1", item), `raftlens-shelf 1 run 1\nBench\nraftlens 1 999999\n${script}`);
-  await page.goto(url);
+  await page.goto(`${url}#/play`);
 }
 
 /**
@@ -31,7 +31,7 @@ export async function firstLoad(browser, url) {
     const devtools = await page.context().newCDPSession(page);
     await devtools.send("Network.enable");
     await devtools.send("Network.emulateNetworkConditions", { offline: false, latency: 150, downloadThroughput: 200_000, uploadThroughput: 200_000 });
-    await page.goto(url, { waitUntil: "commit" });
+    await page.goto(`${url}#/play`, { waitUntil: "commit" });
     const usable = await page.waitForFunction(() => document.querySelector(".transport button") && performance.now());
     const seen = await page.evaluate(() => {
       const loads = /** @type {PerformanceResourceTiming[]} */ ([...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]);

@@ -2,12 +2,13 @@
 
 use crate::components::{Links, Workbench, WorkbenchProps};
 use crate::platform::Store;
-use crate::state::{Intent, LessonAction, Load, Origin, Panel, PanelAction, PlaybackAction, Purpose, Session};
-use raftlens::lesson::Lesson;
+use crate::state::{Intent, LessonAction, Load, Origin, Panel, PanelAction, PlaybackAction, Purpose, Report, Session, Standings};
+use raftlens::lesson::{Answer, Lesson};
 use raftlens::model::{Keyword, Settings};
 use raftlens::script;
 use raftlens::share::{Moment, StoredTwin};
 use raftlens::timeline::Timeline;
+use serde_json::{Value, json};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use yew::{AppHandle, Callback, Renderer};
@@ -52,7 +53,7 @@ impl Widget {
             script::decode(bytes).map_err(|error| format!("Line {}: {} ({}).", error.line, error.cause, error.fix))?;
         self.store.dispatch(if text.trim_start().starts_with('{') {
             let lesson = Lesson::from_json(&text).map_err(|why| format!("This lesson cannot be opened: {why}."))?;
-            LessonAction::Begin(Rc::new(lesson), start.saturating_sub(1), Vec::new()).into()
+            LessonAction::Begin(Rc::new(lesson), start.saturating_sub(1), Standings::default()).into()
         } else {
             Load::at(Moment::new(text, start), Purpose::Reopen(Origin::Unnamed)).into()
         });
@@ -93,6 +94,22 @@ impl Widget {
 
     pub fn notice(&self) -> Option<String> {
         self.store.session().notice.clone()
+    }
+
+    /// The lesson's answers and finished tasks, after the first `known`, as JSON pairs of an event's name and detail.
+    pub fn reports(&self, known: usize) -> String {
+        let session = self.store.session();
+        let Some(player) = &session.lesson else { return "[]".into() };
+        let event = |report: &Report| match *report {
+            Report::Answer(step, choice) => {
+                let Answer { text, right, .. } = &player.lesson.steps[step].answers[choice];
+                json!(["answer", { "lesson": player.lesson.id, "lessonStep": step + 1, "answer": text, "right": right }])
+            }
+            Report::Task(step, standing) => {
+                json!(["task", { "lesson": player.lesson.id, "lessonStep": step + 1, "outcome": standing.word() }])
+            }
+        };
+        player.reports.iter().skip(known).map(event).collect::<Value>().to_string()
     }
 
     /// Revision, cursor, end, playing, loading, and the lesson's step or 0.

@@ -77,7 +77,7 @@ for (const colorScheme of ["light", "dark"]) {
     }
 
     test("on a first visit, and when things go wrong", async ({ page, site }) => {
-      await page.goto(site.url);
+      await page.goto(site.playground);
       await press(page, "Why?");
       await expectAccessible(page);
       await runScript(page, UNSAFE);
@@ -89,9 +89,9 @@ for (const colorScheme of ["light", "dark"]) {
       await expectAccessible(page);
     });
 
-    test("on the course, the message index and the glossary", async ({ page, site }) => {
+    test("at the front door, and on the course, the message index and the glossary", async ({ page, site }) => {
       await openLesson(page, site, "who-leads");
-      for (const [address, title] of [["lessons", "one question at a time"], ["messages", "I saw this message"], ["glossary", "Glossary"]]) {
+      for (const [address, title] of [["start", "Raft keeps"], ["lessons", "one question at a time"], ["messages", "I saw this message"], ["glossary", "Glossary"]]) {
         await page.goto(`${site.url}#/${address}`);
         await expect(page.getByRole("heading", { level: 1 })).toContainText(title);
         await expectAccessible(page);

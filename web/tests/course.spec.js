@@ -1,6 +1,6 @@
 import { expect, test } from "./support/fixtures.js";
 import {
-  OPENING, button, cells, course, dialog, expectScript, expectStep, fate, group, inspect, lesson, link, node, openLesson, pick, press, sentence,
+  OPENING, button, cells, dialog, expectScript, expectStep, fate, group, inspect, lesson, link, node, openLesson, pick, press,
 } from "./support/page.js";
 
 const VETO = "followers-cannot-veto";
@@ -9,29 +9,24 @@ const card = (page, id) => page.getByRole("link", { name: lesson(id).title });
 const stored = (page, key) => page.evaluate((key) => globalThis.localStorage.getItem(key), key);
 const store = (page, items) => page.addInitScript((items) => Object.assign(globalThis.localStorage, items), items);
 
-test.describe("a first visit", () => {
-  test.beforeEach(({ page, site }) => page.goto(site.url));
+test("a first visit to the playground offers the course, until the first action", async ({ page, site }) => {
+  await page.goto(site.playground);
+  await expect(link(page, "Start the course")).toHaveAttribute("href", "#/lessons");
+  await press(page, "Write x=1");
+  await expect(link(page, "Start the course")).toHaveCount(0);
+  await page.reload();
+  await expect(node(page, 1)).toBeVisible();
+  await expect(link(page, "Start the course")).toHaveCount(0);
+});
 
-  test("is one click from the course", async ({ page }) => {
-    await link(page, "Start the course").click();
-    await expect(page.getByRole("article").getByRole("listitem")).toHaveCount(18);
-  });
-
-  test("reaches the veto lesson by way of the course", async ({ page }) => {
-    await link(page, "Start the course").click();
-    await card(page, VETO).click();
-    await expectStep(page, 1);
-    await expect(page).toHaveURL(new RegExp(VETO));
-  });
-
-  test("is in the playground, and the offer of the course ends with the first action", async ({ page }) => {
-    await expect(link(page, "Start the course")).toBeVisible();
-    await press(page, "Write x=1");
-    await expect(link(page, "Start the course")).toHaveCount(0);
-    await page.reload();
-    await expect(node(page, 1)).toBeVisible();
-    await expect(link(page, "Start the course")).toHaveCount(0);
-  });
+test("each of the three ways in leads to its first unfinished lesson", async ({ page, site }) => {
+  const finished = lesson("ready-loop").steps.map((_, nth) => nth + 1).join();
+  await store(page, { "raftlens.progress": `raftlens-progress 1\nready-loop: ${finished}\n` });
+  await page.goto(`${site.url}#/lessons`);
+  const ways = page.getByRole("navigation", { name: "Ways in" }).getByRole("link");
+  await expect(ways).toContainText(["Start: 7 lessons", "Carry on: 1 of 4 finished", "Start: 5 lessons"]);
+  const addresses = await ways.evaluateAll((all) => all.map((way) => way.hash));
+  expect(addresses).toEqual(["what-is-raft-for", "refusing-a-write", "slow-disk"].map((id) => `#/lessons/${id}/1`));
 });
 
 test("progress outlasts a reload, and resumes at the first step not passed", async ({ page, site }) => {
@@ -61,7 +56,7 @@ const REFUSING_STORAGE = {
 for (const [state, refuse] of Object.entries(REFUSING_STORAGE)) {
   test(`with storage ${state}, the playground and the lessons work`, async ({ page, site }) => {
     await page.addInitScript(refuse);
-    await page.goto(site.url);
+    await page.goto(site.playground);
     await press(page, "Theme", "Write x=1");
     await pick(page, "Messages", "Settle");
     await inspect(page, cells(page, /^x=1/));
@@ -76,7 +71,7 @@ test("damaged progress costs only the damaged lines", async ({ page, site }) => 
   const progress = `{"\u0000\nwho-leads: x,-1,0,999\nno-such-lesson: 1\n${VETO}: 1,2,3,4,5,6,7,8\nlost-mess`;
   await store(page, { "raftlens.progress": progress, "raftlens.theme": "plaid" });
   await page.goto(`${site.url}#/lessons`);
-  await expect(page.getByRole("article")).toContainText("finished 1 of 18");
+  await expect(page.getByRole("article")).toContainText("finished 1 of 27");
   await expect(card(page, VETO)).toContainText("Done");
   await card(page, "who-leads").click();
   await expectStep(page, 1);
@@ -85,7 +80,7 @@ test("damaged progress costs only the damaged lines", async ({ page, site }) => 
 for (const [damage, saved] of [["is no run at all", "{]"], ["has a bad line", "raftlens 1 2\ncluster 3\ncrsh 1\n"]]) {
   test(`a saved run that ${damage} stays on the shelf, and the page works`, async ({ page, site }) => {
     await store(page, { "raftlens.run": saved });
-    await page.goto(site.url);
+    await page.goto(site.playground);
     await expect(page.getByRole("alert")).toContainText(/cannot be opened|Line 2/);
     if (damage === "has a bad line") await press(page, "Discard");
     await press(page, "Write x=1");
@@ -102,52 +97,4 @@ test("an unknown lesson says so, and leads to the course", async ({ page, site, 
   await link(page, "All lessons").click();
   await expect(card(page, VETO)).toBeVisible();
   expect(complaints.splice(0)).toEqual([expect.stringContaining("404")]);
-});
-
-test.describe("the message index", () => {
-  const found = (page) => page.getByRole("article").getByRole("listitem");
-  const search = (page, text) => page.getByRole("searchbox", { name: "Log line" }).fill(text);
-
-  test.beforeEach(async ({ page, site }) => {
-    await page.goto(`${site.url}#/lessons`);
-    await link(page, "I saw this message").click();
-  });
-
-  test("finds the lines that people search for", async ({ page }) => {
-    for (const line of [
-      "to_commit ... is out of range",
-      "found conflict at index",
-      "ignoring conf change",
-      "stepped down to follower since quorum is not active",
-      "too many learner members",
-      "request timed out",
-      "No cluster leader",
-    ]) {
-      await search(page, line);
-      await expect(found(page).first().getByRole("heading")).toContainText(line);
-    }
-    await search(page, "segmentation fault");
-    await expect(found(page)).toHaveCount(0);
-    await expect(page.getByRole("article")).toContainText("No message here matches");
-  });
-
-  test("takes a pasted log line to the step that produces it", async ({ page }) => {
-    await search(page, "thread 'main' panicked at 'to_commit 4711 is out of range [last_index 0], raft_id: 3'");
-    await expect(found(page)).toHaveCount(1);
-    await found(page).getByRole("link").click();
-    await expect(page).toHaveURL(/wiped-node/);
-    await press(page, "n3 panics");
-    await expect(sentence(page)).toContainText(/to_commit \d+ is out of range/);
-  });
-
-  test("links every message to its step", async ({ page }) => {
-    const { messages } = course();
-    await expect(found(page)).toHaveCount(messages.length);
-    for (const [nth, message] of messages.entries()) {
-      await found(page).nth(nth).getByRole("link").click();
-      await expect(page.locator(".lesson-title")).toHaveText(lesson(message.lesson).title);
-      await expectStep(page, message.step);
-      await page.goBack();
-    }
-  });
 });

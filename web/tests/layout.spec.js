@@ -76,7 +76,7 @@ test("a long log shows its end, and scrolls back to its start", async ({ page, s
 });
 
 test("the first visit's offer fits both screens", async ({ page, site }) => {
-  await page.goto(site.url);
+  await page.goto(site.playground);
   await expect(node(page, 1)).toBeVisible();
   await expect(link(page, "Start the course")).toBeInViewport({ ratio: 1 });
   await expectNoScroll(page);

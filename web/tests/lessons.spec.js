@@ -30,11 +30,12 @@ async function finish(page, { steps }, checkLayout) {
       await expect(verdict(page, "Right.")).toBeVisible();
     }
     if (current.task) {
-      await expect(verdict(page, "Done.")).toHaveCount(0);
+      await expect(lessonStep(page).locator(".feedback")).toHaveCount(0);
       await press(lessonStep(page), "Show me");
     }
     await skipAnimation(page);
-    if (current.task) await expect(verdict(page, "Done.")).toBeVisible();
+    if (current.task) await expect(verdict(page, "That is one way.")).toBeInViewport();
+    await expect(button(transport(page), "Play")).toBeInViewport();
     await expect(page.getByRole("alert")).toHaveCount(0);
     await checkLayout(page);
   }
@@ -46,10 +47,10 @@ for (const [screen, viewport, checkLayout] of [
   ["1280x720", { width: 1280, height: 720 }, expectNoScroll],
   ["375 px", PHONE, expectNoSidewaysScroll],
 ]) {
-  test(`every lesson can be finished at ${screen}`, async ({ page, site }) => {
-    test.setTimeout(600_000);
+  test(`every lesson can be gone through at ${screen}`, async ({ page, site }) => {
+    test.setTimeout(900_000);
     const { lessons } = course();
-    expect(lessons).toHaveLength(18);
+    expect(lessons).toHaveLength(27);
     await page.setViewportSize(viewport);
     await page.goto(`${site.url}#/lessons`);
     await card(page, lessons[0].title).click();
@@ -60,8 +61,8 @@ for (const [screen, viewport, checkLayout] of [
         await link(page, listing === lessons.at(-1) ? "All lessons" : "Next lesson").click();
       });
     }
-    await expect(page.getByRole("article")).toContainText("finished 18 of 18");
-    await expect(card(page, "✓ Done")).toHaveCount(18);
+    await expect(page.getByRole("article")).toContainText("finished 0 of 27");
+    await expect(card(page, "only shown")).toHaveCount(27);
   });
 }
 
@@ -117,7 +118,7 @@ test("a lesson is finished by keyboard alone", async ({ page, site }) => {
     5: () => onNodeByKeys(2, "Accept appends"),
     6: () => onNodeByKeys(2, "Campaign"),
   };
-  await page.goto(site.url);
+  await page.goto(site.playground);
   await pressByKeyboard(page, link(page, "Lessons"));
   await pressByKeyboard(page, card(page, title));
   for (const [nth, current] of steps.entries()) {
@@ -154,9 +155,9 @@ test("a task has hints, Show me and Reset", async ({ page, site }) => {
   await press(page, "Hint");
   await expect(lessonStep(page)).toContainText("Reject appends");
   await press(page, "Show me");
-  await expect(verdict(page, "Done.")).toBeVisible();
+  await expect(verdict(page, "That is one way.")).toBeVisible();
   await press(page, "Reset");
-  await expect(verdict(page, "Done.")).toHaveCount(0);
+  await expect(verdict(page, "That is one way.")).toHaveCount(0);
   await expect(timeline(page)).toHaveValue(start);
 });
 
@@ -191,7 +192,7 @@ test("each step has an address, and the browser's Back and Forward work", async 
     await expectStep(page, number);
   }
   await page.goBack();
-  await expect(page.getByRole("article")).toContainText("finished 0 of 18");
+  await expect(page.getByRole("article")).toContainText("finished 0 of 27");
 });
 
 test("an address past the last step opens the last step", async ({ page, site }) => {

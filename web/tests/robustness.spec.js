@@ -96,7 +96,7 @@ test("the run that a link replaced can be brought back, even after a reload", as
 test("a saved run past a limit is refused by name, and stays on the shelf", async ({ page, site }) => {
   const saved = `raftlens 1 0\ncampaign 1\n${"duplicate *->*\n".repeat(20)}`;
   await page.addInitScript((saved) => localStorage.setItem("raftlens.run", saved), saved);
-  await page.goto(site.url);
+  await page.goto(site.playground);
   await expect(page.getByRole("alert")).toContainText("10,000 messages in flight");
   expect(await page.evaluate(() => localStorage.getItem("raftlens.run"))).toBe(saved);
   await openDialog(page, "Runs");
@@ -122,7 +122,7 @@ test("if the wasm aborts, the page says so and offers the run's script", async (
 
 test("the first frame is in the HTML, before any script has run", async ({ page, site }) => {
   await page.route("**/page.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }));
-  await page.goto(site.url, { waitUntil: "domcontentloaded" });
+  await page.goto(site.playground, { waitUntil: "domcontentloaded" });
   const lanes = page.locator(".lanes:visible");
   await expect(lanes).toContainText(/n1.*leader.*n2.*n3/i);
   await expect(lanes.locator(".lane").first()).toBeInViewport();

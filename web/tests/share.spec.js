@@ -98,7 +98,7 @@ test("the page's pictures are the program's", async ({ page, site }) => {
 
 test("a file opens by the picker and by a drop, and a bad one changes nothing", async ({ page, site }) => {
   const [picked, dropped] = ["cluster 5\ncampaign 2\nsettle\n", "cluster 7\ncampaign 3\nsettle\n"];
-  await page.goto(site.url);
+  await page.goto(site.playground);
   await openDialog(page, "Runs");
   await page.getByLabel("Open a script").setInputFiles({ name: "picked.raft", mimeType: "text/plain", buffer: Buffer.from(picked) });
   await expect(page.getByRole("dialog")).toBeHidden();
@@ -171,7 +171,7 @@ test("a link of format version 1 opens to the state it always has", async ({ pag
 
 test("a saved run of format version 1 opens to the state it always has", async ({ page, site }) => {
   await page.addInitScript((saved) => localStorage.setItem("raftlens.run", saved), fixture("v1-saved-run.txt"));
-  await page.goto(site.url);
+  await page.goto(site.playground);
   expectSameState(await stateOfPage(page, site), "v1-saved-run.json");
 });
 

@@ -17,7 +17,7 @@ test("the console stalls a disk, and the page says what waits for it", async ({ 
 test("a saved run opens, with a notice, though its `said` no longer holds", async ({ page, site }) => {
   const saved = 'raftlens 1 999\ncampaign 2\nsettle\nexpect said "words of an earlier release"';
   await page.addInitScript((run) => localStorage.setItem("raftlens.run", run), saved);
-  await page.goto(site.url);
+  await page.goto(site.playground);
   await expect(node(page, 2)).toHaveAccessibleName(/leader/);
   await expect(page.getByRole("alert")).toContainText("line 3 does not match today's wording");
 });

@@ -2,7 +2,6 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { DIST, expect, test } from "./support/fixtures.js";
-import { node } from "./support/page.js";
 
 const MOST_BYTES = 600_000;
 
@@ -11,7 +10,7 @@ test("the first load is at most 600 KB gzipped", async ({ page, site }) => {
   const files = new Set(["icon.svg"]);
   page.on("request", (request) => files.add(request.url().replace(site.url, "") || "index.html"));
   await page.goto(site.url, { waitUntil: "networkidle" });
-  await expect(node(page, 1)).toBeVisible();
+  await expect(page.getByRole("link", { name: "Open the playground" })).toBeVisible();
 
   const sizes = [...files].map((file) => [file, gzipSync(readFileSync(join(DIST, file)), { level: 9 }).length]);
   const total = sizes.reduce((sum, [, size]) => sum + size, 0);

@@ -5,12 +5,15 @@ use super::format::{Lesson, Step};
 use crate::model::{Action, Keyword};
 use crate::offers;
 use crate::script::{self, Expectation, Means, Scene, Statement};
+use crate::search::Predicate;
 use crate::timeline::{Line, Timeline};
 
 /// How many ticks a reader is taken to play on, once there is nothing more to press.
 const PATIENCE: u32 = 40;
 /// Going back, so many steps are tried one by one, and then so many lines.
 const NEAREST_MOMENTS: usize = 16;
+/// In units of a run's work. A claim about a verdict costs far more.
+const CHEAP_CHECK: u64 = 1_000;
 
 pub struct Challenge {
     goal: Expectation,
@@ -82,12 +85,16 @@ impl Challenge {
     }
 
     /// Whether the solution, or some last part of it, meets the goal from here, if need be once the faults are ended.
-    pub fn solution_works_from(&self, run: &Timeline) -> bool {
+    /// None if the goal is too dear to check so often.
+    pub fn solution_works_from(&self, run: &Timeline) -> Option<bool> {
+        if Predicate::check(&self.goal, run).1 > CHEAP_CHECK {
+            return None;
+        }
         let cures = offers::cures(&run.view()).into_iter().map(|offer| offer.action);
         let cures: Vec<Action> = cures.filter(|cure| self.allows(cure)).collect();
         let works = |actions: &[Action]| self.follow(&mut run.fork(), actions);
         let mut rests = (0..=self.solution.len()).map(|done| &self.solution[done..]);
-        rests.any(|rest| works(rest) || (!cures.is_empty() && works(&[&cures, rest].concat())))
+        Some(rests.any(|rest| works(rest) || (!cures.is_empty() && works(&[&cures, rest].concat()))))
     }
 
     /// The run up to the latest moment from which the solution is seen to work. The task began at `start`.
@@ -100,7 +107,7 @@ impl Challenge {
         let moments: Vec<usize> = steps.chain(lines).collect();
         let latest = moments.into_iter().find(|&cursor| {
             run.seek(cursor);
-            self.dead_end(&run).is_none() && self.solution_works_from(&run)
+            self.dead_end(&run).is_none() && self.solution_works_from(&run) == Some(true)
         });
         run.seek(latest.unwrap_or(start));
         run.fork()

@@ -58,6 +58,6 @@ fn the_walk_through_the_host_quotes_its_code() {
 fn the_example_lesson_holds() {
     let text = page("lessons.md");
     let example = text.split("````").nth(1).unwrap().strip_prefix("markdown\n").unwrap();
-    let (lesson, _) = raftlens::lesson::compile("example", example, &[]).unwrap();
+    let lesson = raftlens::lesson::compiler::compile("example", example, &Default::default()).unwrap().lesson;
     assert_eq!((lesson.steps[0].answers.len(), lesson.steps[1].task.is_some()), (2, true));
 }

@@ -3,7 +3,8 @@
 use crate::lesson_check::LESSON;
 use crate::share::fragment_of;
 use crate::support::{in_package, listing};
-use raftlens::lesson::{Lesson, Pointer, compile, compile_glossary};
+use raftlens::lesson::compiler::{Compiled, Folder, compile, compile_glossary};
+use raftlens::lesson::{Lesson, Pointer};
 use raftlens::model::Keyword;
 use raftlens::picture::{self, Figure, Theme};
 use raftlens::random::Generator;
@@ -130,8 +131,8 @@ fn lessons() {
     fuzz(1_000, &[LESSON.into()], |bytes| {
         let text = String::from_utf8_lossy(bytes);
         let glossary = compile_glossary(&text).unwrap_or_default();
-        match compile("fuzzed", &text, &glossary) {
-            Ok((lesson, _)) => {
+        match compile("fuzzed", &text, &Folder { glossary, ..Folder::default() }) {
+            Ok(Compiled { lesson, .. }) => {
                 assert_eq!(Lesson::from_json(&serde_json::to_string(&lesson).unwrap()).as_ref(), Ok(&lesson));
                 assert!(open_every_step(&lesson));
                 true
@@ -146,7 +147,7 @@ fn lessons() {
 
 #[test]
 fn compiled_lessons() {
-    let (lesson, _) = compile("small", LESSON, &[]).unwrap();
+    let lesson = compile("small", LESSON, &Folder::default()).unwrap().lesson;
     let corpus = [serde_json::to_vec(&lesson).unwrap(), serde_json::to_vec_pretty(&lesson).unwrap()];
     fuzz(2_000, &corpus, |bytes| {
         Lesson::from_json(&String::from_utf8_lossy(bytes)).is_ok_and(|lesson| open_every_step(&lesson))

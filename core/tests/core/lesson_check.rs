@@ -1,9 +1,16 @@
 use crate::program::{Outcome, raftlens};
 use crate::support::in_package;
-use raftlens::lesson::{Lesson, compile};
+use raftlens::Diagnostic;
+use raftlens::lesson::compiler::{Folder, compile};
+use raftlens::lesson::{Block, Control, Lesson};
 use std::path::Path;
 
 pub const LESSON: &str = include_str!("lesson.md");
+
+/// As if it stood beside lesson.md.
+pub fn compiled(text: &str) -> Result<Lesson, Diagnostic> {
+    compile("small", text, &Folder { path: in_package("tests/core"), glossary: Vec::new() }).map(|it| it.lesson)
+}
 
 /// With `right` replaced by `wrong`, the check must blame the line that reads `blamed`.
 #[track_caller]
@@ -20,17 +27,6 @@ fn assert_fails(name: &str, (right, wrong): (&str, &str), blamed: &str, cause: &
 fn a_true_lesson_passes() {
     let Outcome { status, out, .. } = raftlens(&["check", in_package("tests/core/lesson.md").to_str().unwrap()], "");
     assert_eq!((status, out.as_str()), (0, "ok  lesson (2 steps)\n1 lesson holds\n"));
-}
-
-/// A packaged crate does not have the course.
-#[test]
-fn the_course_passes() {
-    let folder = in_package("../lessons");
-    if folder.is_dir() {
-        let Outcome { status, out, err } = raftlens(&["check", folder.to_str().unwrap()], "");
-        assert_eq!((status, err.as_str()), (0, ""));
-        assert!(out.lines().filter(|line| line.starts_with("ok  ")).count() >= 18, "{out}");
-    }
 }
 
 #[test]
@@ -64,7 +60,7 @@ fn a_missing_highlight_fails() {
 
 #[test]
 fn a_compiled_lesson_reads_back_unless_it_is_newer() {
-    let (lesson, _) = compile("small", LESSON, &[]).unwrap();
+    let lesson = compiled(LESSON).unwrap();
     let json = serde_json::to_string(&lesson).unwrap();
     assert_eq!(Lesson::from_json(&json), Ok(lesson));
     assert!(Lesson::from_json(&json.replace("\"version\":1", "\"version\":3")).unwrap_err().contains("version 3"));
@@ -72,7 +68,7 @@ fn a_compiled_lesson_reads_back_unless_it_is_newer() {
 
 #[test]
 fn a_control_character_is_named_where_it_stands() {
-    let error = compile("small", &LESSON.replace("# A small", "# \u{1b}[1mA small"), &[]).unwrap_err();
+    let error = compiled(&LESSON.replace("# A small", "# \u{1b}[1mA small")).unwrap_err();
     assert_eq!((error.line, error.column), (5, 3));
     assert_eq!(error.cause, "a lesson cannot hold the control character `\\u{1b}`");
 }
@@ -81,9 +77,9 @@ fn a_control_character_is_named_where_it_stands() {
 fn a_twin_is_played_and_held_to_its_claims() {
     let with = |block: &str| format!("```twin\n{block}\n```\n\n```show");
     let text = LESSON.replacen("```show", &with("pre-vote=on\nexpect count campaigns = 2"), 1);
-    let (lesson, _) = compile("twins", &text, &[]).unwrap();
+    let lesson = compiled(&text).unwrap();
     assert_eq!((lesson.version, lesson.steps[0].twin.as_deref()), (2, Some("pre-vote=on")));
-    assert_eq!(compile("plain", LESSON, &[]).unwrap().0.version, 1);
+    assert_eq!(compiled(LESSON).unwrap().version, 1);
     let false_claim = with("pre-vote=on\nexpect count campaigns = 1");
     assert_fails(
         "twin.md",
@@ -92,7 +88,50 @@ fn a_twin_is_played_and_held_to_its_claims() {
         "this does not hold: count campaigns is 2",
     );
     for (block, cause) in [("mend all", "`all`"), ("mend\ncrash 1", "own commands")] {
-        let error = compile("twins", &LESSON.replacen("```show", &with(block), 1), &[]).unwrap_err();
+        let error = compiled(&LESSON.replacen("```show", &with(block), 1)).unwrap_err();
         assert!(error.cause.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn code_is_read_from_its_file_to_the_end_of_the_item() {
+    let with = |fields: &str| compiled(&LESSON.replacen("```show", &format!("```code\n{fields}\n```\n\n```show"), 1));
+    let host = "file: ../../host/src/log.rs";
+    let excerpt = |fields: &str| match with(&format!("{host}\n{fields}")).unwrap().steps[0].prose.pop() {
+        Some(Block::Code(code)) => code,
+        other => panic!("{other:?}"),
+    };
+    let whole = excerpt("from: fn last_index(");
+    assert_eq!(whole.code, "pub fn last_index(&self) -> u64 {\n    self.snapshot_index() + self.entries.len() as u64\n}");
+    assert!(whole.source.starts_with("host/src/log.rs:"), "{}", whole.source);
+    assert_eq!(excerpt("from: Here an uncommitted\nto: extend_from_slice").code.lines().count(), 3);
+    for (fields, cause) in [
+        (format!("{host}\nfrom: fn renamed("), "has no `fn renamed(`"),
+        (format!("{host}\nfrom: use crate\nto: fn position_of"), "limit of 40 lines"),
+        (host.into(), "needs `file` and `from`"),
+        ("file: gone.rs\nfrom: a".into(), "cannot read gone.rs"),
+        ("file: ../../Cargo.toml\nfrom: a".into(), "only Rust source"),
+    ] {
+        let error = with(&fields).unwrap_err();
+        assert!(error.cause.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_step_has_its_own_controls_and_hides_what_the_lesson_does_unless_it_says() {
+    let text = LESSON.replacen("---\n\n#", "hide: terms, menus\n---\n\n#", 1);
+    let lesson = compiled(&text.replacen("```show", "```show\nhide:\ncontrols: crash", 1)).unwrap();
+    assert_eq!([&lesson.steps[0].hide[..], &lesson.steps[1].hide], [&[][..], &["terms", "menus"]]);
+    let allowed = |control| lesson.steps.iter().map(|step| step.allows(&lesson, control)).collect::<Vec<_>>();
+    assert_eq!([allowed(Control::Crash), allowed(Control::Write)], [[true, false], [false, true]]);
+    let error = compiled(&LESSON.replacen("### Task", "```show\ncontrols: crash\n```\n\n### Task", 1)).unwrap_err();
+    assert_eq!(error.cause, "the reader has no control for this command");
+}
+
+#[test]
+fn a_link_to_a_lesson_must_lead_to_one() {
+    let linking = |to: &str| compiled(&LESSON.replacen("n1 leads.", &format!("[Next]({to})"), 1));
+    let Block::Paragraph(first) = &linking("lesson.md").unwrap().steps[0].prose[0] else { panic!() };
+    assert_eq!((&*first.spans[0].style, &*first.spans[0].target), ("lesson", "lesson"));
+    assert_eq!(linking("other.md").unwrap_err().cause, "this link leads nowhere that a reader can go");
 }

@@ -20,9 +20,13 @@ mod lanes;
 mod layers;
 #[cfg(feature = "cli")]
 mod lesson_check;
+#[cfg(feature = "cli")]
+mod lesson_tasks;
 mod limits;
 mod linearizability;
 mod member;
+#[cfg(feature = "cli")]
+mod messages;
 #[cfg(feature = "cli")]
 mod program;
 mod proofs;

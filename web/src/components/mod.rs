@@ -9,6 +9,7 @@ mod keys;
 mod lesson;
 mod narration;
 mod script;
+mod showcase;
 mod stage;
 mod toolbar;
 mod transport;
@@ -17,4 +18,5 @@ mod views;
 mod workbench;
 
 pub use keys::{SHORTCUTS, on_key};
+pub use showcase::Showcase;
 pub use workbench::{Links, Workbench, WorkbenchProps};

@@ -3,9 +3,9 @@
 use super::common::{Commands, Dropdown, command, safety_badge, unavailable};
 use crate::platform::hooks::use_store;
 use crate::platform::{Store, browser};
-use crate::state::offers::{self, Offer};
+use raftlens::offers::{self, Offer};
 use crate::state::{Panel, PanelAction, PlaybackAction, Tab, ViewKind};
-use raftlens::lesson::Control;
+use raftlens::lesson::{Control, Detail};
 use raftlens::model::Keyword;
 use yew::prelude::*;
 
@@ -23,11 +23,12 @@ pub fn Toolbar(Props { on_new_cluster }: &Props) -> Html {
     faults.retain(|offer| session.offers(&offer.action));
     let tabs = Tab::ALL.iter().filter(|&&tab| panels.has(Panel::Inspector) && session.offers_tab(tab));
     let is_chaotic = session.playback.chaos.is_some();
+    let has_menus = !session.hides(Detail::Menus);
     html! {
         <div class="toolbar">
             if panels.has(Panel::Controls) && panels.view().is_some() {
                 { write_button(&store) }
-                if !faults.is_empty() || session.is_playground() {
+                if (has_menus && !faults.is_empty()) || session.is_playground() {
                     <Dropdown label="Faults">
                         <Commands offers={faults} />
                         if session.is_playground() {
@@ -38,11 +39,13 @@ pub fn Toolbar(Props { on_new_cluster }: &Props) -> Html {
                         }
                     </Dropdown>
                 }
-                <Dropdown label="Messages">
-                    <Commands offers={offers::for_all_messages(view)} />
-                    if view.messages.is_empty() { <p>{ "Nothing is in flight." }</p> }
-                </Dropdown>
-                if panels.has(Panel::Inspector) {
+                if has_menus {
+                    <Dropdown label="Messages">
+                        <Commands offers={offers::for_all_messages(view)} />
+                        if view.messages.is_empty() { <p>{ "Nothing is in flight." }</p> }
+                    </Dropdown>
+                }
+                if has_menus && panels.has(Panel::Inspector) {
                     <Dropdown label="Cluster">
                         for &tab in tabs { <button onclick={store.send(PanelAction::ShowTab(Some(tab)))}>{ tab.word() }</button> }
                         if let Some(onclick) = on_new_cluster { <button {onclick}>{ "New cluster…" }</button> }
@@ -51,7 +54,7 @@ pub fn Toolbar(Props { on_new_cluster }: &Props) -> Html {
             }
             if is_chaotic { <button onclick={store.send(PlaybackAction::Chaos(None))}>{ "Stop chaos" }</button> }
             { safety(&store) }
-            if panels.views().count() > 1 {
+            if has_menus && panels.views().count() > 1 {
                 <div class="tabs views">{ views(&store) }</div>
                 <div class="views-menu"><Dropdown label="View">{ views(&store) }</Dropdown></div>
             }
@@ -61,7 +64,7 @@ pub fn Toolbar(Props { on_new_cluster }: &Props) -> Html {
 
 fn write_button(store: &Store) -> Html {
     let session = store.session();
-    let button = match offers::write_button(&session) {
+    let button = match offers::write_button(session.run.view(), session.next_write(), session.allows(Control::Clients)) {
         (label, Some(action)) => command(store, Offer { label, action }),
         (label, None) if session.allows(Control::Write) => {
             unavailable(store, &label, "There is no leader to ask. Play until one is elected.")

@@ -11,6 +11,8 @@ use super::transport::Transport;
 use crate::platform::hooks::{Watched, use_watch};
 use crate::platform::{Store, browser, dom};
 use crate::state::{Panel, PanelAction, Session};
+use raftlens::lesson::Detail;
+use raftlens::model::Keyword;
 use raftlens::picture::Target;
 use raftlens::script::print_script;
 use web_sys::Element;
@@ -60,6 +62,7 @@ pub fn Workbench(WorkbenchProps { store, links }: &WorkbenchProps) -> Html {
         has_side.then_some("with-side"),
         panels.is_presenting.then_some("presenting"),
         pace(&session),
+        Detail::ALL.iter().filter(|&&detail| session.hides(detail)).map(|detail| format!("without-{detail}")).collect::<Classes>(),
     );
     html! {
         <ContextProvider<Watched> context={watched}>
@@ -68,7 +71,7 @@ pub fn Workbench(WorkbenchProps { store, links }: &WorkbenchProps) -> Html {
                 <Stage />
                 <Notices />
                 <div class="reading">
-                    if panels.has(Panel::Sentence) { <Narration /> }
+                    if panels.has(Panel::Sentence) && !session.hides(Detail::Sentence) { <Narration /> }
                     if session.lesson.is_some() { <LessonStep on_take_away={links.on_take_away.clone()} /> }
                     if has_side {
                         <div class="side">
@@ -85,7 +88,7 @@ pub fn Workbench(WorkbenchProps { store, links }: &WorkbenchProps) -> Html {
 }
 
 /// The classes that set how long the latest step's motion takes, if it has any.
-fn pace(session: &Session) -> Option<&'static str> {
+pub(super) fn pace(session: &Session) -> Option<&'static str> {
     session
         .run
         .before()

@@ -3,7 +3,8 @@
 use super::deferred::{Deferred, Part};
 use super::dialogs::{self, DialogKind};
 use super::lesson_page::LessonPage;
-use super::listings;
+use super::door::Door;
+use super::{course, messages};
 use super::masthead::Masthead;
 use super::playground::Playground;
 use super::route::Route;
@@ -57,7 +58,10 @@ pub fn App() -> Html {
         Route::Playground | Route::Shared(_) => html! { <Playground site={site.clone()} on_dialog={&on_dialog} /> },
         Route::Lesson(id, step) => html! { <LessonPage site={site.clone()} {id} {step} {on_navigate} /> },
         Route::Rules => html! { <Deferred part={Part::Rules(rules::Props { site: site.clone() })} /> },
-        route => html! { <Deferred part={Part::Listing(listings::Props { site: site.clone(), route })} /> },
+        Route::Course => html! { <Deferred part={Part::Course(course::Props { site: site.clone() })} /> },
+        Route::Messages => html! { <Deferred part={Part::Messages(messages::Props { site: site.clone() })} /> },
+        Route::Glossary => html! { <Deferred part={Part::Glossary} /> },
+        Route::Door => html! { <Door /> },
     };
     let on_close = on_dialog.reform(|()| None);
     let dialog = dialog.map(|kind| dialogs::Props { site: site.clone(), store: store.clone(), kind, on_close });

@@ -1,7 +1,9 @@
 //! The parts of the site that are in the second wasm file.
 
 use super::dialogs::{self, Dialog};
-use super::listings::{self, Listing};
+use super::course::{self, Course};
+use super::glossary::Glossary;
+use super::messages::{self, Messages};
 use super::rules::{self, RulesPage};
 use crate::platform::second_file::{Cache, Loaded, use_second_file};
 use yew::prelude::*;
@@ -9,7 +11,9 @@ use yew::prelude::*;
 #[derive(PartialEq)]
 pub enum Part {
     Dialog(dialogs::Props),
-    Listing(listings::Props),
+    Course(course::Props),
+    Messages(messages::Props),
+    Glossary,
     Rules(rules::Props),
 }
 
@@ -29,7 +33,9 @@ fn draw(part: &Part) -> Html {
     match part {
         Part::Dialog(props) => html! { <Dialog ..props.clone() /> },
         Part::Rules(props) => html! { <RulesPage ..props.clone() /> },
-        Part::Listing(props) => html! { <Listing ..props.clone() /> },
+        Part::Course(props) => html! { <Course ..props.clone() /> },
+        Part::Messages(props) => html! { <Messages ..props.clone() /> },
+        Part::Glossary => html! { <Glossary /> },
     }
 }
 

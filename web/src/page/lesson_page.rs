@@ -1,4 +1,4 @@
-use super::listings::{article, use_catalogue};
+use super::article::{CATALOGUE, article, use_json};
 use super::playground::{use_page_keys, use_title};
 use super::route::Route;
 use super::site::Site;
@@ -6,7 +6,7 @@ use crate::components::{Links, Workbench};
 use crate::platform::browser;
 use crate::platform::hooks::{use_fetch, use_watch};
 use crate::state::{LessonAction, Load, Origin, PlaybackAction, Purpose};
-use raftlens::lesson::Lesson;
+use raftlens::lesson::{Catalogue, Lesson};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -25,7 +25,7 @@ pub fn LessonPage(props @ Props { site, id, .. }: &Props) -> Html {
     let store = &site.lesson;
     use_watch(store);
     use_page_keys(store);
-    let catalogue = use_catalogue();
+    let catalogue = use_json::<Catalogue>(CATALOGUE);
     let fetched = use_fetch(format!("lessons/{id}.json"));
     let lesson = use_memo(fetched, |fetched| {
         fetched.as_ref().map(|json| Some(Rc::new(Lesson::from_json(json.as_ref()?).ok()?)))
@@ -69,11 +69,11 @@ fn use_step_of_address(props: &Props, lesson: Option<Rc<Lesson>>) {
         let site = site.clone();
         use_effect_with((lesson, *step), move |(lesson, step)| {
             if let Some(lesson) = lesson.clone().filter(|lesson| open_step(&site, &lesson.id) != Some(*step)) {
-                let (passed, last) = (site.progress().passed(&lesson.id).to_vec(), lesson.steps.len() - 1);
+                let (standings, last) = (site.progress().of(&lesson.id), lesson.steps.len() - 1);
                 if *step > last {
                     browser::rename_address(&Route::Lesson(lesson.id.clone(), last).address());
                 }
-                site.lesson.dispatch(LessonAction::Begin(lesson, *step, passed).into());
+                site.lesson.dispatch(LessonAction::Begin(lesson, *step, standings).into());
             }
         });
     }
@@ -85,5 +85,8 @@ fn use_step_of_address(props: &Props, lesson: Option<Rc<Lesson>>) {
         }
     });
     let store = site.lesson.clone();
-    use_effect_with((), move |()| move || store.dispatch(PlaybackAction::Pause.into()));
+    use_effect_with((), move |()| {
+        store.dispatch(LessonAction::Resume.into());
+        move || store.dispatch(PlaybackAction::Pause.into())
+    });
 }

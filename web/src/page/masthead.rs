@@ -19,7 +19,7 @@ pub fn Masthead(Props { route, on_dialog }: &Props) -> Html {
     };
     html! {
         <header class="masthead">
-            <span class="brand">{ "raft" }<span>{ "lens" }</span></span>
+            <a class="brand" href={Route::Door.address()}>{ "raft" }<span>{ "lens" }</span></a>
             <nav>
                 <a href={Route::Course.address()} aria-current={matches!(route, Route::Course | Route::Lesson(..)).then_some("page")}>{ "Lessons" }</a>
                 <a href={Route::Playground.address()} aria-current={is_playground.then_some("page")} class={is_playground.then_some("roomy")}>{ "Playground" }</a>

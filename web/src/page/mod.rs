@@ -1,11 +1,15 @@
 //! The site: the playground, the course and the dialogs around them.
 
 mod app;
+mod article;
+mod course;
 mod deferred;
 mod dialogs;
+mod door;
+mod glossary;
 mod lesson_page;
-mod listings;
 mod masthead;
+mod messages;
 mod playground;
 mod route;
 mod rules;

@@ -51,6 +51,9 @@ pub fn Playground(Props { site, on_dialog }: &Props) -> Html {
                     <button class="small" onclick={on_dialog.reform(|_| Some(DialogKind::Runs))}>{ "Make room" }</button>
                 </div>
             }
+            if let Some(lesson) = site.left_off.as_ref().filter(|_| session.run.edits() <= 1 && !is_presenting) {
+                <p class="left-off">{ "This is your latest run. " }<a href={lesson.address()}>{ "Carry on with your lesson" }</a></p>
+            }
             <Workbench store={store.clone()} {links} />
             if is_new_here && !is_presenting {
                 <p class="welcome">{ "This is the real raft-rs library, running in your browser. " }<a href="#/lessons">{ "Start the course" }</a></p>

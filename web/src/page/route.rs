@@ -4,6 +4,7 @@ use raftlens::share::FRAGMENT_PREFIX;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Route {
+    Door,
     Playground,
     /// A share link, as its whole fragment.
     Shared(String),
@@ -22,6 +23,8 @@ impl Route {
         }
         let parts: Vec<&str> = fragment.trim_start_matches('#').split('/').filter(|part| !part.is_empty()).collect();
         match parts.as_slice() {
+            [] if fragment.is_empty() => Self::Door,
+            ["start"] => Self::Door,
             ["lessons"] => Self::Course,
             ["lessons", id, step @ ..] => Self::Lesson(
                 id.to_string(),
@@ -36,6 +39,7 @@ impl Route {
 
     pub fn address(&self) -> String {
         match self {
+            Self::Door => "#/start".into(),
             Self::Playground => "#/play".into(),
             Self::Shared(fragment) => fragment.clone(),
             Self::Course => "#/lessons".into(),
@@ -56,6 +60,7 @@ mod tests {
         let lesson = Route::Lesson("who-leads".into(), 2);
         assert_eq!(lesson.address(), "#/lessons/who-leads/3");
         for route in [
+            Route::Door,
             Route::Playground,
             Route::Course,
             lesson,
@@ -70,7 +75,8 @@ mod tests {
 
     #[test]
     fn loose_addresses_go_somewhere_sensible() {
-        assert_eq!(Route::parse(""), Route::Playground);
+        assert_eq!(Route::parse(""), Route::Door);
+        assert_eq!(Route::parse("#/nowhere"), Route::Playground);
         assert_eq!(Route::parse("#/lessons/"), Route::Course);
         assert_eq!(Route::parse("#/lessons/who-leads/0"), Route::Lesson("who-leads".into(), 0));
         assert_eq!(Route::parse("#/lessons/who-leads/x"), Route::Lesson("who-leads".into(), 0));

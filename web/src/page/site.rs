@@ -13,6 +13,7 @@ use std::rc::Rc;
 use yew::Callback;
 
 const PROGRESS: &str = "raftlens.progress";
+const PLACE: &str = "raftlens.place";
 const WELCOMED: &str = "raftlens.welcomed";
 
 #[derive(Clone)]
@@ -21,6 +22,10 @@ pub struct Site {
     pub lesson: Store,
     pub keeper: Rc<RefCell<Keeper>>,
     pub is_first_visit: bool,
+    /// The lesson that the reader was in, if they then came back to a stored run.
+    pub left_off: Option<Route>,
+    /// What is in the box of "I saw this message". It is never stored.
+    pub pasted: Rc<RefCell<String>>,
     /// It lasts here even if the storage is blocked.
     progress: Rc<RefCell<Progress>>,
     _keeping: Rc<Callback<()>>,
@@ -30,6 +35,17 @@ impl PartialEq for Site {
     fn eq(&self, other: &Self) -> bool {
         self.playground == other.playground
     }
+}
+
+/// Takes a returning visitor from the bare address to where they were. A stored run comes first,
+/// and then the lesson that it was preferred to is returned.
+fn resume(has_stored_run: bool) -> Option<Route> {
+    let stored = |key| WebStorage::shared().get(key);
+    let place = stored(PLACE).map(|address| Route::parse(&address));
+    let has_progress = stored(PROGRESS).is_some_and(|text| !Progress::parse(&text).is_empty());
+    let route = if has_stored_run { Route::Playground } else { place.clone().or(has_progress.then_some(Route::Course))? };
+    browser::rename_address(&route.address());
+    place.filter(|place| *place != route)
 }
 
 impl Site {
@@ -42,13 +58,15 @@ impl Site {
         let restoring = keeper.borrow_mut().restore();
         let is_known = [WELCOMED, PROGRESS].iter().any(|key| WebStorage::shared().get(key).is_some());
         let is_first_visit = !is_known && restoring.is_empty();
+        let left_off = if browser::fragment().is_empty() { resume(!restoring.is_empty()) } else { None };
         restoring.into_iter().for_each(|intent| playground.dispatch(intent));
         let keep = {
             let (playground, keeper) = (playground.clone(), keeper.clone());
             move |()| keeper.borrow_mut().keep(&playground.session(), browser::now(), false)
         };
         let _keeping = playground.watch(Callback::from(keep));
-        let site = Self { playground, lesson: opening(), keeper, is_first_visit, progress: Rc::default(), _keeping };
+        let (pasted, progress) = Default::default();
+        let site = Self { playground, lesson: opening(), keeper, is_first_visit, left_off, pasted, progress, _keeping };
         site.catch_up();
         site
     }
@@ -62,6 +80,9 @@ impl Site {
     /// left there, it would be opened again at the next reload.
     pub fn follow_address(&self) -> Route {
         let route = Route::parse(&browser::fragment());
+        if matches!(route, Route::Playground | Route::Lesson(..)) {
+            WebStorage::shared().set(PLACE, &route.address());
+        }
         let Route::Shared(fragment) = route else { return route };
         browser::rename_address(&Route::Playground.address());
         self.playground.dispatch(match Moment::from_fragment(&fragment) {
@@ -103,7 +124,7 @@ impl Site {
     }
 
     pub fn record_progress(&self, player: &LessonPlayer) {
-        if self.progress.borrow_mut().record(&player.lesson.id, &player.passed) {
+        if self.progress.borrow_mut().record(&player.lesson.id, &player.standings) {
             WebStorage::shared().set(PROGRESS, &self.progress().print());
         }
     }

@@ -29,6 +29,9 @@ extern "C" {
     #[wasm_bindgen(js_name = isDark)]
     pub fn is_dark() -> bool;
 
+    #[wasm_bindgen(js_name = prefersReducedMotion)]
+    pub fn prefers_reduced_motion() -> bool;
+
     #[wasm_bindgen(js_name = switchTheme)]
     pub fn switch_theme();
 }

@@ -37,12 +37,16 @@ impl Intent {
         )
     }
 
+    pub(super) fn adds_commands(&self) -> bool {
+        matches!(self, Self::Act(_) | Self::Load(Load { purpose: Purpose::Append | Purpose::Fill, .. }))
+    }
+
     /// Whether it would change a run that is about to be replaced.
     pub(super) fn must_wait_for_loading(&self) -> bool {
         match self {
             Self::Playback(action) => !matches!(action, PlaybackAction::Pause | PlaybackAction::Speed(_)),
-            Self::Load(load) => matches!(load.purpose, Purpose::Append | Purpose::Fill),
-            _ => matches!(self, Self::Act(_) | Self::Compare(_) | Self::Lesson(_) | Self::Future(_) | Self::Undo(_)),
+            Self::Compare(_) | Self::Lesson(_) | Self::Future(_) | Self::Undo(_) => true,
+            _ => self.adds_commands(),
         }
     }
 }

@@ -1,86 +1,163 @@
 //! A reader's way through one lesson.
 
+use super::attempt::Attempt;
 use super::panels::{PanelAction, Tab, ViewKind};
+use super::progress::{Standing, Standings};
 use super::run::{Notice, Run};
 use raftlens::explain::Subject;
-use raftlens::lesson::{Control, Lesson, Pointer, Step};
+use raftlens::lesson::{Challenge, Control, Detail, Lesson, Pointer, Step};
 use raftlens::model::Keyword;
-use raftlens::script::{self, Expectation, Scene, Statement};
+use raftlens::script;
 use raftlens::timeline::Timeline;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 #[derive(Clone, PartialEq)]
 pub enum LessonAction {
-    /// A lesson, the step to open, and the steps already passed.
-    Begin(Rc<Lesson>, usize, Vec<usize>),
+    /// A lesson, the step to open, and how the reader has done so far.
+    Begin(Rc<Lesson>, usize, Standings),
     Go(usize),
+    /// Goes on with an animation that was cut short when the reader left.
+    Resume,
     Answer(usize),
     Hint,
     ShowMe,
+    /// Goes back to the last moment at which the task was seen to be possible.
+    Retreat,
 }
 
-/// What an action puts on the stage.
-#[derive(Clone, Copy, PartialEq)]
+/// What the stage must do after an action.
 pub(super) enum Cue {
-    Opening,
-    Outcome,
-    /// The outcome, as if the reader had brought it about.
-    Solution,
+    /// A new step's run, and the cursor from which it is animated.
+    Open(Timeline, usize),
+    /// The same for a prediction's outcome or a task's solution.
+    Reveal(Timeline, usize),
+    Still(Timeline),
+    PlayOn,
+    Nothing,
+}
+
+/// What a widget tells its host of. Each has its step, from 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Report {
+    Answer(usize, usize),
+    Task(usize, Standing),
 }
 
 pub struct LessonPlayer {
     pub lesson: Rc<Lesson>,
     pub nth: usize,
-    /// The steps that were read, answered or solved, in any visit.
-    pub passed: Vec<usize>,
+    pub standings: Standings,
+    pub reports: Vec<Report>,
     pub chosen: Option<usize>,
-    pub hints_shown: usize,
-    pub is_solved: bool,
+    pub attempt: Option<Attempt>,
     /// Whether the run has gone beyond what the step itself played.
     pub has_wandered: bool,
-    goal: Option<Expectation>,
+    /// Whether this step goes on from a solution that was not the reader's.
+    pub has_changed_course: bool,
+    /// The tasks for which the reader has had a hint or the solution.
+    helped: BTreeSet<usize>,
+    /// Where the step's own commands end, for as long as the reader may not act before that.
+    guard: Option<usize>,
     highlight: Vec<Pointer>,
     /// What to inspect, once the animation has brought it about.
     to_select: Option<Pointer>,
 }
 
+fn unplayable(error: raftlens::Diagnostic) -> Notice {
+    format!("This lesson cannot be played: {} ({}).", error.cause, error.fix)
+}
+
 impl LessonPlayer {
-    pub(super) fn reduce(player: &mut Option<Self>, action: LessonAction) -> Option<Cue> {
+    pub(super) fn reduce(player: &mut Option<Self>, action: LessonAction, run: &Run) -> Result<Cue, Notice> {
         match (action, player.as_mut()) {
-            (LessonAction::Begin(lesson, nth, passed), _) => *player = Some(Self::at(lesson, nth, passed)),
-            (LessonAction::Go(nth), Some(now)) => *now = Self::at(now.lesson.clone(), nth, now.passed.clone()),
-            (LessonAction::Answer(choice), Some(now)) if choice < now.step().answers.len() => {
-                now.chosen = Some(choice);
-                now.pass();
-                return Some(Cue::Outcome);
+            (LessonAction::Begin(lesson, nth, standings), _) => player.insert(Self::new(lesson, standings)).open(nth),
+            (_, None) => Ok(Cue::Nothing),
+            (LessonAction::Go(nth), Some(now)) => now.open(nth),
+            (LessonAction::Resume, Some(now)) => {
+                let is_showing = now.attempt.as_ref().is_some_and(|attempt| attempt.worth == Standing::Shown);
+                Ok(if run.is_in_the_past() && (is_showing || !now.has_wandered) { Cue::PlayOn } else { Cue::Nothing })
             }
-            (LessonAction::ShowMe, Some(_)) => return Some(Cue::Solution),
+            (LessonAction::Answer(choice), Some(now)) => now.answer(choice),
             (LessonAction::Hint, Some(now)) => {
-                now.hints_shown += 1;
-                return None;
+                now.hint();
+                Ok(Cue::Nothing)
             }
-            _ => return None,
+            (LessonAction::ShowMe, Some(now)) => now.show_solution(),
+            (LessonAction::Retreat, Some(now)) => {
+                Ok(now.attempt.as_ref().map_or(Cue::Nothing, |attempt| Cue::Still(attempt.last_chance(run.timeline()))))
+            }
         }
-        Some(Cue::Opening)
     }
 
-    fn at(lesson: Rc<Lesson>, nth: usize, passed: Vec<usize>) -> Self {
-        let nth = nth.min(lesson.steps.len() - 1);
-        let step = &lesson.steps[nth];
-        let goal = step.task.as_ref().and_then(|task| match script::parse_lines(&task.goal).ok()?.pop()?.statement {
-            Statement::Expect(goal) => Some(goal),
-            _ => None,
-        });
-        let highlight = step.highlight.iter().filter_map(|text| Pointer::parse(text)).collect();
-        let to_select = step.select.as_deref().and_then(Pointer::parse);
-        let is_only_read = step.answers.is_empty() && step.task.is_none();
-        let (chosen, hints_shown, is_solved, has_wandered) = (None, 0, false, false);
-        let mut player =
-            Self { lesson, nth, passed, chosen, hints_shown, is_solved, has_wandered, goal, highlight, to_select };
-        if is_only_read {
-            player.pass();
+    fn new(lesson: Rc<Lesson>, standings: Standings) -> Self {
+        Self {
+            helped: (0..lesson.steps.len()).filter(|&nth| standings.of(nth) == Some(Standing::Shown)).collect(),
+            lesson,
+            nth: 0,
+            standings,
+            reports: Vec::new(),
+            chosen: None,
+            attempt: None,
+            has_wandered: false,
+            has_changed_course: false,
+            guard: None,
+            highlight: Vec::new(),
+            to_select: None,
         }
-        player
+    }
+
+    fn open(&mut self, nth: usize) -> Result<Cue, Notice> {
+        let (lesson, nth) = (self.lesson.clone(), nth.min(self.lesson.steps.len() - 1));
+        let step = &lesson.steps[nth];
+        let went_another_way = |attempt: Attempt| !attempt.success.is_some_and(|success| success.is_the_solution);
+        self.has_changed_course = self.attempt.take().is_some_and(went_another_way) && nth == self.nth + 1 && !step.fresh;
+        (self.nth, self.chosen, self.has_wandered) = (nth, None, false);
+        self.highlight = step.highlight.iter().filter_map(|text| Pointer::parse(text)).collect();
+        self.to_select = step.select.as_deref().and_then(Pointer::parse);
+        if step.answers.is_empty() && step.task.is_none() {
+            self.standings.raise(nth, Standing::Passed);
+        }
+
+        let before = script::play(&lesson.script_before(nth)).map_err(unplayable)?;
+        let opening = script::play_more(&before, &step.play).map_err(unplayable)?;
+        let worth = if self.helped.contains(&nth) { Standing::Helped } else { Standing::Solved };
+        self.attempt = Challenge::of(&lesson, step).map(|challenge| Attempt::new(challenge, &opening, worth));
+        self.guard = Some(opening.end());
+        Ok(Cue::Open(opening, before.end()))
+    }
+
+    fn answer(&mut self, choice: usize) -> Result<Cue, Notice> {
+        if choice >= self.step().answers.len() {
+            return Ok(Cue::Nothing);
+        }
+        (self.chosen, self.has_wandered) = (Some(choice), false);
+        self.standings.raise(self.nth, Standing::Passed);
+        self.reports.push(Report::Answer(self.nth, choice));
+        self.reveal()
+    }
+
+    fn hint(&mut self) {
+        let count = self.step().task.as_ref().map_or(0, |task| task.hints.len());
+        if let Some(attempt) = &mut self.attempt {
+            attempt.hints_shown = count.min(attempt.hints_shown + 1);
+            attempt.worth = attempt.worth.min(Standing::Helped);
+            self.helped.insert(self.nth);
+        }
+    }
+
+    fn show_solution(&mut self) -> Result<Cue, Notice> {
+        let Some(attempt) = &mut self.attempt else { return Ok(Cue::Nothing) };
+        (attempt.worth, attempt.success, self.has_wandered) = (Standing::Shown, None, true);
+        self.helped.insert(self.nth);
+        self.reveal()
+    }
+
+    /// The lesson's own run to the end of the step's outcome, however the reader has wandered.
+    fn reveal(&self) -> Result<Cue, Notice> {
+        let step = self.step();
+        let before = script::play(&(self.lesson.script_before(self.nth) + &step.play)).map_err(unplayable)?;
+        Ok(Cue::Reveal(script::play_more(&before, &step.outcome).map_err(unplayable)?, before.end()))
     }
 
     pub fn step(&self) -> &Step {
@@ -88,7 +165,26 @@ impl LessonPlayer {
     }
 
     pub fn allows(&self, control: Control) -> bool {
-        self.lesson.controls.iter().any(|shown| shown == control.word())
+        self.step().allows(&self.lesson, control)
+    }
+
+    pub fn hides(&self, detail: Detail) -> bool {
+        self.step().hide.iter().any(|word| word == detail.word())
+    }
+
+    /// Whether it waits for a prediction.
+    pub fn is_asking(&self) -> bool {
+        !self.step().answers.is_empty() && self.chosen.is_none()
+    }
+
+    /// Where the run must be taken before the reader acts, so that the step is set up in full.
+    pub(super) fn end_of_setup(&self, run: &Run) -> Option<usize> {
+        self.guard.filter(|&end| run.timeline().cursor() < end)
+    }
+
+    pub(super) fn note_wandering(&mut self) {
+        self.has_wandered = true;
+        self.attempt.iter_mut().for_each(|attempt| attempt.worth = attempt.worth.max(Standing::Helped));
     }
 
     pub(super) fn highlighted(&self, run: &Run) -> Vec<Subject> {
@@ -106,16 +202,6 @@ impl LessonPlayer {
         ]
     }
 
-    /// The lesson's own run to the end of what `cue` shows, and the cursor from which that is animated.
-    pub(super) fn stage(&mut self, cue: Cue) -> Result<(Timeline, usize), Notice> {
-        self.has_wandered = cue == Cue::Solution;
-        let (before, step) = (self.lesson.script_before(self.nth), self.step());
-        let (still, animated) =
-            if cue == Cue::Opening { (before, &step.play) } else { (before + &step.play, &step.outcome) };
-        let staged = script::play(&still).and_then(|start| Ok((script::play_more(&start, animated)?, start.end())));
-        staged.map_err(|error| format!("This lesson cannot be played: {} ({}).", error.cause, error.fix))
-    }
-
     /// What the step selects, the first time that it exists.
     pub(super) fn take_selection(&mut self, run: &Run) -> Option<Subject> {
         let subject = *self.to_select.as_ref()?.subjects(run.view(), run.past()).first()?;
@@ -123,22 +209,19 @@ impl LessonPlayer {
         Some(subject)
     }
 
-    /// Returns whether the task has just been solved. Stepping back to a moment at which the goal
-    /// happened to hold is not solving it.
-    pub(super) fn check_goal(&mut self, run: &Run) -> bool {
-        let holds = |goal: &Expectation| goal.check(&Scene::of(run.timeline())).is_ok();
-        let is_news =
-            self.has_wandered && !self.is_solved && !run.is_in_the_past() && self.goal.as_ref().is_some_and(holds);
-        if is_news {
-            self.is_solved = true;
-            self.pass();
+    /// Looks at the moment on the screen. Returns whether there is news that the run should pause for.
+    pub(super) fn review(&mut self, run: &Run, is_rushing: bool) -> bool {
+        let Some(attempt) = &mut self.attempt else {
+            // With no task at stake, a reader who has seen the whole step may go back into it and act.
+            self.guard = self.end_of_setup(run);
+            return false;
+        };
+        let ending = self.has_wandered.then(|| attempt.check_goal(run.timeline())).flatten();
+        let is_dead_end = attempt.look_for_trouble(run.timeline(), run.view().tick, is_rushing);
+        if let Some(standing) = ending {
+            self.standings.raise(self.nth, standing);
+            self.reports.push(Report::Task(self.nth, standing));
         }
-        is_news
-    }
-
-    fn pass(&mut self) {
-        if !self.passed.contains(&self.nth) {
-            self.passed.push(self.nth);
-        }
+        ending.is_some() || is_dead_end
     }
 }

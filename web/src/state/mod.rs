@@ -2,6 +2,7 @@
 //! [`Session`] passes an [`Intent`] to the right one. Nothing here touches a browser, so it is all
 //! tested natively.
 
+mod attempt;
 mod editor;
 mod examples;
 mod finding;
@@ -11,7 +12,6 @@ mod keeper;
 mod lesson_player;
 mod loader;
 mod marks;
-pub mod offers;
 mod panels;
 mod playback;
 mod progress;
@@ -24,18 +24,19 @@ mod tests;
 mod twin;
 mod undo;
 
+pub use attempt::{Attempt, Success, Trouble};
 pub use editor::EditorAction;
 pub use examples::{EXAMPLES, Example, OPENING, without_expects};
 pub use finding::{FindAction, Finding, Outcome, usual_claim};
 pub use futures::FutureAction;
 pub use intent::Intent;
 pub use keeper::Keeper;
-pub use lesson_player::{LessonAction, LessonPlayer};
+pub use lesson_player::{LessonAction, LessonPlayer, Report};
 pub use loader::{Load, Purpose};
 pub use marks::Marked;
-pub use panels::{Panel, PanelAction, Tab, ViewKind};
+pub use panels::{Panel, PanelAction, Quotation, Tab, ViewKind};
 pub use playback::{PlaybackAction, SPEEDS};
-pub use progress::Progress;
+pub use progress::{Progress, Standing, Standings};
 pub use recoveries::{RECOVERY_STEPS, recoveries};
 pub use session::Session;
 pub use shelf::{Content, Item, Storage};

@@ -58,6 +58,15 @@ pub enum Tab {
     Twin,
 }
 
+/// A log line that the run was opened to show.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Quotation {
+    /// Whose line it is.
+    pub label: String,
+    pub line: String,
+    pub cursor: usize,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum PanelAction {
     Select(Option<Subject>),
@@ -71,6 +80,7 @@ pub enum PanelAction {
     ShowScript(bool),
     ShowBallots(bool),
     Present(bool),
+    Quote(Option<Quotation>),
     /// What a link asks for.
     Look(ViewKind, Option<Subject>),
     /// Makes this a widget with these panels.
@@ -92,6 +102,7 @@ pub struct Panels {
     pub pointed_at: Option<Subject>,
     pub shows_ballots: bool,
     pub is_presenting: bool,
+    pub quotation: Option<Quotation>,
     view: ViewKind,
     tab: Option<Tab>,
     is_script_open: bool,
@@ -110,6 +121,7 @@ impl Panels {
             PanelAction::ShowScript(is_open) => self.is_script_open = is_open,
             PanelAction::ShowBallots(is_open) => self.shows_ballots = is_open,
             PanelAction::Present(is_on) => self.is_presenting = is_on,
+            PanelAction::Quote(quotation) => self.quotation = quotation,
             PanelAction::Look(view, selection) => {
                 (self.view, self.selection) = (view, selection);
                 self.tab = selection.map(|_| Tab::Inspect).or(self.tab);

@@ -1,45 +1,88 @@
-//! Which steps of which lessons the reader has passed. docs/formats.md describes the text.
+//! How far the reader has come in each lesson. docs/formats.md describes the text.
 
-const HEADER: &str = "raftlens-progress 1";
+use raftlens::model::Keyword;
+use std::collections::BTreeMap;
+use strum::{Display, IntoStaticStr, VariantArray};
+
+const HEADER: &str = "raftlens-progress 2";
+
+/// The best that the reader has done at a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Standing {
+    /// A task that the reader has only watched.
+    Shown,
+    /// A step that was read or answered. Version 1 says no more than this of a task.
+    Passed,
+    /// A task done after a hint, or after it was shown.
+    Helped,
+    Solved,
+}
+
+/// By step, from 0.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Standings(BTreeMap<usize, Standing>);
+
+impl Standings {
+    pub fn of(&self, step: usize) -> Option<Standing> {
+        self.0.get(&step).copied()
+    }
+
+    pub fn is_passed(&self, step: usize) -> bool {
+        self.of(step) >= Some(Standing::Passed)
+    }
+
+    pub fn raise(&mut self, step: usize, standing: Standing) {
+        self.0.insert(step, self.of(step).map_or(standing, |best| best.max(standing)));
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Progress(Vec<(String, Vec<usize>)>);
+pub struct Progress(BTreeMap<String, Standings>);
 
 impl Progress {
-    /// Keeps whatever can be read: damage to one line never costs the others.
+    /// Keeps whatever can be read: damage to one item never costs the others.
     pub fn parse(text: &str) -> Self {
-        let lesson = |line: &str| {
-            let (id, steps) = line.split_once(": ")?;
-            Some((id.into(), steps.split(',').filter_map(|step| step.parse::<usize>().ok()?.checked_sub(1)).collect()))
+        let item = |item: &str| {
+            let (step, word) = item.split_once(' ').unwrap_or((item, Standing::Passed.word()));
+            Some((step.parse::<usize>().ok()?.checked_sub(1)?, *Standing::ALL.iter().find(|it| it.word() == word)?))
         };
-        Self(text.lines().filter_map(lesson).collect())
+        let lines = text.lines().filter_map(|line| line.split_once(": "));
+        Self(lines.map(|(id, items)| (id.into(), Standings(items.split(',').filter_map(item).collect()))).collect())
     }
 
     pub fn print(&self) -> String {
-        let numbers = |steps: &[usize]| steps.iter().map(|step| (step + 1).to_string()).collect::<Vec<_>>().join(",");
-        self.0.iter().fold(format!("{HEADER}\n"), |text, (id, steps)| format!("{text}{id}: {}\n", numbers(steps)))
+        let item = |(step, standing): (&usize, &Standing)| match standing {
+            Standing::Passed => (step + 1).to_string(),
+            _ => format!("{} {standing}", step + 1),
+        };
+        self.0.iter().fold(format!("{HEADER}\n"), |text, (id, steps)| {
+            format!("{text}{id}: {}\n", steps.0.iter().map(item).collect::<Vec<_>>().join(","))
+        })
     }
 
-    pub fn passed(&self, lesson: &str) -> &[usize] {
-        self.0.iter().find(|(id, _)| id == lesson).map_or(&[], |(_, steps)| steps)
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn of(&self, lesson: &str) -> Standings {
+        self.0.get(lesson).cloned().unwrap_or_default()
     }
 
     /// Adds to what is known, and returns whether any of it was new.
-    pub fn record(&mut self, lesson: &str, steps: &[usize]) -> bool {
-        let mut all = self.passed(lesson).to_vec();
-        let known = all.len();
-        all.extend(steps.iter().filter(|step| !self.passed(lesson).contains(step)));
-        let has_news = all.len() > known;
+    pub fn record(&mut self, lesson: &str, standings: &Standings) -> bool {
+        let mut all = self.of(lesson);
+        standings.0.iter().for_each(|(&step, &standing)| all.raise(step, standing));
+        let has_news = all != self.of(lesson);
         if has_news {
-            self.0.retain(|(id, _)| id != lesson);
-            self.0.push((lesson.into(), all));
+            self.0.insert(lesson.into(), all);
         }
         has_news
     }
 
     pub fn merge(&mut self, other: &Self) {
-        for (lesson, steps) in &other.0 {
-            self.record(lesson, steps);
+        for (lesson, standings) in &other.0 {
+            self.record(lesson, standings);
         }
     }
 }

@@ -10,8 +10,9 @@ use super::playback::{Playback, PlaybackAction};
 use super::run::{Growth, Notice, Run, within_limit};
 use super::undo::{Changes, Origin, UndoAction, Way};
 use raftlens::explain::Subject;
-use raftlens::lesson::Control;
-use raftlens::model::{Action, EventKind};
+use raftlens::lesson::{Control, Detail};
+use raftlens::model::{Action, EventKind, Write};
+use raftlens::offers;
 use raftlens::script::{parse_change, print_script};
 use raftlens::share::{Moment, StoredTwin};
 use raftlens::timeline::Timeline;
@@ -59,6 +60,10 @@ impl Session {
         // Undo takes back a whole stretch of playing.
         let is_new_change = intent != Intent::Playback(PlaybackAction::Beat);
         let is_by_hand = !matches!(intent, Intent::Playback(_));
+        let is_for_review = matches!(intent, Intent::Lesson(_) | Intent::Playback(PlaybackAction::Pause));
+        if intent.adds_commands() {
+            self.finish_setup();
+        }
         if let Err(notice) = self.reduce(intent) {
             self.playback.stop();
             self.notice = Some(notice);
@@ -72,7 +77,7 @@ impl Session {
         if self.futures.preview.is_none() && self.run.edits() != edits {
             self.editor.follow(self.run.timeline(), &added);
         }
-        if self.futures.preview.is_none() && self.run.revision() != revision {
+        if self.futures.preview.is_none() && (is_for_review || self.run.revision() != revision) {
             self.guide();
         }
         // At speed, a verdict would be out of date before it could be read.
@@ -131,6 +136,19 @@ impl Session {
         self.lesson.as_ref().is_none_or(|lesson| lesson.allows(control))
     }
 
+    pub fn hides(&self, detail: Detail) -> bool {
+        self.lesson.as_ref().is_some_and(|lesson| lesson.hides(detail))
+    }
+
+    /// While a lesson waits for a prediction, nothing may explain what is to come.
+    pub fn is_asking(&self) -> bool {
+        self.lesson.as_ref().is_some_and(LessonPlayer::is_asking)
+    }
+
+    pub fn next_write(&self) -> Write {
+        offers::next_write(self.run.past(), self.lesson.is_some())
+    }
+
     pub fn offers(&self, action: &Action) -> bool {
         Control::of(action).is_none_or(|control| self.allows(control))
     }
@@ -185,10 +203,11 @@ impl Session {
         if is_by_hand && is_following_entries && written.is_some() {
             self.panels.selection = written;
         }
+        self.panels.quotation.take_if(|quotation| growth.from < quotation.cursor);
         self.playback.play_on();
         match (&mut self.lesson, growth.left_behind) {
             _ if self.futures.preview.is_some() => {}
-            (Some(lesson), _) => lesson.has_wandered = true,
+            (Some(lesson), _) => lesson.note_wandering(),
             (None, Some(left)) => self.changes.begin(Origin::Branch(self.changes.identity.serial, growth.from), left),
             (None, None) if is_new_change => self.changes.grew_from(growth.from),
             (None, None) => {}
@@ -200,6 +219,7 @@ impl Session {
         self.playback.stop();
         self.run.replace(timeline);
         (self.panels.selection, self.panels.pointed_at, self.futures.preview) = (None, None, None);
+        self.panels.quotation = None;
     }
 
     fn load(&mut self, load: Load) -> Result<(), Notice> {
@@ -279,7 +299,7 @@ impl Session {
         }
         self.show(timeline);
         self.playback.chaos = None;
-        self.lesson.iter_mut().for_each(|lesson| lesson.has_wandered = true);
+        self.lesson.iter_mut().for_each(LessonPlayer::note_wandering);
     }
 
     fn compare(&mut self, twin: Option<StoredTwin>) -> Result<(), Notice> {
@@ -335,21 +355,43 @@ impl Session {
         Ok(())
     }
 
-    /// Puts the run back on the lesson's own path, and animates the step or its outcome.
     fn teach(&mut self, action: LessonAction) -> Result<(), Notice> {
-        let cue = LessonPlayer::reduce(&mut self.lesson, action);
-        let Some((cue, lesson)) = cue.zip(self.lesson.as_mut()) else { return Ok(()) };
-        let selection = self.panels.selection.filter(|_| cue != Cue::Opening && !lesson.has_wandered);
-        if cue == Cue::Opening {
-            lesson.panels().into_iter().for_each(|action| self.panels.reduce(action));
+        let selection = self.panels.selection.filter(|_| self.lesson.as_ref().is_some_and(|it| !it.has_wandered));
+        match LessonPlayer::reduce(&mut self.lesson, action, &self.run)? {
+            Cue::Open(timeline, start) => {
+                self.lesson.iter().flat_map(LessonPlayer::panels).for_each(|action| self.panels.reduce(action));
+                self.stage(timeline, start)?;
+            }
+            Cue::Reveal(timeline, start) => {
+                self.stage(timeline, start)?;
+                self.panels.selection = selection;
+            }
+            Cue::Still(timeline) => self.show(timeline),
+            Cue::PlayOn => {
+                let cursor = self.run.timeline().cursor();
+                self.playback.replay(&mut self.run, cursor, LONGEST_ANIMATION);
+            }
+            Cue::Nothing => {}
         }
-        let ((timeline, start), twin) = (lesson.stage(cue)?, lesson.step().twin.as_deref().map(StoredTwin::changed));
+        Ok(())
+    }
+
+    /// Puts the lesson's own run on the screen, and animates it from `start`.
+    fn stage(&mut self, timeline: Timeline, start: usize) -> Result<(), Notice> {
         self.run.set_twin(None);
         self.show(timeline);
-        self.compare(twin)?;
-        self.panels.selection = selection;
+        self.compare(self.lesson.as_ref().and_then(|lesson| lesson.step().twin.as_deref()).map(StoredTwin::changed))?;
         self.playback.replay(&mut self.run, start, LONGEST_ANIMATION);
         Ok(())
+    }
+
+    /// A command given in the middle of a step's own would cut off the rest of them.
+    fn finish_setup(&mut self) {
+        let end = self.lesson.as_ref().and_then(|lesson| lesson.end_of_setup(&self.run));
+        if let Some(end) = end.filter(|_| self.futures.preview.is_none()) {
+            self.playback.stop();
+            self.run.seek(end);
+        }
     }
 
     fn guide(&mut self) {
@@ -358,7 +400,7 @@ impl Session {
             self.panels.selection = Some(subject);
             self.panels.reduce(PanelAction::ShowTab(self.panels.tab().or(Some(Tab::Inspect))));
         }
-        if lesson.check_goal(&self.run) {
+        if lesson.review(&self.run, self.playback.is_rushing()) {
             self.playback.stop();
         }
     }

@@ -25,7 +25,8 @@ export const test = base.extend({
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
       const server = await serve({ "/some/where/": DIST });
-      await use({ ...server, url: `${server.origin}/some/where/` });
+      const url = `${server.origin}/some/where/`;
+      await use({ ...server, url, playground: `${url}#/play` });
       server.close();
     },
     { scope: "worker" },

@@ -5,6 +5,7 @@ import { DIST, expect } from "./fixtures.js";
 
 const built = (path) => JSON.parse(readFileSync(join(DIST, path), "utf8"));
 export const course = () => built("course.json");
+export const messageIndex = () => built("messages.json");
 export const lesson = (id) => built(`lessons/${id}.json`);
 
 export const PHONE = { width: 375, height: 667 };
@@ -39,7 +40,7 @@ export const scriptLines = (page) =>
   page.getByRole("list", { name: "Script", includeHidden: true }).locator("li", { hasText: /^[a-z]/ });
 
 export async function openPlayground(page, site) {
-  await page.goto(site.url);
+  await page.goto(site.playground);
   // The page sets its title once it is listening for keys.
   await expect(page).toHaveTitle(/^Playground/);
 }

@@ -1,7 +1,7 @@
 //! Three nodes on threads, with real timers and real files. The leader is stopped without
 //! warning and later restarted, and every acknowledged write is then read back from each node.
 //!
-//! Run it with `cargo run -p raftlens-host --example cluster`.
+//! Run it with `cargo run -p raftlens-host --example cluster`. Add `-- --log` for the crate's own lines.
 
 mod disk;
 mod network;
@@ -12,6 +12,7 @@ use disk::Disk;
 use network::{Answer, Input, Network, Request};
 use raftlens_host::{Command, RequestId};
 use server::{REQUEST_TIMEOUT, Server};
+use slog::{Drain, Level, Logger};
 use smol_str::SmolStr;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -43,10 +44,17 @@ fn main() -> Result<()> {
     NODES.into_iter().try_for_each(|id| cluster.kill(id))
 }
 
+fn logger() -> Logger {
+    let least = if std::env::args().any(|argument| argument == "--log") { Level::Info } else { Level::Error };
+    let lines = slog_term::FullFormat::new(slog_term::PlainSyncDecorator::new(std::io::stderr())).build();
+    Logger::root(lines.filter_level(least).fuse(), slog::o!())
+}
+
 /// The servers, and the one client that talks to them.
 struct Cluster {
     folder: TempDir,
     network: Network,
+    logger: Logger,
     running: BTreeMap<u64, (Arc<AtomicBool>, JoinHandle<Result<()>>)>,
     requests: u64,
     acknowledged: Vec<(SmolStr, SmolStr)>,
@@ -57,6 +65,7 @@ impl Cluster {
         let mut cluster = Self {
             folder: TempDir::new()?,
             network: Network::default(),
+            logger: logger(),
             running: BTreeMap::new(),
             requests: 0,
             acknowledged: Vec::new(),
@@ -73,7 +82,7 @@ impl Cluster {
     }
 
     fn start(&mut self, id: u64) -> Result<()> {
-        let server = Server::open(id, &self.file(id), self.network.clone())?;
+        let server = Server::open(id, &self.file(id), self.network.clone(), &self.logger)?;
         let killed = Arc::new(AtomicBool::new(false));
         self.running.insert(id, (killed.clone(), thread::spawn(move || server.run(&killed))));
         Ok(())

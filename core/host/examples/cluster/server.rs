@@ -27,7 +27,7 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn open(id: u64, path: &Path, network: Network) -> Result<Self> {
+    pub fn open(id: u64, path: &Path, network: Network, logger: &slog::Logger) -> Result<Self> {
         let (disk, log) = Disk::open(path)?;
         println!("n{id} starts from its file: snapshot at {}, log to {}", log.snapshot_index(), log.last_index());
         let config = raft::Config {
@@ -40,8 +40,7 @@ impl Server {
             max_size_per_msg: 1 << 20,
             ..raft::Config::default()
         };
-        let logger = slog::Logger::root(slog::Discard, slog::o!());
-        let node = Node::start(config, SnapshotSource::Fresh, log, Store::default(), &logger)?;
+        let node = Node::start(config, SnapshotSource::Fresh, log, Store::default(), logger)?;
         Ok(Self { node, disk, inbox: network.listen(id), network, clients: HashMap::new() })
     }
 

@@ -3,7 +3,7 @@
 use crate::platform::Store;
 use crate::platform::hooks::use_store;
 use crate::state::Intent;
-use crate::state::offers::Offer;
+use raftlens::offers::Offer;
 use raftlens::model::Action;
 use yew::prelude::*;
 

@@ -49,11 +49,15 @@ pub fn Autopilot() -> Html {
     html! {
         <>
             <p class="lead">{ status }{ " It is our model of a program on top of Raft." }</p>
-            if let Some(leader) = view.leader().filter(|leader| is_on && leader.pending_change.is_some()) {
+            if let Some(leader) = view.leader().filter(|leader| is_on && leader.pending_change.is_some() && !session.is_asking()) {
                 <p>{ format!("It is waiting: {} has committed up to index {}, and a conf change may be pending after that.", leader.id, leader.commit) }</p>
             }
             { health }
-            if !lines.is_empty() { { heading("Rounds, latest first") }<ol class="moments rounds" tabindex="0">{ lines }</ol> }
+            if session.is_asking() {
+                <p class="muted">{ "Its rounds are hidden until you have answered." }</p>
+            } else if !lines.is_empty() {
+                { heading("Rounds, latest first") }<ol class="moments rounds" tabindex="0">{ lines }</ol>
+            }
             { heading("Settings") }
             { settings_form(is_on, settings) }
             { heading("Wishes") }

@@ -22,6 +22,10 @@ pub fn EntryDetails(&Props { entry: key }: &Props) -> Html {
     let Some(entry) = past.entry(key).map(|record| &record.entry) else {
         return html! { <>{ title("Entry", "") }<p>{ "It does not exist yet at this moment. Step forward to see it made." }</p></> };
     };
+    let title = title(&words::label(entry).to_string(), &format!("index {}, term {}", entry.index, entry.term));
+    if session.is_asking() {
+        return html! { <>{ title }<p class="muted">{ "Its life and its future are hidden until you have answered." }</p></> };
+    }
     let standing = explain::standing(session.run.view(), past, entry);
     let mut story = explain::life_story(past, key);
     if let Some(point) = session.futures.outlook.as_ref().and_then(|outlook| explain::point_of_no_return(past, outlook))
@@ -38,7 +42,7 @@ pub fn EntryDetails(&Props { entry: key }: &Props) -> Html {
     let long_write = entry.write().map(|write| write.to_string()).filter(|whole| whole.chars().count() > 40);
     html! {
         <>
-            { title(&words::label(entry).to_string(), &format!("index {}, term {}", entry.index, entry.term)) }
+            { title }
             <p class="standing">
                 <span class={classes!("fate", standing.fate.word())}>{ standing.fate.word() }</span>{ " " }
                 <Words text={standing.whereabouts} />{ " " }<Words text={standing.client.unwrap_or_default()} />

@@ -3,7 +3,7 @@ use crate::components::common::{
     Choice, Commands, Filled, NodeBoxes, ScriptForm, choices, heading, node_choices, row, submit, table,
 };
 use crate::platform::hooks::use_store;
-use crate::state::offers::Offer;
+use raftlens::offers::Offer;
 use raftlens::explain::words;
 use raftlens::lesson::Control;
 use raftlens::model::{
@@ -31,7 +31,7 @@ pub fn Members() -> Html {
         <>
             { heading("Each node's own view") }
             { views(view) }
-            if let Some(leader) = view.leader() { <p>{ quorums(leader) }</p> }
+            if let Some(leader) = view.leader().filter(|_| !session.is_asking()) { <p>{ quorums(leader) }</p> }
             <div class="actions"><Commands offers={start.into_iter().chain(leave).collect::<Vec<_>>()} /></div>
             if session.allows(Control::Membership) { { heading("Conf change") }{ change_form(view, nameable) } }
             if session.allows(Control::Operators) {

@@ -2,7 +2,7 @@ use super::overview::index_line;
 use super::title;
 use crate::components::common::{Commands, Words, heading, row, table};
 use crate::platform::hooks::use_store;
-use crate::state::offers;
+use raftlens::offers;
 use raftlens::explain::{self, Subject, words};
 use raftlens::model::{Event, EventKind, Message, MessageId, MessageKind};
 use yew::prelude::*;
@@ -36,7 +36,7 @@ pub fn MessageDetails(&Props { id }: &Props) -> Html {
         <>
             { title(&words::message_name(&message).to_string(), &format!("{} → {}", message.from, message.to)) }
             <div class="actions"><Commands offers={flight.map(offers::for_message).unwrap_or_default()} /></div>
-            for said in told { <p><Words text={said.text} /></p> }
+            for said in told.filter(|_| !session.is_asking()) { <p><Words text={said.text} /></p> }
             <ul class="index">{ for carried }</ul>
             { heading("Fields") }
             { fields(&message) }

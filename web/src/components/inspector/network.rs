@@ -2,7 +2,8 @@ use crate::components::common::{
     Choice, Commands, Field, Filled, NodeBoxes, ScriptForm, choices, heading, node_choices, submit,
 };
 use crate::platform::hooks::use_store;
-use crate::state::{Intent, PlaybackAction, offers};
+use crate::state::{Intent, PlaybackAction};
+use raftlens::offers;
 use raftlens::explain::words;
 use raftlens::lesson::Control;
 use raftlens::model::{Keyword, MessageKind, View};

@@ -1,7 +1,7 @@
 //! The commands for one node that need more than a button.
 
 use crate::components::common::{Choice, Field, Filled, ScriptForm, choices, submit};
-use crate::state::{Session, offers};
+use crate::state::Session;
 use raftlens::lesson::Control;
 use raftlens::model::{Keyword, NodeView, Queue};
 use raftlens::script::quoted;
@@ -18,7 +18,7 @@ pub fn node_forms(session: &Session, node: &NodeView) -> Html {
         <>
             if session.allows(Control::Write) {
                 <ScriptForm compose={propose}>
-                    <Field name="write" label="Key and value to write" initial={offers::next_write(session).to_string()} />
+                    <Field name="write" label="Key and value to write" initial={session.next_write().to_string()} />
                     { submit("Write", "") }
                 </ScriptForm>
             }

@@ -3,7 +3,7 @@
 use crate::components::common::command;
 use crate::components::common::host_source::{PHASES, host_line};
 use crate::platform::Store;
-use crate::state::offers;
+use raftlens::offers;
 use raftlens::explain::words::{counted, list};
 use raftlens::model::{NodeView, ReadySummary};
 use yew::prelude::*;

@@ -2,7 +2,7 @@ use super::find::Find;
 use crate::components::common::{Choice, ScriptForm, choices, command, heading, node_choices, submit};
 use crate::platform::dom;
 use crate::platform::hooks::use_store;
-use crate::state::offers::Offer;
+use raftlens::offers::Offer;
 use raftlens::explain::breakable::about;
 use raftlens::explain::words;
 use raftlens::model::{Action, BreakableRule, Keyword};

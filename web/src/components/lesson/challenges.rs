@@ -1,7 +1,8 @@
 //! What a step asks of the reader.
 
+use crate::components::common::with_code;
 use crate::platform::Store;
-use crate::state::{LessonAction, LessonPlayer};
+use crate::state::{Attempt, LessonAction, LessonPlayer, Standing, Success, Trouble};
 use raftlens::lesson::{Prose, Task};
 use yew::prelude::*;
 
@@ -39,20 +40,46 @@ pub fn prediction(store: &Store, player: &LessonPlayer, prose: DrawProse) -> Htm
     }
 }
 
-pub fn task(store: &Store, player: &LessonPlayer, task: &Task, prose: DrawProse) -> Html {
-    let button = |label: &str, action: LessonAction| html! { <button class="small" onclick={store.send(action)}>{ label }</button> };
-    let hints = if player.is_solved { 0 } else { player.hints_shown };
+pub fn task(store: &Store, nth: usize, task: &Task, attempt: &Attempt, prose: DrawProse) -> Html {
+    let hints = if attempt.success.is_some() { 0 } else { attempt.hints_shown };
+    // It keeps its place when it has no more to give, so that no other button comes under the pointer.
+    let is_spent = (attempt.success.is_some() || hints == task.hints.len()).then_some("true");
     html! {
         <div class="challenge task">
             <span class="caps">{ "Your turn" }</span>
             { prose("brief", &task.brief) }
             <div class="actions">
-                if !player.is_solved && hints < task.hints.len() { { button("Hint", LessonAction::Hint) } }
-                { button("Show me", LessonAction::ShowMe) }
-                { button("Reset", LessonAction::Go(player.nth)) }
+                <button class="small" aria-disabled={is_spent} onclick={store.send(LessonAction::Hint)}>{ "Hint" }</button>
+                <button class="small" onclick={store.send(LessonAction::ShowMe)}>{ "Show me" }</button>
+                <button class="small" onclick={store.send(LessonAction::Go(nth))}>{ "Reset" }</button>
             </div>
             { for task.hints.iter().take(hints).map(|hint| prose("feedback", hint)) }
-            if player.is_solved { <div class="feedback good"><strong>{ "Done." }</strong>{ prose("", &task.done) }</div> }
+            if let Some(it) = &attempt.trouble { { trouble(store, it) } }
+            if let Some(it) = attempt.success { { success(task, it, prose) } }
+        </div>
+    }
+}
+
+fn trouble(store: &Store, trouble: &Trouble) -> Html {
+    let (heading, why) = match trouble {
+        Trouble::DeadEnd(why) => ("This can no longer be done:", format!("{why}.")),
+        Trouble::Astray => ("The lesson's own way no longer works from here.", "There may be another.".into()),
+    };
+    html! {
+        <div class="feedback bad trouble">
+            <p><strong>{ heading }</strong>{ " " }{ with_code(&why) }</p>
+            <button class="small strong" onclick={store.send(LessonAction::Retreat)}>{ "Go back to when it was possible" }</button>
+        </div>
+    }
+}
+
+fn success(task: &Task, Success { standing, is_described, .. }: Success, prose: DrawProse) -> Html {
+    let is_shown = standing == Standing::Shown;
+    html! {
+        <div class={classes!("feedback", if is_shown { "shown" } else { "good" })}>
+            <strong>{ if is_shown { "That is one way." } else { "Done." } }</strong>
+            if is_described { { prose("", &task.done) } } else { <p>{ "You found a way that this lesson does not describe." }</p> }
+            if is_shown { <p class="muted">{ "Press Reset to do it yourself, and finish this step." }</p> }
         </div>
     }
 }

@@ -24,8 +24,10 @@ pub fn LessonStep(Props { on_take_away }: &Props) -> Html {
     let body = use_node_ref();
     let defined = use_state(|| None::<Definition>);
     let session = store.session();
-    let progress =
-        session.lesson.as_ref().map(|player| (player.nth, player.hints_shown, player.is_solved, player.chosen));
+    let progress = session.lesson.as_ref().map(|player| {
+        let attempt = player.attempt.as_ref().map(|it| (it.hints_shown, it.success.is_some(), it.trouble.is_some()));
+        (player.lesson.id.clone(), player.nth, player.chosen, attempt)
+    });
     {
         let (body, defined) = (body.clone(), defined.setter());
         use_effect_with(progress, move |_| {
@@ -39,10 +41,10 @@ pub fn LessonStep(Props { on_take_away }: &Props) -> Html {
         let defined = defined.clone();
         Callback::from(move |term| defined.set(Some(term).filter(|term| defined.as_ref() != Some(term))))
     };
-    let prose = |class, paragraphs: &raftlens::lesson::Prose| html! { <Prose {class} paragraphs={paragraphs.clone()} on_term={&on_term} /> };
+    let prose = |class, blocks: &raftlens::lesson::Prose| html! { <Prose {class} blocks={blocks.clone()} on_term={&on_term} /> };
     let dot = |nth| match nth {
         _ if nth == player.nth => "here",
-        _ if player.passed.contains(&nth) => "passed",
+        _ if player.standings.is_passed(nth) => "passed",
         _ => "",
     };
     html! {
@@ -54,9 +56,12 @@ pub fn LessonStep(Props { on_take_away }: &Props) -> Html {
             <div class="lesson-body" ref={body} tabindex="0" role="group" aria-label="Lesson step" aria-live="polite">
                 <div key={format!("{} {}", player.lesson.id, player.nth)}>
                     <h2><span class="unseen">{ format!("Step {} of {count}: ", player.nth + 1) }</span>{ &step.title }</h2>
+                    if player.has_changed_course { <p class="aside">{ "This goes on from the lesson's own solution, not from your run." }</p> }
                     { prose("", &step.prose) }
                     if !step.answers.is_empty() { { challenges::prediction(&store, player, &prose) } }
-                    if let Some(task) = &step.task { { challenges::task(&store, player, task, &prose) } }
+                    if let Some((task, attempt)) = step.task.as_ref().zip(player.attempt.as_ref()) {
+                        { challenges::task(&store, player.nth, task, attempt, &prose) }
+                    }
                 </div>
             </div>
             if let Some(term) = &*defined {

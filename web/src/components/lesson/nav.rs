@@ -12,9 +12,8 @@ pub fn LessonNav(Props { onward }: &Props) -> Html {
     let store = use_store();
     let session = store.session();
     let Some(player) = &session.lesson else { return Html::default() };
-    let (step, count) = (player.step(), player.lesson.steps.len());
-    let is_waiting =
-        (step.task.is_some() && !player.is_solved) || (!step.answers.is_empty() && player.chosen.is_none());
+    let count = player.lesson.steps.len();
+    let is_waiting = player.is_asking() || player.attempt.as_ref().is_some_and(|attempt| attempt.success.is_none());
     let back = player
         .nth
         .checked_sub(1)

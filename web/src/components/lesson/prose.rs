@@ -1,7 +1,7 @@
 use crate::components::common::mention;
 use crate::platform::hooks::use_store;
 use crate::state::Session;
-use raftlens::lesson::{Paragraph, Pointer, Span};
+use raftlens::lesson::{Block, Code, Paragraph, Pointer, Span};
 use yew::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -13,26 +13,37 @@ pub struct Definition {
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub class: &'static str,
-    pub paragraphs: Vec<Paragraph>,
+    pub blocks: Vec<Block>,
     pub on_term: Callback<Definition>,
 }
 
 #[component]
-pub fn Prose(Props { class, paragraphs, on_term }: &Props) -> Html {
+pub fn Prose(Props { class, blocks, on_term }: &Props) -> Html {
     let store = use_store();
     let session = store.session();
     let spans = |paragraph: &Paragraph| paragraph.spans.iter().map(|it| span(&session, it, on_term)).collect::<Html>();
+    let is_bullet = |block: &Block| matches!(block, Block::Paragraph(Paragraph { bullet: true, .. }));
+    let draw = |block: &Block| match block {
+        Block::Paragraph(paragraph) if paragraph.bullet => html! { <li>{ spans(paragraph) }</li> },
+        Block::Paragraph(paragraph) => html! { <p>{ spans(paragraph) }</p> },
+        Block::Code(code) => excerpt(code),
+    };
     html! {
         <div class={*class}>
-            for block in paragraphs.chunk_by(|a, b| a.bullet && b.bullet) {
-                if block[0].bullet {
-                    <ul>for item in block { <li>{ spans(item) }</li> }</ul>
-                } else {
-                    <p>{ spans(&block[0]) }</p>
-                }
+            for group in blocks.chunk_by(|a, b| is_bullet(a) && is_bullet(b)) {
+                if is_bullet(&group[0]) { <ul>{ for group.iter().map(draw) }</ul> } else { { draw(&group[0]) } }
             }
         </div>
     }
+}
+
+/// The column is narrow, so each line wraps under its own indentation.
+fn excerpt(Code { code, source }: &Code) -> Html {
+    let line = |line: &str| {
+        let (text, depth) = (line.trim_start(), (line.len() - line.trim_start().len()) / 4);
+        html! { <span class={classes!(format!("depth-{}", depth.min(4)), text.starts_with("//").then_some("muted"))}>{ text }{ "\n" }</span> }
+    };
+    html! { <figure class="excerpt"><pre>{ for code.lines().map(line) }</pre><figcaption>{ source }</figcaption></figure> }
 }
 
 /// A compiled lesson can come from any file, so a style never names a tag and a link is never a script.
@@ -40,7 +51,8 @@ fn span(session: &Session, Span { style, text, target }: &Span, on_term: &Callba
     match style.as_str() {
         "code" => html! { <code>{ text }</code> },
         "strong" => html! { <strong>{ text }</strong> },
-        "em" => html! { <em>{ text }</em> },
+        "lesson" if !session.panels.is_widget() => html! { <a href={format!("#/lessons/{target}/1")}>{ text }</a> },
+        "em" | "lesson" => html! { <em>{ text }</em> },
         "link" if target.starts_with("https://") || target.starts_with("http://") => {
             html! { <a href={target.clone()} rel="noopener">{ text }</a> }
         }

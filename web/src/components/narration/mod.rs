@@ -24,7 +24,7 @@ pub fn Narration() -> Html {
     let shows_rule = use_state(|| false);
     let session = store.session();
     let timeline = session.run.timeline();
-    let headline = explain::headline(timeline);
+    let headline = explain::headline(timeline).filter(|_| !session.is_asking());
     let rule = headline.as_ref().and_then(|(_, said)| said.rule);
     let entry = headline.as_ref().and_then(|(_, said)| said.subject).filter(|it| matches!(it, Subject::Entry(_)));
     let is_hurried = session.playback.is_playing && session.playback.step_millis() < QUICKEST_SPOKEN;
@@ -33,7 +33,13 @@ pub fn Narration() -> Html {
         <section class="narration">
             <div class="told" aria-live={if is_hurried { "off" } else { "polite" }} aria-atomic="true">
                 if let Some(caption) = script::caption(timeline) { <p class="caption">{ printable(&caption) }</p> }
-                if session.run.twin().is_some() { <Deferred part={Part::TwinWords(told(&session, headline))} /> } else { { told(&session, headline) } }
+                if session.is_asking() {
+                    <p class="sentence muted">{ "The explanation waits for your prediction." }</p>
+                } else if session.run.twin().is_some() {
+                    <Deferred part={Part::TwinWords(told(&session, headline))} />
+                } else {
+                    { told(&session, headline) }
+                }
             </div>
             <div class="asks">
                 if rule.is_some() {
@@ -42,7 +48,7 @@ pub fn Narration() -> Html {
                 if let Some(entry) = entry.filter(|_| session.panels.has(Panel::Inspector) && is_worth_following(&session, entry)) {
                     <button class="plain" onclick={store.send(PanelAction::Inspect(entry))}>{ "Its life" }</button>
                 }
-                <Stalls />
+                if !session.is_asking() { <Stalls /> }
                 if let Some(rule) = rule.filter(|_| is_open) {
                     <div class="rule"><strong>{ rule.title() }</strong><p>{ rule.text() }</p><p class="muted">{ rule.source() }</p></div>
                 }

@@ -1,7 +1,8 @@
 use crate::components::common::{Words, script_of, with_code};
 use crate::platform::hooks::use_store;
-use crate::state::{FutureAction, Intent, Session};
+use crate::state::{FutureAction, Intent, PanelAction, PlaybackAction, Quotation, Session};
 use raftlens::explain::{self, words};
+use raftlens::model::printable;
 use yew::prelude::*;
 
 /// What the reader must know before going on: a refusal, a load, or that this is only a possible future.
@@ -17,7 +18,17 @@ pub fn Notices() -> Html {
                     <button class="small strong" onclick={store.send(FutureAction::Return)}>{ "Back to the present" }</button>
                 </div>
             }
-            if let Some(why) = explain::stuck(session.run.view(), session.run.past()) {
+            if let Some(Quotation { label, line, cursor }) = &session.panels.quotation {
+                <div class="quotation" role="group" aria-label="Log line">
+                    if session.run.timeline().cursor() == *cursor {
+                        <p>{ label }<code>{ printable(line) }</code></p>
+                    } else {
+                        <button class="plain" onclick={store.send(PlaybackAction::Seek(*cursor))}>{ "Go to the moment of the log line" }</button>
+                    }
+                    <button class="small" onclick={store.send(PanelAction::Quote(None))}>{ "Dismiss" }</button>
+                </div>
+            }
+            if let Some(why) = explain::stuck(session.run.view(), session.run.past()).filter(|_| !session.is_asking()) {
                 <p class="stuck" role="status"><Words text={why.text} /></p>
             }
             if let Some(percent) = session.loader.percent() {

@@ -1,9 +1,10 @@
 use crate::components::common::{Commands, Menu};
 use crate::components::inspector::future_buttons;
 use crate::platform::hooks::use_store;
-use crate::state::offers::{self, Offer};
+use raftlens::offers::{self, Offer};
 use crate::state::{Panel, PanelAction, PlaybackAction, Tab};
 use raftlens::explain::{Subject, words};
+use raftlens::lesson::Detail;
 use raftlens::model::View;
 use raftlens::picture::Target;
 use web_sys::Element;
@@ -34,14 +35,17 @@ pub fn TargetMenu(Props { target, opener, on_close }: &Props) -> Html {
         Target::Client(_) => PanelAction::ShowTab(Some(Tab::Clients)),
         Target::Cut => PanelAction::ShowTab(Some(Tab::Network)),
     };
+    let has_more = session.panels.has(Panel::Inspector) && !session.hides(Detail::Menus);
+    let is_empty = offers.is_empty() && entry.is_none() && !has_more;
     html! {
         <Menu class="menu in-place" label={format!("Actions for {name}")} opener={opener.clone()} {on_close}>
             <Commands {offers} />
             if let Some(record) = entry {
                 <button onclick={store.send(PlaybackAction::Seek(timeline.cursor_after(record.born)))}>{ "Go to its start" }</button>
-                { future_buttons(&store) }
+                if !session.is_asking() && !session.hides(Detail::Menus) { { future_buttons(&store) } }
             }
-            if session.panels.has(Panel::Inspector) { <button onclick={store.send(more)}>{ "More" }</button> }
+            if has_more { <button onclick={store.send(more)}>{ "More" }</button> }
+            if is_empty { <p>{ "There is nothing to do to it in this step." }</p> }
         </Menu>
     }
 }

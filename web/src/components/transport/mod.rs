@@ -5,7 +5,7 @@ mod track;
 use super::common::{Dropdown, command, unavailable};
 use crate::platform::hooks::use_store;
 use crate::platform::{Store, dom};
-use crate::state::offers::{self, Offer};
+use raftlens::offers::{self, Offer};
 use crate::state::{Intent, PanelAction, PlaybackAction, SPEEDS, UndoAction};
 use raftlens::explain::Mark;
 use raftlens::lesson::Control;

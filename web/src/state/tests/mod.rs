@@ -1,17 +1,17 @@
 mod keeping;
+mod lessons;
 mod twins;
 
 use super::{
-    EXAMPLES, EditorAction, Example, FutureAction, Intent, LessonAction, Load, OPENING, Origin, PanelAction,
-    PlaybackAction, Progress, Purpose, Session, Tab, UndoAction, ViewKind, offers, recoveries, without_expects,
+    EXAMPLES, EditorAction, Example, FutureAction, Intent, Load, OPENING, Origin, PanelAction,
+    PlaybackAction, Purpose, Session, Tab, UndoAction, ViewKind, recoveries, without_expects,
 };
 use raftlens::explain::{Mark, Subject};
-use raftlens::lesson::{Answer, Lesson, Step, Task};
 use raftlens::model::{Action, Fate, NodeId};
+use raftlens::offers;
 use raftlens::script::{self, play, print_script};
 use raftlens::search::Verdict;
 use raftlens::share::Moment;
-use std::rc::Rc;
 
 fn opened() -> Session {
     Session::new(play("campaign 1\nsettle").unwrap())
@@ -170,48 +170,6 @@ fn chaos_is_the_same_for_one_seed() {
     assert!(["crash", "restart", "isolate", "heal", "propose"].iter().all(|command| run(1).contains(command)));
 }
 
-fn in_lesson(nth: usize) -> Session {
-    let answers = [true, false].map(|right| Answer { right, ..Answer::default() }).into();
-    let task = Task { goal: "expect n1 is follower".into(), ..Task::default() };
-    let steps = vec![
-        Step { setup: "campaign 1\nsettle\n".into(), answers, outcome: "run 3\n".into(), ..Step::default() },
-        Step { task: Some(task), outcome: "campaign 2\nsettle\n".into(), ..Step::default() },
-    ];
-    let mut session = opened();
-    session.dispatch(LessonAction::Begin(Rc::new(Lesson { steps, ..Lesson::default() }), nth, Vec::new()).into());
-    session
-}
-
-#[test]
-fn a_prediction_is_shown_on_the_lessons_own_run_however_the_reader_wandered() {
-    let mut session = in_lesson(0);
-    typed(&mut session, "crash 1");
-    assert!(session.lesson.as_ref().unwrap().has_wandered);
-    session.dispatch(LessonAction::Answer(1).into());
-    play_out(&mut session);
-    assert_eq!(script(&session), "campaign 1; settle; run 3");
-    assert_eq!(session.lesson.unwrap().passed, [0]);
-}
-
-#[test]
-fn a_task_is_solved_any_valid_way_but_not_by_stepping_back() {
-    let mut session = in_lesson(1);
-    session.dispatch(PlaybackAction::Step.into());
-    session.dispatch(PlaybackAction::Seek(0).into());
-    assert!(!session.lesson.as_ref().unwrap().is_solved);
-    session.dispatch(PlaybackAction::Seek(usize::MAX).into());
-    typed(&mut session, "crash 1");
-    assert!(session.lesson.as_ref().unwrap().is_solved);
-}
-
-#[test]
-fn progress_survives_damage_and_merges() {
-    let mut progress = Progress::parse("raftlens-progress 1\nwho-leads: 1,x,3,0\n\u{0}garbage\nstale-reads: 2\n");
-    assert_eq!((progress.passed("who-leads"), progress.passed("stale-reads")), (&[0, 2][..], &[1][..]));
-    progress.merge(&Progress::parse("who-leads: 2,3"));
-    assert_eq!(Progress::parse(&progress.print()).passed("who-leads"), [0, 2, 1]);
-}
-
 #[test]
 fn a_stored_run_opens_though_a_said_no_longer_holds() {
     let open = |claim: &str| {
@@ -277,7 +235,7 @@ fn the_write_button_never_offers_a_value_that_is_taken() {
     {
         let mut session = opened();
         typed(&mut session, lines);
-        assert_eq!(offers::write_button(&session).0, label);
+        assert_eq!(offers::write_button(session.run.view(), session.next_write(), true).0, label);
     }
 }
 

@@ -1,0 +1,118 @@
+//! The list of lessons, with three short ways into it.
+
+use super::article::{CATALOGUE, article, once_loaded, use_json};
+use super::playground::use_title;
+use super::route::Route;
+use super::site::Site;
+use crate::state::{Progress, Standing};
+use raftlens::lesson::{Catalogue, Listing};
+use yew::prelude::*;
+
+struct Way {
+    reader: &'static str,
+    promise: &'static str,
+    /// Of the course, in its order, so that "Next lesson" follows the way.
+    parts: &'static [&'static str],
+}
+
+const WAYS: [Way; 3] = [
+    Way {
+        reader: "New to Raft",
+        promise: "What it is for, who leads, and when a write is safe.",
+        parts: &["Start here", "How Raft works"],
+    },
+    Way {
+        reader: "Building on raft-rs",
+        promise: "The Ready loop, refusals, retries and reads, with code to copy.",
+        parts: &["Building on the crate"],
+    },
+    Way {
+        reader: "Running a cluster",
+        promise: "Lost leaders, lost disks, and what autopilot will not do.",
+        parts: &["Operating a cluster"],
+    },
+];
+
+#[derive(Clone, Properties, PartialEq)]
+pub struct Props {
+    pub site: Site,
+}
+
+#[component]
+pub fn Course(Props { site }: &Props) -> Html {
+    use_title("Lessons".into());
+    once_loaded(use_json::<Catalogue>(CATALOGUE), |catalogue| course(&catalogue.lessons, &site.progress()))
+}
+
+fn course(lessons: &[Listing], progress: &Progress) -> Html {
+    let done = lessons.iter().filter(|lesson| first_unpassed(lesson, progress).is_none()).count();
+    let lead = format!(
+        "Each lesson takes about five minutes and corrects one common belief: you predict, you act, and the real library shows what happens. You have finished {done} of {}.",
+        lessons.len()
+    );
+    let mut numbers = 1..;
+    let part = |lessons: &[Listing]| {
+        let cards = lessons.iter().zip(&mut numbers).map(|(lesson, number)| card(lesson, number, progress));
+        html! { <section><h2>{ &lessons[0].group }</h2><ul class="cards">{ for cards }</ul></section> }
+    };
+    let body = html! {
+        <>
+            <nav class="ways" aria-label="Ways in">{ for WAYS.iter().filter_map(|it| way(it, lessons, progress)) }</nav>
+            <p>
+                { "Came here with a log line? See " }<a href="#/messages">{ "I saw this message" }</a>
+                { ". The " }<a href="#/glossary">{ "glossary" }</a>{ " has every term, and the " }<a href="#/rules">{ "rules" }</a>{ " can each be broken." }
+            </p>
+            { for lessons.chunk_by(|a, b| a.group == b.group).map(part) }
+        </>
+    };
+    article("Raft, one question at a time", &lead, body)
+}
+
+fn first_unpassed(lesson: &Listing, progress: &Progress) -> Option<usize> {
+    let standings = progress.of(&lesson.lesson);
+    (0..lesson.steps).find(|&step| !standings.is_passed(step))
+}
+
+fn address(lesson: &Listing, progress: &Progress) -> String {
+    Route::Lesson(lesson.lesson.clone(), first_unpassed(lesson, progress).unwrap_or(0)).address()
+}
+
+fn way(Way { reader, promise, parts }: &Way, lessons: &[Listing], progress: &Progress) -> Option<Html> {
+    let along: Vec<&Listing> = lessons.iter().filter(|lesson| parts.contains(&lesson.group.as_str())).collect();
+    let left: Vec<&Listing> = along.iter().copied().filter(|lesson| first_unpassed(lesson, progress).is_some()).collect();
+    let status = match along.len() - left.len() {
+        0 => format!("Start: {} lessons", along.len()),
+        done if left.is_empty() => format!("All {done} finished"),
+        done => format!("Carry on: {done} of {} finished", along.len()),
+    };
+    let href = address(left.first().or(along.first())?, progress);
+    Some(html! { <a {href}><strong>{ reader }</strong><span>{ promise }</span><span class="onward">{ status }</span></a> })
+}
+
+fn card(lesson: &Listing, number: usize, progress: &Progress) -> Html {
+    let standings = progress.of(&lesson.lesson);
+    let (class, status) = match (0..lesson.steps).filter(|&step| standings.is_passed(step)).count() {
+        passed if passed == lesson.steps => ("status holds", "✓ Done".into()),
+        0 => ("status", format!("{} steps", lesson.steps)),
+        passed => ("status begun", format!("{passed} of {} steps", lesson.steps)),
+    };
+    let tally = |(standing, words): (Standing, &str)| {
+        let count = (0..lesson.steps).filter(|&step| standings.of(step) == Some(standing)).count();
+        (count > 0).then(|| format!("{count} {words}"))
+    };
+    let tasks = [(Standing::Solved, "solved"), (Standing::Helped, "solved with help"), (Standing::Shown, "only shown")];
+    let tasks = tasks.into_iter().filter_map(tally).collect::<Vec<_>>().join(", ");
+    html! {
+        <li>
+            <a class="card" href={address(lesson, progress)}>
+                <span class="number">{ number }</span>
+                <span>
+                    <strong>{ &lesson.title }</strong>
+                    <span class="muted">{ "Myth: " }{ &lesson.text }</span>
+                    if !tasks.is_empty() { <span class="tasks">{ "Tasks: " }{ tasks }</span> }
+                </span>
+                <span {class}>{ status }</span>
+            </a>
+        </li>
+    }
+}

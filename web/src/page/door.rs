@@ -1,0 +1,49 @@
+//! What a first visit opens on: a moving stage, one sentence, and the way into the first lesson.
+
+use super::playground::use_title;
+use super::route::Route;
+use crate::components::Showcase;
+use crate::platform::Store;
+use crate::state::{OPENING, PlaybackAction, Session};
+use raftlens::script;
+use yew::prelude::*;
+
+/// It goes on from the playground's opening, which is the page's first frame.
+const STORY: &str = include_str!("../../../static/door.raft");
+const PICTURE: &str = "Three machines each store x=1. The leader crashes, another takes over, and x=1 is still there.";
+const FIRST_LESSON: &str = "what-is-raft-for";
+
+/// The run, and the cursor at which its story begins.
+fn story() -> Result<(Session, usize), raftlens::Diagnostic> {
+    let opening = script::play(OPENING)?;
+    let mut session = Session::new(script::play_more(&opening, STORY)?);
+    session.dispatch(PlaybackAction::Speed(2).into());
+    Ok((session, opening.end()))
+}
+
+#[component]
+pub fn Door() -> Html {
+    use_title("See why Raft does what it does".into());
+    let shown = use_memo((), |()| story().map(|(session, start)| (Store::new(session), start)).expect("a test plays it"));
+    let (store, start) = (*shown).clone();
+    html! {
+        <main class="workbench">
+            <Showcase {store} {start} label={PICTURE}>
+                <div class="invitation">
+                    <h1>{ "Raft keeps the same data on several machines, so that losing one loses nothing." }</h1>
+                    <div class="actions">
+                        <a class="button strong" href={Route::Lesson(FIRST_LESSON.into(), 0).address()}>{ "Try it: what is Raft for?" }</a>
+                        <a href={Route::Course.address()}>{ "All the lessons" }</a>
+                        <a href={Route::Playground.address()}>{ "Open the playground" }</a>
+                    </div>
+                </div>
+            </Showcase>
+        </main>
+    }
+}
+
+#[test]
+fn the_story_is_what_its_words_say() {
+    let (session, _) = story().unwrap();
+    assert!(session.run.view().nodes.iter().all(|node| node.is_up() && node.store["x"] == "1"));
+}

@@ -1,0 +1,127 @@
+use super::{opened, play_out, script, typed};
+use crate::state::{Attempt, LessonAction, LessonPlayer, PlaybackAction, Progress, Report, Session, Standing, Trouble};
+use raftlens::lesson::{Answer, Lesson, Step, Task};
+use std::rc::Rc;
+
+/// A prediction, a task to unseat n1 with no new term past 3, and a step that goes on from its solution.
+fn in_lesson(nth: usize) -> Session {
+    let answers = [true, false].map(|right| Answer { right, ..Answer::default() }).into();
+    let task = Task {
+        goal: "expect n1 is follower and n3 term <= 3".into(),
+        claim: Some("expect n1 is up".into()),
+        hints: vec![Vec::new()],
+        ..Task::default()
+    };
+    let steps = vec![
+        Step { setup: "campaign 1\nsettle\n".into(), answers, outcome: "run 3\n".into(), ..Step::default() },
+        Step { play: "tick\npropose 1 x=1\n".into(), task: Some(task), outcome: "campaign 2\nsettle\n".into(), ..Step::default() },
+        Step::default(),
+    ];
+    let lesson = Lesson { steps, controls: vec!["timers".into(), "crash".into()], ..Lesson::default() };
+    let mut session = opened();
+    session.dispatch(LessonAction::Begin(Rc::new(lesson), nth, Default::default()).into());
+    session
+}
+
+fn player(session: &Session) -> &LessonPlayer {
+    session.lesson.as_ref().unwrap()
+}
+
+fn attempt(session: &Session) -> &Attempt {
+    player(session).attempt.as_ref().unwrap()
+}
+
+fn teach(session: &mut Session, action: LessonAction) {
+    session.dispatch(action.into());
+    play_out(session);
+}
+
+#[test]
+fn a_prediction_is_shown_on_the_lessons_own_run_however_the_reader_wandered() {
+    let mut session = in_lesson(0);
+    typed(&mut session, "crash 1");
+    assert!(player(&session).has_wandered && session.is_asking());
+    teach(&mut session, LessonAction::Answer(1));
+    assert_eq!(script(&session), "campaign 1; settle; run 3");
+    assert!(player(&session).standings.is_passed(0) && !session.is_asking());
+    assert_eq!(player(&session).reports, [Report::Answer(0, 1)]);
+}
+
+#[test]
+fn acting_while_a_step_animates_finishes_its_setup_first() {
+    let mut session = in_lesson(1);
+    assert!(session.playback.is_playing);
+    typed(&mut session, "crash 3");
+    assert_eq!(script(&session), "campaign 1; settle; run 3; tick; propose 1 x=1; crash 3");
+    session.dispatch(PlaybackAction::Seek(0).into());
+    typed(&mut session, "crash 2");
+    assert_eq!(script(&session), "campaign 1; settle; run 3; tick; propose 1 x=1; crash 2");
+}
+
+#[test]
+fn an_animation_that_was_left_goes_on() {
+    let mut session = in_lesson(1);
+    session.dispatch(PlaybackAction::Pause.into());
+    teach(&mut session, LessonAction::Resume);
+    assert!(!session.run.is_in_the_past() && !player(&session).has_wandered);
+}
+
+#[test]
+fn a_task_is_solved_any_valid_way_but_not_by_stepping_back() {
+    let mut session = in_lesson(1);
+    typed(&mut session, "tick");
+    session.dispatch(PlaybackAction::Seek(0).into());
+    assert!(attempt(&session).success.is_none());
+    typed(&mut session, "crash 1");
+    let success = attempt(&session).success.unwrap();
+    assert_eq!((success.standing, success.is_described), (Standing::Solved, false));
+    teach(&mut session, LessonAction::Go(2));
+    assert!(player(&session).has_changed_course);
+}
+
+#[test]
+fn solved_helped_and_shown_are_told_apart_and_a_reset_forgets_no_help() {
+    let standing_after = |actions: &[LessonAction], lines: &str| {
+        let mut session = in_lesson(1);
+        actions.iter().for_each(|action| teach(&mut session, action.clone()));
+        typed(&mut session, lines);
+        teach(&mut session, LessonAction::Go(2));
+        assert!(!player(&session).has_changed_course);
+        (player(&session).standings.of(1).unwrap(), player(&session).reports.len())
+    };
+    let (solution, reset) = ("campaign 2; run 1", LessonAction::Go(1));
+    assert_eq!(standing_after(&[], solution), (Standing::Solved, 1));
+    assert_eq!(standing_after(&[LessonAction::Hint, reset.clone()], solution), (Standing::Helped, 1));
+    assert_eq!(standing_after(&[LessonAction::ShowMe], "tick"), (Standing::Shown, 1));
+    assert_eq!(standing_after(&[LessonAction::ShowMe, reset], solution), (Standing::Helped, 2));
+}
+
+#[test]
+fn an_impossible_task_says_why_and_leads_back() {
+    let mut session = in_lesson(1);
+    typed(&mut session, "tick; campaign 3");
+    assert_eq!(attempt(&session).trouble, None);
+    typed(&mut session, "campaign 3");
+    assert_eq!(attempt(&session).trouble, Some(Trouble::DeadEnd("`n3 term` is 4 already, and it never falls".into())));
+    teach(&mut session, LessonAction::Retreat);
+    assert!(script(&session).ends_with("x=1; tick; campaign 3"), "{}", script(&session));
+    assert_eq!(attempt(&session).trouble, None);
+}
+
+#[test]
+fn a_hint_says_if_the_solution_no_longer_works() {
+    let mut session = in_lesson(1);
+    typed(&mut session, "isolate 1");
+    assert_eq!(attempt(&session).trouble, None);
+    teach(&mut session, LessonAction::Hint);
+    assert_eq!(attempt(&session).trouble, Some(Trouble::Astray));
+}
+
+#[test]
+fn progress_of_version_1_is_read_past_damage_and_merges() {
+    let mut progress = Progress::parse("raftlens-progress 1\nwho-leads: 1,x,3,0\n\u{0}garbage\nstale-reads: 2\n");
+    progress.merge(&Progress::parse("who-leads: 2 shown,3 shown,4 helped,5 odd\nstale-reads: 2 solved"));
+    let text = "raftlens-progress 2\nstale-reads: 2 solved\nwho-leads: 1,2 shown,3,4 helped\n";
+    assert_eq!((progress.print().as_str(), &Progress::parse(text)), (text, &progress));
+    assert!(!progress.of("who-leads").is_passed(1));
+}
