@@ -2,7 +2,9 @@
 
 use crate::components::{Links, Workbench, WorkbenchProps};
 use crate::platform::Store;
-use crate::state::{Intent, LessonAction, Load, Origin, Panel, PanelAction, PlaybackAction, Purpose, Report, Session, Standings};
+use crate::state::{
+    Intent, LessonAction, Load, Origin, Panel, PanelAction, PlaybackAction, Purpose, Report, Session, Standings,
+};
 use raftlens::lesson::{Answer, Lesson};
 use raftlens::model::{Keyword, Settings};
 use raftlens::script;

@@ -62,7 +62,13 @@ impl Course {
 
     fn list(&mut self, Compiled { lesson, mentions, .. }: &Compiled) {
         let Lesson { id, title, part, belief, steps, .. } = lesson.clone();
-        self.catalogue.lessons.push(Listing { title, group: part, text: belief, lesson: id.clone(), steps: steps.len() });
+        self.catalogue.lessons.push(Listing {
+            title,
+            group: part,
+            text: belief,
+            lesson: id.clone(),
+            steps: steps.len(),
+        });
         self.index.passages.extend(steps.iter().enumerate().map(|(nth, step)| Passage {
             lesson: id.clone(),
             step: nth,

@@ -145,7 +145,9 @@ impl Step {
 
     /// Whether a player of version 1 would show it wrongly.
     pub fn needs_version_2(&self) -> bool {
-        self.twin.is_some() || self.controls.is_some() || self.all_prose().any(|block| !matches!(block, Block::Paragraph(_)))
+        self.twin.is_some()
+            || self.controls.is_some()
+            || self.all_prose().any(|block| !matches!(block, Block::Paragraph(_)))
     }
 }
 

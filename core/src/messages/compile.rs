@@ -41,7 +41,8 @@ pub fn compile(markdown: &str, lessons: &[Lesson], messages: &mut Vec<Message>) 
                 draft.script = Some(Located { line: line + 1, text })
             }
             _ => {
-                let fix = "use `# Program`, and for each message `## wording`, its cause, and `message` and `raft` blocks";
+                let fix =
+                    "use `# Program`, and for each message `## wording`, its cause, and `message` and `raft` blocks";
                 return Err(mistake(line, "this does not belong in a file of messages", fix));
             }
         }
@@ -52,7 +53,11 @@ pub fn compile(markdown: &str, lessons: &[Lesson], messages: &mut Vec<Message>) 
         let wordings = || messages.iter().flat_map(|other| &other.wordings);
         let is_taken = |wording: &String| wordings().any(|other| folded(other) == folded(wording));
         if message.wordings.iter().any(is_taken) || messages.iter().any(|other| other.slug() == message.slug()) {
-            return Err(mistake(line, "an earlier message has this wording", "join the two, and name both programs in `from:`"));
+            return Err(mistake(
+                line,
+                "an earlier message has this wording",
+                "join the two, and name both programs in `from:`",
+            ));
         }
         messages.push(message);
     }
@@ -65,7 +70,9 @@ fn with_backticks(span: &Span) -> String {
 
 impl Draft {
     fn read_fields(&mut self, block: &Located, lessons: &[Lesson]) -> Checked {
-        for (name, Located { line, text }) in fields(block, &["also", "from", "lesson", "like", "said", "out-of-reach"])? {
+        for (name, Located { line, text }) in
+            fields(block, &["also", "from", "lesson", "like", "said", "out-of-reach"])?
+        {
             match name {
                 "also" => self.message.wordings.push(text),
                 "from" => self.message.program = text,
@@ -81,7 +88,10 @@ impl Draft {
 
     fn finish(self) -> Checked<Message> {
         let message = &self.message;
-        if message.program.is_empty() || message.cause.is_empty() || self.script.is_some() == message.out_of_reach.is_some() {
+        if message.program.is_empty()
+            || message.cause.is_empty()
+            || self.script.is_some() == message.out_of_reach.is_some()
+        {
             let cause = "a message needs a program, a cause, and either a run or a reason that there is none";
             return Err(mistake(self.line, cause, "add a `raft` block, or `out-of-reach:`"));
         }
@@ -108,7 +118,8 @@ impl Draft {
             Some((voice(node.0), line))
         };
         let fits = |line: &str| patterns.iter().any(|pattern| pattern.weight_in(&folded(line)).is_some());
-        let last = (0..past.event_count()).rev().find_map(|id| Some((id, words_of(id).filter(|(_, line)| fits(line))?)));
+        let last =
+            (0..past.event_count()).rev().find_map(|id| Some((id, words_of(id).filter(|(_, line)| fits(line))?)));
         let (event, (voice, line)) = last.ok_or_else(|| {
             let cause = format!("this run never gives `{}`", printable(&wordings[0]));
             untrue(block.line, cause, "mend the run, or the wording")

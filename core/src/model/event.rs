@@ -275,7 +275,9 @@ impl EventKind {
     /// What the crate logs, returns as an error or panics with, and on which node.
     pub fn crates_words(&self) -> Option<(NodeId, String)> {
         match self {
-            Self::CrateLog { node, line } | Self::ConfFailed { node, error: line, .. } => Some((*node, line.to_string())),
+            Self::CrateLog { node, line } | Self::ConfFailed { node, error: line, .. } => {
+                Some((*node, line.to_string()))
+            }
             Self::Halted(node, halt) => Some((*node, halt.to_string())),
             _ => None,
         }

@@ -102,7 +102,10 @@ fn code_is_read_from_its_file_to_the_end_of_the_item() {
         other => panic!("{other:?}"),
     };
     let whole = excerpt("from: fn last_index(");
-    assert_eq!(whole.code, "pub fn last_index(&self) -> u64 {\n    self.snapshot_index() + self.entries.len() as u64\n}");
+    assert_eq!(
+        whole.code,
+        "pub fn last_index(&self) -> u64 {\n    self.snapshot_index() + self.entries.len() as u64\n}"
+    );
     assert!(whole.source.starts_with("host/src/log.rs:"), "{}", whole.source);
     assert_eq!(excerpt("from: Here an uncommitted\nto: extend_from_slice").code.lines().count(), 3);
     for (fields, cause) in [

@@ -39,13 +39,19 @@ fn a_released_lesson_keeps_its_name_and_its_number_of_steps() {
 fn exploring_finds_a_way_that_belies_a_done_text_which_plain_check_accepts() {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("explored.md");
     let check = |claim: &str, flags: &[&str]| {
-        let text = LESSON.replace("y=2", "x=2").replace("It is committed.", &format!("So.\n\n```raft claim\nexpect {claim}\n```"));
+        let text = LESSON
+            .replace("y=2", "x=2")
+            .replace("It is committed.", &format!("So.\n\n```raft claim\nexpect {claim}\n```"));
         std::fs::write(&path, text).unwrap();
         raftlens(&[&["check", path.to_str().unwrap()], flags].concat(), "")
     };
     assert_eq!(check("x=2 holders = 1,2,3", &[]).status, 0);
     let Outcome { status, err, .. } = check("x=2 holders = 1,2,3", &["--explore"]);
-    assert!(status == 1 && err.starts_with("error: another way meets the goal, and this does not hold of it: x=2 holders is"), "{err}");
+    assert!(
+        status == 1
+            && err.starts_with("error: another way meets the goal, and this does not hold of it: x=2 holders is"),
+        "{err}"
+    );
     assert!(err.contains("The way: ") && err.contains("line 61,"), "{err}");
 
     let Outcome { status, out, .. } = check("x=1 is committed", &["--explore", "--budget", "50000"]);
@@ -118,7 +124,8 @@ fn no_way_to_a_goal_of_the_course_passes_through_a_dead_end() {
 fn the_last_chance_is_the_latest_moment_from_which_the_solution_works() {
     let text = LESSON.replace("y=2 is committed", "y=2 is committed and n1 term = 2");
     let lesson = compiled(&text).unwrap();
-    let (challenge, start) = (Challenge::of(&lesson, &lesson.steps[1]).unwrap(), play(&lesson.script_before(1)).unwrap());
+    let (challenge, start) =
+        (Challenge::of(&lesson, &lesson.steps[1]).unwrap(), play(&lesson.script_before(1)).unwrap());
     let run = play_more(&start, "tick 2\ncampaign 2\nrun 50").unwrap();
     assert!(challenge.dead_end(&run).is_some());
     assert_eq!(print_script(&challenge.last_chance(&run, start.end())), print_script(&start) + "tick 2\n");

@@ -16,7 +16,8 @@ use syn::visit::{self, Visit};
 struct Printed(Vec<String>);
 
 fn is_for_tests(attributes: &[syn::Attribute]) -> bool {
-    let names_test = |attribute: &syn::Attribute| attribute.meta.require_list().is_ok_and(|list| list.tokens.to_string() == "test");
+    let names_test =
+        |attribute: &syn::Attribute| attribute.meta.require_list().is_ok_and(|list| list.tokens.to_string() == "test");
     attributes.iter().any(|attribute| attribute.path().is_ident("test") || names_test(attribute))
 }
 
@@ -48,9 +49,11 @@ impl Visit<'_> for Printed {
             let message = arguments.iter().skip(if name == "assert" { 1 } else { 2 }).find_map(literal);
             let condition = || format!("assertion failed: {}", arguments[0].span().source_text().unwrap());
             self.0.extend(message.or_else(|| (name == "assert").then(condition)));
-        } else if ["info", "warn", "error", "crit", "fatal", "panic", "unimplemented", "unreachable"].contains(&&*name) {
+        } else if ["info", "warn", "error", "crit", "fatal", "panic", "unimplemented", "unreachable"].contains(&&*name)
+        {
             // slog's fields are not Rust expressions, so take the first string among the tokens.
-            let mut texts = call.tokens.clone().into_iter().filter_map(|token| syn::parse2::<syn::LitStr>(token.into()).ok());
+            let mut texts =
+                call.tokens.clone().into_iter().filter_map(|token| syn::parse2::<syn::LitStr>(token.into()).ok());
             self.0.extend(texts.next().map(|text| text.value()));
         }
     }
@@ -58,7 +61,8 @@ impl Visit<'_> for Printed {
 
 fn source_of_the_crate() -> PathBuf {
     let host = Command::new("rustc").args(["--print", "host-tuple"]).output().unwrap().stdout;
-    let arguments = ["metadata", "--format-version", "1", "--filter-platform", std::str::from_utf8(&host).unwrap().trim()];
+    let arguments =
+        ["metadata", "--format-version", "1", "--filter-platform", std::str::from_utf8(&host).unwrap().trim()];
     let metadata = Command::new(env!("CARGO")).args(arguments).current_dir(in_package("")).output().unwrap();
     let metadata: serde_json::Value = serde_json::from_slice(&metadata.stdout).unwrap();
     let raft = metadata["packages"].as_array().unwrap().iter().find(|package| package["name"] == "raft").unwrap();
@@ -81,7 +85,8 @@ fn every_message_of_the_crate_is_in_the_index() {
     gather(&source_of_the_crate(), &mut printed);
     assert!(printed.0.len() > 100, "{}", printed.0.len());
     let filled = |format: &String| format.split(['{', '}']).step_by(2).collect::<Vec<_>>().join("7").replace('\n', " ");
-    let is_known = |line: &String| course.index.read(line).known.iter().any(|it| it.message.program.contains("raft-rs"));
+    let is_known =
+        |line: &String| course.index.read(line).known.iter().any(|it| it.message.program.contains("raft-rs"));
     let missing: Vec<String> = printed.0.iter().map(filled).filter(|line| !is_known(line)).collect();
     assert!(missing.is_empty(), "{missing:#?}");
 }
@@ -122,7 +127,8 @@ fn a_line_is_taken_for_the_wording_that_accounts_for_most_of_it() {
 
 #[test]
 fn a_run_must_give_its_message_and_the_moment_is_found() {
-    let with = |wording: &str| index(&format!("# raft-rs\n\n## {wording}\n\nWhy.\n\n```raft\ncampaign 1\nrun 9\n```\n"));
+    let with =
+        |wording: &str| index(&format!("# raft-rs\n\n## {wording}\n\nWhy.\n\n```raft\ncampaign 1\nrun 9\n```\n"));
     let sighting = with("became leader at term ...").unwrap().messages.remove(0).sighting.unwrap();
     assert_eq!((sighting.cursor, sighting.is_equivalent), (3, false));
     assert!(sighting.line.starts_with("became leader at term 2"), "{}", sighting.line);

@@ -1,7 +1,7 @@
 use super::stage::Stage;
 use super::workbench::pace;
-use crate::platform::{Store, browser};
 use crate::platform::hooks::{Watched, use_watch};
+use crate::platform::{Store, browser};
 use crate::state::PlaybackAction;
 use yew::prelude::*;
 

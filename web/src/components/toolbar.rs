@@ -3,10 +3,10 @@
 use super::common::{Commands, Dropdown, command, safety_badge, unavailable};
 use crate::platform::hooks::use_store;
 use crate::platform::{Store, browser};
-use raftlens::offers::{self, Offer};
 use crate::state::{Panel, PanelAction, PlaybackAction, Tab, ViewKind};
 use raftlens::lesson::{Control, Detail};
 use raftlens::model::Keyword;
+use raftlens::offers::{self, Offer};
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -64,7 +64,8 @@ pub fn Toolbar(Props { on_new_cluster }: &Props) -> Html {
 
 fn write_button(store: &Store) -> Html {
     let session = store.session();
-    let button = match offers::write_button(session.run.view(), session.next_write(), session.allows(Control::Clients)) {
+    let button = match offers::write_button(session.run.view(), session.next_write(), session.allows(Control::Clients))
+    {
         (label, Some(action)) => command(store, Offer { label, action }),
         (label, None) if session.allows(Control::Write) => {
             unavailable(store, &label, "There is no leader to ask. Play until one is elected.")

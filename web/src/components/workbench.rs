@@ -62,7 +62,11 @@ pub fn Workbench(WorkbenchProps { store, links }: &WorkbenchProps) -> Html {
         has_side.then_some("with-side"),
         panels.is_presenting.then_some("presenting"),
         pace(&session),
-        Detail::ALL.iter().filter(|&&detail| session.hides(detail)).map(|detail| format!("without-{detail}")).collect::<Classes>(),
+        Detail::ALL
+            .iter()
+            .filter(|&&detail| session.hides(detail))
+            .map(|detail| format!("without-{detail}"))
+            .collect::<Classes>(),
     );
     html! {
         <ContextProvider<Watched> context={watched}>

@@ -2,14 +2,14 @@
 
 use super::deferred::{Deferred, Part};
 use super::dialogs::{self, DialogKind};
-use super::lesson_page::LessonPage;
 use super::door::Door;
-use super::{course, messages};
+use super::lesson_page::LessonPage;
 use super::masthead::Masthead;
 use super::playground::Playground;
 use super::route::Route;
 use super::rules;
 use super::site::Site;
+use super::{course, messages};
 use crate::platform::browser;
 use crate::platform::hooks::use_window_event;
 use crate::state::{Intent, PlaybackAction};

@@ -23,7 +23,9 @@ where
 pub fn once_loaded<T>(fetched: Option<Option<T>>, draw: impl FnOnce(T) -> Html) -> Html {
     match fetched {
         None => article("Loading…", "", Html::default()),
-        Some(None) => article("Not found", "This page could not be loaded. Check your connection, and reload.", Html::default()),
+        Some(None) => {
+            article("Not found", "This page could not be loaded. Check your connection, and reload.", Html::default())
+        }
         Some(Some(loaded)) => draw(loaded),
     }
 }

@@ -79,14 +79,17 @@ fn address(lesson: &Listing, progress: &Progress) -> String {
 
 fn way(Way { reader, promise, parts }: &Way, lessons: &[Listing], progress: &Progress) -> Option<Html> {
     let along: Vec<&Listing> = lessons.iter().filter(|lesson| parts.contains(&lesson.group.as_str())).collect();
-    let left: Vec<&Listing> = along.iter().copied().filter(|lesson| first_unpassed(lesson, progress).is_some()).collect();
+    let left: Vec<&Listing> =
+        along.iter().copied().filter(|lesson| first_unpassed(lesson, progress).is_some()).collect();
     let status = match along.len() - left.len() {
         0 => format!("Start: {} lessons", along.len()),
         done if left.is_empty() => format!("All {done} finished"),
         done => format!("Carry on: {done} of {} finished", along.len()),
     };
     let href = address(left.first().or(along.first())?, progress);
-    Some(html! { <a {href}><strong>{ reader }</strong><span>{ promise }</span><span class="onward">{ status }</span></a> })
+    Some(
+        html! { <a {href}><strong>{ reader }</strong><span>{ promise }</span><span class="onward">{ status }</span></a> },
+    )
 }
 
 fn card(lesson: &Listing, number: usize, progress: &Progress) -> Html {

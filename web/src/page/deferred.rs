@@ -1,7 +1,7 @@
 //! The parts of the site that are in the second wasm file.
 
-use super::dialogs::{self, Dialog};
 use super::course::{self, Course};
+use super::dialogs::{self, Dialog};
 use super::glossary::Glossary;
 use super::messages::{self, Messages};
 use super::rules::{self, RulesPage};

@@ -24,7 +24,8 @@ fn story() -> Result<(Session, usize), raftlens::Diagnostic> {
 #[component]
 pub fn Door() -> Html {
     use_title("See why Raft does what it does".into());
-    let shown = use_memo((), |()| story().map(|(session, start)| (Store::new(session), start)).expect("a test plays it"));
+    let shown =
+        use_memo((), |()| story().map(|(session, start)| (Store::new(session), start)).expect("a test plays it"));
     let (store, start) = (*shown).clone();
     html! {
         <main class="workbench">

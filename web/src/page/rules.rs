@@ -1,7 +1,7 @@
 //! The page of rules that can be broken.
 
-use super::dialogs::watch;
 use super::article::article;
+use super::dialogs::watch;
 use super::playground::use_title;
 use super::route::Route;
 use super::site::Site;

@@ -43,7 +43,8 @@ fn resume(has_stored_run: bool) -> Option<Route> {
     let stored = |key| WebStorage::shared().get(key);
     let place = stored(PLACE).map(|address| Route::parse(&address));
     let has_progress = stored(PROGRESS).is_some_and(|text| !Progress::parse(&text).is_empty());
-    let route = if has_stored_run { Route::Playground } else { place.clone().or(has_progress.then_some(Route::Course))? };
+    let route =
+        if has_stored_run { Route::Playground } else { place.clone().or(has_progress.then_some(Route::Course))? };
     browser::rename_address(&route.address());
     place.filter(|place| *place != route)
 }

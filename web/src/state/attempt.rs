@@ -63,7 +63,8 @@ impl Attempt {
         }
         let may_be_lost = !is_rushing && (self.hints_shown > 0 || tick >= self.start.1 + LONG_WHILE);
         let is_astray = || may_be_lost && self.challenge.solution_works_from(run) == Some(false);
-        self.trouble = self.challenge.dead_end(run).map(Trouble::DeadEnd).or_else(|| is_astray().then_some(Trouble::Astray));
+        self.trouble =
+            self.challenge.dead_end(run).map(Trouble::DeadEnd).or_else(|| is_astray().then_some(Trouble::Astray));
         !was_dead_end && matches!(self.trouble, Some(Trouble::DeadEnd(_)))
     }
 

@@ -111,7 +111,8 @@ impl LessonPlayer {
         let (lesson, nth) = (self.lesson.clone(), nth.min(self.lesson.steps.len() - 1));
         let step = &lesson.steps[nth];
         let went_another_way = |attempt: Attempt| !attempt.success.is_some_and(|success| success.is_the_solution);
-        self.has_changed_course = self.attempt.take().is_some_and(went_another_way) && nth == self.nth + 1 && !step.fresh;
+        self.has_changed_course =
+            self.attempt.take().is_some_and(went_another_way) && nth == self.nth + 1 && !step.fresh;
         (self.nth, self.chosen, self.has_wandered) = (nth, None, false);
         self.highlight = step.highlight.iter().filter_map(|text| Pointer::parse(text)).collect();
         self.to_select = step.select.as_deref().and_then(Pointer::parse);

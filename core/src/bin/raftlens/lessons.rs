@@ -45,7 +45,9 @@ pub fn check(arguments: &CheckArguments, out: &mut impl Write) -> Result<(), Fai
             bar.set_position(nth as u64);
             facts.push(counted(course.explore(nth, arguments.budget)? as u32, "way to a goal", "ways to its goals"));
             let unclaimed = tasks.filter(|task| task.claim.is_none()).count() as u32;
-            facts.extend((unclaimed > 0).then(|| counted(unclaimed, "Done text claims nothing", "Done texts claim nothing")));
+            facts.extend(
+                (unclaimed > 0).then(|| counted(unclaimed, "Done text claims nothing", "Done texts claim nothing")),
+            );
         }
         writeln!(out, "ok  {} ({})", printable(&lesson.id), facts.join(", "))?;
     }

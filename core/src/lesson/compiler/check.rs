@@ -70,7 +70,11 @@ fn step(lesson: &Lesson, draft: &mut Draft, timeline: &mut Timeline) -> Checked 
         if let Some(block) = &draft.done_claim {
             let (line, claim) = claim(&draft.done_claim, block.line, "")?;
             claim.check(&scene).map_err(|found| {
-                untrue(line, format!("the solution contradicts the Done text: {found}"), "mend the text, or the solution")
+                untrue(
+                    line,
+                    format!("the solution contradicts the Done text: {found}"),
+                    "mend the text, or the solution",
+                )
             })?;
             task.claim = Some(block.text.trim().into());
         }
@@ -179,8 +183,7 @@ fn twin(block: &Located, timeline: &Timeline) -> Checked<String> {
 fn solution_is_within_reach(lesson: &Lesson, step: &Step, solution: &Option<Located>) -> Checked {
     for line in statements(solution)? {
         if let (Statement::Act(action), Some(block)) = (&line.statement, solution)
-            && let Some(control) =
-                Control::of(action).filter(|&control| !step.allows(lesson, control))
+            && let Some(control) = Control::of(action).filter(|&control| !step.allows(lesson, control))
         {
             return Err(untrue(
                 block.line + line.number() - 1,
@@ -216,11 +219,8 @@ fn messages_appear(draft: &Draft, timeline: &Timeline, opening: EventId) -> Chec
 /// Prose cannot be checked, but prose about this run with no `expect` beside it is surely unchecked.
 fn facts_are_backed(draft: &Draft) -> Checked {
     let names_a_node = |word: &str| word.strip_prefix('n').is_some_and(|id| id.parse::<u8>().is_ok());
-    let is_about_the_run = draft
-        .step
-        .prose
-        .iter()
-        .any(|block| block.plain().split(|c: char| !c.is_alphanumeric()).any(names_a_node));
+    let is_about_the_run =
+        draft.step.prose.iter().any(|block| block.plain().split(|c: char| !c.is_alphanumeric()).any(names_a_node));
     let mut lines = statements(&draft.setup)?.into_iter().chain(statements(&draft.play)?);
     if (is_about_the_run || !draft.step.play.is_empty())
         && !lines.any(|line| matches!(line.statement, Statement::Expect(_)))

@@ -69,7 +69,9 @@ impl Draft {
                 let fix = "use `##` for a step, and `###` for its parts";
                 return Err(mistake(line, "this does not belong inside a step", fix));
             }
-            Piece::Fence(info, text) if info == "code" => Block::Code(excerpt(&Located { line: line + 1, text }, folder)?),
+            Piece::Fence(info, text) if info == "code" => {
+                Block::Code(excerpt(&Located { line: line + 1, text }, folder)?)
+            }
             Piece::Fence(info, text) => return self.add_fence(&info, Located { line: line + 1, text }),
             Piece::Paragraph(paragraph) => Block::Paragraph(paragraph),
         };

@@ -24,7 +24,8 @@ pub fn explore(compiled: &Compiled, budget: u64) -> Checked<usize> {
             if explorer.challenge.check_claim(&run).is_err() {
                 let (route, finding) = explorer.shrink(route);
                 let cause = format!("another way meets the goal, and this does not hold of it: {finding}");
-                let fix = format!("say less in the Done text, or ask for more in the goal. The way: {}", route.join("; "));
+                let fix =
+                    format!("say less in the Done text, or ask for more in the goal. The way: {}", route.join("; "));
                 return Err(untrue(line, cause, fix));
             }
         }
@@ -120,7 +121,8 @@ impl<'a> Walk<'a> {
 
     /// Presses a button or fills in a form, and may then let time pass.
     fn stray(&mut self) {
-        let is_possible = |run: &Timeline, action: &Action| self.challenge.allows(action) && run.world().check(action).is_ok();
+        let is_possible =
+            |run: &Timeline, action: &Action| self.challenge.allows(action) && run.world().check(action).is_ok();
         let mut actions = buttons(&self.run, self.challenge.has(Control::Clients));
         if self.dice.below(3) == 0 {
             let view = self.run.view();

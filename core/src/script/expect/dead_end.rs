@@ -99,7 +99,8 @@ impl Judge<'_> {
         };
         // A node may apply an entry that only others have synced.
         let is_kept = self.raft_holds && (unwanted - self.scene.view.synced_on(entry)).is_empty();
-        (is_kept && !unwanted.is_empty()).then(|| format!("{label} is committed, and stays on {}", words::names(unwanted)))
+        (is_kept && !unwanted.is_empty())
+            .then(|| format!("{label} is committed, and stays on {}", words::names(unwanted)))
     }
 
     fn reads(&self, claim: &Claim, found: &Value) -> Option<String> {
@@ -110,7 +111,8 @@ impl Judge<'_> {
         let Value::List(values) = &claim.value else { return None };
         let is_stored = view.nodes.iter().any(|node| node.store.values().any(|value| *value == values[0]));
         let is_unapplied = |entry: &Entry| entry.write().is_some() && view.applied_on(entry).len() < view.nodes.len();
-        let is_open = |record: &OperationRecord| !record.request.verb.is_read() && past.status(record) != OperationStatus::Ok;
+        let is_open =
+            |record: &OperationRecord| !record.request.verb.is_read() && past.status(record) != OperationStatus::Ok;
         let may_be_written = self.means.can_write
             || past.entries().iter().any(|record| is_unapplied(&record.entry))
             || past.operations().iter().any(is_open);
@@ -121,7 +123,10 @@ impl Judge<'_> {
     fn floor(&self, probe: &Probe, found: &Value) -> Option<u32> {
         match (probe, found) {
             (
-                Probe::Tick | Probe::Count(_) | Probe::Entry(_, EntryProbe::Copies) | Probe::Node(_, NodeProbe::Logged(_)),
+                Probe::Tick
+                | Probe::Count(_)
+                | Probe::Entry(_, EntryProbe::Copies)
+                | Probe::Node(_, NodeProbe::Logged(_)),
                 Value::Number(count),
             ) => Some(*count),
             (Probe::Node(id, NodeProbe::Field(field)), Value::Number(now)) if self.raft_holds => {

@@ -3,8 +3,8 @@
 use crate::platform::Store;
 use crate::platform::hooks::use_store;
 use crate::state::Intent;
-use raftlens::offers::Offer;
 use raftlens::model::Action;
+use raftlens::offers::Offer;
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]

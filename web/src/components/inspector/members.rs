@@ -3,12 +3,12 @@ use crate::components::common::{
     Choice, Commands, Filled, NodeBoxes, ScriptForm, choices, heading, node_choices, row, submit, table,
 };
 use crate::platform::hooks::use_store;
-use raftlens::offers::Offer;
 use raftlens::explain::words;
 use raftlens::lesson::Control;
 use raftlens::model::{
     Action, ChangeKind, ConfChange, Keyword, MemberOp, Membership, NodeId, NodeSet, NodeView, View, limits,
 };
+use raftlens::offers::Offer;
 use yew::prelude::*;
 
 #[component]

@@ -2,9 +2,9 @@ use super::overview::index_line;
 use super::title;
 use crate::components::common::{Commands, Words, heading, row, table};
 use crate::platform::hooks::use_store;
-use raftlens::offers;
 use raftlens::explain::{self, Subject, words};
 use raftlens::model::{Event, EventKind, Message, MessageId, MessageKind};
+use raftlens::offers;
 use yew::prelude::*;
 
 const MOST_ENTRIES: usize = 12;

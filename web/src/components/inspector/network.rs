@@ -3,10 +3,10 @@ use crate::components::common::{
 };
 use crate::platform::hooks::use_store;
 use crate::state::{Intent, PlaybackAction};
-use raftlens::offers;
 use raftlens::explain::words;
 use raftlens::lesson::Control;
 use raftlens::model::{Keyword, MessageKind, View};
+use raftlens::offers;
 use yew::prelude::*;
 
 const ANY_NODE: Option<(&str, &str)> = Some(("*", "any"));

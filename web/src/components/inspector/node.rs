@@ -4,10 +4,10 @@ use super::recovery::recovery_progress;
 use super::title;
 use crate::components::common::{Commands, facts, heading, row, table};
 use crate::platform::hooks::use_store;
-use raftlens::offers;
 use raftlens::explain::{self, Text, words};
 use raftlens::history::{OperationRecord, Past, Tag};
 use raftlens::model::{EventKind, NodeId, NodeView, OperationStatus, Progress, ProgressState, Role, View, printable};
+use raftlens::offers;
 use yew::prelude::*;
 
 const MOST_KEYS: usize = 12;

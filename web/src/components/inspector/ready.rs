@@ -3,9 +3,9 @@
 use crate::components::common::command;
 use crate::components::common::host_source::{PHASES, host_line};
 use crate::platform::Store;
-use raftlens::offers;
 use raftlens::explain::words::{counted, list};
 use raftlens::model::{NodeView, ReadySummary};
+use raftlens::offers;
 use yew::prelude::*;
 
 pub fn ready_phases(store: &Store, node: &NodeView) -> Html {

@@ -2,10 +2,10 @@ use super::find::Find;
 use crate::components::common::{Choice, ScriptForm, choices, command, heading, node_choices, submit};
 use crate::platform::dom;
 use crate::platform::hooks::use_store;
-use raftlens::offers::Offer;
 use raftlens::explain::breakable::about;
 use raftlens::explain::words;
 use raftlens::model::{Action, BreakableRule, Keyword};
+use raftlens::offers::Offer;
 use yew::prelude::*;
 
 #[component]

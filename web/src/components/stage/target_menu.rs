@@ -1,11 +1,11 @@
 use crate::components::common::{Commands, Menu};
 use crate::components::inspector::future_buttons;
 use crate::platform::hooks::use_store;
-use raftlens::offers::{self, Offer};
 use crate::state::{Panel, PanelAction, PlaybackAction, Tab};
 use raftlens::explain::{Subject, words};
 use raftlens::lesson::Detail;
 use raftlens::model::View;
+use raftlens::offers::{self, Offer};
 use raftlens::picture::Target;
 use web_sys::Element;
 use yew::prelude::*;

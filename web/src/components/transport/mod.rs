@@ -5,11 +5,11 @@ mod track;
 use super::common::{Dropdown, command, unavailable};
 use crate::platform::hooks::use_store;
 use crate::platform::{Store, dom};
-use raftlens::offers::{self, Offer};
 use crate::state::{Intent, PanelAction, PlaybackAction, SPEEDS, UndoAction};
 use raftlens::explain::Mark;
 use raftlens::lesson::Control;
 use raftlens::model::{Action, Keyword};
+use raftlens::offers::{self, Offer};
 use track::Track;
 use yew::prelude::*;
 

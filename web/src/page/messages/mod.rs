@@ -59,7 +59,8 @@ pub fn Messages(Props { site }: &Props) -> Html {
 fn results(entries: &Entries, index: &Index, text: &str) -> Html {
     let Reading { known, unknown } = index.read(text);
     let understood: usize = known.iter().map(|known| known.lines.len()).sum();
-    let explained = html! { <ul class="entries">{ for known.iter().map(|known| entries.of(known.message, &known.lines)) }</ul> };
+    let explained =
+        html! { <ul class="entries">{ for known.iter().map(|known| entries.of(known.message, &known.lines)) }</ul> };
     if understood + unknown.len() == 1 {
         return html! { <>{ explained }{ search::results(entries, index, text, known.first().map(|known| known.message)) }</> };
     }

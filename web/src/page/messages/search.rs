@@ -13,18 +13,21 @@ const MOST_STEPS: usize = 3;
 pub fn results(entries: &Entries, index: &Index, query: &str, shown: Option<&Message>) -> Html {
     let has_words = |texts: &[&str]| Index::has_words(texts, query);
     let is_named = |message: &Message| message.wordings.iter().any(|wording| has_words(&[wording]));
-    let is_found = |message: &&Message| is_named(message) || has_words(&[message.title(), &message.program, &message.cause]);
+    let is_found =
+        |message: &&Message| is_named(message) || has_words(&[message.title(), &message.program, &message.cause]);
     let (named, described): (Vec<&Message>, Vec<&Message>) =
         index.messages.iter().filter(|&message| Some(message) != shown).filter(is_found).partition(|it| is_named(it));
     let count = named.len() + described.len();
     let messages = named.into_iter().chain(described).take(MOST_LISTED).map(|message| entries.of(message, &[]));
 
-    let mut terms: Vec<&Listing> = entries.catalogue.glossary.iter().filter(|it| has_words(&[&it.title, &it.text])).collect();
+    let mut terms: Vec<&Listing> =
+        entries.catalogue.glossary.iter().filter(|it| has_words(&[&it.title, &it.text])).collect();
     terms.retain({
         let any_is_named = terms.iter().any(|term| has_words(&[&term.title]));
         move |term| !any_is_named || has_words(&[&term.title])
     });
-    let lessons: Vec<Html> = entries.catalogue.lessons.iter().filter_map(|listed| lesson(listed, index, query)).collect();
+    let lessons: Vec<Html> =
+        entries.catalogue.lessons.iter().filter_map(|listed| lesson(listed, index, query)).collect();
     if count + terms.len() + lessons.len() == 0 && shown.is_none() {
         return html! { <p role="status">{ "No message, term or lesson here matches that." }</p> };
     }
@@ -44,9 +47,14 @@ fn section(name: &'static str, items: Vec<Html>) -> Html {
 }
 
 fn lesson(listed: &Listing, index: &Index, query: &str) -> Option<Html> {
-    let link = |step, text: String| html! { <a href={Route::Lesson(listed.lesson.clone(), step).address()}>{ text }</a> };
-    let found = index.passages.iter().filter(|it| it.lesson == listed.lesson && Index::has_words(&[&it.title, &it.text], query));
-    let steps: Vec<Html> = found.take(MOST_STEPS).map(|it| link(it.step, format!("Step {}: {}", it.step + 1, it.title))).collect();
+    let link =
+        |step, text: String| html! { <a href={Route::Lesson(listed.lesson.clone(), step).address()}>{ text }</a> };
+    let found = index
+        .passages
+        .iter()
+        .filter(|it| it.lesson == listed.lesson && Index::has_words(&[&it.title, &it.text], query));
+    let steps: Vec<Html> =
+        found.take(MOST_STEPS).map(|it| link(it.step, format!("Step {}: {}", it.step + 1, it.title))).collect();
     (!steps.is_empty() || Index::has_words(&[&listed.title, &listed.text], query))
         .then(|| html! { <li><h2>{ link(0, listed.title.clone()) }</h2><div class="actions">{ steps }</div></li> })
 }

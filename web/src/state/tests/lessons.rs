@@ -14,7 +14,12 @@ fn in_lesson(nth: usize) -> Session {
     };
     let steps = vec![
         Step { setup: "campaign 1\nsettle\n".into(), answers, outcome: "run 3\n".into(), ..Step::default() },
-        Step { play: "tick\npropose 1 x=1\n".into(), task: Some(task), outcome: "campaign 2\nsettle\n".into(), ..Step::default() },
+        Step {
+            play: "tick\npropose 1 x=1\n".into(),
+            task: Some(task),
+            outcome: "campaign 2\nsettle\n".into(),
+            ..Step::default()
+        },
         Step::default(),
     ];
     let lesson = Lesson { steps, controls: vec!["timers".into(), "crash".into()], ..Lesson::default() };

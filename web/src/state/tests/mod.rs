@@ -3,8 +3,8 @@ mod lessons;
 mod twins;
 
 use super::{
-    EXAMPLES, EditorAction, Example, FutureAction, Intent, Load, OPENING, Origin, PanelAction,
-    PlaybackAction, Purpose, Session, Tab, UndoAction, ViewKind, recoveries, without_expects,
+    EXAMPLES, EditorAction, Example, FutureAction, Intent, Load, OPENING, Origin, PanelAction, PlaybackAction, Purpose,
+    Session, Tab, UndoAction, ViewKind, recoveries, without_expects,
 };
 use raftlens::explain::{Mark, Subject};
 use raftlens::model::{Action, Fate, NodeId};
