@@ -240,14 +240,10 @@ test("a moment opens in the playground, and Back returns to its step", async ({ 
 });
 
 test("an early lesson shows only the controls that it needs", async ({ page, site }) => {
-  await openLesson(page, site, "who-leads");
+  await openLesson(page, site, "who-leads", 5);
   await node(page, 2).click();
-  await expect(menu(page).getByRole("button")).toHaveText(["Crash", "Campaign", "Tick", "More"]);
-  await press(menu(page), "More");
-  await expect(button(inspector(page), "Campaign")).toBeVisible();
-  await press(page, "Cluster");
-  await expect(group(page, "Cluster").getByRole("button")).toHaveText(["Inspect"]);
-  for (const name of ["Wipe disk", "Demote", "Members", "Autopilot"]) await expect(button(page, name)).toHaveCount(0);
+  await expect(menu(page).getByRole("button")).toHaveText(["Crash", "Campaign", "Tick"]);
+  for (const name of ["Write x=1", "Faults", "Cluster", "Sequence"]) await expect(button(page, name)).toHaveCount(0);
 });
 
 test("a step highlights what it speaks of, and its terms lead to the glossary", async ({ page, site }) => {

@@ -35,6 +35,7 @@ impl Course {
                     .map_err(|error| source.failure(&error))?;
             }
         }
+        course.index_mentions();
         Ok(course)
     }
 
@@ -53,14 +54,14 @@ impl Course {
                 source.name
             )));
         }
-        self.list(&compiled);
+        self.list(&compiled.lesson);
         self.catalogue.glossary = folder.glossary;
         self.lessons.push(compiled.lesson.clone());
         self.sources.push((source, compiled));
         Ok(())
     }
 
-    fn list(&mut self, Compiled { lesson, mentions, .. }: &Compiled) {
+    fn list(&mut self, lesson: &Lesson) {
         let Lesson { id, title, part, belief, steps, .. } = lesson.clone();
         self.catalogue.lessons.push(Listing {
             title,
@@ -75,13 +76,24 @@ impl Course {
             title: step.title.clone(),
             text: step.all_prose().map(Block::plain).collect::<Vec<_>>().join(" "),
         }));
-        self.index.messages.extend(mentions.iter().cloned().map(|(nth, mention)| Message {
-            wordings: vec![mention.text],
-            program: mention.from,
-            cause: mention.cause,
-            lesson: Some((id.clone(), nth)),
-            ..Message::default()
-        }));
+    }
+
+    /// A lesson's own `message` blocks, unless a file of messages explains the same words.
+    fn index_mentions(&mut self) {
+        for (_, Compiled { lesson, mentions, .. }) in &self.sources {
+            for (nth, mention) in mentions.iter().cloned() {
+                let message = Message {
+                    wordings: vec![mention.text],
+                    program: mention.from,
+                    cause: mention.cause,
+                    lesson: Some((lesson.id.clone(), nth)),
+                    ..Message::default()
+                };
+                if !self.index.messages.iter().any(|other| other.clashes_with(&message)) {
+                    self.index.messages.push(message);
+                }
+            }
+        }
     }
 
     /// Holds the Done texts of the `nth` lesson to other ways of meeting their goals, and returns how many it found.

@@ -50,9 +50,7 @@ pub fn compile(markdown: &str, lessons: &[Lesson], messages: &mut Vec<Message>) 
     for draft in drafts {
         let line = draft.line;
         let message = draft.finish()?;
-        let wordings = || messages.iter().flat_map(|other| &other.wordings);
-        let is_taken = |wording: &String| wordings().any(|other| folded(other) == folded(wording));
-        if message.wordings.iter().any(is_taken) || messages.iter().any(|other| other.slug() == message.slug()) {
+        if messages.iter().any(|other| other.clashes_with(&message)) {
             return Err(mistake(
                 line,
                 "an earlier message has this wording",

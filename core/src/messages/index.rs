@@ -62,6 +62,12 @@ impl Message {
         let words = self.title().split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         words.collect::<Vec<_>>().join("-").to_ascii_lowercase()
     }
+
+    /// Whether the two share a wording or an address.
+    pub fn clashes_with(&self, other: &Self) -> bool {
+        let is_shared = |wording: &String| other.wordings.iter().any(|theirs| folded(theirs) == folded(wording));
+        self.slug() == other.slug() || self.wordings.iter().any(is_shared)
+    }
 }
 
 impl Index {

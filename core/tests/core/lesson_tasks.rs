@@ -52,7 +52,7 @@ fn exploring_finds_a_way_that_belies_a_done_text_which_plain_check_accepts() {
             && err.starts_with("error: another way meets the goal, and this does not hold of it: x=2 holders is"),
         "{err}"
     );
-    assert!(err.contains("The way: ") && err.contains("line 61,"), "{err}");
+    assert!(err.contains("The way: ") && err.contains("line 62,"), "{err}");
 
     let Outcome { status, out, .. } = check("x=1 is committed", &["--explore", "--budget", "50000"]);
     assert!(status == 0 && out.contains("ways to its goals)"), "{out}");

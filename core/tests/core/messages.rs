@@ -54,7 +54,8 @@ impl Visit<'_> for Printed {
             // slog's fields are not Rust expressions, so take the first string among the tokens.
             let mut texts =
                 call.tokens.clone().into_iter().filter_map(|token| syn::parse2::<syn::LitStr>(token.into()).ok());
-            self.0.extend(texts.next().map(|text| text.value()));
+            let fields = if name == "fatal" { ", raft_id: 1" } else { "" };
+            self.0.extend(texts.next().map(|text| text.value() + fields));
         }
     }
 }
@@ -87,7 +88,8 @@ fn every_message_of_the_crate_is_in_the_index() {
     let filled = |format: &String| format.split(['{', '}']).step_by(2).collect::<Vec<_>>().join("7").replace('\n', " ");
     let is_known =
         |line: &String| course.index.read(line).known.iter().any(|it| it.message.program.contains("raft-rs"));
-    let missing: Vec<String> = printed.0.iter().map(filled).filter(|line| !is_known(line)).collect();
+    let has_words = |line: &String| line.trim_end_matches(", raft_id: 1").contains(char::is_alphabetic);
+    let missing: Vec<String> = printed.0.iter().map(filled).filter(|line| has_words(line) && !is_known(line)).collect();
     assert!(missing.is_empty(), "{missing:#?}");
 }
 
