@@ -1,5 +1,6 @@
 // Readers who do not do what the lesson expects.
-import { expect, test } from "./support/embedding.js";
+import { test } from "./support/embedding.js";
+import { expect } from "./support/fixtures.js";
 import {
   PHONE, button, cells, course, expectStep, inspect, inspector, lesson, lessonStep, link, menu, node, openLesson, press, sentence, skipAnimation,
   stage, timeline, transport,

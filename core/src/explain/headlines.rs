@@ -28,7 +28,12 @@ pub fn headline(timeline: &Timeline) -> Option<(EventId, Sentence)> {
 
 /// The most important event among `ids`, worded so that it is still true once all of them have happened.
 pub fn most_important(past: Past, ids: Range<EventId>) -> Option<(EventId, Sentence)> {
-    let first = ids.clone().rev().max_by_key(|&id| importance(past, &past.event(id)))?;
+    let is_overtaken = |id: EventId| match &past.event(id).kind {
+        EventKind::HeldBack { entry, .. } => past.commit_of(entry).is_some_and(|at| (id..ids.end).contains(&at)),
+        _ => false,
+    };
+    let first =
+        ids.clone().rev().filter(|&id| !is_overtaken(id)).max_by_key(|&id| importance(past, &past.event(id)))?;
     let later = first..ids.end;
     let id = match &past.event(first).kind {
         EventKind::Stored { entry, .. } => {

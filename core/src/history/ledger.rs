@@ -5,8 +5,8 @@ use super::pages::Pages;
 use super::rules::RuleRecord;
 use super::tag::Tag;
 use crate::model::{
-    Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, Keyword, Lapse, MessageId, MessageKind, NodeCommand,
-    NodeId, NodeSet, PerNode, Term,
+    ClientEvent, Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, Keyword, Lapse, MessageId, MessageKind,
+    NoEffect, NodeCommand, NodeId, NodeSet, PerNode, Term,
 };
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -62,6 +62,8 @@ pub struct Ledger {
     /// The first in which a node applied one, and those in which a node refused or skipped one.
     pub applied_changes: BTreeMap<EntryKey, EventId>,
     pub unapplied_changes: BTreeMap<(EntryKey, NodeId), EventId>,
+    /// The commands that a node applied, and whose store changed nothing.
+    pub no_effects: BTreeMap<(EntryKey, NodeId), (EventId, NoEffect)>,
     pub rules: RuleRecord,
     /// Each node's whole log, with what its snapshot covers. This and the next two start at `FIRST_INDEX`.
     logs: PerNode<Vec<EntryKey>>,
@@ -136,6 +138,9 @@ impl Ledger {
                         self.operations.committed(id, &self.entries[key.0 as usize].entry);
                     }
                 }
+            }
+            EventKind::Client(ClientEvent::HadNoEffect { node, entry, why }) => {
+                self.no_effects.entry((entry.key, *node)).or_insert((id, why.clone()));
             }
             EventKind::ConfApplied { entry, .. } => {
                 self.applied_changes.entry(entry.key).or_insert(id);

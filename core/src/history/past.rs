@@ -7,7 +7,7 @@ use super::safety::{Checker, Violation};
 use super::tag::Tag;
 use crate::model::{
     BreakableRule, Cause, Ending, Entry, EntryKey, EntryName, Event, EventId, EventKind, Fate, Index, Lapse, Message,
-    MessageId, NodeId, NodeSet, OperationStatus, Proposal, Term,
+    MessageId, NoEffect, NodeId, NodeSet, OperationStatus, Proposal, Term,
 };
 use smol_str::SmolStr;
 use std::ops::Range;
@@ -189,6 +189,11 @@ impl<'a> Past<'a> {
     /// Whether it is a conf change that `node` has got to, and has not applied.
     pub fn has_failed_on(self, node: NodeId, entry: &Entry) -> bool {
         self.has_happened(self.history.ledger.unapplied_changes.get(&(entry.key, node)))
+    }
+
+    /// Why the entry changed nothing when `node` applied it, if so.
+    pub fn no_effect_on(self, node: NodeId, entry: &Entry) -> Option<&'a NoEffect> {
+        self.history.ledger.no_effects.get(&(entry.key, node)).filter(|(id, _)| *id < self.len).map(|(_, why)| why)
     }
 
     fn has_happened(self, event: Option<&EventId>) -> bool {

@@ -167,6 +167,10 @@ impl Lesson {
         }
     }
 
+    pub fn has_code(&self) -> bool {
+        self.steps.iter().flat_map(Step::all_prose).any(|block| matches!(block, Block::Code(_)))
+    }
+
     /// The script that leads to the moment at which step `nth` opens.
     pub fn script_before(&self, nth: usize) -> String {
         let start = self.steps[..=nth].iter().rposition(|step| step.fresh).unwrap_or(0);

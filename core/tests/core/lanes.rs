@@ -51,10 +51,27 @@ fn an_entry_is_sent_refused_and_retried() {
 }
 
 #[test]
+fn a_command_that_changed_nothing_says_so_once_it_is_applied() {
+    let refused = "write x=1; settle; write x=2 if none; deliver; deliver";
+    assert_eq!(parts(&drawn(&led(refused), LAPTOP), "outcome"), ["refused"]);
+    assert_eq!(parts(&drawn(&led(&format!("{refused}; settle")), LAPTOP), "outcome").len(), 3);
+}
+
+#[test]
+fn a_thin_cell_shows_its_command_unless_logs_conflict_and_then_nothing_is_folded() {
+    let agreed = drawn(&led_in("7", "propose 1 x=1; propose 1 x=2; settle"), PHONE);
+    assert_eq!(parts(&agreed, "entry").last().unwrap(), "x=2");
+    let writes = "propose 1 x=1; ".repeat(9);
+    let conflicting = drawn(&led_in("7", &format!("isolate 1; {writes} settle; campaign 2; settle")), PHONE);
+    assert_eq!(parts(&conflicting, "entry")[..12], [["2"; 11].as_slice(), &["3"]].concat());
+    assert!(parts(&conflicting, "count").is_empty());
+}
+
+#[test]
 fn the_quorum_counts_acknowledgements_and_not_copies() {
     assert_eq!(parts(&drawn(&led("write x=1; deliver"), LAPTOP), "caption"), ["n1 counts 1, needs 2"]);
     let inherited = led("write x=1; deliver; drop; crash 1; campaign 2; deliver; deliver");
-    assert_eq!(parts(&drawn(&inherited, LAPTOP), "caption"), ["n2 counts 1, but its term is old"]);
+    assert_eq!(parts(&drawn(&inherited, LAPTOP), "caption"), ["n2 counts 1, but the entry is old"]);
     let joint = led("start 4,5; conf 1 add-voter 4,5 explicit; settle; write x=1; deliver 1->4; deliver 4->1");
     assert_eq!(parts(&drawn(&joint, LAPTOP), "caption"), ["new: 2, needs 3", "old: 1, needs 2"]);
 }

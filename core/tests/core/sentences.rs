@@ -211,6 +211,17 @@ fn heartbeats_do_not_push_out_the_headline() {
 }
 
 #[test]
+fn a_headline_does_not_hold_back_what_its_step_goes_on_to_commit() {
+    let run = led_in("3 batching=off", "propose 1 x=1; drop 1->3; deliver; drop; crash 1; campaign 2; settle");
+    let headlines = (1..=run.end()).filter_map(|cursor| {
+        let (id, _) = raftlens::explain::most_important(run.past_at(cursor), 0..run.events_of(cursor).end)?;
+        Some(matches!(run.past().event(id).kind, raftlens::model::EventKind::HeldBack { .. }))
+    });
+    let is_held_back: Vec<bool> = headlines.collect();
+    assert!(is_held_back.contains(&true) && is_held_back.last() == Some(&false), "{is_held_back:?}");
+}
+
+#[test]
 fn a_headline_counts_all_that_its_step_did() {
     let headline = |script| raftlens::explain::headline(&led_in("7", script)).unwrap().1.text.to_string();
     let three_lost =

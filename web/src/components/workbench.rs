@@ -58,6 +58,7 @@ pub fn Workbench(WorkbenchProps { store, links }: &WorkbenchProps) -> Html {
         "lens",
         if panels.is_widget() { "widget" } else { "whole" },
         session.lesson.is_some().then_some("guided"),
+        session.lesson.as_ref().filter(|player| player.lesson.has_code()).map(|_| "with-code"),
         session.run.twin().map(|_| "with-twin"),
         has_side.then_some("with-side"),
         panels.is_presenting.then_some("presenting"),

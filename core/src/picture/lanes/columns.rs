@@ -3,7 +3,8 @@
 use crate::model::Index;
 
 /// Between one cell and the next. The commit bar stands here.
-pub const GUTTER: i32 = 8;
+const GUTTER: i32 = 8;
+const SLIM_GUTTER: i32 = 3;
 const FOLD_PITCH: i32 = 38;
 
 /// One index, or several that are folded together.
@@ -38,6 +39,7 @@ pub struct Pitches {
 pub struct Columns {
     pub all: Vec<Column>,
     pub cell_width: i32,
+    pub gutter: i32,
 }
 
 impl Columns {
@@ -58,12 +60,13 @@ impl Columns {
         for index in wanted.iter().copied().filter(|index| (1..last).contains(index)).chain(latest) {
             if let Err(place) = shown.binary_search(&index) {
                 shown.insert(place, index);
-                if arrange(&shown, 0, pitch).last().is_some_and(|end| end.right() + GUTTER > room) {
+                if arrange(&shown, 0, pitch).last().is_some_and(|end| end.right() + gutter_at(pitch) > room) {
                     shown.remove(place);
                 }
             }
         }
-        Self { all: arrange(&shown, left, pitch), cell_width: pitch - GUTTER }
+        let gutter = gutter_at(pitch);
+        Self { all: arrange(&shown, left, pitch), cell_width: pitch - gutter, gutter }
     }
 
     /// The column that holds `index`, or the nearest.
@@ -74,11 +77,15 @@ impl Columns {
     /// The middle of the gutter after `index`, or just inside its fold if that goes on past it.
     pub fn after(&self, index: Index) -> i32 {
         match self.of(index) {
-            column if index == 0 => column.left - GUTTER / 2,
+            column if index == 0 => column.left - self.gutter / 2,
             column if index < column.last => column.left + 2,
-            column => column.right() + GUTTER / 2,
+            column => column.right() + self.gutter / 2,
         }
     }
+}
+
+fn gutter_at(pitch: i32) -> i32 {
+    if pitch < 30 { SLIM_GUTTER } else { GUTTER }
 }
 
 fn arrange(shown: &[Index], mut left: i32, pitch: i32) -> Vec<Column> {
@@ -88,7 +95,7 @@ fn arrange(shown: &[Index], mut left: i32, pitch: i32) -> Vec<Column> {
             columns.push(Column { first: next, last: index - 1, left, width: FOLD_PITCH - GUTTER, is_fold: true });
             left += FOLD_PITCH;
         }
-        columns.push(Column { first: index, last: index, left, width: pitch - GUTTER, is_fold: false });
+        columns.push(Column { first: index, last: index, left, width: pitch - gutter_at(pitch), is_fold: false });
         (left, next) = (left + pitch, index + 1);
     }
     columns

@@ -29,7 +29,7 @@ pub fn draw(stage: &Stage, lane: &Lane, node: &NodeView, handles: &mut Handles) 
         if was_here {
             let cell = stage.layout.cell(0, stage.columns.cell_width).centred();
             let former = Shape::new("g", "former").with(cell.rect("backing", corner(cell)));
-            shape.add(former.with(face(stage, ghost, "uncommitted", false)));
+            shape.add(former.with(face(stage, ghost, "uncommitted", false, None)));
         }
         let home = stage.cell(stage.columns.of(ghost.index)).middle();
         layer.add(anchored(if was_here { "pushed" } else { "" }, home, area.middle(), shape).keyed(&ghost.key.0));

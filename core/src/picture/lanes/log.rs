@@ -6,7 +6,7 @@ use super::handles::Handles;
 use super::layout::{Density, Lane};
 use super::stage::Stage;
 use crate::explain::{Subject, words};
-use crate::model::{Content, Entry, NodeView};
+use crate::model::{Content, Entry, NoEffect, NodeView};
 use crate::picture::emphasis::term_class;
 use crate::picture::shape::{Shape, anchored};
 use crate::picture::target::Target;
@@ -31,7 +31,8 @@ pub fn draw(stage: &Stage, lane: &Lane, node: &NodeView, handles: &mut Handles) 
                 (true, true) => "committed hardening",
                 (true, false) => "committed",
             };
-            let face = face(stage, entry, look, !node.saved.log.holds(entry));
+            let no_effect = scene.past.no_effect_on(node.id, entry).filter(|_| entry.index <= node.applied);
+            let face = face(stage, entry, look, !node.saved.log.holds(entry), no_effect);
             cell.add(Shape::new("g", if is_new { "landing" } else { "" }).with(face));
             cells.add(cell);
             handles.add(Target::Subject(Subject::Entry(entry.key)), area.grown(2).lowered(lane.top), &|| {
@@ -61,7 +62,7 @@ pub fn corner(area: Area) -> i32 {
 }
 
 /// An entry's cell, around the origin.
-pub fn face(stage: &Stage, entry: &Entry, look: &str, is_unsynced: bool) -> Shape {
+pub fn face(stage: &Stage, entry: &Entry, look: &str, is_unsynced: bool, no_effect: Option<&NoEffect>) -> Shape {
     let area = stage.layout.cell(0, stage.columns.cell_width).centred();
     let kind = match (&entry.content, entry.effect()) {
         (Content::Ignored(..), _) => " empty ignored",
@@ -80,16 +81,27 @@ pub fn face(stage: &Stage, entry: &Entry, look: &str, is_unsynced: bool) -> Shap
         _ => words::short_label(entry, letters_in(area.width - if has_term_beside { 18 } else { 0 }, 12)),
     };
     let class = if label.chars().count() > letters_in(area.width - 6, 19) { "what long" } else { "what" };
-    let term = format!("{}{}", if area.width < 62 || density == Density::Thin { "t" } else { "term " }, entry.term);
-    let term_at = |y| Shape::label("term", (0, y), &term);
+    let term = match area.width {
+        ..22 => entry.term.to_string(),
+        62.. if density != Density::Thin => format!("term {}", entry.term),
+        _ => format!("t{}", entry.term),
+    };
+    let footnote_at = |y| match no_effect {
+        None => Shape::label("term", (0, y), &term),
+        Some(_) if is_narrow => Shape::label("outcome", (0, y), &"no-op"),
+        Some(NoEffect::Refused(_)) => Shape::label("outcome", (0, y), &"refused"),
+        Some(NoEffect::Repeat) => Shape::label("outcome", (0, y), &"repeat"),
+        Some(NoEffect::Superseded) => Shape::label("outcome", (0, y), &"skipped"),
+    };
     match density {
         Density::Thin if has_term_beside => face
             .with(Shape::label("what start", (area.left + 3, 4), &label))
             .with(Shape::label("term end", (area.right() - 3, 4), &term)),
         // With room for only one, the term is what tells logs apart.
-        Density::Thin => face.with(term_at(4)),
-        Density::Snug => face.with(Shape::label(class, (0, -1), &label)).with(term_at(11)),
-        Density::Roomy => face.with(Shape::label(class, (0, 1), &label)).with(term_at(area.bottom() * 2 / 3 + 2)),
+        Density::Thin if stage.has_conflict => face.with(Shape::label("term", (0, 4), &term)),
+        Density::Thin => face.with(Shape::label("what", (0, 4), &label)),
+        Density::Snug => face.with(Shape::label(class, (0, -1), &label)).with(footnote_at(11)),
+        Density::Roomy => face.with(Shape::label(class, (0, 1), &label)).with(footnote_at(area.bottom() * 2 / 3 + 2)),
     }
 }
 
@@ -110,6 +122,7 @@ fn snapshot(stage: &Stage, node: &NodeView) -> Shape {
     let Some(end) = columns.iter().rfind(|column| column.last <= index) else { return Shape::new("g", "") };
     let area = stage.layout.cell(columns[0].left, end.right() - columns[0].left);
     let text = match (index, area.width) {
+        (_, ..26) => String::new(),
         (1, _) => "start".into(),
         (_, 110..) => format!("snapshot to {index}"),
         _ => "snap".into(),

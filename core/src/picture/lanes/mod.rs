@@ -62,7 +62,7 @@ fn classes(Stage { scene, layout, .. }: &Stage) -> String {
 fn draw(stage: &Stage, handles: &mut Handles) -> Shape {
     let (quorum, taken) = quorum::draw(stage);
     let clients = clients::draw(stage, taken, handles);
-    let (mut cards, mut contents) = (Shape::new("g", ""), Shape::new("g", ""));
+    let [mut cards, mut contents, mut tags] = [(); 3].map(|()| Shape::new("g", ""));
     for lane in &stage.layout.lanes {
         let card = stage.layout.card();
         let is_running = stage.scene.view.node(lane.node).is_some_and(|node| node.is_up());
@@ -73,12 +73,13 @@ fn draw(stage: &Stage, handles: &mut Handles) -> Shape {
             content.add(log::draw(stage, lane, node, handles));
             content.add(ghosts::draw(stage, lane, node, handles));
             content.add(store::draw(stage, node));
+            tags.add(row().with(node::trouble_tag(stage, node)));
         }
         contents.add(content);
     }
     let mut gaps = traffic::Gaps::new(stage);
     let cuts = cuts::draw(stage, &mut gaps, handles);
     let (wires, parcels) = traffic::draw(stage, gaps, handles);
-    let layers = [wires, cards, stage.ruler(), contents, marks::draw(stage), cuts, quorum, clients, parcels];
+    let layers = [wires, cards, stage.ruler(), contents, marks::draw(stage), tags, cuts, quorum, clients, parcels];
     Shape { children: layers.into(), ..Shape::new("g", "") }
 }

@@ -18,7 +18,6 @@ pub fn draw(stage: &Stage, lane: &Lane, handles: &mut Handles) -> Shape {
     let mut group = Shape::new("g", "").with(stage.changing("", &|scene| self::head(scene, layout, id)));
     if let Some(node) = view.node(id) {
         group.add(timer(stage, node));
-        group.add(trouble_tag(layout, &troubles(view, node).join(" · ")));
     }
     group
 }
@@ -55,7 +54,7 @@ fn head(scene: &Scene, layout: &Layout, id: NodeId) -> Shape {
     let ((role_at, term_at), is_stacked) = (text_places(layout), layout.is_head_stacked());
     let alignment = if is_stacked { "" } else { " start" };
     let role = match condition {
-        Condition::PreCandidate if layout.is_compact => "pre-cand.".into(),
+        Condition::PreCandidate if layout.is_compact || layout.density == Density::Roomy => "pre-cand.".into(),
         _ => condition.to_string(),
     };
     head.add(Shape::label("name", (0, if is_stacked { 1 } else { radius / 6 + 2 }), &id));
@@ -151,15 +150,16 @@ fn troubles(view: &View, node: &NodeView) -> Vec<String> {
     broken.into_iter().chain(troubles.into_iter().flatten().map(String::from)).collect()
 }
 
-/// On the lane's lower edge, where it covers no entry and no index.
-fn trouble_tag(layout: &Layout, text: &str) -> Shape {
+/// On the lane's lower edge, where it covers least.
+pub fn trouble_tag(Stage { layout, scene, .. }: &Stage, node: &NodeView) -> Shape {
+    let text = &troubles(scene.view, node).join(" · ");
     let half = pill_width(text) / 2;
     let place = match layout.density {
         _ if text.is_empty() => return Shape::new("g", ""),
         Density::Thin if !layout.is_compact => (layout.store().left - 6 - half, layout.lane_height / 2),
         Density::Roomy if !layout.is_compact => (layout.head().right() + half, layout.lane_height + 2),
         Density::Snug if !layout.is_compact => (layout.head().right() + half, layout.lane_height + 3),
-        _ => (layout.card().right() - 6 - half, layout.lane_height - 1),
+        _ => (layout.card().right() - 6 - half, layout.lane_height + if layout.has_room_in_gaps() { 5 } else { 2 }),
     };
-    Shape::group("", place).with(pill("trouble", text, 18))
+    Shape::group("", place).with(pill("trouble", text, if layout.is_compact { 14 } else { 18 }))
 }

@@ -46,7 +46,7 @@ fn dots(stage: &Stage, count: &Count) -> (Shape, Range<i32>) {
     let half = voters.len().max(outgoing.len()) as i32 * pitch / 2;
     // No number of copies commits an entry of an earlier term by itself.
     let tally = |voters: NodeSet| match (voters & count.acks).len() {
-        copies if count.entry.term < count.term => format!("{copies}, but its term is old"),
+        copies if count.entry.term < count.term => format!("{copies}, but the entry is old"),
         copies => format!("{copies}, needs {}", voters.majority()),
     };
     let verdict = count.is_committed.then(|| "✓ committed".to_string());

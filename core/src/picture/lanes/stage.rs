@@ -1,20 +1,24 @@
 //! A scene with its lanes and columns laid out: what every part draws from.
 
-use super::columns::{Column, Columns, GUTTER, Pitches};
+use super::columns::{Column, Columns, Pitches};
 use super::geometry::Area;
 use super::layout::{Density, HEADER, Layout, Room};
 use super::scene::Scene;
-use crate::model::{EventKind, Index, Message, NodeView, Reception};
+use crate::model::{EventKind, Index, Message, NodeView, Reception, View};
 use crate::picture::shape::Shape;
 
 /// Of those in flight, the oldest so many are drawn.
 pub const MOST_MESSAGES: usize = 90;
+/// A cell this narrow has room for its term alone.
+const SLIMMEST_PITCH: i32 = 16;
 
 pub struct Stage<'a> {
     pub scene: &'a Scene<'a>,
     earlier: Option<Scene<'a>>,
     pub layout: Layout,
     pub columns: Columns,
+    /// Whether two logs have different entries at one index.
+    pub has_conflict: bool,
 }
 
 impl<'a> Stage<'a> {
@@ -26,14 +30,19 @@ impl<'a> Stage<'a> {
         // Ghosts go after the end of a log, and so do messages where lanes are thin.
         let needs = [has_ghosts, !layout.has_room_in_gaps()].iter().filter(|is_needed| **is_needed).count() as i32;
         let tail = if layout.is_compact { 62 * needs.min(1) } else { 80 * needs };
+        let (left, has_conflict) = (layout.head().right(), has_conflict(scene.view));
+        let room = layout.store().left - left;
+        // Logs that conflict are to be compared whole, however slim that makes their cells.
+        let slimmest = SLIMMEST_PITCH.saturating_mul(last as i32);
+        let goes_slim = has_conflict && layout.is_compact && layout.density == Density::Thin && slimmest <= room;
         let pitches = match (layout.is_compact, layout.density) {
-            (true, _) => Pitches { tightest: 42, folded: 54, widest: 68 },
+            (true, _) => Pitches { tightest: if goes_slim { SLIMMEST_PITCH } else { 42 }, folded: 54, widest: 68 },
             (false, Density::Roomy) => Pitches { tightest: 50, folded: 70, widest: 100 },
             (false, _) => Pitches { tightest: 44, folded: 64, widest: 84 },
         };
-        let left = layout.head().right();
-        let columns = Columns::new(last, &telling_indexes(scene), left, layout.store().left - left - tail, pitches);
-        Self { scene, earlier: scene.earlier(), layout, columns }
+        let room = if goes_slim { slimmest.max(room - tail) } else { room - tail };
+        let columns = Columns::new(last, &telling_indexes(scene), left, room, pitches);
+        Self { scene, earlier: scene.earlier(), layout, columns, has_conflict }
     }
 
     pub fn cell(&self, column: Column) -> Area {
@@ -50,7 +59,7 @@ impl<'a> Stage<'a> {
 
     /// Where the free part of a lane begins.
     pub fn tail_of(&self, node: &NodeView) -> i32 {
-        self.columns.of(self.reach_of(node)).right() + GUTTER
+        self.columns.of(self.reach_of(node)).right() + self.columns.gutter
     }
 
     /// Draws a part. If the step changed it, its old look is there too, and gives way in the `phase` of the
@@ -77,6 +86,12 @@ impl<'a> Stage<'a> {
         }
         ruler
     }
+}
+
+/// Logs that agree on an entry agree on all before it, so it is enough to look at where each ends.
+fn has_conflict(view: &View) -> bool {
+    let mut ends = view.nodes.iter().map(|node| node.log.last());
+    ends.any(|end| view.nodes.iter().filter_map(|node| node.log.get(end.index)).any(|entry| entry.term != end.term))
 }
 
 /// The appends with entries that are in flight, or have just been turned away.

@@ -41,7 +41,8 @@ pub fn Prose(Props { class, blocks, on_term }: &Props) -> Html {
 fn excerpt(Code { code, source }: &Code) -> Html {
     let line = |line: &str| {
         let (text, depth) = (line.trim_start(), (line.len() - line.trim_start().len()) / 4);
-        html! { <span class={classes!(format!("depth-{}", depth.min(4)), text.starts_with("//").then_some("muted"))}>{ text }{ "\n" }</span> }
+        let class = classes!(format!("depth-{}", depth.min(4)), text.starts_with("//").then_some("muted"));
+        html! { <span {class}>for piece in text.split_inclusive(['(', '.']) { { piece }<wbr /> }{ "\n" }</span> }
     };
     html! { <figure class="excerpt"><pre>{ for code.lines().map(line) }</pre><figcaption>{ source }</figcaption></figure> }
 }
@@ -58,7 +59,8 @@ fn span(session: &Session, Span { style, text, target }: &Span, on_term: &Callba
         }
         "term" => {
             let term = Definition { word: text.clone(), meaning: target.clone() };
-            html! { <button class="term" title={target.clone()} onclick={on_term.reform(move |_| term.clone())}>{ text }</button> }
+            let onclick = on_term.reform(move |_| term.clone());
+            html! { <span class="joined"><button class="term" title={target.clone()} {onclick}>{ text }</button></span> }
         }
         _ => with_mentions(session, text),
     }

@@ -33,7 +33,7 @@ pub fn Transport() -> Html {
             <div class="actions stepping">
                 { icon_button("icon-only", "Back", "M10 1v10L2 6z", PlaybackAction::Back.into(), !is_at_start) }
                 { play }
-                { icon_button("icon-only", "Step", "M1 1l7 5-7 5zM9 1h2v10H9z", PlaybackAction::Step.into(), true) }
+                { icon_button("icon-only step", "Step", "M1 1l7 5-7 5zM9 1h2v10H9z", PlaybackAction::Step.into(), true) }
             </div>
             if session.lesson.is_some() { { small_steps(&store) } }
             <Track />
