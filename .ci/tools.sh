@@ -5,6 +5,8 @@ RUST=1.96.0
 TRUNK=0.21.14
 MDBOOK=0.5.2
 MKDOCS_MATERIAL=9.6.21
+FIREFOX_VERSION=157.0
+GECKODRIVER_VERSION=0.37.1
 # The command must be the same version as the library.
 WASM_BINDGEN=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
 CACHE=${RAFTLENS_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/raftlens}
@@ -72,6 +74,15 @@ need_browser_tools() {
   else
     (cd web && npx playwright install chromium)
   fi
+}
+
+# Without micromamba, Selenium uses the Firefox that is installed, and downloads whatever is missing.
+need_firefox() {
+  has micromamba || return 0
+  local name=firefox-$FIREFOX_VERSION-geckodriver-$GECKODRIVER_VERSION
+  # conda-forge's Firefox does not bring the libraries that it needs. The subshell keeps their programs off PATH.
+  (tool "$name" from_conda "firefox=$FIREFOX_VERSION" "geckodriver=$GECKODRIVER_VERSION" gtk3 alsa-lib dbus)
+  export FIREFOX_PREFIX=$CACHE/$name
 }
 
 install_mkdocs() {

@@ -9,6 +9,9 @@ import {
 const VETO = "followers-cannot-veto";
 const done = (scope) => lessonStep(scope).getByText("Done.", { exact: true });
 
+/** Once one is chosen, their names gain a tick or a cross. */
+const answer = (scope, text) => lessonStep(scope).locator(".answer").and(scope.getByText(text, { exact: true }));
+
 async function onLanes(page, id, name) {
   await node(page, id).click();
   await press(menu(page), name);
@@ -34,7 +37,7 @@ test("every lesson is finished in a widget, which tells its host of each answer 
       if (nth > 0) await press(widget, "Next step");
       await expectStep(widget, nth + 1);
       for (const { text, right } of answers) {
-        await press(lessonStep(widget), text);
+        await answer(widget, text).click();
         expected.push({ lesson: id, lessonStep: nth + 1, answer: text, right });
       }
       if (task) {
@@ -73,7 +76,7 @@ test("a reader who acts at random in every step, goes back and reloads can alway
         if (upset === 1) await link(page, "Lessons").click().then(() => page.goBack());
         if (upset === 2 && nth > 0) await page.goBack().then(() => expectStep(page, nth)).then(() => page.goForward());
         await expectStep(page, nth + 1);
-        if (answers.length > 0) await press(lessonStep(page), answers.find(({ right }) => right).text);
+        if (answers.length > 0) await answer(page, answers.find(({ right }) => right).text).click();
         if (task) await press(lessonStep(page), "Show me");
         if (answers.length > 0 || task) {
           await skipAnimation(page);
