@@ -101,6 +101,7 @@ test("the script can be edited and run again", async ({ page }) => {
 test("a bad command gives its cause and fix, and changes nothing", async ({ page }) => {
   const place = await timeline(page).inputValue();
   for (const [line, said] of [
+    ["put x=1", /did you mean `write`/],
     ["crsh 1", /Line 1.*crsh.*did you mean.*crash/],
     ["crash 7", /Line 1.*no node 7.*the nodes are 1,2,3/],
     ["run 999999", /Line 1.*100,?000/],
@@ -130,4 +131,11 @@ test("markup in a value is shown as text", async ({ page }) => {
   await expect(page.locator(".told")).toContainText("<b>1</b>");
   await expect(page.locator(".lens b")).toHaveCount(0);
   await expect(button(transport(page), "Step")).toBeEnabled();
+});
+
+test("a value that is cut at a # is stored as before, with a warning that shows how to quote", async ({ page }) => {
+  await type(page, "propose 1 url=http://a/b#c");
+  await expect(page.locator(".notices").getByRole("status")).toContainText('"http://a/b#c"');
+  await type(page, 'propose 1 url="http://a/b#c"');
+  await expect(page.locator(".notices").getByRole("status")).toHaveCount(0);
 });

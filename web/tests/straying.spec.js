@@ -99,7 +99,7 @@ test("an animation that the reader left goes on when Back returns to it", async 
 test("a double click on Hint shows no solution", async ({ page, site }) => {
   await openLesson(page, site, VETO, 5);
   const start = await timeline(page).getAttribute("max");
-  for (let times = 0; times < 2; times++) await button(page, "Hint").dblclick();
+  for (let times = 0; times < 2; times++) await button(page, "Hint").dblclick({ force: true });
   await expect(timeline(page)).toHaveAttribute("max", start);
   await expect(lessonStep(page)).toContainText("Accept appends");
 });

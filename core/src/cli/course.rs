@@ -1,13 +1,14 @@
-//! Lessons as files: finding them, compiling them together and writing them out.
+//! Lessons as files: finding them, and compiling them together.
 
 use super::source::{Failure, Source};
-use crate::lesson::compiler::{Compiled, Folder, compile, compile_glossary, explore, id_of};
+use super::terminal::{progress, tell};
+use crate::lesson::compiler::{Compiled, Folder, compile_glossary, compile_unfinished, explore, id_of};
 use crate::lesson::{Block, Catalogue, Lesson, Listing};
 use crate::messages::{self, Index, Message, Passage};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-const GLOSSARY: &str = "glossary.md";
+pub const GLOSSARY: &str = "glossary.md";
 /// The folder, inside a folder of lessons, that has the files of log messages.
 const MESSAGES: &str = "messages";
 
@@ -16,6 +17,8 @@ pub struct Course {
     pub lessons: Vec<Lesson>,
     pub catalogue: Catalogue,
     pub index: Index,
+    /// Those of `lessons`, in the same order.
+    pub files: Vec<PathBuf>,
     sources: Vec<(Source, Compiled)>,
 }
 
@@ -24,10 +27,10 @@ impl Course {
     pub fn load(paths: &[PathBuf]) -> Result<Self, Failure> {
         let mut course = Self::default();
         for path in paths {
-            for file in if path.is_dir() { lessons_in(path)? } else { vec![path.clone()] } {
-                course.add(&file)?;
-            }
+            course.files.extend(if path.is_dir() { lessons_in(path)? } else { vec![path.clone()] });
         }
+        let bar = progress("Checking", course.files.len() as u64);
+        bar.wrap_iter(course.files.clone().iter()).try_for_each(|file| course.add(file))?;
         for folder in paths.iter().map(|path| path.join(MESSAGES)).filter(|folder| folder.is_dir()) {
             for file in lessons_in(&folder).unwrap_or_default().iter().filter(|file| is_of_messages(file)) {
                 let source = Source::read(file)?;
@@ -35,19 +38,15 @@ impl Course {
                     .map_err(|error| source.failure(&error))?;
             }
         }
+        drop(bar);
+        course.sources.iter().flat_map(|(source, compiled)| source.warnings(compiled.warnings.iter())).for_each(tell);
         course.index_mentions();
         Ok(course)
     }
 
     fn add(&mut self, file: &Path) -> Result<(), Failure> {
-        let mut folder = Folder { path: file.with_file_name(""), glossary: Vec::new() };
-        let glossary = folder.path.join(GLOSSARY);
-        if glossary.is_file() {
-            let source = Source::read(&glossary)?;
-            folder.glossary = compile_glossary(&source.text).map_err(|error| source.failure(&error))?;
-        }
-        let source = Source::read(file)?;
-        let compiled = compile(&id_of(file), &source.text, &folder).map_err(|error| source.failure(&error))?;
+        let (source, compiled, folder) = read_lesson(file)?;
+        compiled.check_is_finished().map_err(|error| source.failure(&error))?;
         if self.lessons.iter().any(|other| other.id == compiled.lesson.id) {
             return Err(Failure::BadInput(format!(
                 "error: {} is the second lesson with its name\n  help: rename one of the two",
@@ -101,16 +100,19 @@ impl Course {
         let (source, compiled) = &self.sources[nth];
         explore(compiled, budget).map_err(|error| source.failure(&error))
     }
+}
 
-    /// Writes `ID.json` for each lesson, and returns the paths.
-    pub fn write_lessons(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        fs::create_dir_all(folder)?;
-        let write = |lesson: &Lesson| {
-            let path = folder.join(format!("{}.json", lesson.id));
-            fs::write(&path, serde_json::to_string(lesson)?).map(|()| path)
-        };
-        self.lessons.iter().map(write).collect()
+/// Compiles one lesson, finished or not, with the glossary beside it.
+pub fn read_lesson(file: &Path) -> Result<(Source, Compiled, Folder), Failure> {
+    let mut folder = Folder { path: file.with_file_name(""), glossary: Vec::new() };
+    let glossary = folder.path.join(GLOSSARY);
+    if glossary.is_file() {
+        let source = Source::read(&glossary)?;
+        folder.glossary = compile_glossary(&source.text).map_err(|error| source.failure(&error))?;
     }
+    let source = Source::read(file)?;
+    let compiled = compile_unfinished(&id_of(file), &source.text, &folder).map_err(|error| source.failure(&error))?;
+    Ok((source, compiled, folder))
 }
 
 /// Someone's own folder of that name may hold anything.

@@ -2,6 +2,8 @@
 
 mod course;
 mod source;
+mod terminal;
 
-pub use course::Course;
-pub use source::{Failure, Source};
+pub use course::{Course, GLOSSARY, read_lesson};
+pub use source::{Failure, Source, play_with_progress};
+pub use terminal::{progress, tell};

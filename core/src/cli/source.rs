@@ -1,14 +1,16 @@
 //! Reads the files that commands are given, and reports what is wrong with them.
 
+use super::terminal::{progress, tell};
 use crate::model::limits::MAX_SCRIPT_BYTES;
 use crate::model::{is_disruptive, printable};
-use crate::script::{self};
-use crate::script::{Diagnostic, Fault};
+use crate::script::{self, Diagnostic, Fault, Player};
 use crate::timeline::Timeline;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
+
+const MOST_WARNINGS: usize = 10;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -56,10 +58,32 @@ impl Source {
     }
 
     pub fn play(&self) -> Result<Timeline, Failure> {
-        script::play(&self.text).map_err(|diagnostic| self.failure(&diagnostic))
+        let mut player = self.player()?;
+        play_with_progress(&mut player).and_then(|()| player.finish()).map_err(|diagnostic| self.failure(&diagnostic))
+    }
+
+    /// Reads it as a script, and prints its warnings.
+    pub fn player(&self) -> Result<Player, Failure> {
+        let player = Player::new(&self.text).map_err(|diagnostic| self.failure(&diagnostic))?;
+        self.warnings(player.warnings()).iter().for_each(tell);
+        Ok(player)
+    }
+
+    pub fn warnings<'a>(&self, mut warnings: impl Iterator<Item = &'a Diagnostic>) -> Vec<String> {
+        let mut reports: Vec<_> =
+            warnings.by_ref().take(MOST_WARNINGS).map(|it| self.report(Level::WARNING, it)).collect();
+        if let more @ 1.. = warnings.count() {
+            reports.push(format!("warning: and {more} more like these"));
+        }
+        reports
     }
 
     pub fn failure(&self, diagnostic: &Diagnostic) -> Failure {
+        let report = self.report(Level::ERROR, diagnostic);
+        if diagnostic.fault == Fault::FailedExpect { Failure::Untrue(report) } else { Failure::BadInput(report) }
+    }
+
+    fn report(&self, level: Level<'static>, diagnostic: &Diagnostic) -> String {
         let Diagnostic { line, column, cause, fix, .. } = diagnostic;
         // One character for each, so that columns stay as they are.
         let harmless = |character| match character {
@@ -69,12 +93,24 @@ impl Source {
         };
         let shown: String = script::lines(&self.text).nth(line - 1).unwrap_or_default().chars().map(harmless).collect();
         let start = shown.char_indices().nth(column - 1).map_or(shown.len(), |(start, _)| start);
-        let heading = Group::with_title(Level::ERROR.primary_title(cause))
+        let heading = Group::with_title(level.clone().primary_title(cause))
             .element(Origin::path(format!("{}: line {line}, column {column}", self.name)));
-        let quote = Group::with_level(Level::ERROR)
+        let quote = Group::with_level(level)
             .element(Snippet::source(&shown).line_start(*line).annotation(AnnotationKind::Primary.span(start..start)))
             .element(Level::HELP.message(fix));
-        let report = Renderer::plain().term_width(100).render(&[heading, quote]);
-        if diagnostic.fault == Fault::FailedExpect { Failure::Untrue(report) } else { Failure::BadInput(report) }
+        Renderer::plain().term_width(100).render(&[heading, quote])
     }
+}
+
+/// After an error, the player has all the lines before it.
+pub fn play_with_progress(player: &mut Player) -> Result<(), Diagnostic> {
+    let bar = progress("Playing", 100);
+    while !player.is_done() {
+        // Working out the share takes as long as the script is.
+        (0..256).try_for_each(|_| player.advance())?;
+        if !bar.is_hidden() {
+            bar.set_position(player.percent().into());
+        }
+    }
+    Ok(())
 }

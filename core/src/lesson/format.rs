@@ -3,6 +3,7 @@
 use super::control::Control;
 use crate::model::Keyword;
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 /// The latest version of the compiled form. Every released version must stay readable.
 pub const VERSION: u32 = 2;
@@ -79,12 +80,43 @@ pub type Prose = Vec<Block>;
 pub enum Block {
     Paragraph(Paragraph),
     Code(Code),
+    /// Numbered if it has a start. A list of bullets with one paragraph each is just those paragraphs.
+    List {
+        start: Option<u64>,
+        items: Vec<Prose>,
+    },
+    Quote {
+        quote: Prose,
+    },
+    Table(Table),
+    Heading {
+        heading: Vec<Span>,
+    },
+    Rule {
+        rule: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    pub head: Vec<Vec<Span>>,
+    pub align: Vec<Align>,
+    pub rows: Vec<Vec<Vec<Span>>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Align {
+    Left,
+    Center,
+    Right,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Code {
     pub code: String,
-    /// The file and the line that it was taken from.
+    /// The file and the line that it was taken from; empty if the lesson itself has it.
     pub source: String,
 }
 
@@ -96,12 +128,15 @@ pub struct Paragraph {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Span {
-    /// `text`, `code`, `strong`, `em`, `link`, `term` or `lesson`.
+    /// `text`, `code`, `strong`, `em`, `link`, `term`, `lesson` or `break`.
     pub style: String,
     pub text: String,
     /// A link's address, a glossary term's definition, or a lesson's id.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub target: String,
+    /// Any of `code`, `strong` and `em` that apply besides.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also: Vec<String>,
 }
 
 /// A row of one of the course's lists: a lesson or a glossary term.
@@ -122,13 +157,25 @@ pub struct Catalogue {
     pub glossary: Vec<Listing>,
 }
 
+impl Span {
+    pub fn plain(spans: &[Self]) -> String {
+        spans.iter().map(|span| span.text.as_str()).collect()
+    }
+}
+
 impl Block {
     /// Its words, without their styles.
     pub fn plain(&self) -> String {
-        match self {
-            Self::Paragraph(paragraph) => paragraph.spans.iter().map(|span| span.text.as_str()).collect(),
-            Self::Code(_) => String::new(),
-        }
+        let parts: Vec<String> = match self {
+            Self::Paragraph(Paragraph { spans, .. }) | Self::Heading { heading: spans } => vec![Span::plain(spans)],
+            Self::List { items, .. } => items.iter().flatten().map(Self::plain).collect(),
+            Self::Quote { quote } => quote.iter().map(Self::plain).collect(),
+            Self::Table(table) => {
+                table.head.iter().chain(table.rows.iter().flatten()).map(|cell| Span::plain(cell)).collect()
+            }
+            Self::Code(_) | Self::Rule { .. } => Vec::new(),
+        };
+        parts.join(" ")
     }
 }
 
@@ -167,8 +214,9 @@ impl Lesson {
         }
     }
 
-    pub fn has_code(&self) -> bool {
-        self.steps.iter().flat_map(Step::all_prose).any(|block| matches!(block, Block::Code(_)))
+    /// Whether it has code or a table, which need more room than words do.
+    pub fn is_wide(&self) -> bool {
+        self.steps.iter().flat_map(Step::all_prose).any(|block| matches!(block, Block::Code(_) | Block::Table(_)))
     }
 
     /// The script that leads to the moment at which step `nth` opens.

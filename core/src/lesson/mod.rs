@@ -12,5 +12,7 @@ mod pointer;
 pub use challenge::Challenge;
 pub use control::Control;
 pub use detail::Detail;
-pub use format::{Answer, Block, Catalogue, Code, Lesson, Listing, Paragraph, Prose, Span, Step, Task, VERSION};
+pub use format::{
+    Align, Answer, Block, Catalogue, Code, Lesson, Listing, Paragraph, Prose, Span, Step, Table, Task, VERSION,
+};
 pub use pointer::Pointer;

@@ -4,8 +4,9 @@ use super::index::{Message, Sighting, Voice};
 use super::pattern::{Pattern, folded};
 use crate::explain;
 use crate::lesson::compiler::Folder;
-use crate::lesson::compiler::markdown::{Checked, Located, Piece, fields, mistake, pieces, untrue, within};
-use crate::lesson::{Lesson, Span};
+use crate::lesson::compiler::located::{Checked, Located, fields, mistake, untrue, within};
+use crate::lesson::compiler::markdown::{Piece, pieces};
+use crate::lesson::{Block, Lesson, Span};
 use crate::model::{EventKind, printable};
 use crate::script;
 
@@ -29,8 +30,8 @@ pub fn compile(markdown: &str, lessons: &[Lesson], messages: &mut Vec<Message>) 
                 let message = Message { wordings: vec![wording], program: program.clone(), ..Message::default() };
                 drafts.push(Draft { line, message, ..Draft::default() });
             }
-            (Piece::Paragraph(_), None) => {}
-            (Piece::Paragraph(paragraph), Some(Draft { message, .. })) => {
+            (Piece::Prose(_), None) => {}
+            (Piece::Prose(Block::Paragraph(paragraph)), Some(Draft { message, .. })) => {
                 let text: String = paragraph.spans.iter().map(with_backticks).collect();
                 message.cause = format!("{} {text}", message.cause).trim().into();
             }

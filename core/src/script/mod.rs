@@ -10,6 +10,7 @@ mod print;
 mod requests;
 mod scanner;
 mod settings;
+mod suggest;
 mod text;
 mod twins;
 

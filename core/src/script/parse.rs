@@ -1,5 +1,5 @@
 use super::commands::Command;
-use super::diagnostic::Place;
+use super::diagnostic::{Diagnostic, Place};
 use super::expect::Expectation;
 use super::scanner::{Parsed, Scanner};
 use super::{requests, settings, text};
@@ -24,6 +24,8 @@ pub struct ParsedLine {
     pub statement: Statement,
     pub text: String,
     pub comment: Option<String>,
+    /// What the line does that its writer may not have meant.
+    pub warning: Option<Box<Diagnostic>>,
     pub(super) place: Place,
 }
 
@@ -71,8 +73,9 @@ fn parse_line(number: usize, line: &str) -> Parsed<ParsedLine> {
         };
         (statement(command, &mut scanner)?, usage)
     };
+    let warning = scanner.warning.take();
     let comment = scanner.finish(usage)?.map(String::from);
-    Ok(ParsedLine { statement, text: line.trim_matches(text::is_blank).into(), comment, place })
+    Ok(ParsedLine { statement, text: line.trim_matches(text::is_blank).into(), comment, warning, place })
 }
 
 fn statement(command: Command, scanner: &mut Scanner) -> Parsed<Statement> {

@@ -60,6 +60,10 @@ impl Player {
         self.reworded.as_deref().unwrap_or_default()
     }
 
+    pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.lines.iter().filter_map(|line| line.warning.as_deref())
+    }
+
     pub fn is_done(&self) -> bool {
         self.next == self.lines.len()
     }

@@ -1,7 +1,8 @@
 //! Reads the pieces of one line: words, numbers, nodes and quoted text.
 
 use super::diagnostic::Diagnostic;
-use super::text::is_blank;
+use super::suggest;
+use super::text::{is_blank, quoted};
 use crate::model::limits::{MAX_CLIENT, MAX_NODE, MAX_WRITE_BYTES};
 use crate::model::{
     ClientId, EntryName, Keyword, Links, MessageFilter, MessageId, NodeId, NodeSet, Position, Write, printable,
@@ -19,6 +20,8 @@ pub struct Scanner<'a> {
     line: &'a str,
     /// Never starts with a blank.
     rest: &'a str,
+    /// The first thing on the line that may not mean what it seems to.
+    pub warning: Option<Box<Diagnostic>>,
 }
 
 /// A piece of the user's text, short enough to quote in a message.
@@ -30,7 +33,7 @@ fn excerpt(text: &str) -> String {
 
 impl<'a> Scanner<'a> {
     pub fn new(number: usize, line: &'a str) -> Self {
-        Self { number, line, rest: line.trim_start_matches(is_blank) }
+        Self { number, line, rest: line.trim_start_matches(is_blank), warning: None }
     }
 
     pub fn column(&self) -> usize {
@@ -153,8 +156,7 @@ impl<'a> Scanner<'a> {
     /// Offers the one of `words` that the next word may be a slip for.
     pub fn suggestion(&self, words: &[&str]) -> Option<String> {
         let typed: String = self.peek_keyword().chars().take(40).collect();
-        let (distance, word) = words.iter().map(|word| (strsim::osa_distance(&typed, word), word)).min()?;
-        (distance <= 2 && distance < typed.len()).then(|| format!("did you mean `{word}`?"))
+        suggest::meant(&typed, words).map(|word| format!("did you mean `{word}`?"))
     }
 
     pub fn switch(&mut self) -> Parsed<bool> {
@@ -277,8 +279,25 @@ impl<'a> Scanner<'a> {
         if text.is_empty() {
             return Err(self.expected(what, "write it as in `x=1`, or in quotes as in `x=\"\"`"));
         }
+        if self.warning.is_none() {
+            self.warning = self.doubt(text, stop).map(Box::new);
+        }
         self.advance(text.len());
         Ok(text.into())
+    }
+
+    /// Other languages end a command at `;`, and allow `#` inside a word.
+    fn doubt(&self, bare: &str, stop: Option<char>) -> Option<Diagnostic> {
+        if self.rest[bare.len()..].starts_with('#') {
+            let whole: String =
+                self.rest.chars().take_while(|&it| !is_blank(it) && Some(it) != stop).take(200).collect();
+            let fix = format!("write {} to keep it all, or put a space before the comment", quoted(&whole));
+            return Some(self.error("a comment begins at the #, so this text ends there", fix));
+        }
+        bare.contains(';').then(|| {
+            let fix = format!("write {} if you mean that; a command ends with its line", quoted(bare));
+            self.error("the semicolon is part of the text", fix)
+        })
     }
 
     fn quoted(&mut self, open: char, close: char) -> Parsed<String> {

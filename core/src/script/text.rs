@@ -58,9 +58,9 @@ pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{200e}' | '\u{200f}')
 }
 
-/// `text` as a script must write it: bare if that reads back the same, else in quotes.
+/// `text` as a script must write it: bare if that reads back the same with no warning, else in quotes.
 pub fn quoted(text: &str) -> String {
-    let is_plain = |character| !is_blank(character) && !is_disruptive(character) && !"#=@\"'“‘".contains(character);
+    let is_plain = |character| !is_blank(character) && !is_disruptive(character) && !"#;=@\"'“‘".contains(character);
     if !text.is_empty() && text.chars().all(is_plain) {
         return text.into();
     }

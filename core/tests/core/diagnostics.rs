@@ -58,3 +58,30 @@ fn bytes_that_are_not_text_are_located() {
     let error = decode(b"run\r\npropose 1 x=\xe9\n").unwrap_err();
     assert_eq!((error.line, error.column, error.fix.as_str()), (2, 13, "save the file as UTF-8"));
 }
+
+#[test]
+fn the_words_that_people_try_lead_to_what_they_mean() {
+    for (line, meant) in [
+        ("put x=1", "write"),
+        ("SET x=1", "write"),
+        ("kill 1", "crash"),
+        ("stop 1", "crash"),
+        ("elect 1", "campaign"),
+        ("wait 5", "run"),
+        ("conf 1 demote 2", "add-learner"),
+        ("wpie 1", "wipe"),
+        ("partiton 1 | 2", "partition"),
+    ] {
+        assert_eq!(raftlens::script::play(line).err().unwrap().fix, format!("did you mean `{meant}`?"), "{line}");
+    }
+}
+
+#[test]
+fn no_harmless_word_leads_to_a_destructive_command() {
+    let words = "out but cat cute wide pipe wire type prop crop cash trash bread show flow install select forgot";
+    for line in words.split(' ').chain(["member move 1", "member demote 1"]) {
+        let fix = raftlens::script::play(line).err().unwrap().fix;
+        let destructive = ["wipe", "cut", "crash", "drop", "break", "slow", "stall", "reject", "forget", "remove"];
+        assert!(!destructive.iter().any(|word| fix.contains(&format!("`{word}`"))), "{line}: {fix}");
+    }
+}

@@ -21,6 +21,8 @@ mod layers;
 #[cfg(feature = "cli")]
 mod lesson_check;
 #[cfg(feature = "cli")]
+mod lesson_markdown;
+#[cfg(feature = "cli")]
 mod lesson_tasks;
 mod limits;
 mod linearizability;
@@ -29,6 +31,8 @@ mod member;
 mod messages;
 #[cfg(feature = "cli")]
 mod program;
+#[cfg(feature = "cli")]
+mod program_output;
 mod proofs;
 mod random_runs;
 mod recover;

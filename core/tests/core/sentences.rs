@@ -212,13 +212,11 @@ fn heartbeats_do_not_push_out_the_headline() {
 
 #[test]
 fn a_headline_does_not_hold_back_what_its_step_goes_on_to_commit() {
-    let run = led_in("3 batching=off", "propose 1 x=1; drop 1->3; deliver; drop; crash 1; campaign 2; settle");
-    let headlines = (1..=run.end()).filter_map(|cursor| {
-        let (id, _) = raftlens::explain::most_important(run.past_at(cursor), 0..run.events_of(cursor).end)?;
-        Some(matches!(run.past().event(id).kind, raftlens::model::EventKind::HeldBack { .. }))
-    });
-    let is_held_back: Vec<bool> = headlines.collect();
-    assert!(is_held_back.contains(&true) && is_held_back.last() == Some(&false), "{is_held_back:?}");
+    let figure_8 = "write x=1; drop; campaign 3; run 2; drop; campaign 1; deliver; crash 3; deliver; deliver; deliver";
+    let ending = "deliver; deliver; deliver; crash 1; restart 3; campaign 3; run 2; campaign 2; run 10";
+    let headline =
+        explain::headline(&led_in("3 batching=off", &format!("{figure_8}; {ending}"))).unwrap().1.text.to_string();
+    assert!(headline.starts_with("n2 commits"), "{headline}");
 }
 
 #[test]

@@ -5,6 +5,8 @@ site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]
 nav:
   - index.md
   - guide/lesson.md
+  - guide/figure.md
+  - guide/twins.md
 
 theme:
   name: material

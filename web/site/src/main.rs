@@ -13,8 +13,8 @@ use std::{env, fs};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-const STYLESHEETS: [&str; 7] =
-    ["controls.css", "stage.css", "narration.css", "panels.css", "lesson.css", "layout.css", "twins.css"];
+const STYLESHEETS: [&str; 8] =
+    ["controls.css", "stage.css", "narration.css", "panels.css", "lesson.css", "prose.css", "layout.css", "twins.css"];
 /// The stage on a laptop and on a phone. The styles show one, and scale it to fit.
 const FIRST_ROOMS: [(i32, i32); 2] = [(1248, 460), (359, 360)];
 
@@ -32,14 +32,17 @@ fn main() -> ExitCode {
 
 fn finish(root: &Path, site: &Path) -> Outcome {
     let course = Course::load(&[root.join("lessons")])?;
-    course.write_lessons(&site.join("lessons"))?;
+    fs::create_dir_all(site.join("lessons"))?;
+    for lesson in &course.lessons {
+        fs::write(site.join(format!("lessons/{}.json", lesson.id)), serde_json::to_string(lesson)?)?;
+    }
     fs::write(site.join("course.json"), serde_json::to_string(&course.catalogue)?)?;
     fs::write(site.join("messages.json"), serde_json::to_string(&course.index)?)?;
 
     let read = |name: &str| fs::read_to_string(root.join("static").join(name));
     let own_css = STYLESHEETS.map(read).into_iter().collect::<Result<String, _>>()?;
     let lens_css = picture::STYLESHEET.concat() + &own_css;
-    fs::write(site.join("raftlens.css"), &lens_css)?;
+    fs::write(site.join("raftlens.css"), lens_css.clone() + &read("widget.css")?)?;
 
     // With its styles and the lanes inline, the page paints from its first response.
     let opening = raftlens::script::play(&read("opening.raft")?)?;

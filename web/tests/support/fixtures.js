@@ -7,7 +7,7 @@ import { serve } from "./server.js";
 export { expect };
 export const ROOT = join(import.meta.dirname, "../../..");
 export const DIST = process.env.RAFTLENS_DIST ?? join(ROOT, "dist");
-const PROGRAM = process.env.RAFTLENS_PROGRAM ?? join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug/raftlens");
+export const PROGRAM = process.env.RAFTLENS_PROGRAM ?? join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug/raftlens");
 
 /** The program's standard output. */
 export const raftlens = (args, input) => execFileSync(PROGRAM, args, { input, encoding: "utf8", maxBuffer: 2 ** 28 });

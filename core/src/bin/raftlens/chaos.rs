@@ -1,8 +1,8 @@
 //! `raftlens chaos`.
 
-use indicatif::ProgressBar;
+use crate::output;
 use raftlens::chaos::{self, RUNS_TO_REACH_ALL, Tally};
-use raftlens::cli::Failure;
+use raftlens::cli::{Failure, progress};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -17,7 +17,7 @@ pub struct Arguments {
     /// Break rules in every run, and not just in a third of them
     #[arg(long)]
     break_rules: bool,
-    /// The folder to write a failing run into, as chaos-SEED.raft
+    /// The folder to write a failing run into, as chaos-SEED.raft, or - to print it
     #[arg(short, long, value_name = "FOLDER", default_value = ".")]
     output: PathBuf,
 }
@@ -27,7 +27,7 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
     // Shrinking repeats a panic hundreds of times. The finding has its message.
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));
-    let bar = ProgressBar::new(arguments.runs);
+    let bar = progress("Running", arguments.runs);
     let outcome = (0..arguments.runs).try_for_each(|done| {
         bar.set_position(done);
         chaos::run(arguments.seed.wrapping_add(done), arguments.break_rules, &mut tally)
@@ -36,6 +36,10 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
     std::panic::set_hook(usual_hook);
 
     if let Err(finding) = outcome {
+        if output::is_dash(&arguments.output) {
+            write!(out, "{finding}")?;
+            return Err(Failure::Untrue(format!("error: the run of seed {} fails a check", finding.seed)));
+        }
         let path = arguments.output.join(format!("chaos-{}.raft", finding.seed));
         let fate = match std::fs::write(&path, finding.to_string()) {
             Ok(()) => format!("it is saved as {}", path.display()),

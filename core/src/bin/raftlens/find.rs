@@ -1,7 +1,6 @@
 //! `raftlens find`: commands after which a claim holds.
 
-use indicatif::ProgressBar;
-use raftlens::cli::{Failure, Source};
+use raftlens::cli::{Failure, Source, progress};
 use raftlens::explain::{captioned, finding};
 use raftlens::script::{parse_claim, print_change};
 use raftlens::search::Finder;
@@ -25,7 +24,7 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
     let claim = Source::of_argument("the claim", &arguments.claim.join(" "));
     let predicate = parse_claim(&claim.text).map_err(|diagnostic| claim.failure(&diagnostic))?;
     let timeline = Source::read(&arguments.file)?.play()?;
-    let (mut finder, bar) = (Finder::new(&timeline, predicate), ProgressBar::new(100));
+    let (mut finder, bar) = (Finder::new(&timeline, predicate), progress("Searching", 100));
     while finder.advance() {
         bar.set_position(finder.percent().into());
     }

@@ -1,7 +1,7 @@
 //! `raftlens check` and `raftlens compile`.
 
-use indicatif::ProgressBar;
-use raftlens::cli::{Course, Failure};
+use crate::output;
+use raftlens::cli::{Course, Failure, progress};
 use raftlens::explain::words::counted;
 use raftlens::model::printable;
 use std::io::Write;
@@ -30,18 +30,18 @@ pub struct CheckArguments {
 pub struct CompileArguments {
     #[command(flatten)]
     lessons: Lessons,
-    /// The folder to write NAME.json into
+    /// The folder to write NAME.json into, or - to print each lesson on a line
     #[arg(short, long, value_name = "FOLDER", default_value = ".")]
     output: PathBuf,
 }
 
 pub fn check(arguments: &CheckArguments, out: &mut impl Write) -> Result<(), Failure> {
     let course = Course::load(&arguments.lessons.paths)?;
-    let bar = ProgressBar::new(course.lessons.len() as u64);
+    let bar = arguments.explore.then(|| progress("Exploring", course.lessons.len() as u64));
     for (nth, lesson) in course.lessons.iter().enumerate() {
         let tasks = lesson.steps.iter().filter_map(|step| step.task.as_ref());
         let mut facts = vec![format!("{} steps", lesson.steps.len())];
-        if arguments.explore {
+        if let Some(bar) = &bar {
             bar.set_position(nth as u64);
             facts.push(counted(course.explore(nth, arguments.budget)? as u32, "way to a goal", "ways to its goals"));
             let unclaimed = tasks.filter(|task| task.claim.is_none()).count() as u32;
@@ -51,13 +51,21 @@ pub fn check(arguments: &CheckArguments, out: &mut impl Write) -> Result<(), Fai
         }
         writeln!(out, "ok  {} ({})", printable(&lesson.id), facts.join(", "))?;
     }
-    bar.finish_and_clear();
     Ok(writeln!(out, "{}", counted(course.lessons.len() as u32, "lesson holds", "lessons hold"))?)
 }
 
 pub fn compile(arguments: &CompileArguments, out: &mut impl Write) -> Result<(), Failure> {
-    for path in Course::load(&arguments.lessons.paths)?.write_lessons(&arguments.output)? {
-        writeln!(out, "{}", printable(&path.to_string_lossy()))?;
+    let (course, folder) = (Course::load(&arguments.lessons.paths)?, &arguments.output);
+    for lesson in &course.lessons {
+        let json = serde_json::to_string(lesson).map_err(std::io::Error::from)?;
+        if output::is_dash(folder) {
+            writeln!(out, "{json}")?;
+        } else {
+            let path = folder.join(format!("{}.json", lesson.id));
+            std::fs::create_dir_all(folder).map_err(|error| output::unwritable(folder, &error))?;
+            output::write(&path, &json, &course.files)?;
+            writeln!(out, "{}", printable(&path.to_string_lossy()))?;
+        }
     }
     Ok(())
 }

@@ -4,11 +4,13 @@ mod chaos;
 mod find;
 mod futures;
 mod lessons;
+mod output;
+mod preview;
 mod run;
 mod share;
 
 use clap::{Parser, Subcommand};
-use raftlens::cli::Failure;
+use raftlens::cli::{Failure, tell};
 use std::io::{BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
@@ -36,6 +38,8 @@ enum Command {
     Check(lessons::CheckArguments),
     /// Check lessons, and write them in the form that <raft-lens src> reads
     Compile(lessons::CompileArguments),
+    /// Show a lesson in the browser, and again each time that it is saved
+    Preview(preview::Arguments),
     /// Make seeded random runs, and check what must hold in any run
     Chaos(chaos::Arguments),
 }
@@ -50,6 +54,7 @@ fn main() -> ExitCode {
         Command::Link(arguments) => share::link(&arguments, &mut out),
         Command::Check(arguments) => lessons::check(&arguments, &mut out),
         Command::Compile(arguments) => lessons::compile(&arguments, &mut out),
+        Command::Preview(arguments) => preview::execute(&arguments, &mut out),
         Command::Chaos(arguments) => chaos::execute(&arguments, &mut out),
     };
     match out.flush().map_err(Failure::from).and(result) {
@@ -57,7 +62,7 @@ fn main() -> ExitCode {
         // The reader, such as `head`, has all that it wants.
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
-            eprintln!("{failure}");
+            tell(&failure);
             ExitCode::from(failure.status())
         }
     }

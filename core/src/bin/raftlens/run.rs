@@ -1,10 +1,10 @@
 //! `raftlens run`: the story of a run, and a text picture of its logs.
 
-use raftlens::cli::{Failure, Source};
+use raftlens::cli::{Failure, Source, play_with_progress};
 use raftlens::explain::{self, Text, words};
 use raftlens::history::{Past, clash, is_linearizable};
 use raftlens::model::{Index, NodeView, Tick, View, printable};
-use raftlens::script::{Fault, Player, print_line};
+use raftlens::script::{Fault, print_line};
 use raftlens::search;
 use raftlens::timeline::{Line, Timeline};
 use std::io::{self, Write};
@@ -24,8 +24,8 @@ const MOST_ENTRIES: usize = 12;
 
 pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let source = Source::read(&arguments.file)?;
-    let mut player = Player::new(&source.text).map_err(|diagnostic| source.failure(&diagnostic))?;
-    let outcome = player.play_on();
+    let mut player = source.player()?;
+    let outcome = play_with_progress(&mut player);
     let timeline = player.timeline();
     match outcome {
         Ok(()) if arguments.json => writeln!(out, "{}", without_controls(&raftlens::state::to_json(timeline)))?,

@@ -1,5 +1,6 @@
 //! `raftlens render` and `raftlens link`.
 
+use crate::output;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use raftlens::cli::{Failure, Source};
 use raftlens::model::Keyword;
@@ -21,7 +22,7 @@ pub struct RenderArguments {
     /// The colours to draw it in
     #[arg(long, default_value = "light", value_parser = keyword::<Theme>())]
     theme: Theme,
-    /// Write to this file instead of standard output
+    /// The file to write; - is standard output, as is the default
     #[arg(short, long, value_name = "SVG")]
     output: Option<PathBuf>,
     /// The scenario, or - for standard input
@@ -57,9 +58,8 @@ pub fn render(arguments: &RenderArguments, out: &mut impl Write) -> Result<(), F
             )));
         }
     };
-    match &arguments.output {
-        Some(path) => std::fs::write(path, svg)
-            .map_err(|error| Failure::BadInput(format!("error: cannot write {}: {error}", path.display()))),
+    match arguments.output.as_deref().filter(|path| !output::is_dash(path)) {
+        Some(path) => output::write(path, &svg, std::slice::from_ref(&arguments.file)),
         None => Ok(out.write_all(svg.as_bytes())?),
     }
 }

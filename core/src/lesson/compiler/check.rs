@@ -1,7 +1,7 @@
 //! Plays a lesson, and holds what it says to what the run does.
 
 use super::draft::Draft;
-use super::markdown::{Checked, Located, mistake, untrue, within};
+use super::located::{Checked, Located, mistake, untrue, within};
 use crate::explain;
 use crate::lesson::{Control, Lesson, Pointer, Step};
 use crate::model::{EventId, Settings, limits, printable};
@@ -24,14 +24,6 @@ pub fn lesson(lesson: &Lesson, drafts: &mut [Draft]) -> Checked {
                 "use shorter runs",
             ));
         }
-    }
-    let has_prediction = drafts.iter().any(|draft| !draft.step.answers.is_empty());
-    if !has_prediction || drafts.iter().all(|draft| draft.step.task.is_none()) {
-        return Err(mistake(
-            1,
-            "a lesson needs at least one prediction and one task",
-            "add a step with `### Right: …`, and one with `### Task`",
-        ));
     }
     Ok(())
 }

@@ -1,9 +1,8 @@
 //! A step as it is read from Markdown, with the parts that only the checker needs.
 
-use super::excerpt::excerpt;
-use super::folder::Folder;
-use super::markdown::{Checked, Located, Piece, fields, mistake, words};
-use crate::lesson::{Answer, Block, Control, Detail, Step, Task};
+use super::located::{Checked, Located, fields, mistake, words};
+use super::markdown::Piece;
+use crate::lesson::{Answer, Control, Detail, Step, Task};
 use crate::model::{Keyword, printable};
 
 const TABS: [&str; 13] = [
@@ -62,18 +61,15 @@ impl Draft {
         Self { line, step: Step { title, hide, ..Step::default() }, ..Self::default() }
     }
 
-    pub fn add(&mut self, line: usize, piece: Piece, folder: &Folder) -> Checked {
+    pub fn add(&mut self, line: usize, piece: Piece) -> Checked {
         let block = match piece {
             Piece::Heading(3, heading) => return self.begin_section(line, &heading),
             Piece::Heading(..) | Piece::Settings(_) => {
                 let fix = "use `##` for a step, and `###` for its parts";
                 return Err(mistake(line, "this does not belong inside a step", fix));
             }
-            Piece::Fence(info, text) if info == "code" => {
-                Block::Code(excerpt(&Located { line: line + 1, text }, folder)?)
-            }
             Piece::Fence(info, text) => return self.add_fence(&info, Located { line: line + 1, text }),
-            Piece::Paragraph(paragraph) => Block::Paragraph(paragraph),
+            Piece::Prose(block) => block,
         };
         let Step { prose, answers, task, .. } = &mut self.step;
         let section = match (self.section, task) {
@@ -130,7 +126,7 @@ impl Draft {
             ("raft goal", _) if is_task => &mut self.goal,
             ("raft solution", _) if is_task => &mut self.outcome,
             _ => {
-                let fix = "any step takes `raft setup`, `raft`, `twin`, `show`, `code` and `message`; after an answer, `raft claim` and `raft reveal`; after `### Task`, `raft goal` and `raft solution`; after `### Done`, `raft claim`";
+                let fix = "any step takes `raft setup`, `raft`, `twin`, `show`, `code` and `message`; after an answer, `raft claim` and `raft reveal`; after `### Task`, `raft goal` and `raft solution`; after `### Done`, `raft claim`. To show code, call it `text`";
                 return Err(mistake(line, format!("a `{}` block does not belong here", printable(info)), fix));
             }
         };

@@ -1,7 +1,7 @@
 //! Lines of a source file, read when the lesson is compiled so that they cannot drift.
 
 use super::folder::Folder;
-use super::markdown::{Checked, Located, fields, mistake};
+use super::located::{Checked, Located, fields, mistake};
 use crate::lesson::Code;
 use crate::model::printable;
 use std::path::Path;

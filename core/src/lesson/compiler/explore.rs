@@ -1,7 +1,7 @@
 //! Looks for other ways to meet a task's goal, and holds the claims of its Done text to each.
 
 use super::file::Compiled;
-use super::markdown::{Checked, untrue};
+use super::located::{Checked, untrue};
 use crate::lesson::{Challenge, Control, Lesson};
 use crate::model::{Action, NodeId, Role};
 use crate::offers;

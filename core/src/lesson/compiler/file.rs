@@ -3,9 +3,12 @@
 use super::check;
 use super::draft::{Draft, Mention};
 use super::folder::Folder;
-use super::markdown::{Checked, Located, Piece, fields, mistake, pieces, words};
-use crate::lesson::{Block, Control, Detail, Lesson, Listing, Step, VERSION};
+use super::front_matter;
+use super::located::{Checked, Located, mistake, within};
+use super::markdown::{Piece, pieces};
+use crate::lesson::{Block, Control, Lesson, Listing, Step, VERSION};
 use crate::model::Keyword;
+use crate::script::{self, Diagnostic};
 
 const MOST_STEPS: usize = 100;
 
@@ -14,24 +17,49 @@ pub struct Compiled {
     pub lesson: Lesson,
     /// Each with its step, from 0.
     pub mentions: Vec<(usize, Mention)>,
+    pub warnings: Vec<Diagnostic>,
     /// The steps whose Done text states its claims, each with the line that does.
     pub(super) done_claims: Vec<(usize, usize)>,
 }
 
+impl Compiled {
+    pub fn check_is_finished(&self) -> Checked {
+        let steps = || self.lesson.steps.iter();
+        if steps().all(|step| step.answers.is_empty()) || steps().all(|step| step.task.is_none()) {
+            let fix = "add a step with `### Right: …`, and one with `### Task`";
+            return Err(mistake(1, "a lesson needs at least one prediction and one task", fix));
+        }
+        Ok(())
+    }
+}
+
 /// Compiles and checks a lesson.
 pub fn compile(id: &str, markdown: &str, folder: &Folder) -> Checked<Compiled> {
+    let compiled = compile_unfinished(id, markdown, folder)?;
+    compiled.check_is_finished().map(|()| compiled)
+}
+
+/// The same for one that may lack its prediction or its task as yet.
+pub fn compile_unfinished(id: &str, markdown: &str, folder: &Folder) -> Checked<Compiled> {
     let controls = Control::ALL.iter().filter(|control| control.is_default()).map(Control::to_string).collect();
     let mut lesson = Lesson { version: 1, id: id.into(), controls, ..Lesson::default() };
-    let (mut drafts, mut hide) = (Vec::<Draft>::new(), Vec::new());
+    let (mut drafts, mut hide, mut warnings) = (Vec::<Draft>::new(), Vec::new(), Vec::new());
     for (line, piece) in pieces(markdown, folder)? {
+        warnings.extend(warnings_of(line, &piece));
         match (piece, drafts.len(), drafts.last_mut()) {
-            (Piece::Settings(text), 0, _) => read_settings(&mut lesson, &mut hide, &Located { line: line + 1, text })?,
+            (Piece::Settings(text), 0, _) => {
+                front_matter::read(&Located { line: line + 1, text }, &mut lesson, &mut hide)?
+            }
             (Piece::Heading(1, title), 0, _) if lesson.title.is_empty() => lesson.title = title,
             (Piece::Heading(2, _), MOST_STEPS, _) => {
                 return Err(mistake(line, "this is past the limit of 100 steps a lesson", "split the lesson in two"));
             }
             (Piece::Heading(2, title), ..) => drafts.push(Draft::new(line, title, hide.clone())),
-            (piece, _, Some(draft)) => draft.add(line, piece, folder)?,
+            (piece, _, Some(draft)) => draft.add(line, piece)?,
+            (Piece::Prose(Block::Rule { .. }), _, None) => {
+                let fix = "begin it on the line after this, and end it with another `---`";
+                return Err(mistake(line, "this opens no front matter", fix));
+            }
             (_, _, None) => {
                 return Err(mistake(
                     line,
@@ -59,7 +87,7 @@ pub fn compile(id: &str, markdown: &str, folder: &Folder) -> Checked<Compiled> {
     if lesson.steps.iter().any(Step::needs_version_2) {
         lesson.version = VERSION;
     }
-    Ok(Compiled { lesson, mentions, done_claims })
+    Ok(Compiled { lesson, mentions, warnings, done_claims })
 }
 
 /// Each `## term`, with the paragraphs under it as its definition.
@@ -68,23 +96,17 @@ pub fn compile_glossary(markdown: &str) -> Checked<Vec<Listing>> {
     for (_, piece) in pieces(markdown, &Folder::default())? {
         match (piece, terms.last_mut()) {
             (Piece::Heading(2, title), _) => terms.push(Listing { title, ..Listing::default() }),
-            (Piece::Paragraph(paragraph), Some(term)) => {
-                term.text = format!("{} {}", term.text, Block::Paragraph(paragraph).plain()).trim().into()
-            }
+            (Piece::Prose(Block::Heading { .. }), _) => {}
+            (Piece::Prose(block), Some(term)) => term.text = format!("{} {}", term.text, block.plain()).trim().into(),
             _ => {}
         }
     }
     Ok(terms)
 }
 
-fn read_settings(lesson: &mut Lesson, hide: &mut Vec<String>, block: &Located) -> Checked {
-    for (name, value) in fields(block, &["part", "belief", "controls", "hide"])? {
-        match name {
-            "part" => lesson.part = value.text,
-            "belief" => lesson.belief = value.text,
-            "hide" => *hide = words(&value, &Detail::words())?,
-            _ => lesson.controls = words(&value, &Control::words())?,
-        }
-    }
-    Ok(())
+fn warnings_of(line: usize, piece: &Piece) -> Vec<Diagnostic> {
+    let Piece::Fence(_, text) = piece else { return Vec::new() };
+    let block = Located { line: line + 1, text: text.clone() };
+    let lines = script::parse_lines(text).unwrap_or_default();
+    lines.into_iter().filter_map(|line| Some(within(&block, *line.warning?))).collect()
 }

@@ -1,68 +1,50 @@
-//! Reduces Markdown to the few kinds of block that lessons use, each with its line.
+//! Splits Markdown into prose, and the headings and fences that give a lesson its structure.
 
-use super::folder::{Folder, id_of};
-use crate::lesson::{Paragraph, Span};
+use super::excerpt::excerpt;
+use super::folder::Folder;
+use super::inline::Inline;
+use super::located::{Checked, Located, mistake};
+use crate::lesson::{Align, Block, Code, Paragraph, Prose, Span, Table};
 use crate::model::limits::MAX_SCRIPT_BYTES;
-use crate::model::printable;
-use crate::script::{self, Diagnostic, Fault};
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+use crate::script::{self, Diagnostic};
+use pulldown_cmark::{Alignment, CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-pub type Checked<T = ()> = Result<T, Diagnostic>;
-
-/// Text from the lesson, and the line of the file on which it begins.
-#[derive(Clone, Default)]
-pub struct Located {
-    pub line: usize,
-    pub text: String,
-}
+const DEEPEST: usize = 8;
+/// A fence in any other language is code to show.
+const OWN_FENCES: [&str; 5] = ["raft", "show", "twin", "code", "message"];
 
 pub enum Piece {
     /// Front matter.
     Settings(String),
+    /// Of level 1 to 3.
     Heading(usize, String),
-    Paragraph(Paragraph),
+    Prose(Block),
     /// The words after the opening fence, and the text inside.
     Fence(String, String),
 }
 
-pub fn mistake(line: usize, cause: impl Into<String>, fix: impl Into<String>) -> Diagnostic {
-    Diagnostic::bad_input(line, 1, cause, fix)
-}
-
-pub fn untrue(line: usize, cause: impl Into<String>, fix: impl Into<String>) -> Diagnostic {
-    Diagnostic { fault: Fault::FailedExpect, ..mistake(line, cause, fix) }
-}
-
-/// Places an error in a block's script at its line of the file.
-pub fn within(block: &Located, error: Diagnostic) -> Diagnostic {
-    Diagnostic { line: block.line + error.line - 1, ..error }
-}
-
-/// The `name: value` lines of a block, each with its line.
-pub fn fields(block: &Located, names: &[&'static str]) -> Checked<Vec<(&'static str, Located)>> {
-    let filled = (block.line..).zip(block.text.lines()).filter(|(_, text)| !text.trim().is_empty());
-    let field = |(line, text): (usize, &str)| {
-        let known = text.split_once(':').and_then(|(name, value)| {
-            Some((*names.iter().find(|known| known.eq_ignore_ascii_case(name.trim()))?, value))
-        });
-        let (name, value) = known.ok_or_else(|| {
-            mistake(line, "expected `name: value`", format!("the names here are: {}", names.join(", ")))
-        })?;
-        Ok((name, Located { line, text: value.trim().into() }))
+/// Each with the line on which it begins.
+pub fn pieces(markdown: &str, folder: &Folder) -> Checked<Vec<(usize, Piece)>> {
+    let mut text = normalised(markdown)?;
+    let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
+    let line_at = |offset| line_ends.partition_point(|&end| end < offset) + 1;
+    let pieces = take_front_matter(&mut text)
+        .into_iter()
+        .map(|(offset, yaml)| (line_at(offset), Piece::Settings(yaml)))
+        .collect();
+    let mut reader = Reader {
+        folder,
+        pieces,
+        open: Vec::new(),
+        inline: Inline::default(),
+        start: 1,
+        fence: String::new(),
+        cells: Vec::new(),
     };
-    filled.map(field).collect()
-}
-
-pub fn words(list: &Located, known: &[&str]) -> Checked<Vec<String>> {
-    let given = list.text.split(',').map(|word| word.trim().to_lowercase()).filter(|word| !word.is_empty());
-    let unknown = |word: &str| {
-        mistake(
-            list.line,
-            format!("`{}` is not known here", printable(word)),
-            format!("use any of: {}", known.join(", ")),
-        )
-    };
-    given.map(|word| if known.contains(&word.as_str()) { Ok(word) } else { Err(unknown(&word)) }).collect()
+    for (event, range) in Parser::new_ext(&text, Options::ENABLE_TABLES).into_offset_iter() {
+        reader.read(event, line_at(range.start))?;
+    }
+    Ok(reader.pieces)
 }
 
 /// Markdown gives no meaning to a byte-order mark, or to a no-break space after `#` or `-`.
@@ -86,132 +68,194 @@ fn normalised(markdown: &str) -> Checked<String> {
     Ok(lines.map(|line| line.replace('\u{a0}', " ").trim_end().to_owned() + "\n").collect())
 }
 
-fn plain(spans: &[Span]) -> String {
-    spans.iter().map(|span| span.text.as_str()).collect()
-}
-
-/// A heading as an address: lower case, with hyphens for spaces.
-fn slug(title: &str) -> String {
-    title.trim().to_lowercase().replace(' ', "-")
-}
-
-pub fn pieces(markdown: &str, folder: &Folder) -> Checked<Vec<(usize, Piece)>> {
-    let text = &normalised(markdown)?;
-    let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
-    let mut reader = Reader {
-        folder,
-        blocks: Vec::new(),
-        spans: Vec::new(),
-        styles: Vec::new(),
-        start: 1,
-        items: 0,
-        fence: String::new(),
+/// Leaves spaces in its place. After the first step, `---` is a rule.
+fn take_front_matter(text: &mut String) -> Vec<(usize, String)> {
+    let found: Vec<_> = Parser::new_ext(text, Options::ENABLE_YAML_STYLE_METADATA_BLOCKS)
+        .into_offset_iter()
+        .take_while(|(event, _)| !matches!(event, Event::Start(Tag::Heading { level: HeadingLevel::H2, .. })))
+        .filter_map(|(event, range)| matches!(event, Event::Start(Tag::MetadataBlock(_))).then_some(range))
+        .collect();
+    let take = |range: std::ops::Range<usize>| {
+        let lines: Vec<&str> = text[range.clone()].lines().collect();
+        let yaml = lines[1..lines.len() - 1].join("\n") + "\n";
+        let blank: String = text[range.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
+        text.replace_range(range.clone(), &blank);
+        (range.start, yaml)
     };
-    for (event, range) in Parser::new_ext(text, Options::ENABLE_YAML_STYLE_METADATA_BLOCKS).into_offset_iter() {
-        reader.read(event, line_ends.partition_point(|&end| end < range.start) + 1)?;
-    }
-    Ok(reader.blocks)
+    found.into_iter().map(take).collect()
 }
 
 struct Reader<'a> {
     folder: &'a Folder,
-    blocks: Vec<(usize, Piece)>,
-    spans: Vec<Span>,
-    /// The open inline styles, each with its target.
-    styles: Vec<(&'static str, String)>,
-    /// The line on which the open block began.
+    pieces: Vec<(usize, Piece)>,
+    /// The lists, quotations and table that are being filled, each with its line.
+    open: Vec<(usize, Block)>,
+    inline: Inline,
+    /// The line on which the text in `inline` began.
     start: usize,
-    /// How many list items are open.
-    items: usize,
     fence: String,
+    cells: Vec<Vec<Span>>,
 }
 
 impl Reader<'_> {
-    fn read(&mut self, event: Event, line: usize) -> Result<(), Diagnostic> {
+    fn read(&mut self, event: Event, line: usize) -> Checked {
+        let is_in_a_table = matches!(self.open.last(), Some((_, Block::Table(_))));
         match event {
-            Event::Start(Tag::Paragraph | Tag::Heading { .. } | Tag::MetadataBlock(_) | Tag::List(_)) => {
-                self.begin(line)
+            Event::Start(Tag::Emphasis) => self.inline.open("em"),
+            Event::Start(Tag::Strong) => self.inline.open("strong"),
+            Event::Start(Tag::Link { dest_url, .. }) => self.inline.open_link(&dest_url, self.folder, line)?,
+            Event::Start(Tag::Image { .. }) => {
+                return Err(mistake(line, "a lesson cannot hold an image", "link to it, or show it on the stage"));
             }
-            Event::Start(Tag::Item) => {
-                self.begin(line);
-                self.items += 1;
+            Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link) => self.inline.close(),
+            Event::InlineHtml(html) if html.starts_with("<!--") => {}
+            // A cell has no other way to begin a line.
+            Event::InlineHtml(html) if is_in_a_table && ["<br>", "<br/>", "<br />"].contains(&&*html) => {
+                self.inline.break_line()
             }
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
-                self.begin(line);
-                self.fence = info.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+            Event::Text(text) | Event::InlineHtml(text) | Event::Html(text) => self.inline.write(&text),
+            Event::Code(text) => self.inline.write_code(&text),
+            Event::SoftBreak => self.inline.write(" "),
+            Event::HardBreak => self.inline.break_line(),
+            Event::Start(tag) => self.begin(tag, line)?,
+            Event::End(tag) => self.end(tag)?,
+            Event::Rule => {
+                self.end_paragraph();
+                self.add(line, Block::Rule { rule: true });
             }
-            Event::End(TagEnd::Paragraph | TagEnd::List(_)) => self.begin(line),
-            Event::End(TagEnd::Item) => {
-                self.begin(line);
-                self.items -= 1;
-            }
-            Event::End(TagEnd::Heading(level)) => self.end(|text| Piece::Heading(level as usize, text)),
-            Event::End(TagEnd::MetadataBlock(_)) => self.end(Piece::Settings),
-            Event::End(TagEnd::CodeBlock) => {
-                let info = std::mem::take(&mut self.fence);
-                self.end(|text| Piece::Fence(info, text));
-            }
-            Event::Start(Tag::Emphasis) => self.styles.push(("em", String::new())),
-            Event::Start(Tag::Strong) => self.styles.push(("strong", String::new())),
-            Event::Start(Tag::Link { dest_url, .. }) => self.styles.push(self.link(&dest_url, line)?),
-            Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link) => drop(self.styles.pop()),
-            Event::Text(text) | Event::InlineHtml(text) => self.write(&text),
-            Event::SoftBreak | Event::HardBreak => self.write(" "),
-            Event::Code(text) if self.styles.is_empty() => {
-                self.spans.push(Span { style: "code".into(), text: text.to_string(), target: String::new() })
-            }
-            Event::Code(text) => self.write(&text),
             _ => {
                 return Err(mistake(
                     line,
-                    "lessons cannot hold this kind of Markdown",
-                    "use paragraphs, lists, headings, links and fenced blocks",
+                    "a lesson cannot hold this kind of Markdown",
+                    "keep to CommonMark and tables",
                 ));
             }
         }
         Ok(())
     }
 
-    fn link(&self, address: &str, line: usize) -> Result<(&'static str, String), Diagnostic> {
-        match address.strip_prefix("glossary.md#") {
-            Some(term) => match self.folder.glossary.iter().find(|entry| slug(&entry.title) == term) {
-                Some(entry) => Ok(("term", entry.text.clone())),
-                None => Err(mistake(
-                    line,
-                    format!("the glossary has no term `{term}`"),
-                    "add it to the glossary.md beside this lesson",
-                )),
-            },
-            None if address.starts_with("https://") || address.starts_with("http://") => Ok(("link", address.into())),
-            None if address.ends_with(".md") && !address.contains('/') && self.folder.path.join(address).is_file() => {
-                Ok(("lesson", id_of(address.as_ref())))
-            }
-            None => Err(mistake(
-                line,
-                "this link leads nowhere that a reader can go",
-                "link to `glossary.md#term`, to a lesson in the same folder, or to an https:// address",
-            )),
-        }
-    }
-
-    fn write(&mut self, text: &str) {
-        let (style, target) = self.styles.last().map_or(("text", ""), |(style, target)| (*style, target));
-        match self.spans.last_mut() {
-            Some(last) if last.style == style && last.target == target => last.text += text,
-            _ => self.spans.push(Span { style: style.into(), text: text.into(), target: target.into() }),
-        }
-    }
-
-    /// Ends any open paragraph. The items of a tight list have none of their own.
-    fn begin(&mut self, line: usize) {
-        if !self.spans.is_empty() {
-            let paragraph = Paragraph { bullet: self.items > 0, spans: std::mem::take(&mut self.spans) };
-            self.blocks.push((self.start, Piece::Paragraph(paragraph)));
-        }
+    fn begin(&mut self, tag: Tag, line: usize) -> Checked {
+        self.end_paragraph();
         self.start = line;
+        match (tag, self.open.last_mut()) {
+            (Tag::List(start), _) => self.open.push((line, Block::List { start, items: Vec::new() })),
+            (Tag::Item, Some((_, Block::List { items, .. }))) => items.push(Vec::new()),
+            (Tag::BlockQuote(_), _) => self.open.push((line, Block::Quote { quote: Vec::new() })),
+            (Tag::Table(columns), _) => {
+                let align = columns.into_iter().map(align).collect();
+                self.open.push((line, Block::Table(Table { head: Vec::new(), align, rows: Vec::new() })));
+            }
+            (Tag::CodeBlock(CodeBlockKind::Fenced(info)), _) => {
+                self.fence = info.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+            }
+            _ => {}
+        }
+        if self.open.len() > DEEPEST {
+            return Err(mistake(line, "lists and quotations go at most 8 deep", "flatten them"));
+        }
+        Ok(())
     }
 
-    fn end(&mut self, block: impl FnOnce(String) -> Piece) {
-        self.blocks.push((self.start, block(plain(&std::mem::take(&mut self.spans)))));
+    fn end(&mut self, tag: TagEnd) -> Checked {
+        match (tag, self.open.last_mut()) {
+            (TagEnd::TableCell, _) => self.cells.push(self.inline.take()),
+            (TagEnd::TableHead, Some((_, Block::Table(table)))) => table.head = std::mem::take(&mut self.cells),
+            (TagEnd::TableRow, Some((_, Block::Table(table)))) => table.rows.push(std::mem::take(&mut self.cells)),
+            (TagEnd::Heading(level), _) => self.end_heading(level as usize)?,
+            (TagEnd::CodeBlock, _) => self.end_code()?,
+            (TagEnd::HtmlBlock, _) => only_comments(&Span::plain(&self.inline.take()), self.start)?,
+            (TagEnd::List(_) | TagEnd::BlockQuote(_) | TagEnd::Table, _) => self.close(),
+            _ => self.end_paragraph(),
+        }
+        Ok(())
     }
+
+    /// The items of a tight list have no paragraph events of their own.
+    fn end_paragraph(&mut self) {
+        let spans = self.inline.take();
+        if !spans.is_empty() {
+            self.add(self.start, Block::Paragraph(Paragraph { bullet: false, spans }));
+        }
+    }
+
+    fn end_heading(&mut self, level: usize) -> Checked {
+        let heading = self.inline.take();
+        if level > 3 {
+            self.add(self.start, Block::Heading { heading });
+            return Ok(());
+        }
+        if self.open.iter().any(|(_, block)| matches!(block, Block::Quote { .. })) {
+            return Err(mistake(self.start, "a step or its part cannot begin inside a quotation", "use `####` here"));
+        }
+        while !self.open.is_empty() {
+            self.close();
+        }
+        self.pieces.push((self.start, Piece::Heading(level, Span::plain(&heading).trim().into())));
+        Ok(())
+    }
+
+    fn end_code(&mut self) -> Checked {
+        let (info, text) = (std::mem::take(&mut self.fence), Span::plain(&self.inline.take()));
+        let language = info.split([' ', '-', '_', ',', '{']).next().unwrap_or_default();
+        if info == "code" {
+            let code = excerpt(&Located { line: self.start + 1, text }, self.folder)?;
+            self.add(self.start, Block::Code(code));
+        } else if OWN_FENCES.iter().any(|own| strsim::osa_distance(own, language) <= 1) {
+            // With a slip in its name it is refused there, and not shown as code.
+            self.pieces.push((self.start, Piece::Fence(info, text)));
+        } else {
+            self.add(self.start, Block::Code(Code { code: text.trim_end().into(), source: String::new() }));
+        }
+        Ok(())
+    }
+
+    fn close(&mut self) {
+        let Some((line, block)) = self.open.pop() else { return };
+        let as_bullets = if let Block::List { start: None, items } = &block { bullets(items) } else { None };
+        as_bullets.unwrap_or(vec![block]).into_iter().for_each(|block| self.add(line, block));
+    }
+
+    fn add(&mut self, line: usize, block: Block) {
+        let inside = match self.open.last_mut() {
+            Some((_, Block::List { items, .. })) => items.last_mut(),
+            Some((_, Block::Quote { quote })) => Some(quote),
+            _ => None,
+        };
+        match inside {
+            Some(prose) => prose.push(block),
+            None => self.pieces.push((line, Piece::Prose(block))),
+        }
+    }
+}
+
+/// The items as bulleted paragraphs, which any player can show, if each is one paragraph.
+fn bullets(items: &[Prose]) -> Option<Prose> {
+    let bullet = |item: &Prose| match item.as_slice() {
+        [Block::Paragraph(Paragraph { bullet: false, spans })] => {
+            Some(Block::Paragraph(Paragraph { bullet: true, spans: spans.clone() }))
+        }
+        _ => None,
+    };
+    items.iter().filter(|item| !item.is_empty()).map(bullet).collect()
+}
+
+fn align(alignment: Alignment) -> Align {
+    match alignment {
+        Alignment::None | Alignment::Left => Align::Left,
+        Alignment::Center => Align::Center,
+        Alignment::Right => Align::Right,
+    }
+}
+
+fn only_comments(html: &str, line: usize) -> Checked {
+    let mut rest = html.trim();
+    while let Some(comment) = rest.strip_prefix("<!--") {
+        let unclosed = || mistake(line, "this comment is never closed", "end it with `-->`");
+        rest = comment.split_once("-->").ok_or_else(unclosed)?.1.trim_start();
+    }
+    if !rest.is_empty() {
+        let fix = "use Markdown, and put a line break after a comment that begins a line";
+        return Err(mistake(line, "Markdown reads this as HTML, which a lesson cannot hold", fix));
+    }
+    Ok(())
 }

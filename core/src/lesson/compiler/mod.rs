@@ -6,9 +6,12 @@ mod excerpt;
 mod explore;
 mod file;
 mod folder;
+mod front_matter;
+mod inline;
+pub(crate) mod located;
 pub(crate) mod markdown;
 
 pub use draft::Mention;
 pub use explore::{Explorer, explore};
-pub use file::{Compiled, compile, compile_glossary};
+pub use file::{Compiled, compile, compile_glossary, compile_unfinished};
 pub use folder::{Folder, id_of};

@@ -1,0 +1,102 @@
+// What an author lets a reader do in <raft-lens>, and the reader's ways back and out.
+
+import { ELECTED, WRITTEN, button, stateIn, stateOf, test, timeline } from "./support/embedding.js";
+import { expect, expectAccessible } from "./support/fixtures.js";
+import { commandLine, expectScript, group, menu, node, press, sentence } from "./support/page.js";
+
+async function crash(widget, id) {
+  await node(widget, id).click();
+  await press(menu(widget), "Crash");
+}
+
+test("Reset brings back the author's run, its moment and its twin", async ({ embed }) => {
+  const widget = await embed(`<raft-lens start="1" twin="pre-vote=on">${WRITTEN}</raft-lens>`);
+  const [opening, steps] = [await stateIn(widget), await timeline(widget).getAttribute("max")];
+  for (const reset of [() => press(widget, "Reset"), () => widget.evaluate((element) => element.reset())]) {
+    await crash(widget, 2);
+    await expect(timeline(widget)).not.toHaveAttribute("max", steps);
+    await reset();
+    await expect(timeline(widget)).toHaveAttribute("max", steps);
+    await expect(group(widget, "Its twin, with pre-vote=on")).toBeVisible();
+    expect(await stateIn(widget)).toEqual(opening);
+  }
+});
+
+test("the moment opens in the playground beside the embed, or in the one named", async ({ context, embed, site }) => {
+  const widgets = await embed(`<raft-lens start="end">${ELECTED}</raft-lens><raft-lens lesson="followers-cannot-veto" playground="${site.url}"></raft-lens>
+    <raft-lens playground="none">${ELECTED}</raft-lens>`);
+  const takeAway = async (widget) => (await Promise.all([context.waitForEvent("page"), press(widget, "Open in the playground")]))[0];
+  await crash(widgets.first(), 2);
+  await expectScript(await takeAway(widgets.first()), ["cluster 3", "campaign 1", "settle", "crash 2"]);
+  await stateIn(widgets.nth(1));
+  await expect(await takeAway(widgets.nth(1))).toHaveURL(new RegExp(`^${site.url}`));
+  await stateIn(widgets.last());
+  await expect(button(widgets.last(), "Reset")).toBeVisible();
+  await expect(button(widgets.last(), "Open in the playground")).toHaveCount(0);
+});
+
+test("controls limits the reader's buttons, keys and typing, but not the page's own script", async ({ page, embed }) => {
+  const widget = await embed(`<raft-lens start="end" controls="crash" panels="lanes controls script">${ELECTED}propose 1 x=1</raft-lens>`);
+  await node(widget, 2).click();
+  await expect(menu(widget).getByRole("button")).toHaveText(["Crash"]);
+  await page.keyboard.press("d");
+  await expect(button(widget, "Write x=2").or(button(widget, "Edit")).or(commandLine(widget))).toHaveCount(0);
+  expect((await stateIn(widget)).messages).toHaveLength(2);
+  expect((await widget.evaluate((element) => element.run("drop"))).messages).toEqual([]);
+});
+
+for (const [markup, message] of [
+  ['<raft-lens controls="write, nuke"></raft-lens>', /no control "nuke".*crash/],
+  ['<raft-lens lesson="stale-reads" controls="crash"></raft-lens>', /lesson names its own controls/],
+  ['<raft-lens lesson="stale-reads" figure></raft-lens>', /lesson cannot be a figure/],
+  ['<raft-lens playground="javascript:alert(1)"></raft-lens>', /not a web address/],
+]) {
+  test(`${markup} says what is wrong`, async ({ embed }) => {
+    await expect((await embed(markup)).getByRole("alert")).toContainText(message);
+  });
+}
+
+test("a value that is not what it seems plays as before, with a warning", async ({ embed }) => {
+  const script = `${ELECTED}propose 1 x=1;`;
+  const widget = await embed(`<raft-lens start="end">${script}</raft-lens>`);
+  expect(await stateIn(widget)).toEqual(stateOf(script));
+  await expect(widget.getByRole("status")).toContainText(/Line 4.*part of the text.*"1;"/);
+});
+
+test.describe("a figure", () => {
+  for (const [width, twin] of [[700, ""], [700, 'twin="pre-vote=on"'], [375, ""], [375, 'twin="pre-vote=on"']]) {
+    test(`at ${width} px ${twin} keeps one size from before it loads to its last step`, async ({ page, embed }) => {
+      await page.setViewportSize({ width: width + 16, height: 900 });
+      let release;
+      const held = new Promise((resolve) => (release = resolve));
+      await page.route("**/*.wasm", (route) => held.then(() => route.continue()));
+      const widget = await embed(`<raft-lens figure ${twin}>${ELECTED}# A caption.\nisolate 1\npropose 1 x=1\ncampaign 2\nsettle\nheal\nrun 9</raft-lens>`);
+      const box = await widget.boundingBox();
+      if (width === 700) expect(box.height).toBeLessThanOrEqual(400);
+      release();
+      await stateIn(widget);
+      await expect(widget.locator("button:visible")).toHaveText(["Play"]);
+      for (let step = 0; step < 20; step++) {
+        await widget.evaluate((element, step) => element.seek(step), step);
+        expect(await widget.boundingBox()).toEqual(box);
+        const spill = () => widget.locator(".lens, .of-lanes, .narration").evaluateAll((parts) => Math.max(...parts.map((part) => part.scrollHeight - part.clientHeight)));
+        await expect.poll(spill, `step ${step}`).toBeLessThanOrEqual(0);
+      }
+      await expectAccessible(page);
+    });
+  }
+
+  test("opens on its end, replays, and cannot be changed", async ({ page, embed }) => {
+    await page.clock.install();
+    const script = `${ELECTED}propose 1 x=1\nsettle`;
+    const widget = await embed(`<raft-lens figure>${script}</raft-lens>`);
+    expect(await stateIn(widget)).toEqual(stateOf(script));
+    await press(widget, "Play");
+    await expect(sentence(widget)).not.toContainText("x=1");
+    await page.clock.runFor(60_000);
+    await expect(button(widget, "Play")).toBeVisible();
+    for (const key of ["t", "ArrowRight", "d"]) await page.keyboard.press(key);
+    await expect(node(widget, 1)).toBeHidden();
+    expect(await stateIn(widget)).toEqual(stateOf(script));
+  });
+});
