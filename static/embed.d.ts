@@ -72,7 +72,7 @@ export interface TaskEnded {
 export declare class RaftLens extends HTMLElement {
   /** Settles once the widget has its run, or has failed. Reading it starts the load, even off screen. */
   readonly ready: Promise<void>;
-  /** The state at the moment shown. Like `play`, `pause` and `seek`, it throws until the widget is ready. */
+  /** The state at the moment shown. Like `play`, `pause`, `seek` and `reset`, it throws until the widget is ready. */
   state(): State;
   /** Plays more lines from the moment shown. On bad input it rejects, and the run stays as it was. */
   run(text: string): Promise<State>;
@@ -80,6 +80,8 @@ export declare class RaftLens extends HTMLElement {
   play(): void;
   pause(): void;
   seek(step: number | "start" | "end"): void;
+  /** Goes back to the run and the moment that it opened on. */
+  reset(): void;
 }
 
 declare global {

@@ -1,52 +1,24 @@
 // Defines <raft-lens>. Everything else is fetched when the first one nears the viewport.
 
-const SCENARIO_PANELS = "lanes sentence controls inspector";
-const LESSON_PANELS = `${SCENARIO_PANELS} cluster sequence story`;
 const END = 2 ** 32 - 1;
-const MOST_BYTES = 2 ** 20;
 
+// The frame is a size container, and so has no width of its own. The room's first track gives it one.
+// The room's transition reports each change in the colour that it inherits, whatever the cause.
 const placeholder = new CSSStyleSheet();
-placeholder.replaceSync(":host{display:block;margin:1em 0}:host([hidden]){display:none}.raftlens:empty{display:block;height:600px}");
-
-/** @param {string} name */
-const beside = (name) => new URL(name, import.meta.url).href;
-
-/**
- * Reads at most a byte more than any script may have, which is enough to refuse it.
- * @param {string} url
- */
-async function fetchBytes(url) {
-  const response = await fetch(url).catch(() => undefined);
-  if (!response?.ok || !response.body) throw new Error(`Could not load ${url}${response ? ` (status ${response.status})` : ""}.`);
-  const reader = response.body.getReader();
-  const chunks = [];
-  for (let size = 0; size <= MOST_BYTES; ) {
-    const { value } = await reader.read();
-    if (!value) break;
-    chunks.push(value);
-    size += value.length;
-  }
-  void reader.cancel();
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
-}
-
-/** A widget is whole once it is ready, so it waits for both files. */
-async function loadWasm() {
-  const wasm = await import("./raftlens-web.js");
-  await wasm.default();
-  if (!(await wasm.loadTheRest())) throw new Error("Could not load the second of its two wasm files.");
-  return wasm;
-}
+placeholder.replaceSync(`
+:host { display: block; margin: 1em 0 }
+:host([hidden]) { display: none }
+.room { display: grid; grid-template-columns: minmax(0, 60em) 1fr; transition: color 1ms }
+.room > .raftlens.frame { grid-column: 1 / -1 }
+.room:has(> :empty) { height: 600px }
+.room.fixed { height: 400px; grid-template-rows: 100% }
+@media (width < 600px) { .room.fixed.double { height: 680px } }
+.unloaded { display: none; white-space: pre-wrap }
+@media print { .room:has(> :empty) { display: none } .room:has(> :empty) + .unloaded { display: block } }`);
 
 async function loadEngine() {
-  const [wasm, host, css] = await Promise.all([
-    loadWasm(),
-    import("./host.js"),
-    fetchBytes(beside("raftlens.css")),
-  ]);
-  const styles = new CSSStyleSheet();
-  styles.replaceSync(new TextDecoder().decode(css));
-  return { Widget: wasm.Widget, host, styles };
+  const module = await import("./engine.js");
+  return { ...module, styles: await module.start() };
 }
 
 /** @type {ReturnType<typeof loadEngine> | undefined} */
@@ -54,21 +26,6 @@ let engine;
 
 /** @type {Set<RaftLens>} */
 const connected = new Set();
-const matchHostThemes = () => connected.forEach((element) => element.attributeChangedCallback("theme"));
-const hostWatcher = new MutationObserver(matchHostThemes);
-const darkPreference = matchMedia("(prefers-color-scheme: dark)");
-
-/**
- * Docs tools switch themes by an attribute on <html> or <body>, and some fade between them.
- * @param {boolean} on
- */
-function watchHostTheme(on) {
-  hostWatcher.disconnect();
-  if (on) [document.documentElement, document.body].forEach((element) => hostWatcher.observe(element, { attributes: true }));
-  const method = on ? "addEventListener" : "removeEventListener";
-  darkPreference[method]("change", matchHostThemes);
-  document[method]("transitionend", matchHostThemes);
-}
 
 /**
  * Light text means a dark page, whichever tool made it so.
@@ -82,10 +39,21 @@ function hasLightText(element) {
 }
 
 export class RaftLens extends HTMLElement {
-  static observedAttributes = ["lesson", "src", "link", "start", "twin", "panels", "theme"];
+  static observedAttributes = ["lesson", "src", "link", "start", "twin", "panels", "controls", "figure", "playground", "theme"];
+
+  static {
+    // With the engine and its source at hand, a widget is drawn before the browser goes on to print.
+    addEventListener("beforeprint", () => connected.forEach((element) => element.#prepareForPaper()));
+  }
 
   #shadow = this.attachShadow({ mode: "open" });
-  #frame = Object.assign(document.createElement("div"), { className: "raftlens frame embedded" });
+  #frame = Object.assign(document.createElement("div"), { className: "raftlens frame embedded", lang: "en", dir: "ltr" });
+  #room = Object.assign(document.createElement("div"), { className: "room" });
+  #standIn = Object.assign(document.createElement("pre"), { className: "unloaded" });
+  /** What `src` is relative to: as for an image, the page's address at the moment it was set. */
+  #base = this.baseURI;
+  /** @type {Promise<Uint8Array> | undefined} */
+  #fetched;
   /** @type {import("./raftlens-web.js").Widget | undefined} */
   #widget;
   /** @type {Promise<void> | undefined} */
@@ -108,7 +76,9 @@ export class RaftLens extends HTMLElement {
   constructor() {
     super();
     this.#shadow.adoptedStyleSheets = [placeholder];
-    this.#shadow.append(this.#frame);
+    this.#room.append(this.#frame);
+    this.#shadow.append(this.#room, this.#standIn);
+    this.#room.addEventListener("transitionend", ({ target }) => target === this.#room && this.#matchTheme());
     // Docs tools turn the page on arrows and letters, and cannot see that a field in here has the focus.
     this.#frame.addEventListener("keydown", (event) => {
       if (/^(.|Arrow.+)$/.test(event.key) && !event.ctrlKey && !event.metaKey) event.stopPropagation();
@@ -119,8 +89,7 @@ export class RaftLens extends HTMLElement {
 
   connectedCallback() {
     connected.add(this);
-    watchHostTheme(true);
-    this.attributeChangedCallback("theme");
+    this.#matchTheme();
     this.#nearness.observe(this);
     this.#visibility.observe(this);
   }
@@ -130,7 +99,6 @@ export class RaftLens extends HTMLElement {
     queueMicrotask(() => {
       if (this.isConnected) return;
       connected.delete(this);
-      watchHostTheme(connected.size > 0);
       this.#nearness.disconnect();
       this.#visibility.disconnect();
       this.#release();
@@ -143,12 +111,12 @@ export class RaftLens extends HTMLElement {
    * @param {string | null} [after]
    */
   attributeChangedCallback(name, before, after) {
-    if (name === "theme") {
-      const theme = this.getAttribute("theme");
-      this.#frame.style.colorScheme = theme === "light" || theme === "dark" ? theme : hasLightText(this) ? "dark" : "light";
-    } else if (before !== after) {
-      this.#reload();
-    }
+    this.#room.classList.toggle("fixed", this.#isOn("figure"));
+    this.#room.classList.toggle("double", this.hasAttribute("twin"));
+    const hasMoved = name === "src" && this.#base !== this.baseURI;
+    if (hasMoved) this.#base = this.baseURI;
+    if (name === "theme") this.#matchTheme();
+    else if (before !== after || hasMoved) this.#reload();
   }
 
   /** @returns {Promise<void>} */
@@ -193,6 +161,42 @@ export class RaftLens extends HTMLElement {
     this.#playsWhenSeen = false;
   }
 
+  reset() {
+    this.#live.reset();
+    this.#playsWhenSeen = false;
+  }
+
+  /**
+   * Frameworks and fences write a switch that is off as "false", and do not leave it out.
+   * @param {string} name
+   */
+  #isOn(name) {
+    return !/^(false|no|off|0)$/i.test(this.getAttribute(name) ?? "off");
+  }
+
+  #matchTheme() {
+    const theme = this.getAttribute("theme");
+    this.#frame.style.colorScheme = theme === "light" || theme === "dark" ? theme : hasLightText(this) ? "dark" : "light";
+  }
+
+  #prepareForPaper() {
+    const source = this.getAttribute("lesson") ?? this.getAttribute("src") ?? this.#script;
+    this.#standIn.textContent = `This raftlens figure had not loaded. Print again to see it.\n${source}`;
+    void this.ready;
+  }
+
+  /** Line 1 is the one after the opening tag. */
+  get #script() {
+    return (this.textContent ?? "").replace(/^[ \t]*\n/, "").trimEnd();
+  }
+
+  /** @param {(url: string) => Promise<Uint8Array>} fetchBytes */
+  async #source(fetchBytes) {
+    const [lesson, src] = [this.getAttribute("lesson"), this.getAttribute("src")];
+    const url = lesson !== null ? new URL(`lessons/${encodeURIComponent(lesson)}.json`, import.meta.url) : src !== null && new URL(src, this.#base);
+    return url ? (this.#fetched ??= fetchBytes(url.href)) : new TextEncoder().encode(this.#script);
+  }
+
   get #live() {
     if (!this.#widget) throw new Error("This <raft-lens> is not ready: await its `ready` first.");
     return this.#widget;
@@ -209,28 +213,29 @@ export class RaftLens extends HTMLElement {
         engine = undefined;
         throw error;
       });
-      const { Widget, host, styles } = await engine;
+      const { Widget, host, styles, fetchBytes, playgroundAt } = await engine;
       if (isStale()) return this.#loading;
       this.#shadow.adoptedStyleSheets = [styles, placeholder];
-      const [lesson, link] = [this.getAttribute("lesson"), this.getAttribute("link")];
-      const url = lesson === null ? this.getAttribute("src") : beside(`lessons/${encodeURIComponent(lesson)}.json`);
-      const bytes = url === null ? new TextEncoder().encode((this.textContent ?? "").replace(/^\s*\n/, "").trimEnd()) : await fetchBytes(url);
+      // The others fetch their sources now, so that they can be printed without being scrolled to.
+      for (const other of connected) if (!other.#loading) other.#source(fetchBytes).catch(() => (other.#fetched = undefined));
+      const [bytes, link, isFigure] = [await this.#source(fetchBytes), this.getAttribute("link"), this.#isOn("figure")];
       if (host.aborted()) throw new Error(host.aborted());
       widget = new Widget(() => queueMicrotask(() => this.#changed()));
-      const start = toStep(this.getAttribute("start") ?? 0);
+      const start = toStep(this.getAttribute("start") ?? (isFigure ? "end" : 0));
       await this.#perform(widget, (it) => (link === null ? it.open(bytes, start) : it.openLink(link.slice(link.indexOf("#")))));
       const twin = this.getAttribute("twin");
       if (twin !== null && !isStale()) await this.#perform(widget, (it) => it.compare(twin));
       if (!isStale()) {
         if (link !== null && this.hasAttribute("start")) widget.seek(start);
         const root = document.createElement("div");
-        widget.mount(root, this.getAttribute("panels") ?? (position(widget).lessonStep ? LESSON_PANELS : SCENARIO_PANELS));
+        const playground = playgroundAt(this.getAttribute("playground"), this.baseURI);
+        widget.mount(root, this.getAttribute("panels"), this.getAttribute("controls"), isFigure, playground);
         this.#frame.replaceChildren(root);
         this.#unguard = host.guard(this.#frame);
         this.#widget = widget;
         this.#reported = widget.status().join();
         this.#told = 0;
-        this.#playsWhenSeen = this.hasAttribute("autoplay") && !host.prefersReducedMotion();
+        this.#playsWhenSeen = this.#isOn("autoplay") && !host.prefersReducedMotion();
         this.#setOnScreen(this.#isOnScreen);
         return this.#fire("ready", position(widget));
       }
@@ -280,6 +285,8 @@ export class RaftLens extends HTMLElement {
   /** @param {boolean} isOnScreen */
   #setOnScreen(isOnScreen) {
     this.#isOnScreen = isOnScreen;
+    // No transition runs while it is hidden.
+    this.#matchTheme();
     if (!this.#widget) return;
     if (isOnScreen && this.#playsWhenSeen) {
       this.#playsWhenSeen = false;
@@ -291,6 +298,7 @@ export class RaftLens extends HTMLElement {
   }
 
   #reload() {
+    this.#fetched = undefined;
     if (!this.#loading) return;
     this.#release();
     void this.ready;
@@ -302,7 +310,7 @@ export class RaftLens extends HTMLElement {
     this.#widget?.pause();
     this.#widget?.unmount();
     this.#widget?.free();
-    this.#widget = this.#loading = undefined;
+    this.#widget = this.#loading = this.#fetched = undefined;
     this.#changed();
     this.#frame.replaceChildren();
   }

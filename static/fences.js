@@ -5,11 +5,13 @@ import "./embed.js";
 // In order: mdBook and plain Markdown; MkDocs; Docusaurus; Sphinx.
 const BLOCKS = "pre:has(> code.language-raft), pre.language-raft, div.language-raft, div.highlight-raft";
 // Tools disagree about what may follow a fence's language, so attributes go inside: `#| start: end`.
-const OPTION = /^\s*#\|\s*(lesson|src|link|start|twin|panels|theme|autoplay)\s*(?::(.*))?$/;
+const OPTION = /^\s*#\|\s*(.*?)\s*(?::\s*(.*?)\s*)?$/;
+const SWITCHES = ["autoplay", "figure"];
+const NAMES = ["lesson", "src", "link", "start", "twin", "panels", "controls", "playground", "theme", ...SWITCHES];
 
 /**
  * A block is hidden and not replaced, because React fails on finding that its nodes have gone.
- * @type {Map<HTMLElement, HTMLElement>}
+ * @type {Map<HTMLElement, HTMLElement[]>}
  */
 const widgets = new Map();
 
@@ -22,33 +24,50 @@ function linesOf(block) {
   return rows.length ? rows.map((row) => row.textContent.replace("\n", "")) : code.textContent.split("\n");
 }
 
-/** @param {Element} block */
-function widgetFor(block) {
+/**
+ * @param {string} name
+ * @param {string} value
+ */
+function faultIn(name, value) {
+  if (!NAMES.includes(name)) return `there is no option "${name}". Write \`#| name: value\`, with one of: ${NAMES.join(", ")}.`;
+  if (SWITCHES.includes(name) && !/^(|true|false|yes|no|on|off|1|0)$/i.test(value)) return `${name} cannot be "${value}". Write true or false.`;
+}
+
+/**
+ * The widget, after a warning for each option that it had to leave out.
+ * @param {Element} block
+ */
+function elementsFor(block) {
   const widget = document.createElement("raft-lens");
-  const script = [];
-  for (const line of linesOf(block)) {
-    const [, name, value = ""] = OPTION.exec(line) ?? [];
-    if (name) widget.setAttribute(name, value.trim());
-    else script.push(line);
-  }
-  widget.textContent = script.join("\n");
-  return widget;
+  /** @type {HTMLElement[]} */
+  const warnings = [];
+  const script = linesOf(block).map((line, nth) => {
+    const [isOption, name = "", value = ""] = OPTION.exec(line) ?? [];
+    if (!isOption) return line;
+    const fault = faultIn(name, value);
+    if (fault) warnings.push(Object.assign(document.createElement("p"), { role: "alert", textContent: `raftlens, line ${nth + 1} of this block: ${fault}` }));
+    else widget.setAttribute(name, value);
+    // It leaves an empty line, so that an error's line number is the block's.
+    return "";
+  });
+  widget.textContent = `\n${script.join("\n")}`;
+  return [...warnings, widget];
 }
 
 function showWidgets() {
   // Until Docusaurus has hydrated the page, React expects it exactly as it was served.
   if (document.documentElement.dataset.hasHydrated === "false") return;
-  for (const [block, widget] of widgets) {
+  for (const [block, elements] of widgets) {
     if (block.isConnected) continue;
-    widget.remove();
+    elements.forEach((element) => element.remove());
     widgets.delete(block);
   }
   for (const block of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(BLOCKS))) {
     if (widgets.has(block) || block.parentElement?.closest(BLOCKS)) continue;
-    const widget = widgetFor(block);
-    widgets.set(block, widget);
+    const elements = elementsFor(block);
+    widgets.set(block, elements);
     block.style.display = "none";
-    block.after(widget);
+    block.after(...elements);
   }
 }
 

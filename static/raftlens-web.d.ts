@@ -8,7 +8,8 @@ export function loadTheRest(): Promise<boolean>;
 
 export class Widget {
   constructor(onChange: () => void);
-  mount(root: Element, panels: string): void;
+  mount(root: Element, panels: string | null, controls: string | null, isFigure: boolean, playground: string | null): void;
+  reset(): void;
   unmount(): void;
   open(bytes: Uint8Array, start: number): void;
   openLink(fragment: string): void;
@@ -19,6 +20,7 @@ export class Widget {
   seek(cursor: number): void;
   state(): string;
   notice(): string | undefined;
+  reports(known: number): string;
   status(): Uint32Array;
   free(): void;
 }

@@ -1,9 +1,9 @@
 //! What static/embed.js drives: one widget inside one `<raft-lens>`.
 
-use crate::components::{Links, Workbench, WorkbenchProps};
+use crate::components::{Links, WaysOutProps, Workbench, WorkbenchProps};
 use crate::platform::Store;
 use crate::state::{
-    Intent, LessonAction, Load, Origin, Panel, PanelAction, PlaybackAction, Purpose, Report, Session, Standings,
+    Embedding, Intent, LessonAction, Load, Panel, PanelAction, PlaybackAction, Purpose, Report, Session, Standings,
 };
 use raftlens::lesson::{Answer, Lesson};
 use raftlens::model::{Keyword, Settings};
@@ -19,6 +19,8 @@ use yew::{AppHandle, Callback, Renderer};
 pub struct Widget {
     store: Store,
     app: Option<AppHandle<Workbench>>,
+    /// Brings back what was there when it was mounted.
+    way_back: Intent,
     _watching: Rc<Callback<()>>,
 }
 
@@ -29,20 +31,33 @@ impl Widget {
     pub fn new(on_change: js_sys::Function) -> Self {
         let store = Store::new(Session::new(Timeline::new(Settings::default())));
         let _watching = store.watch(Callback::from(move |()| drop(on_change.call0(&JsValue::NULL))));
-        Self { store, app: None, _watching }
+        Self { store, app: None, way_back: Intent::Dismiss, _watching }
     }
 
-    pub fn mount(&mut self, root: web_sys::Element, panels: &str) -> Result<(), String> {
-        let panel = |word: &str| {
-            let known = Panel::ALL.iter().copied().find(|panel| word.eq_ignore_ascii_case(panel.word()));
-            known.ok_or_else(|| format!("There is no panel \"{word}\". The panels are: {}.", Panel::words().join(", ")))
-        };
-        let panels = panels.split([' ', ',']).filter(|word| !word.is_empty()).map(panel).collect::<Result<_, _>>()?;
+    /// The arguments after `root` are the element's attributes.
+    pub fn mount(
+        &mut self,
+        root: web_sys::Element,
+        panels: Option<String>,
+        controls: Option<String>,
+        is_figure: bool,
+        playground: Option<String>,
+    ) -> Result<(), String> {
+        let embedding = embedding(&self.store.session(), panels.as_deref(), controls.as_deref(), is_figure)?;
+        let can_act = [Panel::Controls, Panel::Inspector, Panel::Script].iter().any(|it| embedding.panels.contains(it));
         self.unmount();
-        self.store.dispatch(PanelAction::Embed(panels).into());
-        let props = WorkbenchProps { store: self.store.clone(), links: Links::default() };
+        self.store.dispatch(PanelAction::Embed(embedding).into());
+        self.way_back = way_back(&self.store.session());
+        // Each step of a lesson has a way back of its own.
+        let on_reset = self.store.session().lesson.is_none().then(|| self.store.send(self.way_back.clone()));
+        let of_widget = can_act.then(|| WaysOutProps { on_reset, playground: playground.map(Into::into) });
+        let props = WorkbenchProps { store: self.store.clone(), links: Links { of_widget, ..Links::default() } };
         self.app = Some(Renderer::with_root_and_props(root, props).render());
         Ok(())
+    }
+
+    pub fn reset(&self) {
+        self.store.dispatch(self.way_back.clone());
     }
 
     pub fn unmount(&mut self) {
@@ -57,7 +72,7 @@ impl Widget {
             let lesson = Lesson::from_json(&text).map_err(|why| format!("This lesson cannot be opened: {why}."))?;
             LessonAction::Begin(Rc::new(lesson), start.saturating_sub(1), Standings::default()).into()
         } else {
-            Load::at(Moment::new(text, start), Purpose::Reopen(Origin::Unnamed)).into()
+            Load::at(Moment::new(text, start), Purpose::Embed).into()
         });
         Ok(())
     }
@@ -65,7 +80,7 @@ impl Widget {
     #[wasm_bindgen(js_name = openLink)]
     pub fn open_link(&self, fragment: &str) -> Result<(), String> {
         let moment = Moment::from_fragment(fragment).map_err(|why| format!("This link cannot be opened: {why}."))?;
-        let load = Load::at(moment, Purpose::Reopen(Origin::Unnamed));
+        let load = Load::at(moment, Purpose::Embed);
         self.store.dispatch(Load { then: Some(PanelAction::of_link(fragment)), ..load }.into());
         Ok(())
     }
@@ -123,5 +138,42 @@ impl Widget {
         [session.run.revision() as usize, timeline.cursor(), timeline.end(), playing.into(), loading.into(), step]
             .map(|number| number as u32)
             .into()
+    }
+}
+
+fn embedding(
+    session: &Session,
+    panels: Option<&str>,
+    controls: Option<&str>,
+    is_figure: bool,
+) -> Result<Embedding, String> {
+    let lesson = session.lesson.as_ref().map(|player| &*player.lesson);
+    let panels = match (lesson, panels) {
+        (Some(_), _) if is_figure => return Err("A lesson cannot be a figure. Give it a scenario or a link.".into()),
+        (Some(_), _) if controls.is_some() => {
+            return Err("A lesson names its own controls, in its front matter.".into());
+        }
+        _ if is_figure => "lanes sentence",
+        (_, Some(panels)) => panels,
+        (None, None) => "lanes sentence controls inspector",
+        (Some(_), None) => "lanes sentence controls inspector cluster sequence story",
+    };
+    let mut panels = keywords("panel", panels)?;
+    panels.extend(lesson.into_iter().flat_map(Panel::named_by));
+    Ok(Embedding { panels, controls: controls.map(|list| keywords("control", list)).transpose()?, is_figure })
+}
+
+fn keywords<T: Keyword>(kind: &str, list: &str) -> Result<Vec<T>, String> {
+    let keyword = |word: &str| {
+        let known = T::ALL.iter().copied().find(|known| word.eq_ignore_ascii_case(known.word()));
+        known.ok_or_else(|| format!("There is no {kind} \"{word}\". The {kind}s are: {}.", T::words().join(", ")))
+    };
+    list.split([' ', ',', '\n']).filter(|word| !word.is_empty()).map(keyword).collect()
+}
+
+fn way_back(session: &Session) -> Intent {
+    match &session.lesson {
+        Some(player) => LessonAction::Go(player.nth).into(),
+        None => Load { then: Some(session.panels.look()), ..Load::at(session.moment(), Purpose::Embed) }.into(),
     }
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "./support/fixtures.js";
 import {
-  PHONE, button, cells, course, expectNoScroll, expectNoSidewaysScroll, expectStep, fate, group, inspect, inspector, lesson, lessonStep, link,
+  PHONE, button, cells, course, expectNoScroll, expectNoSidewaysScroll, expectStep, fate, inspect, inspector, lesson, lessonStep, link,
   menu, node, openLesson, openScript, press, pressByKeyboard, scriptLines, sentence, skipAnimation, stage, step, timeline, transport,
 } from "./support/page.js";
 

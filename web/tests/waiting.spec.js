@@ -19,5 +19,5 @@ test("a saved run opens, with a notice, though its `said` no longer holds", asyn
   await page.addInitScript((run) => localStorage.setItem("raftlens.run", run), saved);
   await page.goto(site.playground);
   await expect(node(page, 2)).toHaveAccessibleName(/leader/);
-  await expect(page.getByRole("alert")).toContainText("line 3 does not match today's wording");
+  await expect(page.locator(".notices").getByRole("status")).toContainText("line 3 does not match today's wording");
 });

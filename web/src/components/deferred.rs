@@ -1,9 +1,11 @@
 //! The parts of a workbench that are in the second wasm file.
 
+use super::figure::Figure;
 use super::inspector::Inspector;
 use super::script::ScriptPane;
 use super::twins::{TwinStages, TwinWords};
 use super::views::Views;
+use super::ways_out::{WaysOut, WaysOutProps};
 use crate::platform::second_file::{Cache, Loaded, use_second_file};
 use crate::state::Tab;
 use yew::prelude::*;
@@ -17,6 +19,8 @@ pub enum Part {
     TwinStages,
     /// With the run's own sentence.
     TwinWords(Html),
+    Figure,
+    WaysOut(WaysOutProps),
 }
 
 thread_local!(static DRAW: Cache<Part> = const { Cache::new(None) });
@@ -38,6 +42,8 @@ fn draw(part: &Part) -> Html {
         Part::TwinStages => html! { <TwinStages /> },
         Part::TwinWords(ours) => html! { <TwinWords>{ ours }</TwinWords> },
         Part::Views => html! { <Views /> },
+        Part::Figure => html! { <Figure /> },
+        Part::WaysOut(ways) => html! { <WaysOut ..ways.clone() /> },
     }
 }
 

@@ -4,6 +4,7 @@
 pub mod common;
 pub mod deferred;
 mod double_clicks;
+mod figure;
 mod inspector;
 mod keys;
 mod lesson;
@@ -15,8 +16,10 @@ mod toolbar;
 mod transport;
 mod twins;
 mod views;
+mod ways_out;
 mod workbench;
 
 pub use keys::{SHORTCUTS, on_key};
 pub use showcase::Showcase;
+pub use ways_out::WaysOutProps;
 pub use workbench::{Links, Workbench, WorkbenchProps};

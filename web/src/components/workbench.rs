@@ -8,6 +8,7 @@ use super::narration::{Narration, Notices};
 use super::stage::Stage;
 use super::toolbar::Toolbar;
 use super::transport::Transport;
+use super::ways_out::WaysOutProps;
 use crate::platform::hooks::{Watched, use_watch};
 use crate::platform::{Store, browser, dom};
 use crate::state::{Panel, PanelAction, Session};
@@ -18,7 +19,7 @@ use raftlens::script::print_script;
 use web_sys::Element;
 use yew::prelude::*;
 
-/// Ways out to the page around a workbench. A widget has none.
+/// Ways out to the page around a workbench.
 #[derive(Clone, Default, PartialEq)]
 pub struct Links {
     pub on_new_cluster: Option<Callback<MouseEvent>>,
@@ -26,6 +27,7 @@ pub struct Links {
     pub on_take_away: Option<Callback<MouseEvent>>,
     /// The address that a lesson's last step leads to, and the link's label.
     pub onward: Option<(AttrValue, &'static str)>,
+    pub of_widget: Option<WaysOutProps>,
 }
 
 #[derive(Properties, PartialEq)]
@@ -44,6 +46,9 @@ pub fn Workbench(WorkbenchProps { store, links }: &WorkbenchProps) -> Html {
     use_rescue_copy(&root, store);
     let session = store.session();
     let panels = &session.panels;
+    if panels.is_figure() {
+        return html! { <ContextProvider<Watched> context={watched}><Deferred part={Part::Figure} /></ContextProvider<Watched>> };
+    }
     let onkeydown = {
         let store = store.clone();
         move |event| on_key(&store, &event)
@@ -58,7 +63,7 @@ pub fn Workbench(WorkbenchProps { store, links }: &WorkbenchProps) -> Html {
         "lens",
         if panels.is_widget() { "widget" } else { "whole" },
         session.lesson.is_some().then_some("guided"),
-        session.lesson.as_ref().filter(|player| player.lesson.has_code()).map(|_| "with-code"),
+        session.lesson.as_ref().filter(|player| player.lesson.is_wide()).map(|_| "with-wide-prose"),
         session.run.twin().map(|_| "with-twin"),
         has_side.then_some("with-side"),
         panels.is_presenting.then_some("presenting"),
@@ -72,6 +77,8 @@ pub fn Workbench(WorkbenchProps { store, links }: &WorkbenchProps) -> Html {
     html! {
         <ContextProvider<Watched> context={watched}>
             <div {class} ref={root} tabindex="-1" {onkeydown} {onmouseover}>
+                // In a widget the words grow downwards, so Back and Next stay put only above them.
+                if session.lesson.is_some() && panels.is_widget() { <LessonNav /> }
                 <Toolbar on_new_cluster={links.on_new_cluster.clone()} />
                 <Stage />
                 <Notices />
@@ -85,8 +92,9 @@ pub fn Workbench(WorkbenchProps { store, links }: &WorkbenchProps) -> Html {
                         </div>
                     }
                 </div>
-                if session.lesson.is_some() { <LessonNav onward={links.onward.clone()} /> }
+                if session.lesson.is_some() && !panels.is_widget() { <LessonNav onward={links.onward.clone()} /> }
                 if panels.has(Panel::Controls) { <Transport /> }
+                if let Some(ways) = &links.of_widget { <Deferred part={Part::WaysOut(ways.clone())} /> }
             </div>
         </ContextProvider<Watched>>
     }

@@ -79,6 +79,10 @@ pub fn visit(fragment: &str) {
     let _ = window().map(|window| window.location().set_hash(fragment));
 }
 
+pub fn open_tab(address: &str) {
+    let _ = window().map(|window| window.open_with_url_and_target_and_features(address, "_blank", "noopener"));
+}
+
 /// Changes the address with no trace in the history.
 pub fn rename_address(fragment: &str) {
     let _ = window()

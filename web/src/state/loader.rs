@@ -38,6 +38,8 @@ pub enum Purpose {
     Watch(Origin),
     /// A run that was stored earlier, whose `said` claims may quote old wording.
     Reopen(Origin),
+    /// A widget's own scenario, which may quote old wording too.
+    Embed,
     /// A run that undo or redo goes back to.
     Restore(Identity),
     /// A run of this name, to be shown beside the one on the screen.
@@ -66,24 +68,30 @@ impl Load {
         match self.purpose {
             Purpose::Append | Purpose::Fill => Player::continuing(run.fork(), &self.script),
             Purpose::Rerun | Purpose::Open(_) | Purpose::Watch(_) => Player::new(&self.script),
-            Purpose::Reopen(_) | Purpose::Restore(_) | Purpose::Branch(_) => {
+            Purpose::Reopen(_) | Purpose::Embed | Purpose::Restore(_) | Purpose::Branch(_) => {
                 Player::new(&self.script).map(Player::forgiving_wording)
             }
         }
     }
 
-    fn notice(&self, Diagnostic { line, column, cause, fix, .. }: Diagnostic) -> Notice {
+    fn notice(&self, error: &Diagnostic) -> Notice {
         match self.purpose {
-            Purpose::Fill => format!("Not done: {cause} ({fix})."),
-            _ => format!("Line {line}, column {column}: {cause} ({fix})."),
+            Purpose::Fill => format!("Not done: {} ({}).", error.cause, error.fix),
+            _ => placed(error),
         }
     }
+}
+
+fn placed(Diagnostic { line, column, cause, fix, .. }: &Diagnostic) -> Notice {
+    format!("Line {line}, column {column}: {cause} ({fix}).")
 }
 
 pub(super) struct Played {
     pub timeline: Timeline,
     /// The first line whose `said` no longer holds.
     pub reworded: Option<usize>,
+    /// Of the first line that may not mean what its writer meant.
+    pub warning: Option<Notice>,
 }
 
 #[derive(Default)]
@@ -118,10 +126,11 @@ impl Loader {
             }
             done => done.and_then(|player| {
                 let reworded = player.reworded_lines().first().copied();
-                Ok(Played { timeline: player.finish()?, reworded })
+                let warning = player.warnings().next().map(placed);
+                Ok(Played { timeline: player.finish()?, reworded, warning })
             }),
         };
-        let played = played.map_err(|error| load.notice(error));
+        let played = played.map_err(|error| load.notice(&error));
         Some((self.queue.pop_front()?, played))
     }
 }

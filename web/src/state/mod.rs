@@ -34,7 +34,7 @@ pub use keeper::Keeper;
 pub use lesson_player::{LessonAction, LessonPlayer, Report};
 pub use loader::{Load, Purpose};
 pub use marks::Marked;
-pub use panels::{Panel, PanelAction, Quotation, Tab, ViewKind};
+pub use panels::{Embedding, Panel, PanelAction, Quotation, Tab, ViewKind};
 pub use playback::{PlaybackAction, SPEEDS};
 pub use progress::{Progress, Standing, Standings};
 pub use recoveries::{RECOVERY_STEPS, recoveries};

@@ -1,6 +1,7 @@
 //! Choices about what is shown, which never affect the run.
 
 use raftlens::explain::Subject;
+use raftlens::lesson::{Control, Lesson};
 use raftlens::model::Keyword;
 use raftlens::picture::Target;
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -18,6 +19,14 @@ pub enum Panel {
     Controls,
     Inspector,
     Script,
+}
+
+impl Panel {
+    /// Those that a lesson's steps bring forward with `tabs:`.
+    pub fn named_by(lesson: &Lesson) -> impl Iterator<Item = Self> {
+        let names = lesson.steps.iter().flat_map(|step| &step.tabs);
+        names.map(|name| ViewKind::named(name).map_or(Self::Inspector, ViewKind::panel))
+    }
 }
 
 /// What the stage shows.
@@ -67,6 +76,16 @@ pub struct Quotation {
     pub cursor: usize,
 }
 
+/// What an author has chosen for a widget.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Embedding {
+    pub panels: Vec<Panel>,
+    /// The only commands that the reader has, if they are limited.
+    pub controls: Option<Vec<Control>>,
+    /// Whether it is only to be watched.
+    pub is_figure: bool,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum PanelAction {
     Select(Option<Subject>),
@@ -83,8 +102,8 @@ pub enum PanelAction {
     Quote(Option<Quotation>),
     /// What a link asks for.
     Look(ViewKind, Option<Subject>),
-    /// Makes this a widget with these panels.
-    Embed(Vec<Panel>),
+    /// Makes this a widget.
+    Embed(Embedding),
 }
 
 impl PanelAction {
@@ -106,8 +125,8 @@ pub struct Panels {
     view: ViewKind,
     tab: Option<Tab>,
     is_script_open: bool,
-    /// None on the page, which has them all.
-    embedded: Option<Vec<Panel>>,
+    /// None on the page, which has everything.
+    embedded: Option<Embedding>,
 }
 
 impl Panels {
@@ -126,7 +145,7 @@ impl Panels {
                 (self.view, self.selection) = (view, selection);
                 self.tab = selection.map(|_| Tab::Inspect).or(self.tab);
             }
-            PanelAction::Embed(panels) => self.embedded = Some(panels),
+            PanelAction::Embed(embedding) => self.embedded = Some(embedding),
         }
     }
 
@@ -140,7 +159,25 @@ impl Panels {
     }
 
     pub fn has(&self, panel: Panel) -> bool {
-        self.embedded.as_ref().is_none_or(|panels| panels.contains(&panel))
+        self.embedded.as_ref().is_none_or(|embedding| embedding.panels.contains(&panel))
+    }
+
+    pub fn is_figure(&self) -> bool {
+        self.embedded.as_ref().is_some_and(|embedding| embedding.is_figure)
+    }
+
+    pub fn controls(&self) -> Option<&[Control]> {
+        self.embedded.as_ref()?.controls.as_deref()
+    }
+
+    /// Whether the lanes are given a height to fill. Otherwise they take what they need.
+    pub fn has_fixed_height(&self) -> bool {
+        !self.is_widget() || self.is_figure()
+    }
+
+    /// The view and the selection, as an action that brings them back.
+    pub fn look(&self) -> PanelAction {
+        PanelAction::Look(self.view, self.selection)
     }
 
     pub fn views(&self) -> impl Iterator<Item = ViewKind> {

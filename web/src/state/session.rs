@@ -33,7 +33,10 @@ pub struct Session {
     pub futures: Futures,
     pub changes: Changes,
     pub lesson: Option<LessonPlayer>,
+    /// Why the latest thing asked for was not done.
     pub notice: Option<Notice>,
+    /// What the reader should know of one that was.
+    pub warning: Option<Notice>,
 }
 
 impl Session {
@@ -48,6 +51,7 @@ impl Session {
             changes: Changes::default(),
             lesson: None,
             notice: None,
+            warning: None,
         }
     }
 
@@ -56,6 +60,8 @@ impl Session {
             return;
         }
         self.notice.take_if(|_| !intent.is_passive());
+        self.warning
+            .take_if(|_| matches!(intent, Intent::Dismiss | Intent::Act(_) | Intent::Load(_) | Intent::Undo(_)));
         let (revision, edits) = (self.run.revision(), self.run.edits());
         // Undo takes back a whole stretch of playing.
         let is_new_change = intent != Intent::Playback(PlaybackAction::Beat);
@@ -92,6 +98,9 @@ impl Session {
         match intent {
             Intent::Act(action) => self.run.act(action)?,
             Intent::Load(load) => self.load(load)?,
+            Intent::Playback(PlaybackAction::Play) if self.panels.is_figure() && !self.run.has_more() => {
+                self.playback.replay(&mut self.run, 0, u32::MAX)
+            }
             Intent::Playback(action) => self.playback.reduce(action, &mut self.run)?,
             Intent::Panels(action) => self.panels.reduce(action),
             Intent::Editor(action) => self.editor.reduce(action, self.run.timeline()),
@@ -134,6 +143,7 @@ impl Session {
 
     pub fn allows(&self, control: Control) -> bool {
         self.lesson.as_ref().is_none_or(|lesson| lesson.allows(control))
+            && self.panels.controls().is_none_or(|controls| controls.contains(&control))
     }
 
     pub fn hides(&self, detail: Detail) -> bool {
@@ -241,7 +251,7 @@ impl Session {
         Ok(())
     }
 
-    fn adopt(&mut self, load: &Load, Played { mut timeline, reworded }: Played) -> Result<(), Notice> {
+    fn adopt(&mut self, load: &Load, Played { mut timeline, reworded, warning }: Played) -> Result<(), Notice> {
         match &load.purpose {
             Purpose::Append | Purpose::Fill => self.run.grow_into(timeline, format!("{}\n", load.script.trim()))?,
             Purpose::Branch(name) => {
@@ -249,7 +259,7 @@ impl Session {
                 self.run.set_twin(Some(Twin::branch(self.run.timeline(), name.clone(), timeline)));
             }
             whole_run => {
-                if !matches!(whole_run, Purpose::Reopen(_) | Purpose::Restore(_)) {
+                if !matches!(whole_run, Purpose::Reopen(_) | Purpose::Restore(_) | Purpose::Embed) {
                     within_limit(print_script(&timeline).len())?;
                 }
                 timeline.seek(load.cursor);
@@ -268,16 +278,19 @@ impl Session {
         }
         self.editor.note_played(load);
         load.then.iter().for_each(|action| self.panels.reduce(action.clone()));
-        if let Some(line) = reworded {
-            let cause = format!("The `said` on line {line} does not match today's wording.");
-            self.notice = Some(format!("{cause} The run itself is as it was stored."));
-        }
+        let of_rewording = |line| {
+            format!("The `said` on line {line} does not match today's wording. The run itself is as it was stored.")
+        };
+        // Whoever opens a stored run cannot mend how it was written, but a widget's author can.
+        let is_being_written =
+            matches!(load.purpose, Purpose::Append | Purpose::Rerun | Purpose::Open(_) | Purpose::Embed);
+        self.warning = reworded.map(of_rewording).or(warning.filter(|_| is_being_written)).or(self.warning.take());
         Ok(())
     }
 
     fn open(&mut self, timeline: Timeline, purpose: Purpose) {
         let (left, is_first) = (Moment::of(self.real_timeline()), self.run.revision() == 0);
-        let is_reopened = matches!(purpose, Purpose::Reopen(_));
+        let is_reopened = matches!(purpose, Purpose::Reopen(_) | Purpose::Embed);
         // An edit or an undo leaves the comparison standing, unless it has changed what the twin's settings are set against.
         if !matches!(purpose, Purpose::Rerun | Purpose::Restore(_))
             || timeline.settings() != self.run.timeline().settings()
@@ -289,6 +302,7 @@ impl Session {
             Purpose::Open(origin) | Purpose::Watch(origin) | Purpose::Reopen(origin) => {
                 self.changes.begin(origin, left)
             }
+            Purpose::Embed => self.changes.begin(Origin::Unnamed, left),
             Purpose::Rerun | Purpose::Append | Purpose::Fill | Purpose::Branch(_) => {
                 self.changes.begin(Origin::Named("Edited script".into()), left)
             }

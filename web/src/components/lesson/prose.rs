@@ -1,7 +1,7 @@
 use crate::components::common::mention;
 use crate::platform::hooks::use_store;
 use crate::state::Session;
-use raftlens::lesson::{Block, Code, Paragraph, Pointer, Span};
+use raftlens::lesson::{Block, Code, Paragraph, Pointer, Span, Table};
 use yew::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -21,19 +21,82 @@ pub struct Props {
 pub fn Prose(Props { class, blocks, on_term }: &Props) -> Html {
     let store = use_store();
     let session = store.session();
-    let spans = |paragraph: &Paragraph| paragraph.spans.iter().map(|it| span(&session, it, on_term)).collect::<Html>();
-    let is_bullet = |block: &Block| matches!(block, Block::Paragraph(Paragraph { bullet: true, .. }));
-    let draw = |block: &Block| match block {
-        Block::Paragraph(paragraph) if paragraph.bullet => html! { <li>{ spans(paragraph) }</li> },
-        Block::Paragraph(paragraph) => html! { <p>{ spans(paragraph) }</p> },
-        Block::Code(code) => excerpt(code),
-    };
-    html! {
-        <div class={*class}>
+    html! { <div class={classes!("prose", *class)}>{ Writer { session: &session, on_term }.blocks(blocks) }</div> }
+}
+
+struct Writer<'a> {
+    session: &'a Session,
+    on_term: &'a Callback<Definition>,
+}
+
+impl Writer<'_> {
+    fn blocks(&self, blocks: &[Block]) -> Html {
+        let is_bullet = |block: &Block| matches!(block, Block::Paragraph(Paragraph { bullet: true, .. }));
+        html! {
             for group in blocks.chunk_by(|a, b| is_bullet(a) && is_bullet(b)) {
-                if is_bullet(&group[0]) { <ul>{ for group.iter().map(draw) }</ul> } else { { draw(&group[0]) } }
+                if is_bullet(&group[0]) { <ul>for item in group { { self.block(item) } }</ul> } else { { self.block(&group[0]) } }
             }
-        </div>
+        }
+    }
+
+    fn block(&self, block: &Block) -> Html {
+        let items = |items: &[Vec<Block>]| html! { for item in items { <li>{ self.blocks(item) }</li> } };
+        match block {
+            Block::Paragraph(Paragraph { bullet: true, spans }) => html! { <li>{ self.spans(spans) }</li> },
+            Block::Paragraph(Paragraph { spans, .. }) => html! { <p>{ self.spans(spans) }</p> },
+            Block::Code(Code { code, source }) if source.is_empty() => html! { <pre>{ code }</pre> },
+            Block::Code(code) => excerpt(code),
+            Block::List { start: Some(start), items: all } => {
+                html! { <ol start={start.to_string()}>{ items(all) }</ol> }
+            }
+            Block::List { items: all, .. } => html! { <ul>{ items(all) }</ul> },
+            Block::Quote { quote } => html! { <blockquote>{ self.blocks(quote) }</blockquote> },
+            Block::Table(table) => self.table(table),
+            Block::Heading { heading } => html! { <h3>{ self.spans(heading) }</h3> },
+            Block::Rule { .. } => html! { <hr /> },
+        }
+    }
+
+    fn table(&self, Table { head, align, rows }: &Table) -> Html {
+        let row = |tag: &'static str, cells: &[Vec<Span>]| {
+            html! { <tr>for (cell, &align) in cells.iter().zip(align) { <@{tag} class={<&'static str>::from(align)}>{ self.spans(cell) }</@> }</tr> }
+        };
+        html! {
+            <div class="table" tabindex="0">
+                <table><thead>{ row("th", head) }</thead><tbody>for cells in rows { { row("td", cells) } }</tbody></table>
+            </div>
+        }
+    }
+
+    fn spans(&self, spans: &[Span]) -> Html {
+        spans.iter().map(|span| span.also.iter().fold(self.span(span), |inner, style| styled(style, inner))).collect()
+    }
+
+    /// A compiled lesson can come from any file, so a style never names a tag and a link is never a script.
+    fn span(&self, Span { style, text, target, .. }: &Span) -> Html {
+        match style.as_str() {
+            "code" | "strong" | "em" => styled(style, html! { text }),
+            "break" => html! { <br /> },
+            "lesson" if self.session.panels.is_widget() => styled("em", html! { text }),
+            "lesson" => html! { <a href={format!("#/lessons/{target}/1")}>{ text }</a> },
+            "link" if target.starts_with("https://") || target.starts_with("http://") => {
+                html! { <a href={target.clone()} rel="noopener">{ text }</a> }
+            }
+            "term" => {
+                let term = Definition { word: text.clone(), meaning: target.clone() };
+                let onclick = self.on_term.reform(move |_| term.clone());
+                html! { <span class="joined"><button class="term" title={target.clone()} {onclick}>{ text }</button></span> }
+            }
+            _ => with_mentions(self.session, text),
+        }
+    }
+}
+
+fn styled(style: &str, inner: Html) -> Html {
+    match style {
+        "code" => html! { <code>{ inner }</code> },
+        "strong" => html! { <strong>{ inner }</strong> },
+        _ => html! { <em>{ inner }</em> },
     }
 }
 
@@ -45,25 +108,6 @@ fn excerpt(Code { code, source }: &Code) -> Html {
         html! { <span {class}>for piece in text.split_inclusive(['(', '.']) { { piece }<wbr /> }{ "\n" }</span> }
     };
     html! { <figure class="excerpt"><pre>{ for code.lines().map(line) }</pre><figcaption>{ source }</figcaption></figure> }
-}
-
-/// A compiled lesson can come from any file, so a style never names a tag and a link is never a script.
-fn span(session: &Session, Span { style, text, target }: &Span, on_term: &Callback<Definition>) -> Html {
-    match style.as_str() {
-        "code" => html! { <code>{ text }</code> },
-        "strong" => html! { <strong>{ text }</strong> },
-        "lesson" if !session.panels.is_widget() => html! { <a href={format!("#/lessons/{target}/1")}>{ text }</a> },
-        "em" | "lesson" => html! { <em>{ text }</em> },
-        "link" if target.starts_with("https://") || target.starts_with("http://") => {
-            html! { <a href={target.clone()} rel="noopener">{ text }</a> }
-        }
-        "term" => {
-            let term = Definition { word: text.clone(), meaning: target.clone() };
-            let onclick = on_term.reform(move |_| term.clone());
-            html! { <span class="joined"><button class="term" title={target.clone()} {onclick}>{ text }</button></span> }
-        }
-        _ => with_mentions(session, text),
-    }
 }
 
 /// Finds the words, such as n2 and x=1, that name something on the stage.

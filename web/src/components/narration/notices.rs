@@ -38,6 +38,12 @@ pub fn Notices() -> Html {
                     <button class="small" onclick={store.send(Intent::Cancel)}>{ "Cancel" }</button>
                 </div>
             }
+            if let Some(warning) = &session.warning {
+                <div class="notice warning">
+                    <p role="status">{ with_code(warning) }</p>
+                    <button class="small" onclick={store.send(Intent::Dismiss)}>{ "Dismiss" }</button>
+                </div>
+            }
             if let Some(notice) = &session.notice {
                 <div class="notice">
                     <p role="alert">{ with_code(notice) }</p>

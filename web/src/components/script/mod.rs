@@ -17,11 +17,13 @@ pub fn ScriptPane() -> Html {
     let pane = super::inspector::use_brought_into_view();
     let session = store.session();
     let draft = session.editor.draft.as_ref();
+    // Typing would get round a widget's `controls`.
+    let can_type = session.panels.controls().is_none();
     html! {
         <section class="script" ref={pane}>
             <div class="bar">
                 <h2 class="caps">{ "Script" }</h2>
-                if draft.is_none() { <button class="small" onclick={store.send(EditorAction::Open)}>{ "Edit" }</button> }
+                if draft.is_none() && can_type { <button class="small" onclick={store.send(EditorAction::Open)}>{ "Edit" }</button> }
                 if !session.panels.is_widget() {
                     <button class="plain close" aria-label="Close the script" onclick={store.send(PanelAction::ShowScript(false))} />
                 }
@@ -30,7 +32,7 @@ pub fn ScriptPane() -> Html {
                 <Editor text={draft.text.clone()} />
             } else {
                 <Lines />
-                <Console />
+                if can_type { <Console /> }
             }
         </section>
     }

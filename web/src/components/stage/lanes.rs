@@ -38,10 +38,9 @@ pub fn Lanes() -> Html {
         .emphasising(Emphasis { selected: panels.selection, highlighted: &highlighted });
     // For a projector, a small cluster is drawn in less room, which the styles then enlarge.
     let percent = if panels.is_presenting && run.view().nodes.len() <= 5 { 68 } else { 100 };
-    // A widget is as tall as its lanes need. The page gives them a height to fill.
     let room = |(width, height): (i32, i32)| Room {
         width: width * percent / 100,
-        height: (!panels.is_widget()).then_some(height * percent / 100),
+        height: panels.has_fixed_height().then_some(height * percent / 100),
     };
     let close = menu.setter();
     html! {

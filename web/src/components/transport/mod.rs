@@ -23,16 +23,12 @@ pub fn Transport() -> Html {
     );
     let icon_button =
         |class, label, path, intent, is_able| self::icon_button(&store, class, label, path, intent, is_able);
-    let play = match playback.is_playing {
-        true => icon_button("play", "Pause", "M2 1h3v10H2zM7 1h3v10H7z", PlaybackAction::Pause.into(), true),
-        false => icon_button("play", "Play", "M2 1l9 5-9 5z", PlaybackAction::Play.into(), true),
-    };
     let on_speed = store.translate(|event| Some(PlaybackAction::Speed(dom::value_of(&event).parse().ok()?).into()));
     html! {
         <section class="transport" role="group" aria-label="Timeline">
             <div class="actions stepping">
                 { icon_button("icon-only", "Back", "M10 1v10L2 6z", PlaybackAction::Back.into(), !is_at_start) }
-                { play }
+                { play_button(&store) }
                 { icon_button("icon-only step", "Step", "M1 1l7 5-7 5zM9 1h2v10H9z", PlaybackAction::Step.into(), true) }
             </div>
             if session.lesson.is_some() { { small_steps(&store) } }
@@ -55,6 +51,13 @@ pub fn Transport() -> Html {
                 <button class="plain" onclick={store.send(PanelAction::Present(false))}>{ "Stop presenting" }</button>
             }
         </section>
+    }
+}
+
+pub fn play_button(store: &Store) -> Html {
+    match store.session().playback.is_playing {
+        true => icon_button(store, "play", "Pause", "M2 1h3v10H2zM7 1h3v10H7z", PlaybackAction::Pause.into(), true),
+        false => icon_button(store, "play", "Play", "M2 1l9 5-9 5z", PlaybackAction::Play.into(), true),
     }
 }
 

@@ -17,7 +17,7 @@ pub fn TwinStages() -> Html {
     let Some(shown) = session.run.twin() else { return Html::default() };
     let [ours, theirs] = titles(shown, session.run.timeline());
     let scene = shown.scene().moving_from(shown.before.as_ref().filter(|_| !session.playback.is_rushing()));
-    let room = |(width, height)| Room { width, height: (!session.panels.is_widget()).then_some(height) };
+    let room = |(width, height)| Room { width, height: session.panels.has_fixed_height().then_some(height) };
     let nodes: Vec<_> = shown.view.nodes.iter().map(|node| picture::describe_node(&shown.view, node.id)).collect();
     let can_close = session.lesson.is_none() && !session.panels.is_widget();
     html! {

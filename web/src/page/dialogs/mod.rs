@@ -5,6 +5,7 @@ mod help;
 mod new_cluster;
 mod runs;
 mod share;
+mod snippets;
 
 pub use examples::watch;
 pub use runs::export;

@@ -1,6 +1,6 @@
+use super::snippets;
 use crate::platform::{Store, browser, dom};
-use raftlens::picture::{self, Figure, Theme, escape};
-use raftlens::share::Moment;
+use raftlens::picture::{self, Figure, Theme};
 use yew::prelude::*;
 
 const FIGURES: [(Figure, &str); 4] =
@@ -23,7 +23,9 @@ pub fn share(store: &Store) -> Html {
         <>
             { copyable("Link to this moment", "Copy link", link, "2") }
             <p class="muted">{ "The whole run is inside the link. Nothing is sent to a server." }</p>
-            { copyable("Embed it in a page", "Copy snippet", snippet(&page, &moment), "5") }
+            { copyable("Embed it in a page", "Copy snippet", snippets::element(&page, &moment), "3") }
+            { copyable("Or as a fenced block", "Copy block", snippets::fence(&moment), "3") }
+            <p class="muted">{ "The block is for a docs site that loads " }<code>{ "fences.js" }</code>{ "." }</p>
             <h3 class="caps">{ "Download" }</h3>
             <div class="actions">
                 <button onclick={move |_| browser::download("run.raft", "text/plain", &moment.script)}>{ "Script (.raft)" }</button>
@@ -31,20 +33,6 @@ pub fn share(store: &Store) -> Html {
             </div>
         </>
     }
-}
-
-fn snippet(page: &str, moment: &Moment) -> String {
-    let folder = &page[..page.split('?').next().unwrap_or_default().rfind('/').map_or(0, |slash| slash + 1)];
-    // In Markdown, an empty line would end the HTML.
-    let script: String =
-        escape(&moment.script).lines().flat_map(|line| [if line.is_empty() { "&#32;" } else { line }, "\n"]).collect();
-    let element = match &moment.twin {
-        // Only a link can hold two scripts.
-        Some(twin) if twin.branch_name().is_some() => format!("<raft-lens link=\"{}\">", moment.to_fragment()),
-        Some(twin) => format!("<raft-lens start=\"{}\" twin=\"{}\">\n{script}", moment.cursor, escape(&twin.change)),
-        None => format!("<raft-lens start=\"{}\">\n{script}", moment.cursor),
-    };
-    format!("<script type=\"module\" src=\"{}embed.js\"></script>\n{element}</raft-lens>", escape(folder))
 }
 
 fn copyable(label: &'static str, action: &str, value: String, rows: &'static str) -> Html {

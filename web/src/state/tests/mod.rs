@@ -182,7 +182,7 @@ fn a_stored_run_opens_though_a_said_no_longer_holds() {
             .into(),
         );
         finish_background_work(&mut session);
-        (session.run.view().tick, session.notice.unwrap())
+        (session.run.view().tick, session.warning.or(session.notice).unwrap())
     };
     let notice = "The `said` on line 3 does not match today's wording. The run itself is as it was stored.";
     assert_eq!(open("said \"old words\" and leaders = 2"), (3, notice.into()));

@@ -1,0 +1,54 @@
+// The part of <raft-lens> that is fetched when the first one nears the viewport.
+
+import * as host from "./host.js";
+import * as wasm from "./raftlens-web.js";
+
+export { host };
+export const { Widget } = wasm;
+
+const MOST_BYTES = 2 ** 20;
+
+/**
+ * Reads at most a byte more than any script may have, which is enough to refuse it.
+ * @param {string} url
+ */
+export async function fetchBytes(url) {
+  const response = await fetch(url).catch(() => undefined);
+  if (!response?.ok || !response.body) throw new Error(`Could not load ${url}${response ? ` (status ${response.status})` : ""}.`);
+  const reader = response.body.getReader();
+  const chunks = [];
+  for (let size = 0; size <= MOST_BYTES; ) {
+    const { value } = await reader.read();
+    if (!value) break;
+    chunks.push(value);
+    size += value.length;
+  }
+  void reader.cancel();
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}
+
+/** A widget is whole once it is ready, so it waits for both files. */
+async function loadWasm() {
+  await wasm.default();
+  if (!(await wasm.loadTheRest())) throw new Error("Could not load the second of its two wasm files.");
+}
+
+/** Resolves to the styles, once widgets can be made. */
+export async function start() {
+  const [css] = await Promise.all([fetchBytes(new URL("raftlens.css", import.meta.url).href), loadWasm()]);
+  const styles = new CSSStyleSheet();
+  styles.replaceSync(new TextDecoder().decode(css));
+  return styles;
+}
+
+/**
+ * Where "Open in the playground" leads, or null if nowhere.
+ * @param {string | null} attribute
+ * @param {string} base
+ */
+export function playgroundAt(attribute, base) {
+  if (attribute === "none") return null;
+  const url = attribute === null ? new URL("index.html", import.meta.url) : new URL(attribute, base);
+  if (!url.protocol.startsWith("http")) throw new Error(`The playground "${attribute}" is not a web address.`);
+  return url.href.split("#")[0];
+}
