@@ -42,8 +42,12 @@ export class RaftLens extends HTMLElement {
   static observedAttributes = ["lesson", "src", "link", "start", "twin", "panels", "controls", "figure", "playground", "theme"];
 
   static {
-    // With the engine and its source at hand, a widget is drawn before the browser goes on to print.
     addEventListener("beforeprint", () => connected.forEach((element) => element.#prepareForPaper()));
+  }
+
+  /** A browser prints without waiting, so once the engine is here the others open too, one at a time. */
+  static #openAnother() {
+    void [...connected].find((other) => !other.#loading)?.ready;
   }
 
   #shadow = this.attachShadow({ mode: "open" });
@@ -52,8 +56,6 @@ export class RaftLens extends HTMLElement {
   #standIn = Object.assign(document.createElement("pre"), { className: "unloaded" });
   /** What `src` is relative to: as for an image, the page's address at the moment it was set. */
   #base = this.baseURI;
-  /** @type {Promise<Uint8Array> | undefined} */
-  #fetched;
   /** @type {import("./raftlens-web.js").Widget | undefined} */
   #widget;
   /** @type {Promise<void> | undefined} */
@@ -190,11 +192,11 @@ export class RaftLens extends HTMLElement {
     return (this.textContent ?? "").replace(/^[ \t]*\n/, "").trimEnd();
   }
 
-  /** @param {(url: string) => Promise<Uint8Array>} fetchBytes */
-  async #source(fetchBytes) {
+  /** Null if it has its own text. */
+  get #address() {
     const [lesson, src] = [this.getAttribute("lesson"), this.getAttribute("src")];
-    const url = lesson !== null ? new URL(`lessons/${encodeURIComponent(lesson)}.json`, import.meta.url) : src !== null && new URL(src, this.#base);
-    return url ? (this.#fetched ??= fetchBytes(url.href)) : new TextEncoder().encode(this.#script);
+    if (lesson !== null) return new URL(`lessons/${encodeURIComponent(lesson)}.json`, import.meta.url).href;
+    return src === null ? null : new URL(src, this.#base).href;
   }
 
   get #live() {
@@ -215,10 +217,10 @@ export class RaftLens extends HTMLElement {
       });
       const { Widget, host, styles, fetchBytes, playgroundAt } = await engine;
       if (isStale()) return this.#loading;
+      setTimeout(RaftLens.#openAnother);
       this.#shadow.adoptedStyleSheets = [styles, placeholder];
-      // The others fetch their sources now, so that they can be printed without being scrolled to.
-      for (const other of connected) if (!other.#loading) other.#source(fetchBytes).catch(() => (other.#fetched = undefined));
-      const [bytes, link, isFigure] = [await this.#source(fetchBytes), this.getAttribute("link"), this.#isOn("figure")];
+      const [url, link, isFigure] = [this.#address, this.getAttribute("link"), this.#isOn("figure")];
+      const bytes = url === null ? new TextEncoder().encode(this.#script) : await fetchBytes(url);
       if (host.aborted()) throw new Error(host.aborted());
       widget = new Widget(() => queueMicrotask(() => this.#changed()));
       const start = toStep(this.getAttribute("start") ?? (isFigure ? "end" : 0));
@@ -298,7 +300,6 @@ export class RaftLens extends HTMLElement {
   }
 
   #reload() {
-    this.#fetched = undefined;
     if (!this.#loading) return;
     this.#release();
     void this.ready;
@@ -310,7 +311,7 @@ export class RaftLens extends HTMLElement {
     this.#widget?.pause();
     this.#widget?.unmount();
     this.#widget?.free();
-    this.#widget = this.#loading = this.#fetched = undefined;
+    this.#widget = this.#loading = undefined;
     this.#changed();
     this.#frame.replaceChildren();
   }

@@ -96,7 +96,8 @@ test.describe("a figure", () => {
     await page.clock.runFor(60_000);
     await expect(button(widget, "Play")).toBeVisible();
     for (const key of ["t", "ArrowRight", "d"]) await page.keyboard.press(key);
-    await expect(node(widget, 1)).toBeHidden();
+    await node(widget, 1).click({ force: true });
+    await expect(menu(widget)).toHaveCount(0);
     expect(await stateIn(widget)).toEqual(stateOf(script));
   });
 });

@@ -113,8 +113,7 @@ test("the playground takes clicks, keys and lines, keeps its run and shares it",
 test("a broken rule's run is found, and shown beside its twin", async ({ reader }) => {
   await reader.open(`/${fragmentOf("cluster 3\nbreak 1,2,3 vote-once\n")}`);
   await reader.press("Cluster", "Rules", "Find a run that breaks it");
-  await reader.sees(".found", /Watch/);
-  await (await reader.element(".found button")).click();
+  await reader.press("Watch it beside its mended twin");
   await reader.sees(".twins", /Its twin/);
 });
 

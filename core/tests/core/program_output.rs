@@ -74,7 +74,7 @@ fn text_that_is_not_what_it_seems_keeps_its_meaning_and_gets_a_warning() {
         let printed = raftlens::script::print_script(&raftlens::script::play(line).unwrap());
         assert_eq!(raftlens(&["link", "-"], &printed).err, "", "{printed}");
     }
-    assert!(raftlens(&["render", "-"], &"get x;\n".repeat(30)).err.ends_with("warning: and 20 more like these\n"));
+    assert!(raftlens(&["render", "-"], &"read 1 x;\n".repeat(30)).err.ends_with("warning: and 20 more like these\n"));
 
     let lesson = empty_folder("warned").join("own.md");
     fs::write(&lesson, LESSON.replace("x=1\n", "x=1#c\n")).unwrap();

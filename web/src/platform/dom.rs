@@ -35,3 +35,10 @@ pub fn when<E, T: 'static>(callback: &Callback<T>, pick: impl Fn(E) -> Option<T>
     let callback = callback.clone();
     Callback::from(move |event| pick(event).into_iter().for_each(|picked| callback.emit(picked)))
 }
+
+/// Scrolls no further than it must.
+pub fn bring_into_view(element: &Element) {
+    let options = web_sys::ScrollIntoViewOptions::new();
+    options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
+}

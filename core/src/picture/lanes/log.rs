@@ -78,6 +78,7 @@ pub fn face(stage: &Stage, entry: &Entry, look: &str, is_unsynced: bool, no_effe
     let has_term_beside = density == Density::Thin && area.width >= 54;
     let label = match kind {
         " empty" if is_narrow || density == Density::Thin => "–".into(),
+        " empty ignored" if is_narrow => "ign.".into(),
         _ => words::short_label(entry, letters_in(area.width - if has_term_beside { 18 } else { 0 }, 12)),
     };
     let class = if label.chars().count() > letters_in(area.width - 6, 19) { "what long" } else { "what" };

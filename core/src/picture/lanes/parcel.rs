@@ -55,7 +55,8 @@ impl Parcel {
     fn cover(&mut self, stage: &Stage, first: u32, last: u32) {
         let (start, end) = (stage.columns.of(first), stage.columns.of(last));
         self.x = (start.left + end.right()) / 2;
-        if start.first == end.first {
+        // Over slim columns there is no room for a label to each.
+        if start.first == end.first || (self.message.kind == MessageKind::Append && stage.columns.cell_width < 30) {
             return;
         }
         let columns = stage.columns.all.iter().filter(|column| (start.first..=end.first).contains(&column.first));

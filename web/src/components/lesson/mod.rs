@@ -94,6 +94,10 @@ fn way_back(store: &Store, player: &LessonPlayer) -> Html {
 /// Shows the feedback just added, or else the top of the step. On a phone it is the panel around the lesson that scrolls.
 fn show_the_latest(body: &Element) {
     let feedback = dom::find(body, ".feedback:last-child");
+    // A widget has no scroll of its own, and moves its host's only for a reader who is using it.
+    if body.closest(".widget:focus-within").ok().flatten().is_some() {
+        return feedback.iter().for_each(|feedback| dom::bring_into_view(feedback));
+    }
     for scroller in [body.clone()].into_iter().chain(body.closest(".reading").ok().flatten()) {
         let offset =
             |shown: &Element| shown.get_bounding_client_rect().top() - scroller.get_bounding_client_rect().top();

@@ -17,18 +17,14 @@ pub fn Console() -> Html {
     let options = if is_one_line { completions(typed, session.run.view()) } else { Vec::new() };
     let fill =
         |line: &String| EditorAction::Console(if line.ends_with('=') { line.clone() } else { format!("{line} ") });
-    let run: Intent = match typed.trim() {
-        "" => Intent::Notify("Type a command first, such as `run 5`.".into()),
-        _ => Load::typed(typed.clone()).into(),
-    };
     // Tab completes only a word that has been begun, so that it can always leave the field.
     let on_tab = options.first().filter(|_| !typed.ends_with([' ', ',', '='])).map(fill);
-    let on_enter = run.clone();
     let onkeydown = store.translate(move |event: KeyboardEvent| {
         let intent = match event.key().as_str() {
             _ if event.shift_key() || event.is_composing() => None,
             "Tab" => on_tab.clone().map(Intent::from),
-            "Enter" => Some(on_enter.clone()),
+            // Keys can come faster than the page is drawn, so `typed` may be behind.
+            "Enter" => Some(run(&dom::value_of(&event))),
             _ => None,
         };
         intent.inspect(|_| event.prevent_default())
@@ -43,7 +39,7 @@ pub fn Console() -> Html {
                     aria-label="Command" placeholder="Type a command" rows={typed.split('\n').count().min(6).to_string()}
                     autocapitalize="off" spellcheck="false" enterkeyhint="go" value={typed.clone()} {oninput} {onkeydown}
                 />
-                <button onclick={store.send(run)}>{ "Run" }</button>
+                <button onclick={store.send(run(typed))}>{ "Run" }</button>
             </div>
             if let Some(command) = command { <code class="muted">{ command.forms()[0].0 }</code> }
             <div class="completions">
@@ -52,5 +48,12 @@ pub fn Console() -> Html {
                 }
             </div>
         </div>
+    }
+}
+
+fn run(typed: &str) -> Intent {
+    match typed.trim() {
+        "" => Intent::Notify("Type a command first, such as `run 5`.".into()),
+        _ => Load::typed(typed.into()).into(),
     }
 }
