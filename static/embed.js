@@ -9,10 +9,10 @@ placeholder.replaceSync(`
 :host { display: block; margin: 1em 0 }
 :host([hidden]) { display: none }
 .room { display: grid; grid-template-columns: minmax(0, 60em) 1fr; transition: color 1ms }
-.room > .raftlens.frame { grid-column: 1 / -1 }
-.room:has(> :empty) { height: 600px }
-.room.fixed { height: 400px; grid-template-rows: 100% }
-@media (width < 600px) { .room.fixed.double { height: 680px } }
+.room > .raftlens.frame { grid-column: 1 / -1; container-type: inline-size }
+.frame:empty::before { content: ""; display: block; height: 600px }
+.fixed .frame:empty::before, .fixed .frame > * { height: 400px }
+@container (width < 640px) { .fixed.double .frame:empty::before, .fixed.double .frame > * { height: 680px } }
 .unloaded { display: none; white-space: pre-wrap }
 @media print { .room:has(> :empty) { display: none } .room:has(> :empty) + .unloaded { display: block } }`);
 

@@ -31,6 +31,7 @@ function linesOf(block) {
 function faultIn(name, value) {
   if (!NAMES.includes(name)) return `there is no option "${name}". Write \`#| name: value\`, with one of: ${NAMES.join(", ")}.`;
   if (SWITCHES.includes(name) && !/^(|true|false|yes|no|on|off|1|0)$/i.test(value)) return `${name} cannot be "${value}". Write true or false.`;
+  if (name === "theme" && !["light", "dark"].includes(value)) return `theme cannot be "${value}". Write light or dark.`;
 }
 
 /**
@@ -42,8 +43,10 @@ function elementsFor(block) {
   /** @type {HTMLElement[]} */
   const warnings = [];
   const script = linesOf(block).map((line, nth) => {
-    const [isOption, name = "", value = ""] = OPTION.exec(line) ?? [];
+    const [isOption, name = "", written = ""] = OPTION.exec(line) ?? [];
     if (!isOption) return line;
+    // People write these as YAML, in quotes or as a list.
+    const value = written.replace(/^(["'])(.*)\1$|^\[(.*)\]$/, "$2$3");
     const fault = faultIn(name, value);
     if (fault) warnings.push(Object.assign(document.createElement("p"), { role: "alert", textContent: `raftlens, line ${nth + 1} of this block: ${fault}` }));
     else widget.setAttribute(name, value);

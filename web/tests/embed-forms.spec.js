@@ -45,6 +45,13 @@ test("controls limits the reader's buttons, keys and typing, but not the page's 
   expect((await widget.evaluate((element) => element.run("drop"))).messages).toEqual([]);
 });
 
+test("no future is offered that needs a command which the author left out", async ({ embed }) => {
+  const widget = await embed(`<raft-lens start="end" controls="write">${ELECTED}propose 1 x=1</raft-lens>`);
+  await press(widget, "Its life");
+  await expect(button(widget, "Watch it commit")).toBeVisible();
+  await expect(button(widget, "Watch it be overwritten")).toHaveCount(0);
+});
+
 for (const [markup, message] of [
   ['<raft-lens controls="write, nuke"></raft-lens>', /no control "nuke".*crash/],
   ['<raft-lens lesson="stale-reads" controls="crash"></raft-lens>', /lesson names its own controls/],
@@ -66,11 +73,10 @@ test("a value that is not what it seems plays as before, with a warning", async 
 test.describe("a figure", () => {
   for (const [width, twin] of [[700, ""], [700, 'twin="pre-vote=on"'], [375, ""], [375, 'twin="pre-vote=on"']]) {
     test(`at ${width} px ${twin} keeps one size from before it loads to its last step`, async ({ page, embed }) => {
-      await page.setViewportSize({ width: width + 16, height: 900 });
       let release;
       const held = new Promise((resolve) => (release = resolve));
       await page.route("**/*.wasm", (route) => held.then(() => route.continue()));
-      const widget = await embed(`<raft-lens figure ${twin}>${ELECTED}# A caption.\nisolate 1\npropose 1 x=1\ncampaign 2\nsettle\nheal\nrun 9</raft-lens>`);
+      const widget = await embed(`<raft-lens figure ${twin} style="width: ${width}px">${ELECTED}# A caption.\nisolate 1\npropose 1 x=1\ncampaign 2\nsettle\nheal\nrun 9</raft-lens>`);
       const box = await widget.boundingBox();
       if (width === 700) expect(box.height).toBeLessThanOrEqual(400);
       release();

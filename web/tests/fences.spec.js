@@ -1,6 +1,6 @@
 // The options and errors of a fenced `raft` block.
 
-import { WRITTEN, button, stateIn, stateOf, test } from "./support/embedding.js";
+import { WRITTEN, button, expectTheme, stateIn, stateOf, test } from "./support/embedding.js";
 import { expect } from "./support/fixtures.js";
 
 const script = "raftlens/fences.js";
@@ -19,12 +19,18 @@ test("a switch can be off, in a fence and on the element", async ({ page, embed 
 });
 
 test("an option that is unknown or misshapen is named, and the run still plays", async ({ page, embed }) => {
-  const widget = await embed(fence(`#| start: end\n#| autoplya\n#| theme = dark\n#| autoplay: &lt;b>\n${WRITTEN}`), { script });
-  await expect(page.getByRole("alert")).toHaveText([/line 2.*"autoplya".*autoplay/, /line 3.*"theme = dark"/, /line 4.*"<b>".*true or false/]);
+  const widget = await embed(fence(`#| start: end\n#| autoplya\n#| theme = dark\n#| autoplay: &lt;b>\n#| theme: drak\n${WRITTEN}`), { script });
+  await expect(page.getByRole("alert")).toHaveText([/line 2.*"autoplya".*autoplay/, /line 3.*"theme = dark"/, /line 4.*"<b>".*true or false/, /line 5.*light or dark/]);
   expect(await stateIn(widget)).toEqual(stateOf(WRITTEN));
 });
 
 test("an error counts every line of the fence", async ({ embed }) => {
   const widget = await embed(fence("\n#| start: end\n#| theme: light\n\ncluster 3\ncampain 1"), { script });
   await expect(widget.getByRole("alert")).toContainText("Line 6,");
+});
+
+test("a value may be in quotes, or a list in brackets", async ({ embed }) => {
+  const widget = await embed(fence(`#| theme: "dark"\n#| start: 'end'\n#| controls: [write, crash]\n${WRITTEN}`), { script });
+  await expectTheme(widget, "dark");
+  await expect(button(widget, "Write x=2")).toBeVisible();
 });

@@ -37,7 +37,11 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn column(&self) -> usize {
-        self.line[..self.line.len() - self.rest.len()].chars().count() + 1
+        self.so_far().chars().count() + 1
+    }
+
+    fn so_far(&self) -> &'a str {
+        &self.line[..self.line.len() - self.rest.len()]
     }
 
     pub fn error(&self, cause: impl Into<String>, fix: impl Into<String>) -> Diagnostic {
@@ -65,9 +69,12 @@ impl<'a> Scanner<'a> {
     /// The comment that ends the line, with its `#`. Anything else left over is an error.
     pub fn finish(self, usage: &str) -> Parsed<Option<&'a str>> {
         if !self.at_end() {
-            return Err(
-                self.error(format!("`{}` does not belong here", excerpt(self.rest)), format!("write `{usage}`"))
-            );
+            let follows_a_semicolon = self.rest.starts_with(';') || self.so_far().trim_end().ends_with(';');
+            let fix = match follows_a_semicolon {
+                true => "put each command on a line of its own, with no semicolon".into(),
+                false => format!("write `{usage}`"),
+            };
+            return Err(self.error(format!("`{}` does not belong here", excerpt(self.rest)), fix));
         }
         Ok(Some(self.rest.trim_end_matches(is_blank)).filter(|comment| !comment.is_empty()))
     }
@@ -276,6 +283,9 @@ impl<'a> Scanner<'a> {
         }
         let ends = |character| is_blank(character) || character == '#' || Some(character) == stop;
         let text = self.rest.split(ends).next().unwrap_or_default();
+        if self.rest.starts_with('#') && self.so_far().ends_with('=') {
+            return Err(self.expected(what, "a # begins a comment, so put the text in quotes, as in `x=\"#1\"`"));
+        }
         if text.is_empty() {
             return Err(self.expected(what, "write it as in `x=1`, or in quotes as in `x=\"\"`"));
         }

@@ -85,3 +85,13 @@ fn no_harmless_word_leads_to_a_destructive_command() {
         assert!(!destructive.iter().any(|word| fix.contains(&format!("`{word}`"))), "{line}: {fix}");
     }
 }
+
+#[test]
+fn a_semicolon_or_a_hash_that_spoils_a_line_is_named() {
+    for (line, hint) in
+        [("propose 1 x=1; settle", "semicolon"), ("settle 1; run", "semicolon"), ("write c=#fff", "quotes")]
+    {
+        let fix = raftlens::script::play(line).err().unwrap().fix;
+        assert!(fix.contains(hint) && !fix.contains("spaces") && !fix.contains("x=1"), "{line}: {fix}");
+    }
+}

@@ -29,6 +29,8 @@ fn a_table_keeps_its_cells_and_alignment() {
         "head": [text("a"), text("b | c")], "align": ["left", "right"], "rows": [[text("1"), text("2")], [text("3"), []]],
     });
     assert_eq!(blocks("| a | b \\| c |\n| - | -: |\n| 1 | 2 |\n| 3 |"), [table]);
+    let error = compiled(&format!("{LESSON}\n| a | b |\n| - | - |\n| `partition 1 | 2` | c |")).unwrap_err();
+    assert!(error.line == LESSON.lines().count() + 4 && error.cause.contains("more cells"), "{error}");
 }
 
 #[test]
@@ -76,6 +78,11 @@ fn what_a_lesson_cannot_hold_is_refused_with_its_line_and_cause() {
         ("<!-- a --> b", "HTML"),
         ("<!-- a", "never closed"),
         ("> ## a", "inside a quotation"),
+        ("```claim\n```", "a `claim` block"),
+        ("```{raft}\n```", "a `{raft}` block"),
+        ("```sh\nls", "runs on into another"),
+        ("```\ncrash 1\n```", "shown and not played"),
+        ("```sh\nexpect tick = 99\n```", "shown and not played"),
         ("```raf\n```", "a `raf` block"),
         ("```raft stup\n```", "a `raft stup` block"),
         (&">".repeat(50_000), "8 deep"),

@@ -48,6 +48,19 @@ fn a_dash_is_standard_output() {
 }
 
 #[test]
+fn a_name_that_misleads_gets_a_warning() {
+    let folder = empty_folder("names");
+    fs::write(folder.join("a.raft"), SCRIPT).unwrap();
+    fs::write(folder.join("own.md"), LESSON).unwrap();
+    for (arguments, is_warned) in
+        [("render a.raft -o a.png", true), ("render a.raft -o a.svg", false), ("compile own.md -o b.json", true)]
+    {
+        let output = program(&folder, arguments).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr.starts_with(b"warning")), (Some(0), is_warned), "{arguments}");
+    }
+}
+
+#[test]
 fn a_standard_error_that_cannot_be_written_changes_no_exit_status() {
     let folder = empty_folder("no-stderr");
     for (script, status) in [("explode", 2), ("expect tick = 1", 1), ("propose 1 x=1;", 0)] {

@@ -96,6 +96,9 @@ impl Session {
 
     fn reduce(&mut self, intent: Intent) -> Result<(), Notice> {
         match intent {
+            Intent::Load(Load { purpose: Purpose::Fill, script, .. }) if !self.panels.permits_lines(&script) => {
+                return Err("This page's author has left that command out.".into());
+            }
             Intent::Act(action) => self.run.act(action)?,
             Intent::Load(load) => self.load(load)?,
             Intent::Playback(PlaybackAction::Play) if self.panels.is_figure() && !self.run.has_more() => {

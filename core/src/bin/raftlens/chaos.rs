@@ -11,7 +11,7 @@ pub struct Arguments {
     /// The first run's seed; each later run takes the next
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// How many runs to make. From 2500 up, they must also reach every kind of event
+    /// How many runs to make. From 2500 up, without --break-rules, they must also reach every kind of event
     #[arg(long, default_value_t = RUNS_TO_REACH_ALL, value_parser = clap::value_parser!(u64).range(1..))]
     runs: u64,
     /// Break rules in every run, and not just in a third of them
@@ -52,8 +52,10 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
     }
     writeln!(out, "Facts in explanations: {} checked, {} left unchecked", tally.facts, tally.unchecked_facts)?;
     writeln!(out, "No check failed. Runs: {}, actions: {}, events: {}", arguments.runs, tally.actions, tally.events)?;
+    // A run with a broken rule is not followed until it is stuck, so it cannot reach every impasse.
+    let must_reach_all = arguments.runs >= RUNS_TO_REACH_ALL && !arguments.break_rules;
     match tally.surprises() {
-        surprises if surprises.is_empty() || arguments.runs < RUNS_TO_REACH_ALL => Ok(()),
+        surprises if surprises.is_empty() || !must_reach_all => Ok(()),
         surprises => Err(Failure::Untrue(format!("error: {}", surprises.join("\nerror: ")))),
     }
 }

@@ -1,7 +1,7 @@
 //! `raftlens check` and `raftlens compile`.
 
 use crate::output;
-use raftlens::cli::{Course, Failure, progress};
+use raftlens::cli::{Course, Failure, progress, tell};
 use raftlens::explain::words::counted;
 use raftlens::model::printable;
 use std::io::Write;
@@ -56,6 +56,9 @@ pub fn check(arguments: &CheckArguments, out: &mut impl Write) -> Result<(), Fai
 
 pub fn compile(arguments: &CompileArguments, out: &mut impl Write) -> Result<(), Failure> {
     let (course, folder) = (Course::load(&arguments.lessons.paths)?, &arguments.output);
+    if folder.extension().is_some_and(|extension| extension == "json") && !folder.exists() {
+        tell("warning: --output names a folder, and each lesson's file in it is named after the lesson");
+    }
     for lesson in &course.lessons {
         let json = serde_json::to_string(lesson).map_err(std::io::Error::from)?;
         if output::is_dash(folder) {

@@ -2,7 +2,7 @@
 
 use crate::output;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use raftlens::cli::{Failure, Source};
+use raftlens::cli::{Failure, Source, tell};
 use raftlens::model::Keyword;
 use raftlens::picture::{self, Figure, Theme};
 use raftlens::script::parse_change;
@@ -59,7 +59,13 @@ pub fn render(arguments: &RenderArguments, out: &mut impl Write) -> Result<(), F
         }
     };
     match arguments.output.as_deref().filter(|path| !output::is_dash(path)) {
-        Some(path) => output::write(path, &svg, std::slice::from_ref(&arguments.file)),
+        Some(path) => {
+            output::write(path, &svg, std::slice::from_ref(&arguments.file))?;
+            if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
+                tell("warning: the file holds SVG, whatever its name says");
+            }
+            Ok(())
+        }
         None => Ok(out.write_all(svg.as_bytes())?),
     }
 }

@@ -1,6 +1,7 @@
 //! Splits Markdown into prose, and the headings and fences that give a lesson its structure.
 
 use super::excerpt::excerpt;
+use super::fences;
 use super::folder::Folder;
 use super::inline::Inline;
 use super::located::{Checked, Located, mistake};
@@ -10,8 +11,6 @@ use crate::script::{self, Diagnostic};
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 const DEEPEST: usize = 8;
-/// A fence in any other language is code to show.
-const OWN_FENCES: [&str; 5] = ["raft", "show", "twin", "code", "message"];
 
 pub enum Piece {
     /// Front matter.
@@ -42,7 +41,7 @@ pub fn pieces(markdown: &str, folder: &Folder) -> Checked<Vec<(usize, Piece)>> {
         cells: Vec::new(),
     };
     for (event, range) in Parser::new_ext(&text, Options::ENABLE_TABLES).into_offset_iter() {
-        reader.read(event, line_at(range.start))?;
+        reader.read(event, line_at(range.start), &text[range])?;
     }
     Ok(reader.pieces)
 }
@@ -98,7 +97,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read(&mut self, event: Event, line: usize) -> Checked {
+    fn read(&mut self, event: Event, line: usize, source: &str) -> Checked {
         let is_in_a_table = matches!(self.open.last(), Some((_, Block::Table(_))));
         match event {
             Event::Start(Tag::Emphasis) => self.inline.open("em"),
@@ -117,6 +116,7 @@ impl Reader<'_> {
             Event::Code(text) => self.inline.write_code(&text),
             Event::SoftBreak => self.inline.write(" "),
             Event::HardBreak => self.inline.break_line(),
+            Event::Start(Tag::TableRow) => self.check_width(source, line)?,
             Event::Start(tag) => self.begin(tag, line)?,
             Event::End(tag) => self.end(tag)?,
             Event::Rule => {
@@ -132,6 +132,17 @@ impl Reader<'_> {
             }
         }
         Ok(())
+    }
+
+    /// GitHub drops the cells that a row has too many, and `partition 1 | 2` is an easy way to get one.
+    fn check_width(&self, row: &str, line: usize) -> Checked {
+        let cells = row.replace("\\|", "-").trim().trim_matches('|').split('|').count();
+        match self.open.last() {
+            Some((_, Block::Table(table))) if cells > table.head.len() => {
+                Err(mistake(line, "this row has more cells than the table's head", "write a bar in a cell as \\|"))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn begin(&mut self, tag: Tag, line: usize) -> Checked {
@@ -196,14 +207,13 @@ impl Reader<'_> {
 
     fn end_code(&mut self) -> Checked {
         let (info, text) = (std::mem::take(&mut self.fence), Span::plain(&self.inline.take()));
-        let language = info.split([' ', '-', '_', ',', '{']).next().unwrap_or_default();
         if info == "code" {
             let code = excerpt(&Located { line: self.start + 1, text }, self.folder)?;
             self.add(self.start, Block::Code(code));
-        } else if OWN_FENCES.iter().any(|own| strsim::osa_distance(own, language) <= 1) {
-            // With a slip in its name it is refused there, and not shown as code.
+        } else if fences::is_ours(&info) {
             self.pieces.push((self.start, Piece::Fence(info, text)));
         } else {
+            fences::check_is_only_code(&info, &text, self.start)?;
             self.add(self.start, Block::Code(Code { code: text.trim_end().into(), source: String::new() }));
         }
         Ok(())

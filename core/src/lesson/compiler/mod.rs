@@ -4,6 +4,7 @@ mod check;
 mod draft;
 mod excerpt;
 mod explore;
+mod fences;
 mod file;
 mod folder;
 mod front_matter;

@@ -32,7 +32,7 @@ pub fn future_buttons(store: &Store) -> Html {
     let session = store.session();
     html! {
         for (label, ending) in [("Watch it commit", Fate::Committed), ("Watch it be overwritten", Fate::Overwritten)] {
-            if let Some(commands) = session.futures.way_to(ending) {
+            if let Some(commands) = session.futures.way_to(ending).filter(|way| way.iter().all(|it| session.panels.permits(it))) {
                 <button title={script_of(commands)} onclick={store.send(FutureAction::Watch(ending))}>{ label }</button>
             }
         }

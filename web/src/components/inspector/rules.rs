@@ -42,7 +42,8 @@ pub fn Rules() -> Html {
                 if session.is_playground() { { " " }<a href="#/rules">{ "All the rules" }</a> }
             </p>
             <ul class="index">{ for broken }</ul>
-            <Find />
+            // What it finds may use any command.
+            if session.panels.controls().is_none() { <Find /> }
         </>
     }
 }

@@ -1,0 +1,33 @@
+//! Tells the fences that a lesson plays from those that it only shows.
+
+use super::located::{Checked, mistake};
+use crate::script::{self, Statement};
+
+const OWN_NAMES: [&str; 10] =
+    ["raft", "show", "twin", "code", "message", "setup", "claim", "reveal", "goal", "solution"];
+
+/// A slip in one of our names counts as ours, so that it is refused and not shown as code.
+pub fn is_ours(info: &str) -> bool {
+    let language = info.split(|letter: char| !letter.is_alphanumeric()).find(|word| !word.is_empty());
+    language.is_some_and(|language| OWN_NAMES.iter().any(|own| strsim::osa_distance(own, language) <= 1))
+}
+
+/// Commands and claims must not go unchecked by accident. Only `text` and `markdown` may show them.
+pub fn check_is_only_code(info: &str, text: &str, line: usize) -> Checked {
+    let has_line = |start: &str| text.lines().any(|line| line.trim_start().starts_with(start));
+    let is_a_script =
+        || script::parse_lines(text).is_ok_and(|lines| lines.iter().any(|line| line.statement != Statement::Nothing));
+    if ["text", "markdown", "md"].contains(&info) {
+        Ok(())
+    } else if has_line("```") {
+        Err(mistake(line, "this block runs on into another", "close it with ```, or call it `text` if that is meant"))
+    } else if is_a_script() && (info.is_empty() || has_line("expect ")) {
+        Err(mistake(
+            line,
+            "these commands would be shown and not played",
+            "call the block `raft`, or `text` to show it",
+        ))
+    } else {
+        Ok(())
+    }
+}
