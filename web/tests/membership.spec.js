@@ -107,7 +107,7 @@ test("a halted node shows the crate's message, and the rest run on", async ({ pa
   await onNode(page, 3, "Wipe disk", "Restart");
   await playUntil(page, () => expect(node(page, 3)).toHaveAccessibleName(/halted/));
   await expect(inspector(page)).toContainText("to_commit 2 is out of range [last_index 0]");
-  await expect(inspector(page)).toContainText("n1 relied on an acknowledgement");
+  await expect(inspector(page)).toContainText("n1 remembers an acknowledgement of index 2");
   await press(page, "Write x=1");
   await settle(page);
   await inspect(page, cells(page, /x=1/));

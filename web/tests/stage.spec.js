@@ -20,7 +20,7 @@ test.beforeEach(({ page, site }) => openPlayground(page, site));
 test("it opens with the stage on half the screen, and at most 20 other controls", async ({ page }) => {
   const { width, height } = await stage(page).boundingBox();
   expect(width * height).toBeGreaterThanOrEqual((1280 * 720) / 2);
-  const others = page.locator(":is(a, button, input, select, textarea, summary, [role=button]):not(.stage *, .transport *):visible");
+  const others = page.locator(":is(a[href], button, input, select, textarea, summary, [role=button]):not(.stage *, .transport *):visible");
   expect(await others.count()).toBeLessThanOrEqual(20);
   await expect(group(page, "Timeline").getByRole("button", { name: "Play" })).toBeVisible();
 });
@@ -186,7 +186,7 @@ test("a new cluster takes any setting, and says which cannot be had", async ({ p
 
 test("the examples have the paper's Figures 7 and 8", async ({ page }) => {
   await openDialog(page, "Examples");
-  await expect(page.getByRole("button", { name: /Figure [78]/ })).toHaveCount(2);
+  await expect(page.getByRole("button", { name: /\(Figure [78]\)/ })).toHaveCount(2);
   await page.getByRole("button", { name: /Figure 7/ }).click();
   await expect(node(page, 7)).toBeVisible();
 });

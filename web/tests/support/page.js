@@ -125,9 +125,12 @@ export async function openRun(page, name) {
   await press(group(dialog(page, "Runs"), name), "Open");
 }
 
-/** The script that the shelf holds for the run on the screen. */
-export const savedScript = (page) =>
-  page.evaluate(() => localStorage.getItem(sessionStorage.getItem("raftlens.open"))?.replace(/^(.*\n){3}/, ""));
+/** The script that the shelf holds for the run on the screen, without any twin's. */
+export async function savedScript(page) {
+  const moment = await page.evaluate(() => localStorage.getItem(sessionStorage.getItem("raftlens.open"))?.replace(/^(.*\n){3}/, ""));
+  const [header, twinBytes] = /^twin (\d+) .*\n/.exec(moment) ?? [];
+  return header ? Buffer.from(moment.slice(header.length)).subarray(Number(twinBytes)).toString() : moment;
+}
 
 export async function step(page, times = 1) {
   for (let done = 0; done < times; done++) await press(transport(page), "Step");
