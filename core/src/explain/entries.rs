@@ -1,5 +1,6 @@
 //! Sentences about entries: appended, stored, committed, applied and overwritten.
 
+use super::belief::Belief;
 use super::counts::{Electorate, all_of, number, some_of};
 use super::facts::{Fact, Group, Measure};
 use super::rules::Rule;
@@ -18,19 +19,22 @@ pub fn sentence(past: Past, kind: &EventKind, has_failed: impl Fn(NodeId, &Entry
         EventKind::Overwritten { node, entry, by, leader, term } => {
             let (deed, why) = (replacement(*node, entry, by, *leader), why_leader_lacks(past, entry, *leader, *term));
             let deed = deed.stating(Fact::Outside(Group::Holding(entry.key), (*node).into()));
-            Sentence::new(text!("{deed} {why}{}", client_of_overwritten(past, entry))).by(Rule::Overwrite).on_entry(entry)
+            Sentence::new(text!("{deed} {why}{}", client_of_overwritten(past, entry)))
+                .by(Rule::Overwrite)
+                .on_entry(entry)
         }
-        EventKind::HeldBack { node, term, entry, acks, membership } => Sentence::new(text!(
-            "{node} knows that {} is on {}, yet does not commit it by counting. It is from term {} and {node} leads term {term}, so it waits for a quorum to hold an entry of term {term}.",
-            label(entry),
-            Electorate::of(*node, membership).share(Group::Acknowledged { leader: *node, index: entry.index }, *acks),
-            entry.term
-        ))
-        .by(Rule::OwnTerm)
-        .on_entry(entry),
-        EventKind::Committed { node, first, last, quorum, waits, .. } => committed(past, *node, *first, last, *quorum, *waits, has_failed(*node, last)),
+        EventKind::HeldBack { node, term, entry, acks, membership } => {
+            held_back(past, *node, *term, entry, *acks, membership)
+        }
+        EventKind::Committed { node, first, last, quorum, waits, .. } => {
+            committed(past, *node, *first, last, *quorum, *waits, has_failed(*node, last))
+        }
         EventKind::ConfApplied { node, entry, membership } => {
-            let text = text!("{node} applies {}, which takes effect there only now: {}.", label(entry), Electorate::of(*node, membership).configuration());
+            let text = text!(
+                "{node} applies {}, which takes effect there only now: {}.",
+                label(entry),
+                Electorate::of(*node, membership).configuration()
+            );
             Sentence::new(text).by(if membership.is_joint() { Rule::Joint } else { Rule::ConfOnApply }).on_entry(entry)
         }
         EventKind::ConfFailed { node, entry, error } => Sentence::new(text!(
@@ -140,6 +144,19 @@ pub fn why_ignored(leader: NodeId, proposal: &Proposal, why: IgnoredBecause) -> 
     }
 }
 
+fn held_back(past: Past, node: NodeId, term: Term, entry: &Entry, acks: NodeSet, membership: &Membership) -> Sentence {
+    let belief = Belief::of(past, entry, acks, membership);
+    let text = text!(
+        "{node} {} that {} is on {}, yet does not commit it by counting. It is from term {} and {node} leads term {term}, so it waits for a quorum to hold an entry of term {term}.{}",
+        belief.verb("knows", "believes"),
+        label(entry),
+        Electorate::of(node, membership).share(Group::Acknowledged { leader: node, index: entry.index }, acks),
+        entry.term,
+        belief.correction()
+    );
+    Sentence::new(text).by(Rule::OwnTerm).on_entry(entry)
+}
+
 fn committed(
     past: Past,
     node: NodeId,
@@ -165,12 +182,15 @@ fn committed(
     };
     let (electorate, acknowledged) =
         (Electorate::of(node, &membership), Group::Acknowledged { leader: node, index: last.index });
+    let belief = Belief::of(past, last, acks, &membership);
     let mut text = text!(
-        "{node} {} {}, knowing it to be on {} ({}).{wait}",
+        "{node} {} {}, {} it to be on {} ({}).{}{wait}",
         if applies { "commits and applies" } else { "commits" },
         placed(last),
+        belief.verb("knowing", "believing"),
         electorate.share(acknowledged, acks),
-        electorate.voters(acknowledged, acks)
+        electorate.voters(acknowledged, acks),
+        belief.correction()
     );
     let newly_committed = past.entries().iter().rev().take(64).map(|record| &*record.entry).filter(|entry| {
         (first..last.index).contains(&entry.index)

@@ -82,7 +82,7 @@ fn told(node: NodeId, lapse: &Lapse) -> (Text, Text) {
         ),
         Lapse::CommittedByCount { ref entry, term, acks, ref membership } => (
             text!(
-                "{node} commits {} just because it is on {}.",
+                "{node} commits {} just because it has counted it on {}.",
                 placed(entry),
                 Electorate::of(node, membership).share(Group::Acknowledged { leader: node, index: entry.index }, acks)
             ),

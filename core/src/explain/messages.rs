@@ -1,5 +1,6 @@
 //! Sentences about messages: why one was sent, and what became of it.
 
+use super::belief::Belief;
 use super::counts::{Electorate, number};
 use super::facts::{Fact, Group, Measure};
 use super::rules::Rule;
@@ -190,12 +191,18 @@ pub fn delivered(past: Past, message: &Message, reception: Reception) -> Sentenc
         Reception::Acknowledged { membership, .. } if !membership.all_voters().contains(from) => {
             said(text!("{from} acknowledges up to index {index}. It is a learner, so that counts towards no quorum.")).by(Rule::Learner)
         }
-        Reception::Acknowledged { acks, membership, .. } => said(text!(
-            "{from} acknowledges up to index {index}. {to} now knows that index to be on {}; a quorum is {}.",
-            Electorate::of(to, &membership).share(Group::Acknowledged { leader: to, index }, acks),
-            Electorate::of(to, &membership).quorum()
-        ))
-        .by(if membership.is_joint() { Rule::Joint } else { Rule::Commit }),
+        Reception::Acknowledged { acks, membership, .. } => {
+            let belief = past.held_by(to, index).map(|own| Belief::of(past, own, acks, &membership));
+            let belief = belief.unwrap_or_else(Belief::baseless);
+            said(text!(
+                "{from} acknowledges up to index {index}. {to} now {} that index to be on {}; a quorum is {}.{}",
+                belief.verb("knows", "believes"),
+                Electorate::of(to, &membership).share(Group::Acknowledged { leader: to, index }, acks),
+                Electorate::of(to, &membership).quorum(),
+                belief.correction()
+            ))
+            .by(if membership.is_joint() { Rule::Joint } else { Rule::Commit })
+        }
         Reception::BackedUp { .. } => said(text!("{to} gets {from}'s {name}, and goes back to find where their logs agree.")).by(Rule::LogMatching),
         Reception::RejectionIgnored => said(text!(
             "{to} gets {from}'s {name} and discards nothing. It sends nothing now; a heartbeat reply from {from} prompts a retry of whatever is unacknowledged."

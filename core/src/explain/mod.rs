@@ -2,6 +2,7 @@
 //! and nothing here decides what Raft does.
 
 mod anomalies;
+mod belief;
 pub mod breakable;
 mod bundles;
 mod captions;

@@ -105,7 +105,6 @@ impl StoryBuilder<'_> {
                     && self.is_open(id)
                     && self.holds(id, message.to) =>
             {
-                // After a wipe, a node can have acknowledged this index before the entry was made.
                 self.acks[message.to.slot()] = self.acks[message.to.slot()] | *acks;
                 self.fold(id, Occurrence::Acknowledged { to: message.to }, message.from);
             }
@@ -118,6 +117,7 @@ impl StoryBuilder<'_> {
         match kind {
             EventKind::Appended { entry, membership, .. } if entry.key == key => {
                 self.begin_count(entry.author, *membership);
+                self.acks[entry.author.slot()] = self.acknowledged_before(id) | entry.author.into();
                 if let Some((wait, proposal)) = self.past.wait_of(entry).zip(entry.proposal()) {
                     self.add(
                         wait,
@@ -215,7 +215,10 @@ impl StoryBuilder<'_> {
             {
                 let applied = waits.is_none() && !self.past.has_failed_on(*node, self.entry);
                 match self.past.commit_of(self.entry) == Some(id) {
-                    true => self.turn(id, Tone::Success, story_words::commit(self.entry, *node, last, quorum, applied)),
+                    true => {
+                        let words = story_words::commit(self.past.before(id), self.entry, *node, last, quorum, applied);
+                        self.turn(id, Tone::Success, words)
+                    }
                     false => self.fold(id, Occurrence::LearnedOfCommit { applied }, *node),
                 }
             }
@@ -268,6 +271,21 @@ impl StoryBuilder<'_> {
 
     fn begin_count(&mut self, leader: NodeId, membership: Membership) {
         (self.leader, self.memberships[leader.slot()], self.acks[leader.slot()]) = (leader, membership, leader.into());
+    }
+
+    /// Where two nodes lead one term, a follower can acknowledge an index before this leader has made its entry.
+    fn acknowledged_before(&self, birth: EventId) -> NodeSet {
+        let (past, Entry { author, index, term, .. }) = (self.past.before(birth), self.entry);
+        let reign = past.without_heartbeats(past.election(*author, *term).unwrap_or(birth));
+        reign.fold(NodeSet::EMPTY, |acks, (_, event)| match &event.kind {
+            EventKind::Delivered(reply, Reception::Acknowledged { .. })
+                if reply.to == *author && reply.index >= *index =>
+            {
+                acks | reply.from.into()
+            }
+            EventKind::ConfApplied { node, membership, .. } if node == author => acks & membership.members(),
+            _ => acks,
+        })
     }
 
     /// Whether the node that forwarded the proposal stopped while it was on its way.

@@ -1,5 +1,6 @@
 //! The wording of the lines in an entry's life.
 
+use super::belief::Belief;
 use super::counts::Electorate;
 use super::entries::{committed_by, why_ignored, why_leader_lacks};
 use super::facts::Group;
@@ -96,6 +97,7 @@ pub fn birth(past: Past, entry: &Entry) -> Text {
 }
 
 pub fn commit(
+    past: Past,
     entry: &Entry,
     node: NodeId,
     last: &Entry,
@@ -104,11 +106,18 @@ pub fn commit(
 ) -> Text {
     let committed = if applied { "committed and applied" } else { "committed" };
     let counted = quorum.map(|(acks, membership)| {
-        Electorate::of(node, &membership).share(Group::Acknowledged { leader: node, index: last.index }, acks)
+        let acknowledged = Group::Acknowledged { leader: node, index: last.index };
+        (Electorate::of(node, &membership).share(acknowledged, acks), Belief::of(past, last, acks, &membership))
     });
     let words = match counted {
-        Some(share) if last.key == entry.key => text!("{node} {committed} it, knowing it to be on {share}."),
-        Some(share) => text!("{node} {committed} it along with {}, which it knew to be on {share}.", placed(last)),
+        Some((share, belief)) if last.key == entry.key => {
+            let knowing = belief.verb("knowing", "believing");
+            text!("{node} {committed} it, {knowing} it to be on {share}.{}", belief.correction())
+        }
+        Some((share, belief)) => {
+            let (last, knew) = (placed(last), belief.verb("knew", "believed"));
+            text!("{node} {committed} it along with {last}, which it {knew} to be on {share}.{}", belief.correction())
+        }
         None => text!("{node} {committed} it."),
     };
     committed_by(words, node, entry, applied)

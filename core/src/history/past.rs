@@ -279,9 +279,13 @@ impl<'a> Past<'a> {
         if !message.carried().contains(&index) {
             return None;
         }
-        let sent = self.first_sending(message.id)?;
+        self.before(self.first_sending(message.id)?).held_by(message.from, index)
+    }
+
+    /// The entry that `node` has at `index`.
+    pub(crate) fn held_by(self, node: NodeId, index: Index) -> Option<&'a Rc<Entry>> {
         let rivals = self.history.ledger.keys_at(index).iter().filter_map(|&key| self.entry(key));
-        rivals.rev().find(|record| record.holders_before(sent).contains(message.from)).map(|record| &record.entry)
+        rivals.rev().find(|record| record.holders_before(self.len).contains(node)).map(|record| &record.entry)
     }
 
     /// In the order begun.

@@ -1,6 +1,6 @@
 //! Sentences that would be false in these runs, if they were worded as in the usual ones.
 
-use crate::support::{assert_says, led, led_in, sentences, told_of_last_step};
+use crate::support::{assert_says, led, led_in, play, sentences, told_of_last_step};
 use raftlens::explain::{life_story, not_linearizable, standing};
 use raftlens::history::clash;
 use raftlens::script::parse_entry_name;
@@ -132,4 +132,47 @@ fn a_removed_leader_that_names_itself_cancels_no_transfer() {
     let run = led("break 1 step-down-when-removed; conf 1 remove 1; settle; isolate 2; transfer 1->2; transfer 1->1");
     assert!(run.view().nodes[0].transferee.is_some());
     assert_eq!(told_of_last_step(&run).join(" "), "n1 already leads, so there is nothing to transfer.");
+}
+
+#[test]
+fn a_leader_only_believes_in_a_copy_that_was_wiped_since() {
+    let run = led("isolate 3; propose 1 x=1; deliver 1->2; wipe 2; deliver 2->1");
+    let correction = "In fact n2 does not have x=1.";
+    for said in [
+        "n2 acknowledges up to index 3. n1 now believes that index to be on 2 of 3 voters; a quorum is 2.",
+        "n1 commits and applies x=1 (index 3, term 2), believing it to be on 2 of 3 voters (n1 and n2).",
+    ] {
+        assert_says(&run, &format!("{said} {correction}"));
+    }
+    let life = about(&run, "x=1");
+    assert!(
+        life.contains(&format!("n1 committed and applied it, believing it to be on 2 of 3 voters. {correction}")),
+        "{life}"
+    );
+}
+
+#[test]
+fn a_leader_only_believes_in_a_copy_that_was_overwritten_since() {
+    let run = led_in(
+        "5",
+        "partition 1,2 | 3,4,5; propose 1 x=1; deliver 1->2; hold 2->1; partition 1 | 2,3,4,5; campaign 3; settle; \
+         heal; release 2->1; deliver 2->1",
+    );
+    assert_says(
+        &run,
+        "n2 acknowledges up to index 3. n1 now believes that index to be on 2 of 5 voters; a quorum is 3. In fact n2 \
+         does not have x=1.",
+    );
+}
+
+#[test]
+fn a_life_counts_an_acknowledgement_that_came_before_the_entry() {
+    // After the wipe, n1 and n3 both lead term 2, and n2 answers n1 with the index that it has from n3.
+    let run = play(
+        "cluster 3; isolate 3; campaign 1; settle; wipe 2; restart 2; partition 1 | 2,3; campaign 3; settle; \
+         propose 3 y=1; propose 3 y=2; settle; heal; stall 1 disk; propose 1 x=1; deliver 1->2; deliver 2->1; \
+         isolate 1; conf 3 remove 3; settle; partition 1,3 | 2; propose 1 x=2; run 8",
+    );
+    let life = about(&run, "x=2");
+    assert!(life.contains("n3 acknowledged it, so n1 counted 2 of 3 voters; a quorum is 2."), "{life}");
 }
