@@ -57,6 +57,8 @@ const OPENINGS: &[&str] = &[
      propose 1 x=1; deliver; hold append-reply; crash 1; restart 1; campaign 1; release; deliver",
     "campaign 1; settle; break 1 report-snapshots; isolate 3; write x=1; settle; compact 1; heal; tick 3 on 1; deliver; \
      deliver; deliver; deliver; drop; crash 2; write x=2; run 9",
+    "campaign 1; settle; isolate 3; write x=1; settle; compact 1; heal; tick 3 on 1; deliver; deliver; deliver; deliver; \
+     hold snapshot; crash 2; write x=2; run 9",
     // Verdicts: outranked, displaced by an entry that is only safe, and safe as in the paper's Figure 8.
     "cluster 5; campaign 1; settle; propose 1 x=1; drop; crash 1; campaign 2; deliver vote; deliver vote-reply; drop; \
      campaign 3; deliver vote; deliver vote-reply; deliver 3->4; drop",

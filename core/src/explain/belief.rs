@@ -7,31 +7,40 @@ use crate::history::Past;
 use crate::model::{Entry, Membership, NodeSet};
 
 /// Whether a leader knows where an entry is, or only believes it.
-pub struct Belief {
-    correction: Option<Text>,
+pub enum Belief {
+    Right(Fact),
+    Wrong { correction: Text },
 }
 
 impl Belief {
     pub fn of(past: Past, entry: &Entry, acks: NodeSet, membership: &Membership) -> Self {
-        let lacking = (acks & membership.all_voters()) - past.holders(entry);
-        let correction = (!lacking.is_empty()).then(|| {
-            text!(" In fact {} {} not have {}.", names(lacking), agree(lacking, "does", "do"), label(entry))
-                .stating(Fact::Outside(Group::Holding(entry.key), lacking))
-        });
-        Self { correction }
+        let (counted, holding) = (acks & membership.all_voters(), Group::Holding(entry.key));
+        let lacking = counted - past.holders(entry);
+        if lacking.is_empty() {
+            return Self::Right(Fact::Among(holding, counted));
+        }
+        let correction =
+            text!(" In fact {} {} not have {}.", names(lacking), agree(lacking, "does", "do"), label(entry));
+        Self::Wrong { correction: correction.stating(Fact::Outside(holding, lacking)) }
     }
 
     /// For a count of an index at which the leader has no entry.
     pub fn baseless() -> Self {
-        Self { correction: Some(" Its own log does not reach that far.".into()) }
+        Self::Wrong { correction: " Its own log does not reach that far.".into() }
     }
 
-    pub fn verb(&self, if_right: &'static str, if_wrong: &'static str) -> &'static str {
-        if self.correction.is_some() { if_wrong } else { if_right }
+    pub fn verb(&self, if_right: &str, if_wrong: &str) -> Text {
+        match self {
+            Self::Right(fact) => Text::from(if_right).stating(fact.clone()),
+            Self::Wrong { .. } => if_wrong.into(),
+        }
     }
 
     /// A sentence to follow the count, which is empty if the leader is right.
     pub fn correction(&self) -> Text {
-        self.correction.clone().unwrap_or_default()
+        match self {
+            Self::Right(_) => Text::default(),
+            Self::Wrong { correction } => correction.clone(),
+        }
     }
 }

@@ -55,6 +55,10 @@ fn what_each_stall_says() {
         ("3", "stall 2 apply; propose 1 x=1; settle; get x at 2; settle; crash 2"),
         ("3", "conf 1 remove 3; write x=1 at 3; hold propose; settle; release; settle"),
         ("3", "conf 1 remove 3 explicit; settle; member remove 2; run 5"),
+        (
+            "3",
+            "isolate 3; write x=1; settle; compact 1; heal; tick 3 on 1; deliver; deliver; deliver; deliver; hold snapshot; crash 2",
+        ),
     ];
     let told = runs.map(|(cluster, script)| {
         format!("cluster {cluster}; {script}\n  {}\n", why(&led_in(cluster, script)).join("\n  "))
