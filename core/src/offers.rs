@@ -70,7 +70,7 @@ pub fn for_node(view: &View, id: NodeId) -> Vec<Offer> {
     let is_cut_off = (view.nodes_where(|_| true) - only).iter().any(|other| view.is_cut(id, other));
     list.add_if(is_up, "Crash", Action::Crash(only));
     list.add_if(!is_up, "Restart", Action::Restart(only));
-    list.add_if(node.is_held_up(), "Resume", Action::Resume(only));
+    list.add_if(node.can_resume(), "Resume", Action::Resume(only));
     list.add_if(!node.broken.is_empty(), "Mend its rules", Action::Mend(only, None));
     list.add_if(node.rejecting.is_some(), "Accept appends", Action::Accept(only));
     list.add_if(
@@ -180,7 +180,7 @@ pub fn cures(view: &View) -> Vec<Offer> {
     };
     cure("Restart", view.nodes_where(|node| node.status == Status::Down), "", Action::Restart);
     cure("Let", view.nodes_where(|node| node.rejecting.is_some()), " accept again", Action::Accept);
-    cure("Resume", view.nodes_where(NodeView::is_held_up), "", Action::Resume);
+    cure("Resume", view.nodes_where(NodeView::can_resume), "", Action::Resume);
     cure("Mend the rules on", view.nodes_where(|node| !node.broken.is_empty()), "", |nodes| Action::Mend(nodes, None));
     list.add_if(has_cuts(view), "Heal the network", Action::Heal);
     list.0
@@ -212,7 +212,7 @@ pub fn faults(view: &View, past: Past) -> Vec<Offer> {
         | id.into();
     let split = format!("Cut {} off from the rest", words::names(minority));
     list.add_if(has_followers && !has_cuts(view), &split, Action::Partition(vec![minority, all - minority]));
-    let quick = followers - view.nodes_where(NodeView::is_held_up);
+    let quick = followers - view.nodes_where(NodeView::can_resume);
     list.add_if(!quick.is_empty(), "Slow the followers' disks", Action::Pace(quick, Queue::Disk, SLOW));
     let open = leader.log.entries.last().filter(|entry| entry.index > leader.commit && entry.write().is_some());
     if let Some((rival, entry)) = open.and_then(|entry| (followers - past.holders(entry)).first().zip(open)) {

@@ -3,7 +3,7 @@
 
 use crate::history::is_linearizable;
 use crate::model::{
-    Entry, Fate, Frozen, InFlight, Index, Keyword, NodeSet, NodeView, OperationStatus, Store, Term, Tick,
+    Entry, Fate, Frozen, InFlight, Index, KeyValues, Keyword, NodeSet, NodeView, OperationStatus, Term, Tick,
 };
 use crate::timeline::Timeline;
 use serde::Serialize;
@@ -36,7 +36,7 @@ struct NodeState<'a> {
     outgoing: Vec<u8>,
     learners: Vec<u8>,
     #[serde(serialize_with = "as_object")]
-    values: &'a Store,
+    values: &'a KeyValues,
     log: Vec<EntryState>,
 }
 
@@ -83,7 +83,7 @@ struct ViolationState {
     tick: Tick,
 }
 
-fn as_object<S: serde::Serializer>(store: &Store, serializer: S) -> Result<S::Ok, S::Error> {
+fn as_object<S: serde::Serializer>(store: &KeyValues, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(store.iter().map(|(key, value)| (&**key, &**value)))
 }
 

@@ -1,9 +1,10 @@
 //! What static/embed.js drives: one widget inside one `<raft-lens>`.
 
-use crate::components::{Links, WaysOutProps, Workbench, WorkbenchProps};
-use crate::platform::Store;
+use crate::components::{PageLinks, WaysOutProps, Workbench, WorkbenchProps};
+use crate::platform::SessionHandle;
 use crate::state::{
-    Embedding, Intent, LessonAction, Load, Panel, PanelAction, PlaybackAction, Purpose, Report, Session, Standings,
+    Embedding, Intent, LessonAction, LessonReport, Load, Panel, PanelAction, PlaybackAction, Purpose, Session,
+    StepResults,
 };
 use raftlens::lesson::{Answer, Lesson};
 use raftlens::model::{Keyword, Settings};
@@ -17,7 +18,7 @@ use yew::{AppHandle, Callback, Renderer};
 
 #[wasm_bindgen]
 pub struct Widget {
-    store: Store,
+    handle: SessionHandle,
     app: Option<AppHandle<Workbench>>,
     /// Brings back what was there when it was mounted.
     way_back: Intent,
@@ -29,9 +30,9 @@ impl Widget {
     /// `on_change` is called after every change. It must not call back in before it returns.
     #[wasm_bindgen(constructor)]
     pub fn new(on_change: js_sys::Function) -> Self {
-        let store = Store::new(Session::new(Timeline::new(Settings::default())));
-        let _watching = store.watch(Callback::from(move |()| drop(on_change.call0(&JsValue::NULL))));
-        Self { store, app: None, way_back: Intent::Dismiss, _watching }
+        let handle = SessionHandle::new(Session::new(Timeline::new(Settings::default())));
+        let _watching = handle.watch(Callback::from(move |()| drop(on_change.call0(&JsValue::NULL))));
+        Self { handle, app: None, way_back: Intent::Dismiss, _watching }
     }
 
     /// The arguments after `root` are the element's attributes.
@@ -43,21 +44,22 @@ impl Widget {
         is_figure: bool,
         playground: Option<String>,
     ) -> Result<(), String> {
-        let embedding = embedding(&self.store.session(), panels.as_deref(), controls.as_deref(), is_figure)?;
+        let embedding = embedding(&self.handle.session(), panels.as_deref(), controls.as_deref(), is_figure)?;
         let can_act = [Panel::Controls, Panel::Inspector, Panel::Script].iter().any(|it| embedding.panels.contains(it));
         self.unmount();
-        self.store.dispatch(PanelAction::Embed(embedding).into());
-        self.way_back = way_back(&self.store.session());
+        self.handle.dispatch(PanelAction::Embed(embedding).into());
+        self.way_back = way_back(&self.handle.session());
         // Each step of a lesson has a way back of its own.
-        let on_reset = self.store.session().lesson.is_none().then(|| self.store.send(self.way_back.clone()));
+        let on_reset = self.handle.session().lesson.is_none().then(|| self.handle.send(self.way_back.clone()));
         let of_widget = can_act.then(|| WaysOutProps { on_reset, playground: playground.map(Into::into) });
-        let props = WorkbenchProps { store: self.store.clone(), links: Links { of_widget, ..Links::default() } };
+        let props =
+            WorkbenchProps { handle: self.handle.clone(), links: PageLinks { of_widget, ..PageLinks::default() } };
         self.app = Some(Renderer::with_root_and_props(root, props).render());
         Ok(())
     }
 
     pub fn reset(&self) {
-        self.store.dispatch(self.way_back.clone());
+        self.handle.dispatch(self.way_back.clone());
     }
 
     pub fn unmount(&mut self) {
@@ -68,9 +70,9 @@ impl Widget {
     pub fn open(&self, bytes: &[u8], start: usize) -> Result<(), String> {
         let text =
             script::decode(bytes).map_err(|error| format!("Line {}: {} ({}).", error.line, error.cause, error.fix))?;
-        self.store.dispatch(if text.trim_start().starts_with('{') {
+        self.handle.dispatch(if text.trim_start().starts_with('{') {
             let lesson = Lesson::from_json(&text).map_err(|why| format!("This lesson cannot be opened: {why}."))?;
-            LessonAction::Begin(Rc::new(lesson), start.saturating_sub(1), Standings::default()).into()
+            LessonAction::Begin(Rc::new(lesson), start.saturating_sub(1), StepResults::default()).into()
         } else {
             Load::at(Moment::new(text, start), Purpose::Embed).into()
         });
@@ -81,49 +83,49 @@ impl Widget {
     pub fn open_link(&self, fragment: &str) -> Result<(), String> {
         let moment = Moment::from_fragment(fragment).map_err(|why| format!("This link cannot be opened: {why}."))?;
         let load = Load::at(moment, Purpose::Embed);
-        self.store.dispatch(Load { then: Some(PanelAction::of_link(fragment)), ..load }.into());
+        self.handle.dispatch(Load { then: Some(PanelAction::of_link(fragment)), ..load }.into());
         Ok(())
     }
 
     pub fn compare(&self, change: &str) {
-        self.store.dispatch(Intent::Compare(Some(StoredTwin::changed(change))));
+        self.handle.dispatch(Intent::Compare(Some(StoredTwin::changed(change))));
     }
 
     pub fn run(&self, lines: String) {
-        self.store.dispatch(Load::typed(lines).into());
+        self.handle.dispatch(Load::typed(lines).into());
     }
 
     pub fn play(&self) {
-        self.store.dispatch(PlaybackAction::Play.into());
+        self.handle.dispatch(PlaybackAction::Play.into());
     }
 
     pub fn pause(&self) {
-        self.store.dispatch(PlaybackAction::Pause.into());
+        self.handle.dispatch(PlaybackAction::Pause.into());
     }
 
     pub fn seek(&self, cursor: usize) {
-        self.store.dispatch(PlaybackAction::Seek(cursor).into());
+        self.handle.dispatch(PlaybackAction::Seek(cursor).into());
     }
 
     pub fn state(&self) -> String {
-        raftlens::state::to_json(self.store.session().run.timeline())
+        raftlens::state::to_json(self.handle.session().run.timeline())
     }
 
     pub fn notice(&self) -> Option<String> {
-        self.store.session().notice.clone()
+        self.handle.session().notice.clone()
     }
 
     /// The lesson's answers and finished tasks, after the first `known`, as JSON pairs of an event's name and detail.
     pub fn reports(&self, known: usize) -> String {
-        let session = self.store.session();
+        let session = self.handle.session();
         let Some(player) = &session.lesson else { return "[]".into() };
-        let event = |report: &Report| match *report {
-            Report::Answer(step, choice) => {
+        let event = |report: &LessonReport| match *report {
+            LessonReport::Answer(step, choice) => {
                 let Answer { text, right, .. } = &player.lesson.steps[step].answers[choice];
                 json!(["answer", { "lesson": player.lesson.id, "lessonStep": step + 1, "answer": text, "right": right }])
             }
-            Report::Task(step, standing) => {
-                json!(["task", { "lesson": player.lesson.id, "lessonStep": step + 1, "outcome": standing.word() }])
+            LessonReport::Task(step, result) => {
+                json!(["task", { "lesson": player.lesson.id, "lessonStep": step + 1, "outcome": result.word() }])
             }
         };
         player.reports.iter().skip(known).map(event).collect::<Value>().to_string()
@@ -131,7 +133,7 @@ impl Widget {
 
     /// Revision, cursor, end, playing, loading, and the lesson's step or 0.
     pub fn status(&self) -> Vec<u32> {
-        let session = self.store.session();
+        let session = self.handle.session();
         let step = session.lesson.as_ref().map_or(0, |player| player.nth + 1);
         let (timeline, playing, loading) =
             (session.run.timeline(), session.playback.is_playing, session.loader.percent().is_some());

@@ -12,8 +12,8 @@ pub enum Check {
     Safety,
     Linearizability,
     Progress,
-    #[strum(to_string = "the claim to be stuck")]
-    Stuck,
+    #[strum(to_string = "the claim of a permanent stall")]
+    PermanentStall,
     Replay,
     #[strum(to_string = "an event's facts")]
     Facts,
@@ -24,30 +24,30 @@ pub enum Check {
 }
 
 #[derive(Clone, Debug)]
-pub struct Breach {
+pub struct FailedCheck {
     pub check: Check,
     pub detail: String,
 }
 
-pub type Checked = Result<(), Breach>;
+pub type CheckResult = Result<(), FailedCheck>;
 
-pub fn require(holds: bool, check: Check, detail: impl FnOnce() -> String) -> Checked {
-    if holds { Ok(()) } else { Err(Breach { check, detail: detail() }) }
+pub fn require(holds: bool, check: Check, detail: impl FnOnce() -> String) -> CheckResult {
+    if holds { Ok(()) } else { Err(FailedCheck { check, detail: detail() }) }
 }
 
 /// A run that fails a check. It is shown as a `.raft` file.
 #[derive(Clone, Debug)]
-pub struct Finding {
+pub struct FailingRun {
     pub seed: u64,
-    pub breach: Breach,
+    pub failed: FailedCheck,
     pub settings: Settings,
     pub actions: Vec<Action>,
 }
 
-impl fmt::Display for Finding {
+impl fmt::Display for FailingRun {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "# Seed {} fails the check of {}\n", self.seed, self.breach.check)?;
-        self.breach.detail.lines().try_for_each(|line| writeln!(f, "# {}", printable(line)))?;
+        writeln!(f, "# Seed {} fails the check of {}\n", self.seed, self.failed.check)?;
+        self.failed.detail.lines().try_for_each(|line| writeln!(f, "# {}", printable(line)))?;
         writeln!(f, "{}", self.settings)?;
         self.actions.iter().try_for_each(|action| writeln!(f, "{action}"))
     }

@@ -15,7 +15,7 @@ struct Page {
 
 /// The states on either side of one arrival, tick or command, and all before them.
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
+pub struct BeforeAndAfter<'a> {
     pub before: &'a View,
     pub after: &'a View,
     pages: &'a [Page],
@@ -36,17 +36,17 @@ impl Chronicle {
     }
 
     /// With no event, the present on both sides. None if the views do not pin the event down.
-    pub fn around(&self, event: Option<EventId>) -> Option<Scene<'_>> {
+    pub fn around(&self, event: Option<EventId>) -> Option<BeforeAndAfter<'_>> {
         let Some(event) = event else {
-            return Some(Scene { before: self.latest(), after: self.latest(), pages: &self.pages });
+            return Some(BeforeAndAfter { before: self.latest(), after: self.latest(), pages: &self.pages });
         };
         let pages = &self.pages[..=self.pages.partition_point(|page| page.events <= event)];
         let [.., before, after] = pages else { return None };
-        (!after.is_blurred).then_some(Scene { before: &before.view, after: &after.view, pages })
+        (!after.is_blurred).then_some(BeforeAndAfter { before: &before.view, after: &after.view, pages })
     }
 }
 
-impl<'a> Scene<'a> {
+impl<'a> BeforeAndAfter<'a> {
     /// Every state up to `after`, latest first.
     pub fn so_far(self) -> impl Iterator<Item = &'a View> {
         self.pages.iter().rev().map(|page| &page.view)

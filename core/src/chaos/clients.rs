@@ -1,9 +1,9 @@
 //! Holds client events to the state around them.
 
-use super::witness::Moment;
+use super::witness::Occasion;
 use crate::model::{ClientEvent, ClientId, Ending, TryOutcome};
 
-pub fn is_true(moment: &Moment, event: &ClientEvent) -> bool {
+pub fn is_true(moment: &Occasion, event: &ClientEvent) -> bool {
     let now = |client: ClientId| &moment.after.clients[&client];
     match event {
         ClientEvent::Configured(client, settings) => now(*client).settings == *settings,

@@ -1,26 +1,26 @@
 //! Asks for every sort of explanation as a run goes, and has what each states checked.
 
-use super::check::{Check, Checked, require};
+use super::check::{Check, CheckResult, require};
 use super::chronicle::Chronicle;
 use super::statements;
 use super::tally::Tally;
-use crate::explain::{self, Sentence, Statement, Text};
+use crate::explain::{self, DatedFact, Sentence, Text};
 use crate::model::{Action, EventId, EventKind, OperationStatus, OperatorEvent};
-use crate::search::{self, Cure, Stall, Symptom};
+use crate::search::{self, Cure, Stall, StallKind};
 use crate::timeline::Timeline;
 
-pub struct Reader<'a> {
+pub struct ExplanationChecker<'a> {
     pub timeline: &'a Timeline,
     pub chronicle: &'a Chronicle,
     pub tally: &'a mut Tally,
 }
 
-impl Reader<'_> {
+impl ExplanationChecker<'_> {
     /// `event` is the one that `text` explains, or None if it speaks of the present.
-    fn text(&mut self, text: &Text, event: Option<EventId>) -> Checked {
+    fn text(&mut self, text: &Text, event: Option<EventId>) -> CheckResult {
         require(text.to_string().ends_with('.'), Check::Wording, || format!("“{text}” is unfinished"))?;
         for statement in text.statements() {
-            let statement = Statement { event: statement.event.or(event), ..statement.clone() };
+            let statement = DatedFact { event: statement.event.or(event), ..statement.clone() };
             let verdict = statements::is_true(self.chronicle, &statement);
             self.tally.add_statement(&statement.fact, verdict.is_some());
             require(verdict != Some(false), Check::Wording, || format!("“{text}” is false in {statement:?}"))?;
@@ -28,13 +28,13 @@ impl Reader<'_> {
         Ok(())
     }
 
-    pub fn sentence(&mut self, sentence: &Sentence, event: Option<EventId>) -> Checked {
+    pub fn sentence(&mut self, sentence: &Sentence, event: Option<EventId>) -> CheckResult {
         sentence.rule.iter().for_each(|rule| self.tally.count(rule));
         self.text(&sentence.text, event)
     }
 
     /// Each event's own sentence, and what a story and a headline make of them together.
-    pub fn step(&mut self, cursor: usize) -> Checked {
+    pub fn step(&mut self, cursor: usize) -> CheckResult {
         let (past, ids) = (self.timeline.past_at(cursor), self.timeline.events_of(cursor));
         let broken = past.violations().iter().filter(|broken| ids.contains(&broken.at));
         let broken = broken.map(|broken| (broken.at, explain::violation(past, broken)));
@@ -45,7 +45,7 @@ impl Reader<'_> {
     }
 
     /// What each node waits for, where every entry stands, and the lives of the latest so many.
-    pub fn entries(&mut self, lives: usize) -> Checked {
+    pub fn entries(&mut self, lives: usize) -> CheckResult {
         let (view, past) = (self.chronicle.latest(), self.timeline.past());
         view.nodes.iter().flat_map(explain::backlog).try_for_each(|line| self.text(&line, None))?;
         for (nth, record) in past.entries().iter().rev().enumerate() {
@@ -58,7 +58,7 @@ impl Reader<'_> {
     }
 
     /// The verdicts on the latest entry, and on the oldest that is uncommitted.
-    pub fn outlooks(&mut self) -> Checked {
+    pub fn outlooks(&mut self) -> CheckResult {
         let (view, past) = (self.chronicle.latest(), self.timeline.past());
         let uncommitted = past.entries().iter().find(|record| past.commit_of(&record.entry).is_none());
         for entry in uncommitted.into_iter().chain(past.entries().last()).map(|record| &record.entry) {
@@ -74,10 +74,10 @@ impl Reader<'_> {
         Ok(())
     }
 
-    pub fn stalls(&mut self) -> Checked {
+    pub fn stalls(&mut self) -> CheckResult {
         for stall in search::stalls(self.timeline) {
             let sentence = explain::stall(self.chronicle.latest(), self.timeline.past(), &stall);
-            self.tally.count(&stall.symptom);
+            self.tally.count(&stall.kind);
             self.sentence(&sentence, None)?;
             let failed = stall.cures.iter().find(|cure| !works(self.timeline, &stall, cure));
             require(failed.is_none(), Check::Cure, || format!("“{}” does not hold of {failed:?}", sentence.text))?;
@@ -93,17 +93,17 @@ fn works(timeline: &Timeline, stall: &Stall, cure: &Cure) -> bool {
         return false;
     }
     let (then, now) = (timeline.past(), fork.past());
-    match stall.symptom {
-        Symptom::NoLeader => {
+    match stall.kind {
+        StallKind::NoLeader => {
             now.entries()[then.entries().len()..].iter().any(|record| now.commit_of(&record.entry).is_some())
         }
-        // Its trial had a write of its own to commit.
-        Symptom::NoCommit(_) => true,
-        Symptom::CallWaits(waiting) => now.without_heartbeats(then.event_count()).any(|(_, event)| {
+        // Its attempt had a write of its own to commit.
+        StallKind::NoCommit(_) => true,
+        StallKind::CallWaits(waiting) => now.without_heartbeats(then.event_count()).any(|(_, event)| {
             use OperatorEvent::{Proposing, Refused};
             matches!(event.kind, EventKind::Operator(Proposing { call, .. } | Refused(call, _)) if call == waiting)
         }),
-        Symptom::NoAnswer(place) => {
+        StallKind::NoAnswer(place) => {
             let record = &now.operations()[if cure.asks_again { then.operations().len() } else { place }];
             let runs_twice = cure.asks_again && now.runs_of(&now.operations()[place]).next().is_some();
             matches!(now.status(record), OperationStatus::Ok | OperationStatus::Refused) && !runs_twice

@@ -1,9 +1,9 @@
 //! Holds the facts in each event to the state just before and after it.
 
-use super::check::{Check, Checked, require};
+use super::check::{Check, CheckResult, require};
 use super::receptions::was_received;
-use super::witness::Moment;
-use super::{clients, lapses};
+use super::witness::Occasion;
+use super::{breaches, clients};
 use crate::history::Past;
 use crate::model::{
     BreakableRule, CampaignTrigger, Entry, EventKind, Frozen, Halt, InFlight, LinkChange, LinkConditions, Links, Loss,
@@ -12,7 +12,7 @@ use crate::model::{
 };
 use std::rc::Rc;
 
-pub fn check(moment: &Moment) -> Checked {
+pub fn check(moment: &Occasion) -> CheckResult {
     let is_blurred = moment.is_blurred();
     for kind in moment.events.iter().filter(|_| !is_blurred).map(|event| &event.kind) {
         require(is_true(moment, kind), Check::Facts, || format!("the state contradicts {kind:?}"))?;
@@ -25,7 +25,7 @@ pub fn check(moment: &Moment) -> Checked {
     Ok(())
 }
 
-fn is_accounted_for(moment: &Moment, before: &NodeView, after: &NodeView) -> bool {
+fn is_accounted_for(moment: &Occasion, before: &NodeView, after: &NodeView) -> bool {
     let told =
         |test: fn(&EventKind) -> Option<NodeId>| moment.events.iter().any(|event| test(&event.kind) == Some(after.id));
     let role_told = || {
@@ -75,16 +75,16 @@ fn flight<'a>(view: &'a View, message: &Message) -> Option<&'a InFlight> {
     view.messages.iter().rfind(|flight| flight.message == *message)
 }
 
-fn is_true(moment: &Moment, kind: &EventKind) -> bool {
-    let Moment { before, after, past, .. } = *moment;
+fn is_true(moment: &Occasion, kind: &EventKind) -> bool {
+    let Occasion { before, after, past, .. } = *moment;
     let (was, now) = (|id: &NodeId| moment.node(*id).0, |id: &NodeId| moment.node(*id).1);
     let disk_is_unchanged = |node: &NodeId| {
         let Saved { term, vote, log, .. } = &was(node).saved;
         (*term, *vote, log.last()) == (now(node).term, now(node).vote, now(node).log.last())
     };
     let is_sound = || after.nodes.iter().all(|node| !node.ever_wiped) && !past.endangers_logs();
-    let lapsed = |test: fn(BreakableRule) -> bool| {
-        moment.events.iter().any(|event| matches!(&event.kind, EventKind::Lapsed(_, lapse) if test(lapse.rule())))
+    let breached = |test: fn(BreakableRule) -> bool| {
+        moment.events.iter().any(|event| matches!(&event.kind, EventKind::Breached(_, breach) if test(breach.rule())))
     };
     // An acknowledgement can be old, and a later leader may since have overwritten the entry.
     let is_held_by = |entry: &Entry, acks: NodeSet| !is_sound() || (acks - past.ever_held(entry)).is_empty();
@@ -138,14 +138,14 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
         EventKind::PaceSet(nodes, Queue::Disk, pace) => nodes.iter().all(|node| now(&node).disk_pace == *pace),
         EventKind::PaceSet(nodes, Queue::Apply, pace) => nodes.iter().all(|node| now(&node).apply_pace == *pace),
         EventKind::Paused(nodes) => nodes.iter().all(|node| now(&node).frozen == Some(Frozen::Paused)),
-        EventKind::Resumed(nodes) => nodes.iter().all(|node| !now(&node).is_held_up() && !now(&node).has_backlog()),
-        EventKind::WriteWaits { node, promise, blocks, .. } => {
+        EventKind::Resumed(nodes) => nodes.iter().all(|node| !now(&node).can_resume() && !now(&node).has_backlog()),
+        EventKind::WriteWaits { node, promise, freezes, .. } => {
             let node = now(node);
             // It may have halted on its next tick.
             !node.is_up()
                 || (node.unsynced_writes > 0
                     && (promise.is_none() || node.withheld_messages > 0)
-                    && *blocks == (node.frozen == Some(Frozen::OnDisk)))
+                    && *freezes == (node.frozen == Some(Frozen::OnDisk)))
         }
         EventKind::Withheld { node, .. } => now(node).withheld_messages > 0 && now(node).unsynced_writes > 0,
         EventKind::Synced { node, write, .. } => {
@@ -178,7 +178,7 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
         EventKind::RuleMended(nodes, rule) => {
             nodes.iter().all(|node| now(&node).broken == was(&node).broken.mending(*rule))
         }
-        EventKind::Lapsed(node, lapse) => lapses::is_true(moment, *node, lapse),
+        EventKind::Breached(node, breach) => breaches::is_true(moment, *node, breach),
         EventKind::Campaigned { node, term, trigger, .. } => {
             let own = was(node);
             let was_due = |ticks| ticks == own.election_timeout && own.election_elapsed + 1 >= ticks;
@@ -250,7 +250,8 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
             let node = now(&proposal.asked);
             let is_applied = |entry: &Entry| entry.index <= node.applied && entry.proposal() == Some(proposal);
             if *success {
-                lapsed(BreakableRule::protects_answers) || node.log.entries.iter().rev().any(|entry| is_applied(entry))
+                breached(BreakableRule::protects_answers)
+                    || node.log.entries.iter().rev().any(|entry| is_applied(entry))
             } else {
                 !node.is_up()
             }
@@ -277,7 +278,7 @@ fn is_true(moment: &Moment, kind: &EventKind) -> bool {
                     || *by_lease
                     || past.has_copied_a_read()
                     || !is_sound()
-                    || lapsed(BreakableRule::protects_answers))
+                    || breached(BreakableRule::protects_answers))
         }
         EventKind::Crashed { node, in_sync, omits_vote } => {
             let keeps_vote = was(node).vote == now(node).vote;

@@ -1,14 +1,14 @@
 //! Requires linearizability where it is promised, and a cause wherever it is lost.
 
-use super::check::{Check, Checked, require};
-use super::trial::Trial;
+use super::check::{Check, CheckResult, require};
+use super::run::CheckedRun;
 use crate::explain;
 use crate::history::{Past, clash, is_linearizable};
 use crate::model::{ClientEvent, EventKind, MessageKind};
 use std::collections::BTreeSet;
 
-pub fn check(trial: &mut Trial) -> Checked {
-    let past = trial.timeline.past();
+pub fn check(run: &mut CheckedRun) -> CheckResult {
+    let past = run.timeline.past();
     let Some(clash) = clash(past) else {
         let is_decided = is_linearizable(past).is_some();
         return require(is_decided || !is_promised(past), Check::Linearizability, || {
@@ -18,15 +18,15 @@ pub fn check(trial: &mut Trial) -> Checked {
     let sentence = explain::not_linearizable(past, &clash);
     require(!is_promised(past), Check::Linearizability, || sentence.text.to_string())?;
     require(!clash.causes.is_empty(), Check::Wording, || format!("“{}” names no cause", sentence.text))?;
-    clash.causes.iter().for_each(|cause| trial.tally.count(cause));
-    trial.reader().sentence(&sentence, None)
+    clash.causes.iter().for_each(|cause| run.tally.count(cause));
+    run.explanations().sentence(&sentence, None)
 }
 
 fn is_promised(past: Past) -> bool {
     let mut appended = BTreeSet::new();
     past.without_heartbeats(0).all(|(_, event)| match &event.kind {
         EventKind::Wiped(_) => false,
-        EventKind::Lapsed(_, lapse) => !lapse.rule().protects_logs() && !lapse.rule().protects_answers(),
+        EventKind::Breached(_, breach) => !breach.rule().protects_logs() && !breach.rule().protects_answers(),
         EventKind::ReadAnswered { read, by_lease, .. } => !read.local && !by_lease,
         EventKind::Client(ClientEvent::Tried { operation, attempt: 2.., .. }) => {
             operation.settings.session || operation.request.verb.is_read()

@@ -1,8 +1,8 @@
 //! Falsifies the facts in real explanations, one at a time, to show that the check notices.
 
+use super::run::CheckedRun;
 use super::statements::is_true;
-use super::trial::Trial;
-use crate::explain::{self, Fact, Share, Statement};
+use crate::explain::{self, DatedFact, Fact, Share};
 use crate::model::{EntryKey, Membership, NodeId, NodeSet, Settings};
 use crate::script::{self, parse_lines};
 use std::collections::HashSet;
@@ -38,19 +38,19 @@ fn falsified(fact: &Fact) -> Option<Fact> {
 
 #[test]
 fn each_false_fact_is_noticed() {
-    let mut trial = Trial::new(0, Settings::default());
+    let mut run = CheckedRun::new(0, Settings::default());
     for line in parse_lines(&RUN.replace("; ", "\n")).unwrap() {
         let script::Statement::Act(action) = line.statement else { continue };
-        trial.act(action).unwrap();
+        run.act(action).unwrap();
     }
-    let reader = trial.reader();
-    let (past, mut kinds) = (reader.timeline.past(), HashSet::new());
+    let explanations = run.explanations();
+    let (past, mut kinds) = (explanations.timeline.past(), HashSet::new());
     for id in 0..past.event_count() {
         let Some(sentence) = explain::sentence(past, id) else { continue };
-        for Statement { fact, event, is_before } in sentence.text.statements() {
+        for DatedFact { fact, event, is_before } in sentence.text.statements() {
             let Some(lie) = falsified(fact) else { continue };
-            let lie = Statement { fact: lie, event: event.or(Some(id)), is_before: *is_before };
-            assert_eq!(is_true(reader.chronicle, &lie), Some(false), "{lie:?} passes for “{}”", sentence.text);
+            let lie = DatedFact { fact: lie, event: event.or(Some(id)), is_before: *is_before };
+            assert_eq!(is_true(explanations.chronicle, &lie), Some(false), "{lie:?} passes for “{}”", sentence.text);
             kinds.insert(discriminant(fact));
         }
     }

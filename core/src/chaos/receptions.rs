@@ -1,11 +1,11 @@
 //! Holds what a node is said to have made of a message to its state before and after.
 
-use super::witness::Moment;
+use super::witness::Occasion;
 use crate::model::{
     EventKind, Ignored, InFlight, MessageKind, Payload, Reception, Rejecting, Role, SnapshotIgnored, VoteRefusal,
 };
 
-pub fn was_received(moment: &Moment, InFlight { message, payload, .. }: &InFlight, reception: Reception) -> bool {
+pub fn was_received(moment: &Occasion, InFlight { message, payload, .. }: &InFlight, reception: Reception) -> bool {
     let (was, now) = moment.node(message.to);
     let from = message.from;
     let answered = moment.events.iter().any(|event| matches!(event.kind, EventKind::Sent(_)))
@@ -19,7 +19,7 @@ pub fn was_received(moment: &Moment, InFlight { message, payload, .. }: &InFligh
     };
     match reception {
         Reception::Handled => true,
-        Reception::WronglyAgreed => moment.events.iter().any(|event| matches!(event.kind, EventKind::Lapsed(..))),
+        Reception::WronglyAgreed => moment.events.iter().any(|event| matches!(event.kind, EventKind::Breached(..))),
         Reception::Guarded(_) => was == now,
         Reception::StaleTerm { term, answered: said } => term == was.term && message.term < term && said == answered,
         Reception::UnknownSender => !was.membership.members().contains(from),

@@ -1,10 +1,10 @@
 //! Makes a failing run as short and plain as it can be while it fails the same check.
 
-use super::check::Finding;
+use super::check::FailingRun;
 use super::examine::examine;
 use crate::model::{Action, MessageFilter, ReadMode, ReadyLoop, Settings, SnapshotSource};
 
-pub fn shrink(mut best: Finding) -> Finding {
+pub fn shrink(mut best: FailingRun) -> FailingRun {
     loop {
         let before = (best.settings, best.actions.clone());
         let mut span = best.actions.len().div_ceil(2);
@@ -39,11 +39,11 @@ pub fn shrink(mut best: Finding) -> Finding {
 }
 
 /// A finding also lists the commands that ended the faults, so it can be longer than its candidate.
-fn adopt(best: &mut Finding, settings: Option<Settings>, actions: Vec<Action>) -> bool {
+fn adopt(best: &mut FailingRun, settings: Option<Settings>, actions: Vec<Action>) -> bool {
     let most = best.actions.len();
     match examine(best.seed, settings.unwrap_or(best.settings), &actions) {
         Err(found)
-            if found.breach.check == best.breach.check && (found.actions.len() < most || found.actions == actions) =>
+            if found.failed.check == best.failed.check && (found.actions.len() < most || found.actions == actions) =>
         {
             *best = *found;
             true

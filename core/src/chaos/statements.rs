@@ -1,16 +1,16 @@
 //! Holds the facts that an explanation states to the nodes' own state. Explanations are made from a
 //! run's events. This reads none of those, and does its own counting.
 
-use super::chronicle::{Chronicle, Scene};
-use crate::explain::{Fact, Group, Measure, Share, Statement};
+use super::chronicle::{BeforeAndAfter, Chronicle};
+use crate::explain::{DatedFact, Fact, Group, Measure, Share};
 use crate::model::{
     EntryKey, FIRST_INDEX, Frozen, InFlight, Index, Links, Log, Membership, MessageKind, NodeId, NodeSet, NodeView,
     Pace, ProgressState, Role, Status, View,
 };
-use crate::search::Obstacle;
+use crate::search::StallCause;
 
 /// None if no two views pin its moment down.
-pub fn is_true(chronicle: &Chronicle, Statement { fact, event, is_before }: &Statement) -> Option<bool> {
+pub fn is_true(chronicle: &Chronicle, DatedFact { fact, event, is_before }: &DatedFact) -> Option<bool> {
     let scene = chronicle.around(*event)?;
     let view = if *is_before { scene.before } else { scene.after };
     let bounds = |group| members(scene, view, group);
@@ -37,8 +37,8 @@ pub fn is_true(chronicle: &Chronicle, Statement { fact, event, is_before }: &Sta
         Fact::Committed(key) => scene.so_far().any(|view| has_committed(view, key)),
         Fact::Uncommitted(key) => !scene.so_far().skip(usize::from(*is_before)).any(|view| has_committed(view, key)),
         Fact::MayCommit(key) => !is_shut_out(scene, key),
-        Fact::Obstructed(asker, obstacle, nodes) => {
-            nodes.iter().all(|node| view.node(asker).is_some_and(|asker| obstructs(view, asker, obstacle, node)))
+        Fact::Obstructed(asker, cause, nodes) => {
+            nodes.iter().all(|node| view.node(asker).is_some_and(|asker| obstructs(view, asker, cause, node)))
         }
         Fact::Value(node, ref key, ref value) => {
             view.node(node).is_some_and(|node| node.store.get(key) == value.as_ref())
@@ -93,7 +93,7 @@ fn has_committed(view: &View, key: EntryKey) -> bool {
     view.nodes.iter().any(|node| index_in(&node.log, key).is_some_and(|index| index <= node.commit))
 }
 
-fn members(scene: Scene, view: &View, group: Group) -> Bounds {
+fn members(scene: BeforeAndAfter, view: &View, group: Group) -> Bounds {
     match group {
         Group::Holding(key) => Bounds::exactly(view.nodes_where(|node| index_in(&node.log, key).is_some())),
         Group::Unsynced(key) => Bounds::exactly(
@@ -108,7 +108,7 @@ fn members(scene: Scene, view: &View, group: Group) -> Bounds {
 }
 
 /// The messages that were in flight before, and are not after.
-fn arrivals<'a>(scene: Scene<'a>) -> impl Iterator<Item = &'a InFlight> {
+fn arrivals<'a>(scene: BeforeAndAfter<'a>) -> impl Iterator<Item = &'a InFlight> {
     scene
         .before
         .messages
@@ -116,7 +116,7 @@ fn arrivals<'a>(scene: Scene<'a>) -> impl Iterator<Item = &'a InFlight> {
         .filter(|flight| scene.after.messages.iter().all(|later| later.message.id != flight.message.id))
 }
 
-fn acknowledged(scene: Scene, leader: NodeId, index: Index) -> Bounds {
+fn acknowledged(scene: BeforeAndAfter, leader: NodeId, index: Index) -> Bounds {
     let matched =
         |node: &NodeView| node.progress.iter().filter(|peer| peer.matched >= index).map(|peer| peer.node).collect();
     let sides: Vec<&NodeView> = scene.sides(leader).collect();
@@ -132,7 +132,7 @@ fn acknowledged(scene: Scene, leader: NodeId, index: Index) -> Bounds {
 }
 
 /// A vote is in the voter's own state. A pre-vote changes none, so there it is the reply that counts.
-fn voted(scene: Scene, candidate: NodeId, pre_vote: bool) -> Bounds {
+fn voted(scene: BeforeAndAfter, candidate: NodeId, pre_vote: bool) -> Bounds {
     let Some(now) = scene.after.node(candidate) else { return Bounds::exactly(NodeSet::EMPTY) };
     let cast = |view: &View| match pre_vote {
         false => view.nodes_where(|voter| (voter.term, voter.vote) == (now.term, Some(candidate))),
@@ -152,7 +152,7 @@ fn voted(scene: Scene, candidate: NodeId, pre_vote: bool) -> Bounds {
 
 /// A node goes by the configuration on one side of the moment. One that has stopped leading is
 /// spoken of by one that it had before. None if it applied several changes at once.
-fn by_some_configuration(scene: Scene, judge: NodeId, test: impl Fn(&Membership) -> bool) -> Option<bool> {
+fn by_some_configuration(scene: BeforeAndAfter, judge: NodeId, test: impl Fn(&Membership) -> bool) -> Option<bool> {
     if scene.sides(judge).any(|side| test(&side.membership)) {
         return Some(true);
     }
@@ -182,7 +182,7 @@ fn measured(view: &View, measure: Measure) -> Option<u32> {
 }
 
 /// Whether some node has committed a log that the entry's own log cannot grow into. A lost disk or a broken rule can undo even that.
-fn is_shut_out(scene: Scene, key: EntryKey) -> bool {
+fn is_shut_out(scene: BeforeAndAfter, key: EntryKey) -> bool {
     let nodes = &scene.after.nodes;
     let Some((holder, index)) = nodes.iter().find_map(|node| Some((node, index_in(&node.log, key)?))) else {
         return false;
@@ -195,33 +195,35 @@ fn is_shut_out(scene: Scene, key: EntryKey) -> bool {
     nodes.iter().all(|node| !node.ever_wiped) && keeps_rules && nodes.iter().any(conflicts)
 }
 
-fn obstructs(view: &View, asker: &NodeView, obstacle: Obstacle, id: NodeId) -> bool {
-    let Some(node) = view.node(id) else { return obstacle == Obstacle::NotStarted };
+fn obstructs(view: &View, asker: &NodeView, cause: StallCause, id: NodeId) -> bool {
+    let Some(node) = view.node(id) else { return cause == StallCause::NotStarted };
     let both_ways = [(asker.id, id), (id, asker.id)];
     let cuts = both_ways.map(|(from, to)| view.cuts[from.slot()].contains(to));
-    match obstacle {
-        Obstacle::NotStarted => false,
-        Obstacle::Down => node.status == Status::Down,
-        Obstacle::Halted => node.halt.is_some(),
-        Obstacle::Paused => node.frozen == Some(Frozen::Paused),
-        Obstacle::LinkCut => cuts == [true, true],
-        Obstacle::CannotHear => cuts == [true, false],
-        Obstacle::CannotAnswer => cuts == [false, true],
-        Obstacle::LinkLosesAll => both_ways
+    match cause {
+        StallCause::NotStarted => false,
+        StallCause::Down => node.status == Status::Down,
+        StallCause::Halted => node.halt.is_some(),
+        StallCause::Paused => node.frozen == Some(Frozen::Paused),
+        StallCause::LinkCut => cuts == [true, true],
+        StallCause::CannotHear => cuts == [true, false],
+        StallCause::CannotAnswer => cuts == [false, true],
+        StallCause::LinkLosesAll => both_ways
             .iter()
             .any(|&(from, to)| view.conditions.on(Links { from: Some(from), to: Some(to) }).loss_percent >= 100),
-        Obstacle::DiskStalled => node.disk_pace == Pace::Stalled,
-        Obstacle::LogAhead => {
+        StallCause::DiskStopped => node.disk_pace == Pace::Stopped,
+        StallCause::LogAhead => {
             (node.log.last().term, node.log.last().index) > (asker.log.last().term, asker.log.last().index)
         }
-        Obstacle::LaterTerm => node.term > asker.term,
-        Obstacle::Rejecting => node.rejecting.is_some(),
-        Obstacle::Forgot => asker.progress_of(id).is_some_and(|peer| peer.matched > node.log.last().index),
-        Obstacle::SnapshotHeld => view
+        StallCause::LaterTerm => node.term > asker.term,
+        StallCause::Rejecting => node.rejecting.is_some(),
+        StallCause::Forgot => asker.progress_of(id).is_some_and(|peer| peer.matched > node.log.last().index),
+        StallCause::SnapshotHeld => view
             .messages
             .iter()
             .any(|flight| flight.held && (flight.message.kind, flight.message.to) == (MessageKind::Snapshot, id)),
-        Obstacle::SnapshotUnreported => asker.progress_of(id).is_some_and(|peer| peer.state == ProgressState::Snapshot),
-        Obstacle::SnapshotOmits => !asker.log.snapshot.membership.members().contains(id),
+        StallCause::SnapshotUnreported => {
+            asker.progress_of(id).is_some_and(|peer| peer.state == ProgressState::Snapshot)
+        }
+        StallCause::SnapshotOmits => !asker.log.snapshot.membership.members().contains(id),
     }
 }

@@ -1,14 +1,14 @@
 //! Counts how often runs reach each kind of event.
 
 use crate::explain::{Fact, Measure, Rule};
-use crate::history::{Anomaly, Past, Property};
+use crate::history::{HarmCause, Past, Property};
 use crate::model::{
-    CampaignTrigger, ClientEvent, Content, Ending, EventKind, Frozen, Guard, Halt, HealthProblem, Ignored,
-    IgnoredBecause, Lapse, LinkChange, Loss, MemberRefusal, MessageKind, NoCampaign, NoEffect, NodeCommand,
-    OperatorEvent, Promise, ProposalOutcome, Queue, ReadOutcome, Reception, Rejecting, Replacement, Round, RoundStep,
-    Skip, SnapshotIgnored, StepDown, TransferOutcome, TryOutcome, VoteRefusal,
+    Breach, CampaignTrigger, ClientEvent, Content, Ending, EventKind, Frozen, Guard, Halt, HealthProblem, Ignored,
+    IgnoredBecause, LinkChange, Loss, MemberRefusal, MessageKind, NoCampaign, NoEffect, NodeCommand, OperatorEvent,
+    Promise, ProposalOutcome, Queue, ReadOutcome, Reception, Rejecting, Replacement, Round, RoundStep, Skip,
+    SnapshotIgnored, StepDown, TransferOutcome, TryOutcome, VoteRefusal,
 };
-use crate::search::{Impasse, Obstacle, Proof, Symptom};
+use crate::search::{PermanentStall, Proof, StallCause, StallKind};
 
 /// Kinds that no run can reach. docs/testing.md gives the arguments.
 const UNREACHABLE: [&str; 3] = ["Guard::CompactedHint", "Guard::PreVoteAtTermZero", "Property::LeaderAppendOnly"];
@@ -37,8 +37,8 @@ families! {
         SteppedDown Transfer Proposed Appended Stored Overwritten HeldBack Committed ConfApplied ConfFailed ClientTold
         ReadAsked ReadAnswered Crashed Restarted Started Wiped Halted Compacted Restored CrateLog Operator
         Unreachable CampaignIgnored TimeoutSet Applied ReadWaits PaceSet WriteWaits Withheld Synced NothingWaits WritesLost
-        Paused Resumed CommandWaits CommandLost StoreRestored Client RuleBroken RuleMended Lapsed;
-    Lapse: VoteCleared VotedForWorseLog AcceptedMismatch CommittedByCount SameTimeout SentUnsynced VoteLost
+        Paused Resumed CommandWaits CommandLost StoreRestored Client RuleBroken RuleMended Breached;
+    Breach: VoteCleared VotedForWorseLog AcceptedMismatch CommittedByCount SameTimeout SentUnsynced VoteLost
         SnapshotUnreported SkippedLeaveJoint ReadEarly StaysLeader AnsweredEarly AnsweredByIndex;
     ClientEvent: Configured Isolated Tried AnswerLost Ended HadNoEffect;
     TryOutcome: Arrived Lost NotRunning;
@@ -77,11 +77,11 @@ families! {
         UnknownLeader NotAVoter CleanupOff BudgetSpent MinQuorum;
     HealthProblem: NeverHeard Silent LastTerm Lagging;
     Property: ElectionSafety LeaderAppendOnly LogMatching LeaderCompleteness StateMachineSafety;
-    Impasse: AllBlank NobodyElectable SnapshotOmits SilentlyAhead Halted;
-    Anomaly: LocalRead LeaseRead Retry CopiedProposal LostDisk CopiedRead BrokenRule;
+    PermanentStall: AllBlank NobodyElectable SnapshotOmits SilentlyAhead Halted;
+    HarmCause: LocalRead LeaseRead Retry CopiedProposal LostDisk CopiedRead BrokenRule;
     Proof: Committed Kept Gone Displaced Outranked;
-    Symptom: NoLeader NoCommit NoAnswer CallWaits;
-    Obstacle: NotStarted Down Halted Paused LinkCut CannotHear CannotAnswer LinkLosesAll DiskStalled LogAhead
+    StallKind: NoLeader NoCommit NoAnswer CallWaits;
+    StallCause: NotStarted Down Halted Paused LinkCut CannotHear CannotAnswer LinkLosesAll DiskStopped LogAhead
         LaterTerm Rejecting Forgot SnapshotHeld SnapshotUnreported SnapshotOmits;
     Fact: Named NamedVoters Among Outside Counted Needed Configured Measured Led Committed Uncommitted MayCommit Obstructed
         Value UpToDate;
@@ -141,7 +141,7 @@ impl Tally {
         self.count(fact);
         match fact {
             Fact::Measured(measure, _) => self.count(measure),
-            Fact::Obstructed(_, obstacle, _) => self.count(obstacle),
+            Fact::Obstructed(_, cause, _) => self.count(cause),
             _ => {}
         }
     }
@@ -173,7 +173,7 @@ impl Tally {
             EventKind::WriteWaits { promise: Some(promise), .. } => self.count(promise),
             EventKind::Committed { waits: Some(queue), .. } => self.count(queue),
             EventKind::CampaignIgnored { why, .. } => self.count(why),
-            EventKind::Lapsed(_, lapse) => self.count(lapse),
+            EventKind::Breached(_, breach) => self.count(breach),
             EventKind::Halted(_, halt) => self.count(halt),
             EventKind::CommandWaits { command, why, .. } => {
                 self.count(command);

@@ -1,13 +1,13 @@
 //! A second world that follows a run one message at a time, to see the state around each event.
 
-use super::check::{Check, Checked, require};
+use super::check::{Check, CheckResult, require};
 use super::chronicle::Chronicle;
 use crate::history::Past;
 use crate::model::{Cause, ClientEvent, Event, EventKind, Loss, NodeId, NodeView, Settings, Status, View};
 use crate::timeline::{Timeline, World};
 
 /// One arrival, tick or command, with the state on either side of it.
-pub struct Moment<'a> {
+pub struct Occasion<'a> {
     pub before: &'a View,
     pub after: &'a View,
     /// Ends with this moment's events.
@@ -15,7 +15,7 @@ pub struct Moment<'a> {
     pub events: &'a [Event],
 }
 
-impl Moment<'_> {
+impl Occasion<'_> {
     /// A node before and after, which must exist by then.
     pub fn node(&self, id: NodeId) -> (&NodeView, &NodeView) {
         let after = self.after.node(id).expect("an event names a node that does not exist");
@@ -56,7 +56,12 @@ impl Witness {
     }
 
     /// Repeats the step to `cursor` a part at a time, and requires the same events.
-    pub fn follow(&mut self, timeline: &Timeline, cursor: usize, check: impl Fn(&Moment) -> Checked) -> Checked {
+    pub fn follow(
+        &mut self,
+        timeline: &Timeline,
+        cursor: usize,
+        check: impl Fn(&Occasion) -> CheckResult,
+    ) -> CheckResult {
         let (past, step) = (timeline.past_at(cursor), timeline.events_of(cursor));
         let events: Vec<Event> = past.events_in(step.clone()).collect();
         let mut first = 0;
@@ -71,7 +76,7 @@ impl Witness {
                 "a node's view differs from the crate's log".into()
             })?;
             let (after, past) = (self.world.view(), past.before(step.start + end));
-            let moment = Moment { before: self.chronicle.latest(), after: &after, past, events: &events[first..end] };
+            let moment = Occasion { before: self.chronicle.latest(), after: &after, past, events: &events[first..end] };
             check(&moment)?;
             let is_blurred = moment.is_blurred();
             self.chronicle.push(after, past.event_count(), is_blurred);

@@ -4,7 +4,7 @@ use super::source::{Failure, Source};
 use super::terminal::{progress, tell};
 use crate::lesson::compiler::{Compiled, Folder, compile_glossary, compile_unfinished, explore, id_of};
 use crate::lesson::{Block, Catalogue, Lesson, Listing};
-use crate::messages::{self, Index, Message, Passage};
+use crate::messages::{self, LogMessage, MessageIndex, Passage};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -16,7 +16,7 @@ const MESSAGES: &str = "messages";
 pub struct Course {
     pub lessons: Vec<Lesson>,
     pub catalogue: Catalogue,
-    pub index: Index,
+    pub index: MessageIndex,
     /// Those of `lessons`, in the same order.
     pub files: Vec<PathBuf>,
     sources: Vec<(Source, Compiled)>,
@@ -81,12 +81,12 @@ impl Course {
     fn index_mentions(&mut self) {
         for (_, Compiled { lesson, mentions, .. }) in &self.sources {
             for (nth, mention) in mentions.iter().cloned() {
-                let message = Message {
+                let message = LogMessage {
                     wordings: vec![mention.text],
                     program: mention.from,
                     cause: mention.cause,
                     lesson: Some((lesson.id.clone(), nth)),
-                    ..Message::default()
+                    ..LogMessage::default()
                 };
                 if !self.index.messages.iter().any(|other| other.clashes_with(&message)) {
                     self.index.messages.push(message);

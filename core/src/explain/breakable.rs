@@ -8,12 +8,12 @@ pub struct About {
     /// To follow "it".
     pub when_broken: &'static str,
     pub reason: Rule,
-    pub keeper: Keeper,
+    pub kept_by: KeptBy,
 }
 
-pub enum Keeper {
+pub enum KeptBy {
     /// With the paper's section, and how the crate is deceived.
-    Crate { section: &'static str, lie: &'static str },
+    Crate { section: &'static str, injection: &'static str },
     /// The host's method, and a piece of the line in it.
     Host { method: &'static str, piece: &'static str },
 }
@@ -24,94 +24,94 @@ pub fn about(rule: BreakableRule) -> About {
             statement: "A node gives at most one vote in a term.",
             when_broken: "votes for everyone who asks in its own term",
             reason: Rule::Election,
-            keeper: Keeper::Crate {
+            kept_by: KeptBy::Crate {
                 section: "§5.2",
-                lie: "Before a follower steps a vote request of its own term, its `vote` and `leader_id` are cleared.",
+                injection: "Before a follower steps a vote request of its own term, its `vote` and `leader_id` are cleared.",
             },
         },
         BreakableRule::VoteByLog => About {
             statement: "A node votes only for a log that is at least as up to date as its own.",
             when_broken: "votes without comparing logs",
             reason: Rule::UpToDate,
-            keeper: Keeper::Crate {
+            kept_by: KeptBy::Crate {
                 section: "§5.4.1",
-                lie: "A vote request's `index` and `log_term` are rewritten to the voter's own.",
+                injection: "A vote request's `index` and `log_term` are rewritten to the voter's own.",
             },
         },
         BreakableRule::MatchPreviousEntry => About {
             statement: "A follower takes entries only if it has the one just before them.",
             when_broken: "takes entries without checking the term of the one before",
             reason: Rule::LogMatching,
-            keeper: Keeper::Crate {
+            kept_by: KeptBy::Crate {
                 section: "§5.3",
-                lie: "An append's `log_term` is rewritten to the term that the follower has at that index.",
+                injection: "An append's `log_term` is rewritten to the term that the follower has at that index.",
             },
         },
         BreakableRule::CommitOwnTerm => About {
             statement: "A leader commits by counting copies only an entry of its own term.",
             when_broken: "will, as leader, commit any entry that a quorum has acknowledged",
             reason: Rule::OwnTerm,
-            keeper: Keeper::Crate {
+            kept_by: KeptBy::Crate {
                 section: "§5.4.2 and Figure 8",
-                lie: "After each append reply, `commit_to` is called with the highest index that a quorum has.",
+                injection: "After each append reply, `commit_to` is called with the highest index that a quorum has.",
             },
         },
         BreakableRule::RandomTimeouts => About {
             statement: "Each node draws its election timeout at random.",
             when_broken: "always uses the shortest election timeout",
             reason: Rule::Timeouts,
-            keeper: Keeper::Crate {
+            kept_by: KeptBy::Crate {
                 section: "§5.2",
-                lie: "Before each tick, the timeout that the crate drew is replaced by `election_tick`.",
+                injection: "Before each tick, the timeout that the crate drew is replaced by `election_tick`.",
             },
         },
         BreakableRule::SyncBeforeSend => About {
             statement: "A vote or an acknowledgement leaves only once the write behind it is on disk.",
             when_broken: "sends its messages without waiting for its disk",
             reason: Rule::SyncFirst,
-            keeper: Keeper::Host { method: "take_ready", piece: "hold_until_synced" },
+            kept_by: KeptBy::Host { method: "take_ready", piece: "hold_until_synced" },
         },
         BreakableRule::SaveVote => About {
             statement: "A node saves its vote along with its term.",
             when_broken: "saves its term without its vote",
             reason: Rule::Disk,
-            keeper: Keeper::Host { method: "take_ready", piece: "ready.hs()" },
+            kept_by: KeptBy::Host { method: "take_ready", piece: "ready.hs()" },
         },
         BreakableRule::ReportSnapshots => About {
             statement: "The leader is told what became of each snapshot that it sent.",
             when_broken: "never calls report_snapshot",
             reason: Rule::Snapshot,
-            keeper: Keeper::Host { method: "report_snapshot", piece: "raw.report_snapshot" },
+            kept_by: KeptBy::Host { method: "report_snapshot", piece: "raw.report_snapshot" },
         },
         BreakableRule::ApplyEmptyEntries => About {
             statement: "Every committed entry is applied, even one with no data.",
             when_broken: "skips entries with no data, such as the one that ends a joint configuration",
             reason: Rule::Joint,
-            keeper: Keeper::Host { method: "apply", piece: "change_membership" },
+            kept_by: KeptBy::Host { method: "apply", piece: "change_membership" },
         },
         BreakableRule::ApplyBeforeRead => About {
             statement: "A read is answered only once the store has reached the index that the leader named.",
             when_broken: "answers a read without waiting for its store",
             reason: Rule::ReadIndex,
-            keeper: Keeper::Host { method: "due_reads", piece: "answer_reads" },
+            kept_by: KeptBy::Host { method: "due_reads", piece: "answer_reads" },
         },
         BreakableRule::StepDownWhenRemoved => About {
             statement: "A leader that is no longer a voter steps down.",
             when_broken: "will keep leading after it loses its vote",
             reason: Rule::RemovedLeader,
-            keeper: Keeper::Host { method: "step_down_if_removed", piece: "become_follower" },
+            kept_by: KeptBy::Host { method: "step_down_if_removed", piece: "become_follower" },
         },
         BreakableRule::AnswerAfterApply => About {
             statement: "A client hears of success only once its entry is applied.",
             when_broken: "tells a client of success as soon as propose returns Ok",
             reason: Rule::Proposal,
-            keeper: Keeper::Host { method: "propose", piece: "add_proposal" },
+            kept_by: KeptBy::Host { method: "propose", piece: "add_proposal" },
         },
         BreakableRule::AnswerById => About {
             statement: "An applied entry answers the request whose id it carries.",
             when_broken: "answers whoever waits for an index, whichever entry is applied there",
             reason: Rule::Client,
-            keeper: Keeper::Host { method: "take_request", piece: "take_proposal" },
+            kept_by: KeptBy::Host { method: "take_request", piece: "take_proposal" },
         },
     }
 }

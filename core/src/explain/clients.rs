@@ -36,7 +36,7 @@ pub fn sentence(past: Past, event: &Event) -> Option<Sentence> {
             let (node, what) = (proposal.asked, request(&proposal.request));
             Sentence::new(match success {
                 true if has_failed(past, proposal) => text!("{node} tells its client that {what} failed."),
-                true if follows_a_lapse(past) => text!("{node} tells its client that {what} succeeded."),
+                true if follows_a_breach(past) => text!("{node} tells its client that {what} succeeded."),
                 true => text!("{node} has applied {what}, and answers its client."),
                 false => {
                     text!("The client of {what} loses its connection to {node}, and cannot tell what became of it.")
@@ -56,8 +56,8 @@ fn has_failed(past: Past, proposal: &Proposal) -> bool {
     })
 }
 
-fn follows_a_lapse(past: Past) -> bool {
+fn follows_a_breach(past: Past) -> bool {
     let is_about_an_answer =
-        |event: Event| matches!(event.kind, EventKind::Lapsed(_, lapse) if lapse.rule().protects_answers());
+        |event: Event| matches!(event.kind, EventKind::Breached(_, breach) if breach.rule().protects_answers());
     past.events().next_back().is_some_and(is_about_an_answer)
 }

@@ -49,9 +49,9 @@ pub fn sentence(past: Past, kind: &EventKind, has_failed: impl Fn(NodeId, &Entry
 
 pub fn stored(past: Past, nodes: NodeSet, entry: &Entry) -> Sentence {
     let uncommitted = |words: Text| words.stating(Fact::Uncommitted(entry.key)).beforehand();
-    let status = match obstacle(past, entry) {
+    let status = match cause(past, entry) {
         _ if past.commit_of(entry).is_some() => text!("."),
-        Some(obstacle) => uncommitted(text!(", but not committed. {obstacle}")),
+        Some(cause) => uncommitted(text!(", but not committed. {cause}")),
         None => uncommitted(text!(", but not committed yet.")).stating(Fact::MayCommit(entry.key)),
     };
     let (who, holders) = (names(nodes), all_of(Group::Holding(entry.key), past.holders(entry) | nodes));
@@ -60,7 +60,7 @@ pub fn stored(past: Past, nodes: NodeSet, entry: &Entry) -> Sentence {
 }
 
 /// What later leaders have put in the way of an uncommitted entry, if it may be enough to stop it.
-pub fn obstacle(past: Past, entry: &Entry) -> Option<Text> {
+pub fn cause(past: Past, entry: &Entry) -> Option<Text> {
     let rival = past.committed_at(entry.index).or(past.last_committed().filter(|tip| tip.term > entry.term));
     if let Some(rival) =
         rival.filter(|rival| rival.key != entry.key && past.count(Tag::Wipes) == 0 && !past.endangers_logs())
@@ -68,7 +68,7 @@ pub fn obstacle(past: Past, entry: &Entry) -> Option<Text> {
         let text = text!("It never will be: {} is committed, and no log can hold both.", placed(rival));
         return Some(text.stating(Fact::Committed(rival.key)));
     }
-    let (mut ahead, mut obstacle) = (NodeSet::EMPTY, None);
+    let (mut ahead, mut cause) = (NodeSet::EMPTY, None);
     for (leader, id) in
         past.elections_after(entry.term).filter(|&(leader, id)| !past.before(id).holders(entry).contains(leader))
     {
@@ -77,10 +77,10 @@ pub fn obstacle(past: Past, entry: &Entry) -> Option<Text> {
         ahead = opener.map_or(ahead, |opener| ahead | past.holders(&opener.entry));
         if !membership.is_quorum(membership.all_voters() - ahead) {
             let lacks = Fact::Outside(Group::Holding(entry.key), leader.into());
-            obstacle = Some(text!("{leader} has won the later term {term} without it.").stating(lacks).dated(id));
+            cause = Some(text!("{leader} has won the later term {term} without it.").stating(lacks).dated(id));
         }
     }
-    obstacle
+    cause
 }
 
 fn appended(past: Past, node: NodeId, entry: &Entry, membership: &Membership) -> Sentence {

@@ -1,7 +1,7 @@
 //! Finds the sentence for an event.
 
 use super::text::Sentence;
-use super::{clients, elections, entries, lapses, messages, operations, operators, reads, surroundings, waiting};
+use super::{breaches, clients, elections, entries, messages, operations, operators, reads, surroundings, waiting};
 use crate::history::Past;
 use crate::model::{Entry, EventId, EventKind, NodeId};
 
@@ -19,7 +19,7 @@ pub fn sentence(past: Past, id: EventId) -> Option<Sentence> {
         EventKind::Operator(event) => Some(operators::sentence(event)),
         kind => entries::sentence(before, kind, has_failed)
             .or_else(|| elections::sentence(before, kind))
-            .or_else(|| lapses::sentence(kind))
+            .or_else(|| breaches::sentence(kind))
             .or_else(|| clients::sentence(before, event))
             .or_else(|| reads::sentence(before, kind))
             .or_else(|| surroundings::sentence(before, kind))

@@ -2,12 +2,12 @@
 //! fact, so the two cannot differ. `raftlens chaos` holds every fact to the nodes themselves.
 
 use crate::model::{EntryKey, EventId, Index, Membership, NodeId, NodeSet, Term};
-use crate::search::Obstacle;
+use crate::search::StallCause;
 use smol_str::SmolStr;
 
 /// A fact, and the moment that it is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Statement {
+pub struct DatedFact {
     pub fact: Fact,
     /// None for the event that is being explained, or else the present.
     pub event: Option<EventId>,
@@ -51,7 +51,7 @@ pub enum Fact {
     /// Nothing shows that it can never commit.
     MayCommit(EntryKey),
     /// This stands between the first node and each of the others.
-    Obstructed(NodeId, Obstacle, NodeSet),
+    Obstructed(NodeId, StallCause, NodeSet),
     /// The node's store has this value for this key.
     Value(NodeId, SmolStr, Option<SmolStr>),
     /// The node has applied all that any node had committed before this event.

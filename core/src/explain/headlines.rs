@@ -109,12 +109,12 @@ fn worth_telling(past: Past, ids: Range<EventId>) -> Vec<EventId> {
     let mut told = Vec::new();
     let mut start = ids.start;
     for group in past.events_in(ids).collect::<Vec<_>>().chunk_by(|a, b| a.cause == b.cause) {
-        // A wait, a lapse, or what a client hears, is told besides what the node did, and takes nothing's place.
+        // A wait, a breach, or what a client hears, is told besides what the node did, and takes nothing's place.
         let deeds = group
             .iter()
             .enumerate()
             .filter(|(_, event)| !is_about_a_wait(&event.kind) && !matches!(event.kind, EventKind::Client(_)))
-            .filter(|(_, event)| importance(past, event) != Importance::Lapse);
+            .filter(|(_, event)| importance(past, event) != Importance::Breach);
         let top = deeds.rev().max_by_key(|(_, event)| importance(past, event)).map(|(nth, _)| nth);
         // The end of a wait can set off several things that have nothing to do with each other.
         let ends_a_wait = group.iter().any(|event| {

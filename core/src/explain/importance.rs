@@ -3,7 +3,7 @@
 use super::messages::never_resent;
 use crate::history::Past;
 use crate::model::{
-    Cause, ClientEvent, Content, Event, EventKind, Ignored, Lapse, LinkChange, Loss, Message, MessageKind,
+    Breach, Cause, ClientEvent, Content, Event, EventKind, Ignored, LinkChange, Loss, Message, MessageKind,
     OperatorEvent, ProposalOutcome, Reception, Role, Round, SnapshotIgnored, TryOutcome,
 };
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -72,7 +72,7 @@ pub enum Importance {
     ChangeRefused,
     WritesLost,
     Overwrite,
-    Lapse,
+    Breach,
     Halt,
 }
 
@@ -88,8 +88,8 @@ impl Importance {
 pub fn importance(past: Past, event: &Event) -> Importance {
     match &event.kind {
         EventKind::Halted(..) => Importance::Halt,
-        EventKind::Lapsed(_, Lapse::SameTimeout(_)) => Importance::CampaignOnFixedTimeout,
-        EventKind::Lapsed(..) => Importance::Lapse,
+        EventKind::Breached(_, Breach::SameTimeout(_)) => Importance::CampaignOnFixedTimeout,
+        EventKind::Breached(..) => Importance::Breach,
         EventKind::Overwritten { .. } => Importance::Overwrite,
         EventKind::ConfFailed { .. } => Importance::ChangeRefused,
         EventKind::Appended { entry, .. } if matches!(entry.content, Content::Ignored(..)) => Importance::ChangeIgnored,
@@ -158,7 +158,7 @@ pub fn importance(past: Past, event: &Event) -> Importance {
         EventKind::Committed { .. } => Importance::CommitLearned,
         EventKind::ClientTold { .. } => Importance::ClientAnswer,
         EventKind::WritesLost { .. } => Importance::WritesLost,
-        EventKind::WriteWaits { blocks: true, .. } => Importance::LoopBlocked,
+        EventKind::WriteWaits { freezes: true, .. } => Importance::LoopBlocked,
         EventKind::WriteWaits { .. } => Importance::WriteWaits,
         EventKind::Synced { .. } => Importance::Sync,
         EventKind::Applied { .. } => Importance::LateApply,
@@ -256,7 +256,7 @@ pub fn mark(kind: &EventKind) -> Option<Mark> {
         EventKind::Committed { quorum: Some(_), .. } => Some(Mark::Commit),
         EventKind::Overwritten { .. } => Some(Mark::Overwrite),
         EventKind::Crashed { .. } | EventKind::Wiped(_) | EventKind::Halted(..) => Some(Mark::Fault),
-        EventKind::Lapsed(_, lapse) if !matches!(lapse, Lapse::SameTimeout(_)) => Some(Mark::Fault),
+        EventKind::Breached(_, breach) if !matches!(breach, Breach::SameTimeout(_)) => Some(Mark::Fault),
         EventKind::Links(change) if *change != LinkChange::Healed => Some(Mark::Fault),
         _ => None,
     }

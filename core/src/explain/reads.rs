@@ -1,8 +1,8 @@
 //! Sentences about reads. An answer is judged by the run, and not by the way that it was got.
 
-use super::anomalies::with_causes;
 use super::counts::number;
 use super::facts::{Fact, Group, Measure};
+use super::harm_causes::with_causes;
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
 use super::words::{clipped, label};

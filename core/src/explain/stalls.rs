@@ -2,45 +2,46 @@
 
 use super::counts::number;
 use super::facts::Measure;
-use super::obstacles;
 use super::operators::aim;
+use super::permanent_stalls::permanent_stall;
 use super::rules::Rule;
-use super::stuck::stuck;
+use super::stall_causes;
 use super::text::{Sentence, Text, text};
 use super::unanswered::unanswered;
 use super::words::{clipped, counted};
 use crate::history::Past;
 use crate::model::{Action, View};
-use crate::search::{Cure, Stall, Symptom};
+use crate::search::{Cure, Stall, StallKind};
 
 /// For a run with no stall.
 pub const ALL_WELL: &str = "Nothing is stuck: there is a leader, and no client is waiting. A cluster with nothing to do only sends heartbeats.";
 
 /// `view` must include the messages.
-pub fn stall(view: &View, past: Past, Stall { symptom, cures }: &Stall) -> Sentence {
-    let mut sentence = match *symptom {
-        Symptom::NoLeader => {
-            let why = obstacles::of_election(view, past);
+pub fn stall(view: &View, past: Past, Stall { kind, cures }: &Stall) -> Sentence {
+    let mut sentence = match *kind {
+        StallKind::NoLeader => {
+            let why = stall_causes::of_election(view, past);
             Sentence { text: text!("No node leads. {}", why.text), ..why }
         }
-        Symptom::NoCommit(id) => {
+        StallKind::NoCommit(id) => {
             let leader = view.node(id).expect("a stall is explained by the view that it was found in");
-            let (term, why) = (number(Measure::Term(id), leader.term), obstacles::of_leader(view, leader));
+            let (term, why) = (number(Measure::Term(id), leader.term), stall_causes::of_leader(view, leader));
             Sentence::new(text!("{id} leads term {term}, but would not commit a new write now.{why}"))
                 .by(Rule::Commit)
                 .on_node(id)
         }
-        Symptom::NoAnswer(place) => Sentence::new(unanswered(view, past, &past.operations()[place])).by(Rule::Client),
-        Symptom::CallWaits(call) => Sentence::new(text!(
+        StallKind::NoAnswer(place) => Sentence::new(unanswered(view, past, &past.operations()[place])).by(Rule::Client),
+        StallKind::CallWaits(call) => Sentence::new(text!(
             "The call to {} waits: the configuration is joint, and only “leave-joint” ends an explicit joint phase.",
             aim(&call)
         ))
         .by(Rule::Joint),
     };
-    let impasse =
-        stuck(view, past).filter(|_| cures.is_empty() && matches!(symptom, Symptom::NoLeader | Symptom::NoCommit(_)));
-    sentence.text += text!(" {}", impasse.map_or_else(|| remedy(*symptom, cures), |impasse| impasse.text));
-    let is_write = matches!(*symptom, Symptom::NoAnswer(place) if !past.operations()[place].request.verb.is_read());
+    let permanent_stall = permanent_stall(view, past)
+        .filter(|_| cures.is_empty() && matches!(kind, StallKind::NoLeader | StallKind::NoCommit(_)));
+    sentence.text +=
+        text!(" {}", permanent_stall.map_or_else(|| remedy(*kind, cures), |permanent_stall| permanent_stall.text));
+    let is_write = matches!(*kind, StallKind::NoAnswer(place) if !past.operations()[place].request.verb.is_read());
     if is_write && cures.iter().any(|cure| cure.asks_again) {
         sentence.text +=
             text!(" A client cannot know that its first try is lost for good, and so risks a write that runs twice.");
@@ -48,13 +49,13 @@ pub fn stall(view: &View, past: Past, Stall { symptom, cures }: &Stall) -> Sente
     sentence
 }
 
-fn remedy(symptom: Symptom, cures: &[Cure]) -> Text {
+fn remedy(kind: StallKind, cures: &[Cure]) -> Text {
     let Some(cure) = cures.first() else { return text!("No cure was found, which does not prove that there is none.") };
     let when =
         if cure.ticks == 0 { "at once".into() } else { format!("after {}", counted(cure.ticks, "tick", "ticks")) };
-    let result = match symptom {
-        Symptom::NoAnswer(_) => text!("{} answered {when}", cure.node),
-        Symptom::CallWaits(_) => text!("the server took up the call {when}"),
+    let result = match kind {
+        StallKind::NoAnswer(_) => text!("{} answered {when}", cure.node),
+        StallKind::CallWaits(_) => text!("the server took up the call {when}"),
         _ => text!("{} committed {when}, in term {}", cure.node, cure.term),
     };
     let commands = cures
@@ -63,9 +64,9 @@ fn remedy(symptom: Symptom, cures: &[Cure]) -> Text {
         .reduce(|some, more| text!("{some} or {more}"))
         .unwrap_or_default();
     // A leader may well be elected meanwhile.
-    let in_vain = if symptom == Symptom::NoLeader { "Waiting brought no commit" } else { "Waiting did not help" };
+    let in_vain = if kind == StallKind::NoLeader { "Waiting brought no commit" } else { "Waiting did not help" };
     match cures.len() {
-        _ if matches!(symptom, Symptom::CallWaits(_)) => text!("After {commands} on a copy of this run, {result}."),
+        _ if matches!(kind, StallKind::CallWaits(_)) => text!("After {commands} on a copy of this run, {result}."),
         _ if cure.actions.is_empty() => text!("Time alone cures it: on a copy of this run, {result}."),
         _ if cure.asks_again => text!(
             "Nothing that was tried gets this request an answer, so ask again: {commands}. On a copy of this run, {result}."

@@ -1,7 +1,7 @@
 //! Where an entry stands now, in a few lines.
 
 use super::counts::{Electorate, all_of, some_of};
-use super::entries::{obstacle, why_ignored};
+use super::entries::{cause, why_ignored};
 use super::facts::{Fact, Group};
 use super::text::{Text, text};
 use super::words::{agree, names};
@@ -9,7 +9,7 @@ use crate::history::Past;
 use crate::model::{BreakableRule, Content, Entry, Fate, NodeSet, OperationStatus, Proposal, Role, View};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Standing {
+pub struct EntryStatus {
     pub fate: Fate,
     /// Who holds it, and how far that is from a quorum.
     pub whereabouts: Text,
@@ -17,7 +17,7 @@ pub struct Standing {
     pub client: Option<Text>,
 }
 
-pub fn standing(view: &View, past: Past, entry: &Entry) -> Standing {
+pub fn standing(view: &View, past: Past, entry: &Entry) -> EntryStatus {
     let (fate, holders) = (past.fate(entry), past.holders(entry));
     let (synced, holding) = (view.synced_on(entry), Group::Holding(entry.key));
     let nobody = |words: &str| Text::from(words).stating(Fact::Named(holding, NodeSet::EMPTY));
@@ -56,7 +56,7 @@ pub fn standing(view: &View, past: Past, entry: &Entry) -> Standing {
         )),
         Content::Empty | Content::AutoLeave => None,
     };
-    Standing { fate, whereabouts, client }
+    EntryStatus { fate, whereabouts, client }
 }
 
 fn unsynced(entry: &Entry, nodes: NodeSet) -> Text {
@@ -90,11 +90,11 @@ pub fn uncommitted(view: &View, past: Past, entry: &Entry) -> Text {
     spread += unsynced(entry, holders - synced);
     let leader = judge.id;
     let unheard = (synced - voteless) - judge.acks(entry.index);
-    match (judge.role, obstacle(past, entry)) {
+    match (judge.role, cause(past, entry)) {
         (Role::Leader, _) if !holders.contains(leader) => {
             text!("{spread} Leader {leader} lacks it.").stating(Fact::Outside(holding, leader.into()))
         }
-        (_, Some(obstacle)) => text!("{spread} It is not committed. {obstacle}"),
+        (_, Some(cause)) => text!("{spread} It is not committed. {cause}"),
         (Role::Leader, _) if entry.term < judge.term && !judge.breaks(BreakableRule::CommitOwnTerm) => {
             text!("{spread} It commits only once {leader} hears that a quorum holds an entry of term {}.", judge.term)
         }

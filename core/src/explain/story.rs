@@ -3,10 +3,10 @@
 use super::counts::Electorate;
 use super::story_words::{self, Fold, Occurrence, Tone};
 use super::text::{Text, text};
-use super::{lapses, operations};
+use super::{breaches, operations};
 use crate::history::Past;
 use crate::model::{
-    Cause, ClientEvent, DiskWrite, Entry, EntryKey, Event, EventId, EventKind, Fate, Lapse, Membership, Message,
+    Breach, Cause, ClientEvent, DiskWrite, Entry, EntryKey, Event, EventId, EventKind, Fate, Membership, Message,
     MessageKind, NodeId, NodeSet, PerNode, Proposal, Reception, Role, Tick,
 };
 
@@ -233,8 +233,8 @@ impl StoryBuilder<'_> {
                     );
                 }
             }
-            EventKind::Lapsed(_, lapse) if self.suffers(lapse) => {
-                self.turn(id, Tone::Setback, lapses::sentence(kind).map(|said| said.text).unwrap_or_default())
+            EventKind::Breached(_, breach) if self.suffers(breach) => {
+                self.turn(id, Tone::Setback, breaches::sentence(kind).map(|said| said.text).unwrap_or_default())
             }
             EventKind::Client(event) if self.is_about_it(event) => {
                 self.add(id, Tone::Plain, operations::sentence(event).text)
@@ -324,10 +324,10 @@ impl StoryBuilder<'_> {
         }
     }
 
-    fn suffers(&self, lapse: &Lapse) -> bool {
-        match lapse {
-            Lapse::CommittedByCount { entry, .. } | Lapse::SkippedLeaveJoint(entry) => entry.key == self.entry.key,
-            Lapse::AnsweredByIndex { proposal, .. } => self.entry.proposal() == Some(proposal),
+    fn suffers(&self, breach: &Breach) -> bool {
+        match breach {
+            Breach::CommittedByCount { entry, .. } | Breach::SkippedLeaveJoint(entry) => entry.key == self.entry.key,
+            Breach::AnsweredByIndex { proposal, .. } => self.entry.proposal() == Some(proposal),
             _ => false,
         }
     }

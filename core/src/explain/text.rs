@@ -1,6 +1,6 @@
 //! An explanation before it is printed: words, the things that it names, and the facts that it states.
 
-use super::facts::{Fact, Statement};
+use super::facts::{DatedFact, Fact};
 use super::rules::Rule;
 use crate::model::{ClientId, Entry, EntryKey, EventId, Halt, MemberOp, MessageId, NodeId};
 use std::borrow::Cow;
@@ -19,7 +19,7 @@ pub enum Subject {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Part {
+enum TextPart {
     Words(String),
     Node(NodeId),
     Message(MessageId),
@@ -29,21 +29,21 @@ enum Part {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Text {
-    parts: Vec<Part>,
-    statements: Vec<Statement>,
+    parts: Vec<TextPart>,
+    statements: Vec<DatedFact>,
 }
 
 impl Text {
     pub(super) fn entry(key: EntryKey, label: String) -> Self {
-        Self { parts: vec![Part::Entry(key, label)], statements: Vec::new() }
+        Self { parts: vec![TextPart::Entry(key, label)], statements: Vec::new() }
     }
 
-    pub fn statements(&self) -> &[Statement] {
+    pub fn statements(&self) -> &[DatedFact] {
         &self.statements
     }
 
     pub(super) fn stating(mut self, fact: Fact) -> Self {
-        self.statements.push(Statement { fact, event: None, is_before: false });
+        self.statements.push(DatedFact { fact, event: None, is_before: false });
         self
     }
 
@@ -62,10 +62,10 @@ impl Text {
     /// Its words in order, with the thing that each stretch names, if any.
     pub fn pieces(&self) -> impl Iterator<Item = (Option<Subject>, Cow<'_, str>)> {
         self.parts.iter().map(|part| match part {
-            Part::Words(words) => (None, words.into()),
-            Part::Node(node) => (Some(Subject::Node(*node)), node.to_string().into()),
-            Part::Message(id) => (Some(Subject::Message(*id)), id.to_string().into()),
-            Part::Entry(key, label) => (Some(Subject::Entry(*key)), label.into()),
+            TextPart::Words(words) => (None, words.into()),
+            TextPart::Node(node) => (Some(Subject::Node(*node)), node.to_string().into()),
+            TextPart::Message(id) => (Some(Subject::Message(*id)), id.to_string().into()),
+            TextPart::Entry(key, label) => (Some(Subject::Entry(*key)), label.into()),
         })
     }
 
@@ -75,9 +75,9 @@ impl Text {
 
     /// Whether the two say the same, though perhaps of other messages, as the tries of a retry do.
     pub fn repeats(&self, other: &Self) -> bool {
-        let is_alike = |pair: (&Part, &Part)| match pair {
-            (Part::Message(_), Part::Message(_)) => true,
-            (Part::Entry(_, one), Part::Entry(_, other)) => one == other,
+        let is_alike = |pair: (&TextPart, &TextPart)| match pair {
+            (TextPart::Message(_), TextPart::Message(_)) => true,
+            (TextPart::Entry(_, one), TextPart::Entry(_, other)) => one == other,
             (one, other) => one == other,
         };
         self.parts.len() == other.parts.len() && self.parts.iter().zip(&other.parts).all(is_alike)
@@ -88,10 +88,10 @@ impl Text {
         self
     }
 
-    fn push(&mut self, part: Part) {
+    fn push(&mut self, part: TextPart) {
         match (self.parts.last_mut(), part) {
-            (_, Part::Words(words)) if words.is_empty() => {}
-            (Some(Part::Words(earlier)), Part::Words(words)) => *earlier += &words,
+            (_, TextPart::Words(words)) if words.is_empty() => {}
+            (Some(TextPart::Words(earlier)), TextPart::Words(words)) => *earlier += &words,
             (_, part) => self.parts.push(part),
         }
     }
@@ -123,13 +123,13 @@ pub trait Phrase {
 
 impl Phrase for NodeId {
     fn add_to(&self, text: &mut Text) {
-        text.push(Part::Node(*self));
+        text.push(TextPart::Node(*self));
     }
 }
 
 impl Phrase for MessageId {
     fn add_to(&self, text: &mut Text) {
-        text.push(Part::Message(*self));
+        text.push(TextPart::Message(*self));
     }
 }
 
@@ -149,7 +149,7 @@ macro_rules! plain_phrases {
     ($($kind:ty),+) => {$(
         impl Phrase for $kind {
             fn add_to(&self, text: &mut Text) {
-                text.push(Part::Words(self.to_string()));
+                text.push(TextPart::Words(self.to_string()));
             }
         }
     )+};

@@ -16,8 +16,8 @@ pub fn difference(difference: &Difference) -> Text {
                 both(actions.each_ref().map(|action| action.as_ref().map_or(text!("none"), quoted)))
             )
         }
-        Difference::Lapse(node, lapse) => {
-            text!("{node} breaks the rule {} here, and in the twin it does not.", lapse.rule().word())
+        Difference::Breach(node, breach) => {
+            text!("{node} breaks the rule {} here, and in the twin it does not.", breach.rule().word())
         }
         Difference::Node(aspect, sides) => {
             text!("{} {}", sides[0].id, both(sides.each_ref().map(|node| state(*aspect, node))))

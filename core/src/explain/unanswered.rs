@@ -3,7 +3,7 @@
 use super::counts::number;
 use super::events::sentence;
 use super::facts::{Fact, Group, Measure};
-use super::obstacles;
+use super::stall_causes;
 use super::standing::uncommitted;
 use super::text::{Text, text};
 use super::words::{counted, key_request, message_name};
@@ -63,8 +63,8 @@ fn in_the_log(view: &View, past: Past, entry: &Entry, asked: Option<&NodeView>) 
             // The cluster's own stall speaks for its latest leader.
             let is_stale_leader = |node: &&NodeView| node.role == Role::Leader && view.leader() != Some(node);
             let author = view.node(entry.author).filter(is_stale_leader);
-            let obstacles = author.map(|author| obstacles::of_leader(view, author)).unwrap_or_default();
-            text!(" Its entry, at index {index}, is on {}{obstacles}", uncommitted(view, past, entry))
+            let causes = author.map(|author| stall_causes::of_leader(view, author)).unwrap_or_default();
+            text!(" Its entry, at index {index}, is on {}{causes}", uncommitted(view, past, entry))
         }
     }
 }
@@ -123,7 +123,7 @@ fn with_the_leader(view: &View, past: Past, arrival: EventId, leader: NodeId, as
     let stale_leader = view.node(leader).filter(|&node| view.leader() != Some(node));
     setback
         .or_else(|| after_reply(view, &reply?))
-        .or_else(|| Some(obstacles::of_leader(view, stale_leader?)))
+        .or_else(|| Some(stall_causes::of_leader(view, stale_leader?)))
         .unwrap_or_default()
 }
 

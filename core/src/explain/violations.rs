@@ -1,9 +1,9 @@
-use super::anomalies::with_causes;
 use super::facts::{Fact, Group};
+use super::harm_causes::with_causes;
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
 use super::words::placed;
-use crate::history::{Anomaly, Past, Property, Violation};
+use crate::history::{HarmCause, Past, Property, Violation};
 use crate::model::EntryName;
 
 /// A property's name in the paper, and what it promises.
@@ -48,5 +48,5 @@ pub fn violation(past: Past, violation: &Violation) -> Sentence {
         }
     };
     let said = Sentence::new(text!("{} is broken: {how}.", promise(property).0)).by(Rule::LostDisk).on_node(node);
-    with_causes(past, said, Anomaly::behind(past, violation).as_slice())
+    with_causes(past, said, HarmCause::behind(past, violation).as_slice())
 }

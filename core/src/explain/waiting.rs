@@ -14,8 +14,8 @@ pub fn sentence(kind: &EventKind, has_failed: impl Fn(NodeId, &Entry) -> bool) -
     let of_node = |node: &NodeId, rule, text| Sentence::new(text).by(rule).on_node(*node);
     Some(match kind {
         EventKind::PaceSet(nodes, queue, pace) => pace_set(*nodes, *queue, *pace),
-        EventKind::WriteWaits { node, write, promise, leads, blocks } => {
-            about(*node, write, write_waits(*node, write, *promise, *leads, *blocks))
+        EventKind::WriteWaits { node, write, promise, leads, freezes } => {
+            about(*node, write, write_waits(*node, write, *promise, *leads, *freezes))
         }
         EventKind::Withheld { node, to, kind, reject } => of_node(
             node,
@@ -97,12 +97,12 @@ pub fn frozen(why: Frozen) -> (&'static str, Rule) {
 fn pace_set(nodes: NodeSet, queue: Queue, pace: Pace) -> Sentence {
     let who = names(nodes);
     let text = match (queue, pace) {
-        (Queue::Disk, Pace::Stalled) => text!(
+        (Queue::Disk, Pace::Stopped) => text!(
             "The {} of {who} {}. What is written from now on can be read at once, but a crash would lose it.",
             agree(nodes, "disk", "disks"),
             agree(nodes, "stalls", "stall")
         ),
-        (Queue::Apply, Pace::Stalled) => {
+        (Queue::Apply, Pace::Stopped) => {
             text!("{who} {} applying. Committed entries will wait in a queue.", agree(nodes, "stops", "stop"))
         }
         (Queue::Disk, Pace::Delayed(ticks)) => {
@@ -141,7 +141,7 @@ fn contents(node: NodeId, write: &DiskWrite) -> Text {
     list([ballot, snapshot, entries].into_iter().flatten())
 }
 
-fn write_waits(node: NodeId, write: &DiskWrite, promise: Option<Promise>, leads: bool, blocks: bool) -> Sentence {
+fn write_waits(node: NodeId, write: &DiskWrite, promise: Option<Promise>, leads: bool, freezes: bool) -> Sentence {
     let what = contents(node, write);
     let (mut text, rule) = match (promise, write.ballot) {
         (Some(Promise::Acknowledgement), None) if write.snapshot.is_none() && write.entries.len() == 1 => {
@@ -174,12 +174,12 @@ fn write_waits(node: NodeId, write: &DiskWrite, promise: Option<Promise>, leads:
         ),
         (None, _) => (text!("{node}'s disk does not have {what} yet."), Rule::SyncFirst),
     };
-    if blocks {
+    if freezes {
         let effect =
             if leads { "it sends no heartbeats and takes no messages" } else { "it takes no ticks or messages" };
         text += text!(" Its loop waits for the disk, so meanwhile {effect}.");
     }
-    Sentence::new(text).by(if blocks { Rule::BlockingLoop } else { rule })
+    Sentence::new(text).by(if freezes { Rule::BlockingLoop } else { rule })
 }
 
 fn writes_lost(node: NodeId, saved: &Saved, lost: &[Rc<Entry>], term: Term) -> Sentence {
@@ -220,7 +220,7 @@ pub fn backlog(node: &NodeView) -> Vec<Text> {
     let id = node.id;
     let pace = |pace, what: &str| match pace {
         Pace::INSTANT => None,
-        Pace::Stalled => Some(text!("Its {what} is stalled.")),
+        Pace::Stopped => Some(text!("Its {what} is stalled.")),
         Pace::Delayed(ticks) => Some(text!("Its {what} takes {}.", counted(ticks, "tick", "ticks"))),
     };
     let behind = match node.withheld_messages as u32 {

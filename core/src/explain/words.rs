@@ -3,8 +3,8 @@
 use super::text::{Text, text};
 use crate::history::Past;
 use crate::model::{
-    ChangeKind, ConfChange, Content, Entry, KeyRequest, Keyword, Membership, Message, MessageKind, NodeSet, Request,
-    Store, Verb, printable,
+    ChangeKind, ConfChange, Content, Entry, KeyRequest, KeyValues, Keyword, Membership, Message, MessageKind, NodeSet,
+    Request, Verb, printable,
 };
 
 /// "a", "a and b", "a, b and c".
@@ -42,7 +42,7 @@ pub fn clipped(text: &str, most: usize) -> String {
 }
 
 /// The first `most` keys and values.
-pub fn store(store: &Store, most: usize) -> String {
+pub fn store(store: &KeyValues, most: usize) -> String {
     let mut pairs: Vec<String> =
         store.iter().take(most).map(|(key, value)| clipped(&format!("{key}={value}"), 40)).collect();
     pairs.extend((store.len() > most).then(|| format!("{} more", store.len() - most)));

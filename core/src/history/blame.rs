@@ -1,23 +1,23 @@
-//! Traces a violation back to the lost disk or the lapse that let it happen.
+//! Traces a violation back to the lost disk or the breach that let it happen.
 
 use super::ledger::Ledger;
-use crate::model::{Entry, EventId, EventKind, Lapse, MessageKind, NodeId, NodeSet, Term};
+use crate::model::{Breach, Entry, EventId, EventKind, MessageKind, NodeId, NodeSet, Term};
 
-/// The event of a wipe or a lapse, and its node.
+/// The event of a wipe or a breach, and its node.
 pub type Culprit = (EventId, NodeId);
 
 #[derive(Clone, Default)]
 pub struct Suspects {
-    /// Oldest first. One with no lapse is a wipe.
-    all: Vec<(Culprit, Option<Lapse>)>,
+    /// Oldest first. One with no breach is a wipe.
+    all: Vec<(Culprit, Option<Breach>)>,
 }
 
 impl Suspects {
     pub fn observe(&mut self, at: EventId, kind: &EventKind) {
         match kind {
             EventKind::Wiped(node) => self.all.push(((at, *node), None)),
-            EventKind::Lapsed(node, lapse) if lapse.rule().protects_logs() => {
-                self.all.push(((at, *node), Some(lapse.clone())))
+            EventKind::Breached(node, breach) if breach.rule().protects_logs() => {
+                self.all.push(((at, *node), Some(breach.clone())))
             }
             _ => {}
         }
@@ -29,12 +29,12 @@ impl Suspects {
 
     /// `twice` voted for both of the winners of `term`.
     pub fn of_two_leaders(&self, term: Term, twice: NodeSet) -> Option<Culprit> {
-        self.latest_where(|(_, node), lapse| {
+        self.latest_where(|(_, node), breach| {
             twice.contains(node)
-                && match lapse {
+                && match breach {
                     None => true,
-                    Some(Lapse::VoteCleared { term: of, .. } | Lapse::VoteLost { term: of, .. }) => *of == term,
-                    Some(Lapse::SentUnsynced { term: of, kind, .. }) => {
+                    Some(Breach::VoteCleared { term: of, .. } | Breach::VoteLost { term: of, .. }) => *of == term,
+                    Some(Breach::SentUnsynced { term: of, kind, .. }) => {
                         *of == term && *kind != MessageKind::AppendReply
                     }
                     Some(_) => false,
@@ -44,8 +44,8 @@ impl Suspects {
 
     /// The logs of `nodes` differ where they must not.
     pub fn of_unlike_logs(&self, nodes: NodeSet) -> Option<Culprit> {
-        self.latest_where(|(_, node), lapse| {
-            nodes.contains(node) && matches!(lapse, Some(Lapse::AcceptedMismatch { .. }))
+        self.latest_where(|(_, node), breach| {
+            nodes.contains(node) && matches!(breach, Some(Breach::AcceptedMismatch { .. }))
         })
     }
 
@@ -53,17 +53,17 @@ impl Suspects {
     pub fn of_lost_entry(&self, entry: &Entry, lacking: NodeId, ledger: &Ledger) -> Option<Culprit> {
         let record = &ledger.entries[entry.key.0 as usize];
         let is_open = |id| record.committed.is_none_or(|committed| id < committed);
-        self.latest_where(|(id, node), lapse| match lapse {
+        self.latest_where(|(id, node), breach| match breach {
             None => record.holders_before(id).contains(node),
-            Some(Lapse::CommittedByCount { entry: counted, .. }) => {
+            Some(Breach::CommittedByCount { entry: counted, .. }) => {
                 counted.index >= entry.index && is_open(id) && record.holders_before(id).contains(node)
             }
-            Some(Lapse::VotedForWorseLog { candidate, .. }) => *candidate == lacking,
-            Some(Lapse::AcceptedMismatch { wanted, .. }) => {
+            Some(Breach::VotedForWorseLog { candidate, .. }) => *candidate == lacking,
+            Some(Breach::AcceptedMismatch { wanted, .. }) => {
                 wanted.index >= entry.index
                     && (node == lacking || (is_open(id) && !record.holders_before(id).contains(node)))
             }
-            Some(Lapse::SentUnsynced { kind: MessageKind::AppendReply, index, .. }) => {
+            Some(Breach::SentUnsynced { kind: MessageKind::AppendReply, index, .. }) => {
                 *index >= entry.index
                     && is_open(id)
                     && ledger.held(node, entry.index).is_none_or(|held| held.key != entry.key)
@@ -72,7 +72,7 @@ impl Suspects {
         })
     }
 
-    fn latest_where(&self, test: impl Fn(Culprit, Option<&Lapse>) -> bool) -> Option<Culprit> {
-        self.all.iter().rfind(|(culprit, lapse)| test(*culprit, lapse.as_ref())).map(|(culprit, _)| *culprit)
+    fn latest_where(&self, test: impl Fn(Culprit, Option<&Breach>) -> bool) -> Option<Culprit> {
+        self.all.iter().rfind(|(culprit, breach)| test(*culprit, breach.as_ref())).map(|(culprit, _)| *culprit)
     }
 }

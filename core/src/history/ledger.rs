@@ -5,7 +5,7 @@ use super::pages::Pages;
 use super::rules::RuleRecord;
 use super::tag::Tag;
 use crate::model::{
-    ClientEvent, Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, Keyword, Lapse, MessageId, MessageKind,
+    Breach, ClientEvent, Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, Keyword, MessageId, MessageKind,
     NoEffect, NodeCommand, NodeId, NodeSet, PerNode, Term,
 };
 use std::collections::BTreeMap;
@@ -145,7 +145,7 @@ impl Ledger {
             EventKind::ConfApplied { entry, .. } => {
                 self.applied_changes.entry(entry.key).or_insert(id);
             }
-            EventKind::Lapsed(node, Lapse::SkippedLeaveJoint(entry)) => {
+            EventKind::Breached(node, Breach::SkippedLeaveJoint(entry)) => {
                 self.unapplied_changes.entry((entry.key, *node)).or_insert(id);
             }
             EventKind::ConfFailed { node, entry, .. } => {

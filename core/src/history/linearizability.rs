@@ -1,7 +1,7 @@
 //! Whether clients saw the cluster behave as one store. Keys do not affect each other, so each
 //! is judged by itself.
 
-use super::anomaly::{self, Anomaly};
+use super::harm_cause::{self, HarmCause};
 use super::operations::OperationRecord;
 use super::order::{self, Timed};
 use super::past::Past;
@@ -17,7 +17,7 @@ pub struct Clash<'a> {
     /// Up to two of those earlier answers, oldest first, that are enough to rule it out whatever
     /// became of the rest. There are none if it takes none, or more than two.
     pub earlier: Vec<&'a OperationRecord>,
-    pub causes: Vec<Anomaly>,
+    pub causes: Vec<HarmCause>,
 }
 
 /// None if the search ran out of its budget.
@@ -31,7 +31,7 @@ pub fn clash(past: Past<'_>) -> Option<Clash<'_>> {
     let misfit = first_misfit(past, &records)?;
     let past = past.before(past.ending(misfit)?.0 + 1);
     let earlier = fewest_against(past, &records, misfit);
-    let causes = anomaly::causes(past, &records, &[&earlier[..], &[misfit]].concat());
+    let causes = harm_cause::causes(past, &records, &[&earlier[..], &[misfit]].concat());
     Some(Clash { misfit, earlier, causes })
 }
 

@@ -1,8 +1,8 @@
 //! Everything that has happened in a run, indexed for the questions that people ask.
 
-mod anomaly;
 mod blame;
 mod events;
+mod harm_cause;
 mod ledger;
 mod linearizability;
 mod operations;
@@ -13,7 +13,7 @@ mod rules;
 mod safety;
 mod tag;
 
-pub use anomaly::{Anomaly, faults_behind_read};
+pub use harm_cause::{HarmCause, faults_behind_read};
 pub use ledger::EntryRecord;
 pub use linearizability::{Clash, clash, is_linearizable};
 pub use operations::{OperationRecord, Version};

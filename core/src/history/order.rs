@@ -16,7 +16,7 @@ pub struct Timed<'a> {
 
 /// Which operations are placed, and the value that they leave.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct State {
+struct PartialOrder {
     /// Every answered operation before this one is placed.
     first_unplaced: usize,
     /// The rest that are placed, in order.
@@ -31,8 +31,8 @@ pub fn exists(mut operations: Vec<Timed>, budget: &mut u64) -> Option<bool> {
     }
     drop_unseen_writes(&mut operations);
     let (answered, open): (Vec<_>, Vec<_>) = operations.iter().partition(|operation| operation.answered.is_some());
-    let search = Search { answered: answered.len(), all: [answered, open].concat() };
-    let (mut stack, mut seen) = (vec![State::default()], HashSet::new());
+    let search = OrderSearch { answered: answered.len(), all: [answered, open].concat() };
+    let (mut stack, mut seen) = (vec![PartialOrder::default()], HashSet::new());
     while let Some(state) = stack.pop() {
         if state.first_unplaced == search.answered {
             return Some(true);
@@ -70,15 +70,15 @@ fn drop_unseen_writes(operations: &mut Vec<Timed>) {
     }
 }
 
-struct Search<'a> {
+struct OrderSearch<'a> {
     /// The answered operations and then the open ones, each in the order begun.
     all: Vec<&'a Timed<'a>>,
     answered: usize,
 }
 
-impl Search<'_> {
+impl OrderSearch<'_> {
     /// The states one operation later, with the most promising last, and the work of finding them.
-    fn after(&self, state: &State) -> (Vec<State>, u64) {
+    fn after(&self, state: &PartialOrder) -> (Vec<PartialOrder>, u64) {
         let is_unplaced = |place: &usize| state.also_placed.binary_search(place).is_err();
         // Nothing may come before an operation that had ended when it began.
         let (mut candidates, mut first_end) = (Vec::new(), EventId::MAX);
@@ -115,13 +115,13 @@ impl Search<'_> {
         (next, cost)
     }
 
-    fn placing(&self, state: &State, place: usize, value: Option<SmolStr>) -> State {
-        let State { mut first_unplaced, mut also_placed, .. } = state.clone();
+    fn placing(&self, state: &PartialOrder, place: usize, value: Option<SmolStr>) -> PartialOrder {
+        let PartialOrder { mut first_unplaced, mut also_placed, .. } = state.clone();
         also_placed.insert(also_placed.partition_point(|&other| other < place), place);
         while first_unplaced < self.answered && also_placed.first() == Some(&first_unplaced) {
             also_placed.remove(0);
             first_unplaced += 1;
         }
-        State { first_unplaced, also_placed, value }
+        PartialOrder { first_unplaced, also_placed, value }
     }
 }

@@ -6,7 +6,7 @@ use super::operations::{OperationRecord, Version};
 use super::safety::{Checker, Violation};
 use super::tag::Tag;
 use crate::model::{
-    BreakableRule, Cause, Ending, Entry, EntryKey, EntryName, Event, EventId, EventKind, Fate, Index, Lapse, Message,
+    Breach, BreakableRule, Cause, Ending, Entry, EntryKey, EntryName, Event, EventId, EventKind, Fate, Index, Message,
     MessageId, NoEffect, NodeId, NodeSet, OperationStatus, Proposal, Term,
 };
 use smol_str::SmolStr;
@@ -215,9 +215,9 @@ impl<'a> Past<'a> {
     }
 
     /// Oldest first.
-    pub fn lapses(self) -> impl DoubleEndedIterator<Item = (EventId, NodeId, Lapse)> {
-        self.tagged(Tag::Lapses).filter_map(move |id| match self.event(id).kind {
-            EventKind::Lapsed(node, lapse) => Some((id, node, lapse)),
+    pub fn breaches(self) -> impl DoubleEndedIterator<Item = (EventId, NodeId, Breach)> {
+        self.tagged(Tag::Breaches).filter_map(move |id| match self.event(id).kind {
+            EventKind::Breached(node, breach) => Some((id, node, breach)),
             _ => None,
         })
     }

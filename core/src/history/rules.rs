@@ -19,7 +19,7 @@ impl RuleRecord {
                 rule == BreakableRule::SaveVote
             }
             EventKind::RuleMended(nodes, rule) => return self.change(id, nodes, |broken| broken.mending(rule)),
-            EventKind::Lapsed(_, ref lapse) => lapse.rule().protects_logs(),
+            EventKind::Breached(_, ref breach) => breach.rule().protects_logs(),
             _ => return,
         };
         self.first_harm = self.first_harm.or(is_harm.then_some(id));

@@ -36,7 +36,7 @@ pub struct Violation {
 
 /// The first commit of one index.
 #[derive(Clone, Copy)]
-struct Commit {
+struct FirstCommit {
     by: NodeId,
     in_term: Term,
 }
@@ -48,7 +48,7 @@ pub struct Checker {
     winners: BTreeMap<Term, (NodeId, NodeSet)>,
     leading: PerNode<Option<Term>>,
     /// From `FIRST_INDEX`.
-    commits: Vec<Commit>,
+    commits: Vec<FirstCommit>,
     /// The first entry applied at each index, and by whom. Also from `FIRST_INDEX`.
     applied: Vec<(EntryKey, NodeId)>,
     /// Up to where each node's log is known to be the committed one.
@@ -78,7 +78,7 @@ impl Checker {
                 self.verified[node.slot()] = 0;
                 self.suspects.observe(at, kind);
             }
-            EventKind::Lapsed(..) => self.suspects.observe(at, kind),
+            EventKind::Breached(..) => self.suspects.observe(at, kind),
             EventKind::Overwritten { node, entry, .. } if self.leading[node.slot()].is_some() => {
                 self.report(Property::LeaderAppendOnly, at, (*node, *node), entry.position(), None);
             }
@@ -162,7 +162,7 @@ impl Checker {
             // No property is broken until both are applied.
             (Some(first), Some(_)) if !first.same_content(entry) => return,
             (_, None) => {
-                self.commits.push(Commit { by: node, in_term: term });
+                self.commits.push(FirstCommit { by: node, in_term: term });
                 // A deposed leader can commit after its successor was elected.
                 for leader in (1..=MAX_NODE)
                     .map(NodeId)
@@ -196,7 +196,7 @@ impl Checker {
         }
     }
 
-    fn commit(&self, index: Index) -> Option<Commit> {
+    fn commit(&self, index: Index) -> Option<FirstCommit> {
         self.commits.get((index - FIRST_INDEX) as usize).copied()
     }
 

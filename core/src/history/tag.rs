@@ -36,7 +36,8 @@ pub enum Tag {
     UnreachableReports,
     Retries,
     LostAnswers,
-    Lapses,
+    #[strum(to_string = "lapses")]
+    Breaches,
 }
 
 impl Tag {
@@ -78,7 +79,7 @@ impl Tag {
             EventKind::Delivered(message, Reception::WronglyAgreed) if message.kind != MessageKind::Append => {
                 Self::VotesGranted
             }
-            EventKind::Lapsed(..) => Self::Lapses,
+            EventKind::Breached(..) => Self::Breaches,
             _ => return None,
         })
     }

@@ -4,7 +4,7 @@ use super::control::Control;
 use super::format::{Lesson, Step};
 use crate::model::{Action, Keyword};
 use crate::offers;
-use crate::script::{self, Expectation, Means, Scene, Statement};
+use crate::script::{self, ClaimContext, Expectation, Means, Statement};
 use crate::search::Predicate;
 use crate::timeline::{Line, Timeline};
 
@@ -50,12 +50,12 @@ impl Challenge {
     }
 
     pub fn is_met(&self, run: &Timeline) -> bool {
-        self.goal.holds(&Scene::of(run))
+        self.goal.holds(&ClaimContext::of(run))
     }
 
     /// If the Done text is not true of this run, says what the run has instead.
     pub fn check_claim(&self, run: &Timeline) -> Result<(), String> {
-        self.claim.as_ref().map_or(Ok(()), |claim| claim.check(&Scene::of(run)))
+        self.claim.as_ref().map_or(Ok(()), |claim| claim.check(&ClaimContext::of(run)))
     }
 
     /// Why the goal can no longer be met, if that can be proved.
@@ -65,7 +65,7 @@ impl Challenge {
             can_write: has_any(&[Control::Write, Control::Clients]),
             can_undo_raft: has_any(&[Control::Disks, Control::Rules]),
         };
-        self.goal.dead_end(&Scene::of(run), means)
+        self.goal.dead_end(&ClaimContext::of(run), means)
     }
 
     /// Does `action` as the page would, a tick at a time, and stops if it meets the goal.

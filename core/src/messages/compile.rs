@@ -1,6 +1,6 @@
 //! Reads a file of messages, and plays each one's run to find its moment. docs/messages.md has the format.
 
-use super::index::{Message, Sighting, Voice};
+use super::index::{LogMessage, Sighting, Voice};
 use super::pattern::{Pattern, folded};
 use crate::explain;
 use crate::lesson::compiler::Folder;
@@ -11,9 +11,9 @@ use crate::model::{EventKind, printable};
 use crate::script;
 
 #[derive(Default)]
-struct Draft {
+struct MessageDraft {
     line: usize,
-    message: Message,
+    message: LogMessage,
     script: Option<Located>,
     /// The wording to look for instead, among the crate's lines or among our sentences.
     like: Option<String>,
@@ -21,17 +21,17 @@ struct Draft {
 }
 
 /// Adds the file's messages to those of earlier files.
-pub fn compile(markdown: &str, lessons: &[Lesson], messages: &mut Vec<Message>) -> Checked {
-    let (mut program, mut drafts) = (String::new(), Vec::<Draft>::new());
+pub fn compile(markdown: &str, lessons: &[Lesson], messages: &mut Vec<LogMessage>) -> Checked {
+    let (mut program, mut drafts) = (String::new(), Vec::<MessageDraft>::new());
     for (line, piece) in pieces(markdown, &Folder::default())? {
         match (piece, drafts.last_mut()) {
             (Piece::Heading(1, name), _) => program = name,
             (Piece::Heading(2, wording), _) => {
-                let message = Message { wordings: vec![wording], program: program.clone(), ..Message::default() };
-                drafts.push(Draft { line, message, ..Draft::default() });
+                let message = LogMessage { wordings: vec![wording], program: program.clone(), ..LogMessage::default() };
+                drafts.push(MessageDraft { line, message, ..MessageDraft::default() });
             }
             (Piece::Prose(_), None) => {}
-            (Piece::Prose(Block::Paragraph(paragraph)), Some(Draft { message, .. })) => {
+            (Piece::Prose(Block::Paragraph(paragraph)), Some(MessageDraft { message, .. })) => {
                 let text: String = paragraph.spans.iter().map(with_backticks).collect();
                 message.cause = format!("{} {text}", message.cause).trim().into();
             }
@@ -67,7 +67,7 @@ fn with_backticks(span: &Span) -> String {
     if span.style == "code" { format!("`{}`", span.text) } else { span.text.clone() }
 }
 
-impl Draft {
+impl MessageDraft {
     fn read_fields(&mut self, block: &Located, lessons: &[Lesson]) -> Checked {
         for (name, Located { line, text }) in
             fields(block, &["also", "from", "lesson", "like", "said", "out-of-reach"])?
@@ -85,7 +85,7 @@ impl Draft {
         Ok(())
     }
 
-    fn finish(self) -> Checked<Message> {
+    fn finish(self) -> Checked<LogMessage> {
         let message = &self.message;
         if message.program.is_empty()
             || message.cause.is_empty()
@@ -94,7 +94,7 @@ impl Draft {
             let cause = "a message needs a program, a cause, and either a run or a reason that there is none";
             return Err(mistake(self.line, cause, "add a `raft` block, or `out-of-reach:`"));
         }
-        Ok(Message { sighting: self.script.as_ref().map(|script| self.sight(script)).transpose()?, ..self.message })
+        Ok(LogMessage { sighting: self.script.as_ref().map(|script| self.sight(script)).transpose()?, ..self.message })
     }
 
     /// The last moment of the run at which the line is given.

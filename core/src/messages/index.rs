@@ -4,13 +4,13 @@ use super::pattern::folded;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Index {
-    pub messages: Vec<Message>,
+pub struct MessageIndex {
+    pub messages: Vec<LogMessage>,
     pub passages: Vec<Passage>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Message {
+pub struct LogMessage {
     /// The first is its title.
     pub wordings: Vec<String>,
     /// What prints it.
@@ -52,7 +52,7 @@ pub struct Passage {
     pub text: String,
 }
 
-impl Message {
+impl LogMessage {
     pub fn title(&self) -> &str {
         self.wordings.first().map_or("", String::as_str)
     }
@@ -70,7 +70,7 @@ impl Message {
     }
 }
 
-impl Index {
+impl MessageIndex {
     /// Whether the texts have every word of `query` between them.
     pub fn has_words(texts: &[&str], query: &str) -> bool {
         let text = folded(&texts.join(" "));

@@ -8,5 +8,5 @@ mod reading;
 
 #[cfg(feature = "cli")]
 pub use compile::compile;
-pub use index::{Index, Message, Passage, Sighting, Voice};
+pub use index::{LogMessage, MessageIndex, Passage, Sighting, Voice};
 pub use reading::{Known, Reading};

@@ -1,6 +1,6 @@
 //! Sorts the lines of a pasted log by the message that each one is.
 
-use super::index::{Index, Message};
+use super::index::{LogMessage, MessageIndex};
 use super::pattern::{Pattern, folded};
 
 #[derive(Debug, Default, PartialEq)]
@@ -12,11 +12,11 @@ pub struct Reading<'a> {
 
 #[derive(Debug, PartialEq)]
 pub struct Known<'a> {
-    pub message: &'a Message,
+    pub message: &'a LogMessage,
     pub lines: Vec<&'a str>,
 }
 
-impl Index {
+impl MessageIndex {
     /// A line that fits several wordings is taken for the one that accounts for most of it.
     pub fn read<'a>(&'a self, log: &'a str) -> Reading<'a> {
         let wordings = self.messages.iter().flat_map(|message| message.wordings.iter().map(move |it| (it, message)));

@@ -22,7 +22,7 @@ impl fmt::Display for Write {
     }
 }
 
-pub type Store = BTreeMap<SmolStr, SmolStr>;
+pub type KeyValues = BTreeMap<SmolStr, SmolStr>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
@@ -200,7 +200,7 @@ pub enum Fate {
 pub struct Snapshot {
     pub last: Position,
     pub membership: Membership,
-    pub store: Arc<Store>,
+    pub store: Arc<KeyValues>,
     /// The entries applied to reach it, from [`FIRST_INDEX`]. Only explanations use this.
     pub covered: Rc<Vec<EntryKey>>,
 }

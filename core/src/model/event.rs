@@ -2,8 +2,8 @@
 //! that text made from it later is still true.
 
 use super::{
-    BreakableRule, CampaignTrigger, ClientEvent, DiskWrite, Entry, Frozen, Halt, Index, Lapse, LinkChange, Links, Loss,
-    Membership, Message, MessageId, MessageKind, NetworkConditions, NoCampaign, NodeCommand, NodeId, NodeSet,
+    Breach, BreakableRule, CampaignTrigger, ClientEvent, DiskWrite, Entry, Frozen, Halt, Index, LinkChange, Links,
+    Loss, Membership, Message, MessageId, MessageKind, NetworkConditions, NoCampaign, NodeCommand, NodeId, NodeSet,
     OperatorEvent, Pace, Position, Promise, Proposal, ProposalOutcome, Queue, Read, ReadOutcome, Reception, Rejecting,
     Replacement, Role, Saved, Snapshot, StepDown, Term, Tick, TransferOutcome,
 };
@@ -51,7 +51,7 @@ pub enum EventKind {
     RuleBroken(NodeSet, BreakableRule),
     /// None is every rule.
     RuleMended(NodeSet, Option<BreakableRule>),
-    Lapsed(NodeId, Lapse),
+    Breached(NodeId, Breach),
 
     Campaigned {
         node: NodeId,
@@ -186,7 +186,7 @@ pub enum EventKind {
         write: Rc<DiskWrite>,
         promise: Option<Promise>,
         leads: bool,
-        blocks: bool,
+        freezes: bool,
     },
     /// A message with no write of its own waits for earlier ones.
     Withheld {

@@ -25,7 +25,8 @@ pub use client::{
     PendingOperation, TryOutcome, Verb,
 };
 pub use entry::{
-    Content, Entry, EntryName, FIRST_INDEX, Fate, IgnoredBecause, Log, Proposal, Read, Request, Snapshot, Store, Write,
+    Content, Entry, EntryName, FIRST_INDEX, Fate, IgnoredBecause, KeyValues, Log, Proposal, Read, Request, Snapshot,
+    Write,
 };
 pub use event::{Cause, Event, EventKind};
 pub use ids::{EntryKey, EventId, Index, MessageId, NodeId, NodeSet, PerNode, Position, Term, Tick};
@@ -41,7 +42,7 @@ pub use outcome::{
     Reception, Replacement, SnapshotIgnored, StepDown, TransferOutcome, VoteRefusal,
 };
 pub use refusal::Refusal;
-pub use rules::{BreakableRule, BrokenRules, Lapse};
+pub use rules::{Breach, BreakableRule, BrokenRules};
 pub use settings::{AutopilotSettings, ReadMode, ReadyLoop, Settings, SnapshotSource};
 pub use text::{is_disruptive, printable};
 pub use view::{Condition, InFlight, NodeView, Payload, Progress, ProgressState, ReadySummary, Role, Status, View};

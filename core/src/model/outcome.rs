@@ -38,7 +38,7 @@ pub enum Reception {
     RejectionIgnored,
     VoteGranted,
     VoteRefused(VoteRefusal),
-    /// It granted a vote or accepted an append, and a correct node would not have. A lapse follows.
+    /// It granted a vote or accepted an append, and a correct node would not have. A breach follows.
     WronglyAgreed,
     /// A candidate counted this reply; `votes` are those it then had.
     VoteCounted {

@@ -23,7 +23,7 @@ pub enum BreakableRule {
 }
 
 impl BreakableRule {
-    /// The crate keeps these, so they are broken by lying to it. The rest are the application's.
+    /// The crate keeps these, so they are broken by injecting a fault. The rest are the application's.
     pub fn is_rafts_own(self) -> bool {
         use BreakableRule::{CommitOwnTerm, MatchPreviousEntry, RandomTimeouts, VoteByLog, VoteOnce};
         matches!(self, VoteOnce | VoteByLog | MatchPreviousEntry | CommitOwnTerm | RandomTimeouts)
@@ -77,7 +77,7 @@ impl FromIterator<BreakableRule> for BrokenRules {
 
 /// Something that a node did, or left undone, only because it breaks a rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Lapse {
+pub enum Breach {
     /// Asked by `candidate`, it forgot that it had voted for `earlier`, or that `earlier` leads the term.
     VoteCleared {
         candidate: NodeId,
@@ -133,7 +133,7 @@ pub enum Lapse {
     },
 }
 
-impl Lapse {
+impl Breach {
     pub fn rule(&self) -> BreakableRule {
         match self {
             Self::VoteCleared { .. } => BreakableRule::VoteOnce,

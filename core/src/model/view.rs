@@ -2,8 +2,8 @@
 
 use super::{
     BreakableRule, BrokenRules, ClientId, ClientView, ConfChange, Entry, Frozen, Halt, IgnoredBecause, Index,
-    LinkConditions, Log, Membership, Message, MessageFilter, NodeCommand, NodeId, NodeSet, Pace, PerNode, Proposal,
-    Read, Rejecting, Saved, Settings, Snapshot, Store, Term, Tick,
+    KeyValues, LinkConditions, Log, Membership, Message, MessageFilter, NodeCommand, NodeId, NodeSet, Pace, PerNode,
+    Proposal, Read, Rejecting, Saved, Settings, Snapshot, Term, Tick,
 };
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -161,7 +161,7 @@ pub struct NodeView {
     /// What it has been asked while frozen, oldest first.
     pub waiting_commands: Rc<Vec<NodeCommand>>,
     pub membership: Membership,
-    pub store: Arc<Store>,
+    pub store: Arc<KeyValues>,
     pub election_elapsed: Tick,
     pub election_timeout: Tick,
     pub is_timeout_pinned: bool,
@@ -203,7 +203,7 @@ impl NodeView {
     }
 
     /// Whether `resume` has anything to end.
-    pub fn is_held_up(&self) -> bool {
+    pub fn can_resume(&self) -> bool {
         self.frozen == Some(Frozen::Paused) || self.disk_pace != Pace::INSTANT || self.apply_pace != Pace::INSTANT
     }
 

@@ -18,7 +18,8 @@ pub enum Queue {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {
     Delayed(Tick),
-    Stalled,
+    /// By the command `stall`.
+    Stopped,
 }
 
 impl Pace {

@@ -18,7 +18,7 @@ const GHOST_HEIGHT: i32 = 16;
 /// The most ghosts shown under one cell.
 const GHOST_DEPTH: usize = 2;
 
-struct Row<'a> {
+struct LogRow<'a> {
     node: &'a NodeView,
     top: i32,
     /// Each with its depth under the cell, latest first.
@@ -28,7 +28,7 @@ struct Row<'a> {
 pub struct LogGrid<'a> {
     view: &'a View,
     past: Past<'a>,
-    rows: Vec<Row<'a>>,
+    rows: Vec<LogRow<'a>>,
     /// The only indexes drawn, so that a long log costs no more than a short one.
     window: RangeInclusive<Index>,
     pitch: i32,
@@ -53,7 +53,7 @@ impl<'a> LogGrid<'a> {
         // A narrow cell needs two lines, and there is no height for that with many nodes.
         let pitch =
             if fitting >= NARROWEST_CELL && view.nodes.len() <= 7 { fitting.min(CELL_WIDTH) } else { CELL_WIDTH };
-        let mut rows: Vec<Row> = view.nodes.iter().map(|node| Row { node, top: 0, ghosts: Vec::new() }).collect();
+        let mut rows: Vec<LogRow> = view.nodes.iter().map(|node| LogRow { node, top: 0, ghosts: Vec::new() }).collect();
         for (node, entry) in past.overwrites().rev().filter(|(_, entry)| window.contains(&entry.index)) {
             let Some(row) = rows.iter_mut().find(|row| row.node.id == node && !row.node.log.holds(entry)) else {
                 continue;
@@ -78,7 +78,7 @@ impl<'a> LogGrid<'a> {
     pub fn heads(&self) -> Shape {
         let mut canvas =
             Shape::canvas("log-heads", HEADS_WIDTH, self.height).with(Shape::label("note start", (2, 11), &"index"));
-        for Row { node, top, .. } in &self.rows {
+        for LogRow { node, top, .. } in &self.rows {
             let (role, y) = (node.condition(), top + self.cell_height / 2 + 4);
             let head = Shape::new("g", "").selecting(Subject::Node(node.id), None).with(Shape::label(
                 "name start",
@@ -126,7 +126,7 @@ impl<'a> LogGrid<'a> {
         canvas
     }
 
-    fn row(&self, Row { node, top, ghosts }: &Row, emphasis: Emphasis, named: &mut Vec<EntryKey>) -> Shape {
+    fn row(&self, LogRow { node, top, ghosts }: &LogRow, emphasis: Emphasis, named: &mut Vec<EntryKey>) -> Shape {
         let placed = |class: &str, entry: &Entry, y| {
             let emphasis = emphasis.class(Subject::Entry(entry.key));
             let class = format!("{class} {}{emphasis}", term_class(self.past, entry.term));

@@ -40,7 +40,7 @@ fn message_shape(past: Past, message: &Message, ring: &Ring, nth: usize, held: b
     // The arrowhead sits just outside the box, on the side that faces the recipient.
     let edge = (half as f32 / cos.abs()).min(if text.is_empty() { 5.0 } else { 9.0 / sin.abs() }) as i32 + 2;
     let arrow = turned(Shape::polygon("arrow", &[(edge, -4), (edge + 7, 0), (edge, 4)]), (cos, sin));
-    let shape = Shape::new("g", &format!("parcel {colour}")).with(Shape::circle("halo", (0, 0), 13)).with(arrow);
+    let shape = Shape::new("g", &format!("message-tag {colour}")).with(Shape::circle("halo", (0, 0), 13)).with(arrow);
     if text.is_empty() {
         return shape.with(Shape::circle(
             if message.kind == MessageKind::Heartbeat { "beat" } else { "body" },

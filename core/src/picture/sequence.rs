@@ -11,13 +11,13 @@ const ROW_HEIGHT: i32 = 24;
 const HEADS_HEIGHT: i32 = 24;
 const GUTTER: i32 = 36;
 
-enum Row {
-    Arrow(Message, Ending),
+enum SequenceRow {
+    Arrow(Message, ArrowEnd),
     Note { node: NodeId, text: String, class: &'static str, subject: Subject },
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Ending {
+enum ArrowEnd {
     Delivered,
     Lost,
     InFlight,
@@ -27,22 +27,23 @@ pub struct Sequence<'a> {
     past: Past<'a>,
     nodes: NodeSet,
     /// Oldest first.
-    rows: Vec<(Tick, Row)>,
+    rows: Vec<(Tick, SequenceRow)>,
     is_cut_short: bool,
     width: i32,
 }
 
-fn row_of(past: Past, kind: &EventKind) -> Option<Row> {
-    let of_node = |node: &NodeId, text, class| Row::Note { node: *node, text, class, subject: Subject::Node(*node) };
-    let of_entry = |node: &NodeId, verb, entry: &Entry, class| Row::Note {
+fn row_of(past: Past, kind: &EventKind) -> Option<SequenceRow> {
+    let of_node =
+        |node: &NodeId, text, class| SequenceRow::Note { node: *node, text, class, subject: Subject::Node(*node) };
+    let of_entry = |node: &NodeId, verb, entry: &Entry, class| SequenceRow::Note {
         node: *node,
         text: format!("{verb} {}", words::short_label(entry, 10)),
         class,
         subject: Subject::Entry(entry.key),
     };
     Some(match kind {
-        EventKind::Delivered(message, _) => Row::Arrow(*message, Ending::Delivered),
-        EventKind::Lost(message, _) => Row::Arrow(*message, Ending::Lost),
+        EventKind::Delivered(message, _) => SequenceRow::Arrow(*message, ArrowEnd::Delivered),
+        EventKind::Lost(message, _) => SequenceRow::Arrow(*message, ArrowEnd::Lost),
         EventKind::Campaigned { node, term, .. } => {
             of_node(node, format!("campaigns for t{term}"), term_class(past, *term))
         }
@@ -68,17 +69,21 @@ impl<'a> Sequence<'a> {
     pub fn new(view: &View, past: Past<'a>, width: i32, most: usize, heartbeats: bool) -> Self {
         // Bounds the search through a long stretch of hidden heartbeats.
         const REACH: usize = 40_000;
-        let in_flight =
-            view.messages.iter().rev().map(|flight| (view.tick, Row::Arrow(flight.message, Ending::InFlight)));
+        let in_flight = view
+            .messages
+            .iter()
+            .rev()
+            .map(|flight| (view.tick, SequenceRow::Arrow(flight.message, ArrowEnd::InFlight)));
         let done = past.events().rev().take(REACH).filter_map(|event| Some((event.tick, row_of(past, &event.kind)?)));
-        let is_shown = |(_, row): &(Tick, Row)| {
-            heartbeats || !matches!(row, Row::Arrow(message, _) if message.kind.is_heartbeat_traffic())
+        let is_shown = |(_, row): &(Tick, SequenceRow)| {
+            heartbeats || !matches!(row, SequenceRow::Arrow(message, _) if message.kind.is_heartbeat_traffic())
         };
         let mut rows: Vec<_> = in_flight.chain(done).filter(is_shown).take(most).collect();
         let is_cut_short = rows.len() == most || past.event_count() > REACH;
         rows.reverse();
-        let recipients =
-            rows.iter().filter_map(|(_, row)| if let Row::Arrow(message, _) = row { Some(message.to) } else { None });
+        let recipients = rows
+            .iter()
+            .filter_map(|(_, row)| if let SequenceRow::Arrow(message, _) = row { Some(message.to) } else { None });
         Self { past, nodes: view.nodes_where(|_| true) | recipients.collect(), rows, is_cut_short, width }
     }
 
@@ -114,8 +119,8 @@ impl<'a> Sequence<'a> {
         let mut last_tick = None;
         for (nth, (tick, row)) in (1..).zip(&self.rows) {
             let (subject, shape) = match row {
-                Row::Arrow(message, ending) => (Subject::Message(message.id), self.arrow(message, *ending)),
-                Row::Note { node, text, class, subject } => (*subject, self.note(*node, text, class)),
+                SequenceRow::Arrow(message, ending) => (Subject::Message(message.id), self.arrow(message, *ending)),
+                SequenceRow::Note { node, text, class, subject } => (*subject, self.note(*node, text, class)),
             };
             let mut line = Shape::group(emphasis.class(subject).trim_start(), (0, nth * ROW_HEIGHT))
                 .selecting(subject, None)
@@ -134,13 +139,13 @@ impl<'a> Sequence<'a> {
         (Shape::new("g", "").with(self.heads()).with(body), self.width, HEADS_HEIGHT + self.height())
     }
 
-    fn arrow(&self, message: &Message, ending: Ending) -> Shape {
+    fn arrow(&self, message: &Message, ending: ArrowEnd) -> Shape {
         let (from, to) = (self.x(message.from), self.x(message.to));
         let way = (to - from).signum();
         let (class, tip) = match ending {
-            Ending::Delivered => ("wire", to),
-            Ending::Lost => ("wire lost", to - way * 16),
-            Ending::InFlight => ("wire flying", to - way * 16),
+            ArrowEnd::Delivered => ("wire", to),
+            ArrowEnd::Lost => ("wire lost", to - way * 16),
+            ArrowEnd::InFlight => ("wire flying", to - way * 16),
         };
         let text = match (message.kind, summary(self.past, message)) {
             (MessageKind::Append, carried) if message.entry_count > 0 => format!("append {carried}"),
@@ -148,7 +153,7 @@ impl<'a> Sequence<'a> {
             (_, summary) => summary,
         };
         let end = match ending {
-            Ending::Lost => Shape::path("slash", &format_args!("M{} -1l10 10m0-10l-10 10", tip - 5)),
+            ArrowEnd::Lost => Shape::path("slash", &format_args!("M{} -1l10 10m0-10l-10 10", tip - 5)),
             _ => Shape::polygon("arrow", &[(tip, 4), (tip - way * 8, 0), (tip - way * 8, 8)]),
         };
         let group = Shape::new("g", &format!("{class}{}", if message.reject { " refusal" } else { "" }));
@@ -163,7 +168,7 @@ impl<'a> Sequence<'a> {
     fn note(&self, node: NodeId, text: &str, class: &str) -> Shape {
         let half = 8 + text.chars().count() as i32 * 13 / 4;
         let x = self.x(node).min(self.width - half - 1).max(half + 1);
-        Shape::group(&format!("parcel {class}"), (x, 0))
+        Shape::group(&format!("message-tag {class}"), (x, 0))
             .with(Shape::rect("body", (-half, -9), 2 * half, 18, 4))
             .with(Shape::label("", (0, 4), &text))
     }

@@ -104,7 +104,7 @@ impl Generator {
             "leader" => number(view.leader().map_or_else(|| self.node(view), |leader| leader.id)),
             "up" => number(self.node_where(view, NodeView::is_up)?),
             "down" => number(self.node_where(view, |node| !node.is_up())?),
-            "held-up" => number(self.node_where(view, NodeView::is_held_up)?),
+            "resumable" => number(self.node_where(view, NodeView::can_resume)?),
             "rejecting" => number(self.node_where(view, |node| node.rejecting.is_some())?),
             "if-cut" => view.cuts.iter().any(|cuts| !cuts.is_empty()).then(String::new)?,
             "which" => self.message_filter(view)?.to_string(),

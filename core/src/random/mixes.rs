@@ -22,9 +22,9 @@ pub const FAULTS: &[&str] = &[
     "start {node}; conf {leader} add-voter {nodes} remove {nodes}; conf {node} add-voter {node} add-learner {nodes} explicit; \
      conf {leader} remove {node} explicit; conf {leader} add-voter {node} implicit; conf {node} leave-joint",
     "stall {nodes} disk; slow {nodes} disk {digit}; slow {leader} disk 1{digit}; sync {node} 1; sync {nodes}; sync {nodes}; \
-     resume {nodes}; resume {held-up}",
-    "stall {nodes} apply; slow {nodes} apply {digit}; apply {node} 1; apply {nodes}; resume {nodes}; resume {held-up}",
-    "pause {node}; pause {leader}; resume {held-up}; resume {held-up}; resume {nodes}",
+     resume {nodes}; resume {resumable}",
+    "stall {nodes} apply; slow {nodes} apply {digit}; apply {node} 1; apply {nodes}; resume {nodes}; resume {resumable}",
+    "pause {node}; pause {leader}; resume {resumable}; resume {resumable}; resume {nodes}",
     "write x={digit}; write x+={digit}; write x={digit} if {digit}; write {text}={text} if none at {node}; write x+=1 by {client} at {node}; \
      get x; get x; get x at {node}; client {client} timeout=1{digit}; client {client} timeout={digit} retries=2 session=on; \
      client {client} timeout={digit} retries=2 session=on; isolate {client}; heal",

@@ -1,5 +1,5 @@
 //! Seeded random runs: for `raftlens chaos`, the page's chaos switch, tests and benchmarks.
-//! Commands are drawn as text, so the parser is on trial too.
+//! Commands are drawn as text, so they test the parser too.
 
 mod generator;
 mod mixes;

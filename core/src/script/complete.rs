@@ -43,7 +43,7 @@ fn next_words(words: &[&str], in_list: bool, view: &View) -> Vec<String> {
         (Command::Restart, []) => ids(view.nodes_where(|node| !node.is_up())),
         (Command::Accept, []) => ids(view.nodes_where(|node| node.rejecting.is_some())),
         (Command::Recover, []) => ids(view.nodes_where(|node| node.needs_recovery)),
-        (Command::Resume, []) => ids(view.nodes_where(NodeView::is_held_up)),
+        (Command::Resume, []) => ids(view.nodes_where(NodeView::can_resume)),
         (Command::Sync, []) => waiting(|node| node.unsynced_writes > 0),
         (Command::Apply, []) => waiting(|node| node.applied < node.commit),
         (Command::Pause, []) => waiting(|node| node.frozen != Some(Frozen::Paused)),

@@ -1,7 +1,7 @@
 use crate::model::Refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Place {
+pub(super) struct LineColumn {
     pub line: usize,
     pub column: usize,
 }
@@ -35,7 +35,7 @@ impl Diagnostic {
         Self { fault: Fault::BadInput, line, column, cause: cause.into(), fix: fix.into() }
     }
 
-    pub(super) fn refused(place: Place, refusal: Refusal) -> Self {
+    pub(super) fn refused(place: LineColumn, refusal: Refusal) -> Self {
         Self::bad_input(place.line, place.column, refusal.cause, refusal.fix)
     }
 }

@@ -17,7 +17,7 @@ mod twins;
 pub use commands::Command;
 pub use complete::completions;
 pub use diagnostic::{Diagnostic, Fault};
-pub use expect::{Expectation, Means, Scene};
+pub use expect::{ClaimContext, Expectation, Means};
 pub use parse::{ParsedLine, Statement, parse_claim, parse_entry_name, parse_lines};
 pub use play::{Player, play, play_more};
 pub use print::{caption, print_line, print_script};

@@ -1,5 +1,5 @@
 use super::commands::Command;
-use super::diagnostic::{Diagnostic, Place};
+use super::diagnostic::{Diagnostic, LineColumn};
 use super::expect::Expectation;
 use super::scanner::{Parsed, Scanner};
 use super::{requests, settings, text};
@@ -26,7 +26,7 @@ pub struct ParsedLine {
     pub comment: Option<String>,
     /// What the line does that its writer may not have meant.
     pub warning: Option<Box<Diagnostic>>,
-    pub(super) place: Place,
+    pub(super) place: LineColumn,
 }
 
 impl ParsedLine {
@@ -62,7 +62,7 @@ pub fn parse_claim(text: &str) -> Parsed<Expectation> {
 
 fn parse_line(number: usize, line: &str) -> Parsed<ParsedLine> {
     let mut scanner = Scanner::new(number, line);
-    let place = Place { line: number, column: scanner.column() };
+    let place = LineColumn { line: number, column: scanner.column() };
     let (statement, usage) = if scanner.at_end() {
         (Statement::Nothing, "")
     } else {
@@ -117,7 +117,7 @@ fn statement(command: Command, scanner: &mut Scanner) -> Parsed<Statement> {
             nodes: scanner.nodes()?,
             to: scanner.after("to", |scanner| scanner.number("an index", 1..=u32::MAX))?,
         },
-        Command::Stall => Action::Pace(scanner.nodes()?, scanner.keyword("disk or apply")?, Pace::Stalled),
+        Command::Stall => Action::Pace(scanner.nodes()?, scanner.keyword("disk or apply")?, Pace::Stopped),
         Command::Slow => Action::Pace(
             scanner.nodes()?,
             scanner.keyword("disk or apply")?,

@@ -1,7 +1,7 @@
 //! Plays a script onto a timeline, all at once or a slice at a time.
 
 use super::diagnostic::{Diagnostic, Fault};
-use super::expect::Scene;
+use super::expect::ClaimContext;
 use super::parse::{ParsedLine, Statement, parse_lines};
 use crate::model::{Action, Refusal, Settings, limits};
 use crate::timeline::Timeline;
@@ -117,15 +117,15 @@ impl Player {
                 }
             }
             Statement::Expect(expectation) => {
-                let scene = Scene::of(&self.timeline);
-                self.expect_work += expectation.cost(&scene);
+                let context = ClaimContext::of(&self.timeline);
+                self.expect_work += expectation.cost(&context);
                 if self.expect_work > limits::MAX_WORK {
                     let cause = "checking the `expect` lines goes past the limit of 5,000,000 units of work";
                     return Err(refused(Refusal::new(cause, "use fewer of them in so long a run")));
                 }
-                match (expectation.check(&scene), &mut self.reworded) {
+                match (expectation.check(&context), &mut self.reworded) {
                     (Ok(()), _) => {}
-                    (Err(_), Some(reworded)) if expectation.holds_but_for_wording(&scene) => {
+                    (Err(_), Some(reworded)) if expectation.holds_but_for_wording(&context) => {
                         reworded.push(line.number())
                     }
                     (Err(found), _) => {

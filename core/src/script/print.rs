@@ -135,7 +135,7 @@ impl fmt::Display for Action {
             Self::Restart(nodes) => write!(f, "restart {nodes}"),
             Self::Wipe(nodes) => write!(f, "wipe {nodes}"),
             Self::Start(nodes) => write!(f, "start {nodes}"),
-            Self::Pace(nodes, queue, Pace::Stalled) => write!(f, "stall {nodes} {queue}"),
+            Self::Pace(nodes, queue, Pace::Stopped) => write!(f, "stall {nodes} {queue}"),
             Self::Pace(nodes, queue, Pace::Delayed(ticks)) => write!(f, "slow {nodes} {queue} {ticks}"),
             Self::Finish(nodes, Queue::Disk, count) => write!(f, "sync {nodes}{}", optional(" ", *count)),
             Self::Finish(nodes, Queue::Apply, count) => write!(f, "apply {nodes}{}", optional(" ", *count)),

@@ -1,8 +1,8 @@
 //! Tries plans until one reaches a fate, then shrinks it until no line can be removed.
 
 use super::mover::Mover;
+use super::plan_run::PlanRun;
 use super::plans::{Plan, plans};
-use super::trial::Trial;
 use crate::history::Past;
 use crate::model::{Action, Entry, Fate, View};
 use crate::timeline::World;
@@ -32,27 +32,27 @@ impl FutureSearch {
         self.found.clone()
     }
 
-    /// Does one trial, and returns false if there was none left to do.
+    /// Does one attempt, and returns false if there was none left to do.
     pub fn advance(&mut self, world: &World) -> bool {
         let (next, necessary) = self.shrinking;
         match &mut self.found {
             Some(future) if necessary >= future.len() => return false,
             Some(future) => {
                 let line = next % future.len();
-                let mut trial = Trial::new(world, &self.entry, self.wanted);
+                let mut plan_run = PlanRun::new(world, &self.entry, self.wanted);
                 let mut rest = future.iter().enumerate().filter(|(nth, _)| *nth != line);
-                if rest.all(|(_, action)| trial.play(action.clone())) && trial.has_succeeded() {
-                    (*future, self.shrinking) = (trial.actions, (line, 0));
+                if rest.all(|(_, action)| plan_run.play(action.clone())) && plan_run.has_succeeded() {
+                    (*future, self.shrinking) = (plan_run.actions, (line, 0));
                 } else {
                     self.shrinking = (line + 1, necessary + 1);
                 }
             }
             None => {
                 let Some(plan) = self.plans.next().filter(|_| self.spent < BUDGET) else { return false };
-                let mut trial = Trial::new(world, &self.entry, self.wanted);
-                trial.follow(plan);
-                self.spent += trial.work() - world.work();
-                self.found = trial.has_succeeded().then_some(trial.actions);
+                let mut plan_run = PlanRun::new(world, &self.entry, self.wanted);
+                plan_run.follow(plan);
+                self.spent += plan_run.work() - world.work();
+                self.found = plan_run.has_succeeded().then_some(plan_run.actions);
             }
         }
         true

@@ -16,7 +16,7 @@ pub trait Mover {
         let members = view.nodes.iter().fold(NodeSet::EMPTY, |all, node| all | node.membership.members());
         for (nodes, command) in [
             (view.nodes_where(|node| node.rejecting.is_some()), Action::Accept as fn(NodeSet) -> Action),
-            (view.nodes_where(NodeView::is_held_up), Action::Resume),
+            (view.nodes_where(NodeView::can_resume), Action::Resume),
             (view.nodes_where(|node| !node.is_up()), Action::Restart),
             (members - view.nodes_where(|_| true), Action::Start),
         ] {

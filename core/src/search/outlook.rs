@@ -37,7 +37,7 @@ pub fn steer(timeline: &Timeline, entry: &Rc<Entry>, fate: Fate) -> Option<Vec<A
     search.future()
 }
 
-/// A search that goes one short trial at a time, so that a page can stay responsive.
+/// A search that goes one short attempt at a time, so that a page can stay responsive.
 pub struct Search {
     entry: Rc<Entry>,
     proof: Option<Proof>,
@@ -64,7 +64,7 @@ impl Search {
         }
     }
 
-    /// Does one trial, and returns the outlook once there are no more. `timeline` must not have moved.
+    /// Does one attempt, and returns the outlook once there are no more. `timeline` must not have moved.
     pub fn advance(&mut self, timeline: &Timeline) -> Option<Outlook> {
         if self.commit.advance(timeline.world()) || self.overwrite.advance(timeline.world()) {
             return None;

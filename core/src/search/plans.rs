@@ -4,7 +4,7 @@ use crate::model::{Message, NodeId, NodeSet, Role, View};
 
 /// What to do first with the messages in flight.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Opening {
+pub enum PlanStart {
     Keep,
     DropAll,
     /// Crash these nodes before their disks catch up, and drop every message.
@@ -16,7 +16,7 @@ pub enum Opening {
 }
 
 #[derive(Clone, Copy)]
-pub enum Move {
+pub enum PlanMove {
     /// Mend every fault and let time pass.
     Wait,
     /// Let only this leader's clock run.
@@ -25,7 +25,7 @@ pub enum Move {
     Elect(usize),
 }
 
-pub type Plan = (Opening, Move);
+pub type Plan = (PlanStart, PlanMove);
 
 /// The plainest first, since the first that works is the one shown.
 pub fn plans(view: &View) -> Vec<Plan> {
@@ -34,17 +34,18 @@ pub fn plans(view: &View) -> Vec<Plan> {
         |end: fn(&Message) -> NodeId| view.messages.iter().map(|flight| end(&flight.message)).collect::<NodeSet>();
     let picky = ends(|message| message.from)
         .iter()
-        .map(Opening::From)
-        .chain(ends(|message| message.to).iter().map(Opening::To));
-    let mut plans = vec![(Opening::Keep, Move::Wait), (Opening::Keep, Move::Elect(0))];
+        .map(PlanStart::From)
+        .chain(ends(|message| message.to).iter().map(PlanStart::To));
+    let mut plans = vec![(PlanStart::Keep, PlanMove::Wait), (PlanStart::Keep, PlanMove::Elect(0))];
     let unsynced = view.nodes_where(|node| node.unsynced_writes > 0);
     let mut crashes: Vec<_> = [unsynced].into_iter().chain(unsynced.iter().map(NodeSet::from)).collect();
     crashes.dedup();
-    let crashes = crashes.into_iter().filter(|nodes| !nodes.is_empty()).map(Opening::Crash);
-    for opening in [Opening::DropAll].into_iter().chain(crashes).chain(picky) {
-        plans.extend(leaders.iter().map(|leader| (opening, Move::Lead(leader))));
+    let crashes = crashes.into_iter().filter(|nodes| !nodes.is_empty()).map(PlanStart::Crash);
+    for opening in [PlanStart::DropAll].into_iter().chain(crashes).chain(picky) {
+        plans.extend(leaders.iter().map(|leader| (opening, PlanMove::Lead(leader))));
         plans.extend(
-            (0..if opening == Opening::DropAll { view.nodes.len() } else { 2 }).map(|nth| (opening, Move::Elect(nth))),
+            (0..if opening == PlanStart::DropAll { view.nodes.len() } else { 2 })
+                .map(|nth| (opening, PlanMove::Elect(nth))),
         );
     }
     plans

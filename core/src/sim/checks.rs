@@ -9,12 +9,12 @@ use crate::model::{
     Refusal, Status, Tick,
 };
 
-type Checked = Result<(), Refusal>;
+type Allowed = Result<(), Refusal>;
 
 /// Why `action` cannot be done now, if it cannot.
-pub fn check(cluster: &Cluster, action: &Action) -> Checked {
+pub fn check(cluster: &Cluster, action: &Action) -> Allowed {
     let each =
-        |nodes: &NodeSet, test: fn(&Cluster, NodeId) -> Checked| nodes.iter().try_for_each(|node| test(cluster, node));
+        |nodes: &NodeSet, test: fn(&Cluster, NodeId) -> Allowed| nodes.iter().try_for_each(|node| test(cluster, node));
     match action {
         Action::Tick { count, on } => {
             each(&on.unwrap_or_default(), exists)?;
@@ -66,11 +66,11 @@ pub fn check(cluster: &Cluster, action: &Action) -> Checked {
     }
 }
 
-fn refuse(cause: String, fix: String) -> Checked {
+fn refuse(cause: String, fix: String) -> Allowed {
     Err(Refusal { cause, fix })
 }
 
-fn time_remains(cluster: &Cluster, count: u32) -> Checked {
+fn time_remains(cluster: &Cluster, count: u32) -> Allowed {
     let left = MAX_TICKS - cluster.tick();
     if count <= left {
         return Ok(());
@@ -78,7 +78,7 @@ fn time_remains(cluster: &Cluster, count: u32) -> Checked {
     refuse("this goes past the limit of 100,000 ticks a run".into(), format!("{left} ticks are left"))
 }
 
-fn exists(cluster: &Cluster, node: NodeId) -> Checked {
+fn exists(cluster: &Cluster, node: NodeId) -> Allowed {
     if cluster.node(node).is_some() {
         return Ok(());
     }
@@ -87,12 +87,12 @@ fn exists(cluster: &Cluster, node: NodeId) -> Checked {
 }
 
 /// A member that has yet to start can still be cut off, or be sent messages.
-fn is_known(cluster: &Cluster, node: NodeId) -> Checked {
+fn is_known(cluster: &Cluster, node: NodeId) -> Allowed {
     let is_member = cluster.nodes.iter().any(|other| other.membership().members().contains(node));
     if is_member { Ok(()) } else { exists(cluster, node) }
 }
 
-fn is_new(cluster: &Cluster, node: NodeId) -> Checked {
+fn is_new(cluster: &Cluster, node: NodeId) -> Allowed {
     match cluster.node(node).map(|node| node.status()) {
         None => Ok(()),
         Some(Status::Up) => {
@@ -107,21 +107,21 @@ fn status(cluster: &Cluster, node: NodeId) -> Result<Status, Refusal> {
     Ok(cluster.node(node).map_or(Status::Down, |node| node.status()))
 }
 
-fn is_up(cluster: &Cluster, node: NodeId) -> Checked {
+fn is_up(cluster: &Cluster, node: NodeId) -> Allowed {
     match status(cluster, node)? {
         Status::Up => Ok(()),
         status => refuse(format!("{node} is {status}"), format!("`restart {}` first", node.0)),
     }
 }
 
-fn can_crash(cluster: &Cluster, node: NodeId) -> Checked {
+fn can_crash(cluster: &Cluster, node: NodeId) -> Allowed {
     match status(cluster, node)? {
         Status::Down => refuse(format!("{node} is already down"), format!("`restart {}` brings it back", node.0)),
         _ => Ok(()),
     }
 }
 
-fn can_restart(cluster: &Cluster, node: NodeId) -> Checked {
+fn can_restart(cluster: &Cluster, node: NodeId) -> Allowed {
     match status(cluster, node)? {
         Status::Up => refuse(format!("{node} is already running"), format!("`crash {}` first", node.0)),
         _ => Ok(()),
@@ -129,7 +129,7 @@ fn can_restart(cluster: &Cluster, node: NodeId) -> Checked {
 }
 
 /// The crate would let a learner campaign, and win; on a blank node it would panic.
-fn can_campaign(cluster: &Cluster, node: NodeId) -> Checked {
+fn can_campaign(cluster: &Cluster, node: NodeId) -> Allowed {
     is_up(cluster, node)?;
     match cluster.node(node).and_then(|node| node.process()) {
         Some(process) if !process.host.raw.raft.promotable() => {
@@ -147,7 +147,7 @@ fn can_campaign(cluster: &Cluster, node: NodeId) -> Checked {
     }
 }
 
-fn is_idle(cluster: &Cluster, client: Option<ClientId>) -> Checked {
+fn is_idle(cluster: &Cluster, client: Option<ClientId>) -> Allowed {
     let wait = "let it get its answer or time out, with `settle` or `run`";
     match client {
         Some(client) if cluster.clients.pending(client).is_some() => {
@@ -162,7 +162,7 @@ fn is_idle(cluster: &Cluster, client: Option<ClientId>) -> Checked {
 }
 
 /// The crate draws timeouts from this range, and asserts that any other is in it too.
-fn is_timeout(cluster: &Cluster, ticks: Tick) -> Checked {
+fn is_timeout(cluster: &Cluster, ticks: Tick) -> Allowed {
     let least = cluster.settings().election_tick;
     if (least..2 * least).contains(&ticks) {
         return Ok(());
@@ -173,7 +173,7 @@ fn is_timeout(cluster: &Cluster, ticks: Tick) -> Checked {
     )
 }
 
-fn can_compact(cluster: &Cluster, node: NodeId, index: Index) -> Checked {
+fn can_compact(cluster: &Cluster, node: NodeId, index: Index) -> Allowed {
     is_up(cluster, node)?;
     let Some(NodeView { applied, log, .. }) = cluster.node(node).map(Node::view) else { return Ok(()) };
     let compacted = log.snapshot.last.index;
@@ -188,7 +188,7 @@ fn can_compact(cluster: &Cluster, node: NodeId, index: Index) -> Checked {
 }
 
 /// A message to a frozen node is passed over, which would hide a mistake if it was named by its id.
-fn can_arrive(cluster: &Cluster, filter: &MessageFilter) -> Checked {
+fn can_arrive(cluster: &Cluster, filter: &MessageFilter) -> Allowed {
     let MessageFilter::Id(id) = *filter else { return Ok(()) };
     let mut messages = cluster.network.in_flight.iter().map(|envelope| envelope.flight.message);
     let Some(to) = messages.find(|message| message.id == id).map(|message| message.to) else { return Ok(()) };
@@ -201,7 +201,7 @@ fn can_arrive(cluster: &Cluster, filter: &MessageFilter) -> Checked {
     refuse(format!("{id} cannot arrive while {to} {state}"), format!("`{cure} {}` first", to.0))
 }
 
-fn lost_its_disk(cluster: &Cluster, node: NodeId) -> Checked {
+fn lost_its_disk(cluster: &Cluster, node: NodeId) -> Allowed {
     exists(cluster, node)?;
     match cluster.node(node).map(|node| node.view()) {
         Some(view) if view.needs_recovery => return Ok(()),
@@ -220,7 +220,7 @@ fn lost_its_disk(cluster: &Cluster, node: NodeId) -> Checked {
 }
 
 /// `quality` says in words what `test` asks of a message.
-fn matches_some(cluster: &Cluster, filter: &MessageFilter, quality: &str, test: impl Fn(&InFlight) -> bool) -> Checked {
+fn matches_some(cluster: &Cluster, filter: &MessageFilter, quality: &str, test: impl Fn(&InFlight) -> bool) -> Allowed {
     const LISTED: usize = 12;
     let flights = || cluster.network.in_flight.iter().map(|envelope| &envelope.flight);
     let matching = || flights().filter(|flight| filter.matches(&flight.message));

@@ -5,7 +5,7 @@ use super::network::Envelope;
 use super::node::Node;
 use super::process::Process;
 use crate::model::{
-    BreakableRule, Cause, EventKind, InFlight, Lapse, Loss, Message, MessageFilter, MessageKind, NodeCommand, NodeId,
+    Breach, BreakableRule, Cause, EventKind, InFlight, Loss, Message, MessageFilter, MessageKind, NodeCommand, NodeId,
     NodeSet, ProgressState, Refusal, Rejecting,
 };
 
@@ -97,7 +97,7 @@ impl Cluster {
         }
         let progress = sender.process().and_then(|process| process.host.progress_of(message.to));
         if !arrived && progress.is_some_and(|progress| progress.state == ProgressState::Snapshot) {
-            self.recorder.record(EventKind::Lapsed(message.from, Lapse::SnapshotUnreported(message.to)));
+            self.recorder.record(EventKind::Breached(message.from, Breach::SnapshotUnreported(message.to)));
         }
     }
 

@@ -2,13 +2,13 @@
 
 use super::guard::{self, Hazard};
 use super::host::membership_after;
-use super::lies::{self, Lies};
+use super::injection::{self, Injection};
 use super::network::Envelope;
 use super::observer::{Before, Input, Stepped};
 use super::phases::{Forced, Phases};
 use super::wire;
 use crate::model::{
-    BreakableRule, EventKind, Frozen, Halt, InFlight, Index, Lapse, Message, MessageKind, NoCampaign, NodeCommand,
+    Breach, BreakableRule, EventKind, Frozen, Halt, InFlight, Index, Message, MessageKind, NoCampaign, NodeCommand,
     Payload, ProgressState, Proposal, Queue, Read, Reception, Rejecting, Request, Role,
 };
 use raft::SnapshotStatus;
@@ -87,12 +87,12 @@ impl Driver<'_> {
         let transferee = wire::node(wire.from).filter(|_| message.kind == MessageKind::TransferLeader);
 
         let broken = self.0.faults.broken;
-        let lies = (!broken.is_empty()).then(|| Lies::tell(broken, host, &message, &mut wire));
+        let injection = (!broken.is_empty()).then(|| Injection::apply(broken, host, &message, &mut wire));
         let result = host.step(*wire);
-        let lapses = lies.map(|lies| lies.lapses(host, &message)).unwrap_or_default();
+        let breaches = injection.map(|injection| injection.breaches(host, &message)).unwrap_or_default();
         let counts = broken.contains(BreakableRule::CommitOwnTerm) && message.kind == MessageKind::AppendReply;
-        let counted = if counts && host.role() == Role::Leader { lies::commit_by_count(host) } else { Ok(None) };
-        let stepped = Stepped { result, rejecting, transferee, lapses };
+        let counted = if counts && host.role() == Role::Leader { injection::commit_by_count(host) } else { Ok(None) };
+        let stepped = Stepped { result, rejecting, transferee, breaches };
         self.0.observer().delivered(&message, &input.payload, &before, stepped);
         if let Some(index) = counted? {
             self.0.observer().committed_by_count(index);
@@ -153,7 +153,7 @@ impl Driver<'_> {
             if let Some(ticks) =
                 input.timeout.filter(|_| has_campaigned && self.0.breaks(BreakableRule::RandomTimeouts))
             {
-                self.0.observer().lapsed(Lapse::SameTimeout(ticks));
+                self.0.observer().breached(Breach::SameTimeout(ticks));
             }
         }
         self.0.run(input)

@@ -14,7 +14,7 @@ mod disk;
 mod driver;
 mod guard;
 mod host;
-mod lies;
+mod injection;
 mod network;
 mod node;
 mod observer;

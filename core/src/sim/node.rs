@@ -11,7 +11,7 @@ use super::recorder::Recorder;
 use super::rng::Rng;
 use super::wire;
 use crate::model::{
-    EventKind, Halt, Index, Lapse, Membership, NodeId, NodeSet, NodeView, PerNode, Role, Settings, Status, Tick,
+    Breach, EventKind, Halt, Index, Membership, NodeId, NodeSet, NodeView, PerNode, Role, Settings, Status, Tick,
 };
 use std::rc::Rc;
 
@@ -134,7 +134,7 @@ impl Node {
             recorder.record(EventKind::WritesLost { node, saved, lost, term: host.term() });
         }
         if let Some(candidate) = self.disk.take_omitted_vote() {
-            recorder.record(EventKind::Lapsed(node, Lapse::VoteLost { candidate, term: self.disk.saved(0).term }));
+            recorder.record(EventKind::Breached(node, Breach::VoteLost { candidate, term: self.disk.saved(0).term }));
         }
         for proposal in notes.proposals.into_values() {
             recorder.record(EventKind::ClientTold { proposal, success: false });

@@ -10,7 +10,7 @@ use super::observer::{Before, Input, Observer};
 use super::process::{Faults, Process};
 use super::recorder::Recorder;
 use super::rng::Rng;
-use crate::model::{BreakableRule, Halt, Index, Lapse, Pace, Role, Settings, StepDown, Tick};
+use crate::model::{Breach, BreakableRule, Halt, Index, Pace, Role, Settings, StepDown, Tick};
 use raft::eraftpb as pb;
 
 const OWN_BYTES: &str = "every entry and snapshot was encoded by a host";
@@ -223,7 +223,7 @@ impl Phases<'_> {
         self.process.host.apply(&blank).expect(OWN_BYTES);
         if entry.get_entry_type() == pb::EntryType::EntryConfChangeV2 {
             let skipped = self.observer().entry_at(entry.index as Index);
-            self.observer().lapsed(Lapse::SkippedLeaveJoint(skipped));
+            self.observer().breached(Breach::SkippedLeaveJoint(skipped));
         }
     }
 }

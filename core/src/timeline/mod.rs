@@ -23,7 +23,7 @@ pub enum Line {
 }
 
 #[derive(Clone, Copy)]
-struct Step {
+struct PlayedStep {
     line: u32,
     /// How many events there are once it is done.
     events: u32,
@@ -33,7 +33,7 @@ struct Step {
 pub struct Timeline {
     settings: Settings,
     lines: Vec<Line>,
-    steps: Vec<Step>,
+    steps: Vec<PlayedStep>,
     /// How many events the nodes' start-up makes, before any step.
     opening_events: usize,
     history: History,
@@ -192,7 +192,7 @@ impl Timeline {
         let Self { world, history, steps, checkpoints, .. } = self;
         let played = world.perform(&action, |world| {
             world.drain_events().for_each(|event| history.push(event));
-            steps.push(Step { line, events: history.event_count() as u32 });
+            steps.push(PlayedStep { line, events: history.event_count() as u32 });
             checkpoints.offer(steps.len(), world);
         });
         if let Err(refusal) = played {
@@ -288,7 +288,7 @@ impl Timeline {
     }
 }
 
-fn replay(world: &mut World, steps: &[Step], lines: &[Line]) {
+fn replay(world: &mut World, steps: &[PlayedStep], lines: &[Line]) {
     for step in steps {
         if let Line::Act(action, _) = &lines[step.line as usize] {
             // It succeeded when first played, and the history already has its events.

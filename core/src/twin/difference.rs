@@ -1,6 +1,6 @@
 //! What sets a run and its twin apart after one step of each.
 
-use crate::model::{Action, EventKind, Lapse, MessageKind, NodeId, NodeView, View};
+use crate::model::{Action, Breach, EventKind, MessageKind, NodeId, NodeView, View};
 use crate::timeline::{Timeline, World};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -12,7 +12,7 @@ pub enum Difference {
     /// Two branches are given other commands, or one has none left in this line.
     Commands([Option<Action>; 2]),
     /// The node does something in the original only because it breaks a rule.
-    Lapse(NodeId, Lapse),
+    Breach(NodeId, Breach),
     Node(Aspect, Box<[NodeView; 2]>),
     InFlight {
         from: NodeId,
@@ -57,36 +57,36 @@ impl Aspect {
 }
 
 /// One of the two, after `steps`. Those are one step, or none if it waits.
-pub(super) struct Side<'a> {
+pub(super) struct TwinSide<'a> {
     pub timeline: &'a Timeline,
     pub world: &'a World,
     pub steps: Range<usize>,
 }
 
-impl Side<'_> {
+impl TwinSide<'_> {
     fn action(&self) -> Option<&Action> {
         self.timeline.action_of(self.steps.end).filter(|_| !self.steps.is_empty())
     }
 
     /// A fixed timeout makes no difference where the twin happens to draw the same.
-    fn lapse(&self) -> Option<Difference> {
+    fn breach(&self) -> Option<Difference> {
         let ids = self.action().map(|_| self.timeline.events_of(self.steps.end))?;
         self.timeline.past_at(self.steps.end).events_in(ids).find_map(|event| match event.kind {
-            EventKind::Lapsed(_, Lapse::SameTimeout(_)) => None,
-            EventKind::Lapsed(node, lapse) => Some(Difference::Lapse(node, lapse)),
+            EventKind::Breached(_, Breach::SameTimeout(_)) => None,
+            EventKind::Breached(node, breach) => Some(Difference::Breach(node, breach)),
             _ => None,
         })
     }
 }
 
 impl Difference {
-    pub(super) fn between(ours: &Side, theirs: &Side, are_branches: bool) -> Option<Self> {
+    pub(super) fn between(ours: &TwinSide, theirs: &TwinSide, are_branches: bool) -> Option<Self> {
         if are_branches && !are_alike(ours.action(), theirs.action()) {
             return Some(Self::Commands([ours.action().cloned(), theirs.action().cloned()]));
         }
         let views = [ours.world.view(), theirs.world.view()];
-        let lapse = ours.lapse().filter(|_| theirs.lapse().is_none());
-        lapse.or_else(|| of_nodes(&views)).or_else(|| of_messages(&views))
+        let breach = ours.breach().filter(|_| theirs.breach().is_none());
+        breach.or_else(|| of_nodes(&views)).or_else(|| of_messages(&views))
     }
 }
 

@@ -9,7 +9,7 @@ pub use difference::{Aspect, Difference};
 
 use crate::model::{Action, BreakableRule, Settings};
 use crate::timeline::{Timeline, World};
-use difference::Side;
+use difference::TwinSide;
 
 /// What sets a twin apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,8 +110,8 @@ impl Twin {
         original.replay(&mut self.worlds.0, last.0..next.0);
         if self.difference.is_none() && self.stop.is_none() {
             self.timeline.replay(&mut self.worlds.1, last.1..next.1);
-            let ours = Side { timeline: original, world: &self.worlds.0, steps: last.0..next.0 };
-            let theirs = Side { timeline: &self.timeline, world: &self.worlds.1, steps: last.1..next.1 };
+            let ours = TwinSide { timeline: original, world: &self.worlds.0, steps: last.0..next.0 };
+            let theirs = TwinSide { timeline: &self.timeline, world: &self.worlds.1, steps: last.1..next.1 };
             let found = Difference::between(&ours, &theirs, matches!(self.change, Change::Branch(_)));
             self.difference = found.map(|difference| (self.pairs.len() - 1, difference));
         }

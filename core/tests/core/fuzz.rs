@@ -99,7 +99,7 @@ fn scripts() {
             Ok(Some(run)) => {
                 assert_eq!(raftlens::run_json(&print_script(&run)), Ok(raftlens::state::to_json(&run)));
                 explain::headline(&run);
-                explain::stuck(&run.view(), run.past());
+                explain::permanent_stall(&run.view(), run.past());
                 roxmltree::Document::parse(&picture::standalone(&run, Figure::ALL[text.len() % 3], Theme::Light))
                     .unwrap();
                 true

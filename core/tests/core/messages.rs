@@ -2,7 +2,7 @@
 
 use crate::lesson_tasks::course;
 use crate::support::{in_package, listing};
-use raftlens::messages::{Index, compile};
+use raftlens::messages::{MessageIndex, compile};
 use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -113,8 +113,8 @@ fn every_line_of_a_real_log_that_concerns_raft_is_recognised() {
     insta::assert_snapshot!(taken_for);
 }
 
-fn index(markdown: &str) -> Result<Index, raftlens::Diagnostic> {
-    let mut index = Index::default();
+fn index(markdown: &str) -> Result<MessageIndex, raftlens::Diagnostic> {
+    let mut index = MessageIndex::default();
     compile(markdown, &[], &mut index.messages).map(|()| index)
 }
 

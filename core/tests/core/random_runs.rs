@@ -47,8 +47,8 @@ fn a_cloned_world_behaves_like_one_never_cloned() {
         let settings = generator.settings();
         let (mut original, mut copy) = (World::new(settings), World::new(settings));
         if seed % 8 == 7 {
-            let breach = generator.add_broken_rules(settings.size);
-            assert_eq!(perform(&mut copy, &breach), perform(&mut original, &breach));
+            let failed = generator.add_broken_rules(settings.size);
+            assert_eq!(perform(&mut copy, &failed), perform(&mut original, &failed));
         }
         for step in 0..300 {
             let view = original.view();

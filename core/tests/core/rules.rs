@@ -20,7 +20,7 @@ fn each_rule_has_a_scenario_whose_mended_twin_plays_through_and_is_sound() {
     for &rule in BreakableRule::ALL {
         let run = failing(rule);
         assert!(
-            run.past().count(Tag::Lapses) > 0 && run.past().lapses().all(|(.., lapse)| lapse.rule() == rule),
+            run.past().count(Tag::Breaches) > 0 && run.past().breaches().all(|(.., breach)| breach.rule() == rule),
             "{rule}"
         );
         let twin = Twin::played(&run, Change::Mended(None));
@@ -28,7 +28,7 @@ fn each_rule_has_a_scenario_whose_mended_twin_plays_through_and_is_sound() {
         assert_eq!(twin.stop, None, "{rule}");
         assert!(twin.difference.is_some(), "{rule}");
         assert_eq!(
-            (past.violations(), is_linearizable(past), past.count(Tag::Lapses)),
+            (past.violations(), is_linearizable(past), past.count(Tag::Breaches)),
             (&[][..], Some(true), 0),
             "{rule}"
         );
@@ -36,11 +36,11 @@ fn each_rule_has_a_scenario_whose_mended_twin_plays_through_and_is_sound() {
 }
 
 #[test]
-fn each_lapse_says_what_a_correct_node_would_have_done_and_each_harm_is_traced_to_one() {
+fn each_breach_says_what_a_correct_node_would_have_done_and_each_harm_is_traced_to_one() {
     let told = |&rule: &BreakableRule| {
         let run = failing(rule);
         let past = run.past();
-        let (first, ..) = past.lapses().next().unwrap();
+        let (first, ..) = past.breaches().next().unwrap();
         let harms = past.violations().iter().map(|broken| explain::violation(past, broken));
         let harms = harms.chain(clash(past).map(|clash| explain::not_linearizable(past, &clash)));
         let lines = explain::sentence(past, first).into_iter().chain(harms).map(|said| format!("  {}\n", said.text));
@@ -50,13 +50,13 @@ fn each_lapse_says_what_a_correct_node_would_have_done_and_each_harm_is_traced_t
 }
 
 #[test]
-fn a_violation_is_traced_to_its_own_lapse_and_not_to_a_later_wipe() {
+fn a_violation_is_traced_to_its_own_breach_and_not_to_a_later_wipe() {
     let run = play(
         "cluster 5; break 3 vote-once; partition 1,2,3 | 4,5; campaign 1; deliver; deliver; drop; \
          partition 1,2 | 3,4,5; campaign 5; deliver; wipe 2; deliver; expect violations = election-safety",
     );
     let (event, node) = run.past().violations()[0].culprit.unwrap();
-    assert!(matches!(run.past().event(event).kind, EventKind::Lapsed(..)) && node.0 == 3);
+    assert!(matches!(run.past().event(event).kind, EventKind::Breached(..)) && node.0 == 3);
 }
 
 #[test]

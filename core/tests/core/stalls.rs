@@ -73,7 +73,7 @@ fn a_cure_has_no_command_to_spare() {
 }
 
 #[test]
-fn an_impasse_is_cured_by_an_operator() {
+fn an_permanent_stall_is_cured_by_an_operator() {
     assert_eq!(
         cures(&play("cluster 1 snapshots=saved; campaign 1; start 2; conf 1 add-voter 2; run 9")),
         ["compact 1"]
@@ -98,7 +98,7 @@ fn nor_is_one_that_would_run_while_the_cure_is_played() {
 fn a_long_backlog_is_no_stall() {
     let run = led_in("3 max-inflight=1 batching=off", &["propose 1 x=1"; 80].join("; "));
     let stalls = search::stalls(&run);
-    assert!(matches!(stalls[..], [search::Stall { symptom: search::Symptom::NoAnswer(79), .. }]), "{stalls:?}");
+    assert!(matches!(stalls[..], [search::Stall { kind: search::StallKind::NoAnswer(79), .. }]), "{stalls:?}");
     assert_eq!(cures(&run), [""]);
 }
 

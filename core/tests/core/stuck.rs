@@ -1,5 +1,5 @@
 use crate::support::{led, scenario};
-use raftlens::explain::stuck;
+use raftlens::explain::permanent_stall;
 
 /// The scenario is said to be stuck in just this way, and, if it has a cure, no longer at its end.
 #[track_caller]
@@ -47,7 +47,7 @@ fn every_disk_lost() {
 }
 
 #[test]
-fn a_fault_that_is_still_going_on_is_no_impasse() {
+fn a_fault_that_is_still_going_on_is_no_permanent_stall() {
     for script in ["", "crash 1", "crash 1,2", "crash 2,3", "isolate 1", "reject 2,3", "wipe 3; restart 3"] {
         let run = led(&format!("{script}; run 30"));
         assert_eq!(stuck(&run.view(), run.past()), None, "{script}");

@@ -2,22 +2,22 @@ use super::narration::{Narration, Notices};
 use super::stage::Stage;
 use super::transport::play_button;
 use super::workbench::pace;
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use raftlens::picture::describe_node;
 use yew::prelude::*;
 
 /// A widget that is only to be watched: the stage, one sentence and Play.
 #[component]
 pub fn Figure() -> Html {
-    let store = use_store();
-    let session = store.session();
+    let handle = use_session_handle();
+    let session = handle.session();
     let view = session.run.view();
     let nodes: Vec<_> = view.nodes.iter().map(|node| describe_node(view, node.id)).collect();
     html! {
         <div class={classes!("lens", "figure", session.run.twin().map(|_| "with-twin"), pace(&session))}>
             <div class="screen" role="img" aria-label={nodes.join(" ")}><div inert=true><Stage /></div></div>
             <Notices />
-            <div class="figure-foot"><div class="stepping">{ play_button(&store) }</div><Narration /></div>
+            <div class="figure-foot"><div class="stepping">{ play_button(&handle) }</div><Narration /></div>
         </div>
     }
 }

@@ -1,4 +1,4 @@
-use crate::platform::{Store, dom};
+use crate::platform::{SessionHandle, dom};
 use crate::state::{Intent, PanelAction, PlaybackAction, Session, UndoAction};
 use raftlens::explain::Subject;
 use raftlens::lesson::Control;
@@ -21,7 +21,7 @@ pub const SHORTCUTS: [(&str, &str); 10] = [
 /// Holding one of these down goes on through time. Any other key acts once for each press.
 const REPEATING: [&str; 5] = ["arrowleft", "arrowright", "pageup", "pagedown", "t"];
 
-pub fn on_key(store: &Store, event: &KeyboardEvent) {
+pub fn on_key(handle: &SessionHandle, event: &KeyboardEvent) {
     let is_within = |selector| dom::around(event, selector).is_some();
     let key = event.key().to_ascii_lowercase();
     if event.alt_key() || is_within("input:not([type=range]), select, textarea, dialog") {
@@ -34,14 +34,14 @@ pub fn on_key(store: &Store, event: &KeyboardEvent) {
         _ if event.ctrl_key() || event.meta_key() => return,
         "enter" if event.repeat() => return event.prevent_default(),
         " " if is_within("button, summary") => return,
-        key => intents_for(key, &store.session()).unwrap_or_default(),
+        key => intents_for(key, &handle.session()).unwrap_or_default(),
     };
     if !intents.is_empty() {
         event.prevent_default();
         event.stop_propagation();
     }
     if !event.repeat() || REPEATING.contains(&key.as_str()) {
-        intents.into_iter().for_each(|intent| store.dispatch(intent));
+        intents.into_iter().for_each(|intent| handle.dispatch(intent));
     }
 }
 

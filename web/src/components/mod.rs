@@ -22,4 +22,4 @@ mod workbench;
 pub use keys::{SHORTCUTS, on_key};
 pub use showcase::Showcase;
 pub use ways_out::WaysOutProps;
-pub use workbench::{Links, Workbench, WorkbenchProps};
+pub use workbench::{PageLinks, Workbench, WorkbenchProps};

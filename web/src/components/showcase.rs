@@ -1,13 +1,13 @@
 use super::stage::Stage;
 use super::workbench::pace;
 use crate::platform::hooks::{Watched, use_watch};
-use crate::platform::{Store, browser};
+use crate::platform::{SessionHandle, browser};
 use crate::state::PlaybackAction;
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub store: Store,
+    pub handle: SessionHandle,
     /// The cursor from which the run is played, over and over.
     pub start: usize,
     /// What the picture shows, for whoever cannot see it.
@@ -17,19 +17,19 @@ pub struct Props {
 
 /// A stage that is only to be watched, above some words.
 #[component]
-pub fn Showcase(Props { store, start, label, children }: &Props) -> Html {
-    let watched = use_watch(store);
+pub fn Showcase(Props { handle, start, label, children }: &Props) -> Html {
+    let watched = use_watch(handle);
     let is_running = use_state(|| !browser::prefers_reduced_motion());
-    let session = store.session();
+    let session = handle.session();
     let is_playing = session.playback.is_playing;
     {
-        let (store, start) = (store.clone(), *start);
+        let (handle, start) = (handle.clone(), *start);
         use_effect_with((*is_running, is_playing), move |&(is_running, is_playing)| {
-            if is_running && !is_playing && !store.session().run.is_in_the_past() {
-                store.dispatch(PlaybackAction::Seek(start).into());
+            if is_running && !is_playing && !handle.session().run.is_in_the_past() {
+                handle.dispatch(PlaybackAction::Seek(start).into());
             }
             if is_running != is_playing {
-                store.dispatch(if is_running { PlaybackAction::Play } else { PlaybackAction::Pause }.into());
+                handle.dispatch(if is_running { PlaybackAction::Play } else { PlaybackAction::Pause }.into());
             }
         });
     }

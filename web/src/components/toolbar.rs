@@ -1,8 +1,8 @@
 //! Above the stage: the few things that are always at hand, and menus for the rest.
 
 use super::common::{Commands, Dropdown, command, safety_badge, unavailable};
-use crate::platform::hooks::use_store;
-use crate::platform::{Store, browser};
+use crate::platform::hooks::use_session_handle;
+use crate::platform::{SessionHandle, browser};
 use crate::state::{Panel, PanelAction, PlaybackAction, Tab, ViewKind};
 use raftlens::lesson::{Control, Detail};
 use raftlens::model::Keyword;
@@ -16,8 +16,8 @@ pub struct Props {
 
 #[component]
 pub fn Toolbar(Props { on_new_cluster }: &Props) -> Html {
-    let store = use_store();
-    let session = store.session();
+    let handle = use_session_handle();
+    let session = handle.session();
     let (view, panels) = (session.run.view(), &session.panels);
     let mut faults = offers::faults(view, session.run.past());
     faults.retain(|offer| session.offers(&offer.action));
@@ -27,15 +27,15 @@ pub fn Toolbar(Props { on_new_cluster }: &Props) -> Html {
     html! {
         <div class="toolbar">
             if panels.has(Panel::Controls) && panels.view().is_some() {
-                { write_button(&store) }
+                { write_button(&handle) }
                 if (has_menus && !faults.is_empty()) || session.is_playground() {
                     <Dropdown label="Faults">
                         <Commands offers={faults} />
                         if session.is_playground() {
-                            <button onclick={store.send(PanelAction::ShowTab(Some(Tab::Rules)))}>{ "Break a rule…" }</button>
+                            <button onclick={handle.send(PanelAction::ShowTab(Some(Tab::Rules)))}>{ "Break a rule…" }</button>
                         }
                         if session.is_playground() && !is_chaotic {
-                            <button onclick={store.send(PlaybackAction::Chaos(Some(1)))}>{ "Random faults while playing" }</button>
+                            <button onclick={handle.send(PlaybackAction::Chaos(Some(1)))}>{ "Random faults while playing" }</button>
                         }
                     </Dropdown>
                 }
@@ -47,28 +47,28 @@ pub fn Toolbar(Props { on_new_cluster }: &Props) -> Html {
                 }
                 if has_menus && panels.has(Panel::Inspector) {
                     <Dropdown label="Cluster">
-                        for &tab in tabs { <button onclick={store.send(PanelAction::ShowTab(Some(tab)))}>{ tab.word() }</button> }
+                        for &tab in tabs { <button onclick={handle.send(PanelAction::ShowTab(Some(tab)))}>{ tab.word() }</button> }
                         if let Some(onclick) = on_new_cluster { <button {onclick}>{ "New cluster…" }</button> }
                     </Dropdown>
                 }
             }
-            if is_chaotic { <button onclick={store.send(PlaybackAction::Chaos(None))}>{ "Stop chaos" }</button> }
-            { safety(&store) }
+            if is_chaotic { <button onclick={handle.send(PlaybackAction::Chaos(None))}>{ "Stop chaos" }</button> }
+            { safety(&handle) }
             if has_menus && panels.views().count() > 1 {
-                <div class="tabs views">{ views(&store) }</div>
-                <div class="views-menu"><Dropdown label="View">{ views(&store) }</Dropdown></div>
+                <div class="tabs views">{ views(&handle) }</div>
+                <div class="views-menu"><Dropdown label="View">{ views(&handle) }</Dropdown></div>
             }
         </div>
     }
 }
 
-fn write_button(store: &Store) -> Html {
-    let session = store.session();
+fn write_button(handle: &SessionHandle) -> Html {
+    let session = handle.session();
     let button = match offers::write_button(session.run.view(), session.next_write(), session.allows(Control::Clients))
     {
-        (label, Some(action)) => command(store, Offer { label, action }),
+        (label, Some(action)) => command(handle, Offer { label, action }),
         (label, None) if session.allows(Control::Write) => {
-            unavailable(store, &label, "There is no leader to ask. Play until one is elected.")
+            unavailable(handle, &label, "There is no leader to ask. Play until one is elected.")
         }
         _ => return Html::default(),
     };
@@ -76,22 +76,22 @@ fn write_button(store: &Store) -> Html {
 }
 
 /// It is a button only while there is something to look into.
-fn safety(store: &Store) -> Html {
-    let session = store.session();
+fn safety(handle: &SessionHandle) -> Html {
+    let session = handle.session();
     let Some((class, text)) = safety_badge(session.run.past(), session.run.is_linearizable()) else {
         return html! { if session.is_playground() && session.run.twin().is_none() { <span class="badge holds">{ "✓ Safety holds" }</span> } };
     };
-    html! { <button {class} onclick={store.send(PanelAction::ShowTab(Some(Tab::Safety)))}>{ text }</button> }
+    html! { <button {class} onclick={handle.send(PanelAction::ShowTab(Some(Tab::Safety)))}>{ text }</button> }
 }
 
-fn views(store: &Store) -> Html {
-    let session = store.session();
+fn views(handle: &SessionHandle) -> Html {
+    let session = handle.session();
     let panels = &session.panels;
     let tab = |view: ViewKind| {
         let is_shown = (panels.view() == Some(view)).to_string();
-        html! { <button class="tab" aria-pressed={is_shown} onclick={store.send(PanelAction::ShowView(view))}>{ view.to_string() }</button> }
+        html! { <button class="tab" aria-pressed={is_shown} onclick={handle.send(PanelAction::ShowView(view))}>{ view.to_string() }</button> }
     };
-    let present = store.translate(|_| {
+    let present = handle.translate(|_| {
         browser::set_fullscreen(true);
         Some(PanelAction::Present(true).into())
     });
@@ -100,7 +100,7 @@ fn views(store: &Store) -> Html {
         <>
             { for panels.views().map(tab) }
             if session.is_playground() {
-                <button class="plain" aria-expanded={has_script.to_string()} onclick={store.send(PanelAction::ShowScript(!has_script))}>{ "Script" }</button>
+                <button class="plain" aria-expanded={has_script.to_string()} onclick={handle.send(PanelAction::ShowScript(!has_script))}>{ "Script" }</button>
                 <button class="plain" onclick={present}>{ "Present" }</button>
             }
         </>

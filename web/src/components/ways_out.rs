@@ -1,5 +1,5 @@
 use crate::platform::browser;
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use yew::prelude::*;
 
 #[derive(Clone, PartialEq, Properties)]
@@ -12,10 +12,10 @@ pub struct WaysOutProps {
 /// At the foot of a widget: back to the author's run, or on to the playground.
 #[component]
 pub fn WaysOut(WaysOutProps { on_reset, playground }: &WaysOutProps) -> Html {
-    let store = use_store();
+    let handle = use_session_handle();
     let on_take_away = playground.clone().map(|page| {
         move |_| {
-            let session = store.session();
+            let session = handle.session();
             browser::open_tab(&format!("{page}{}{}", session.moment().to_fragment(), session.panels.link_suffix()));
         }
     });

@@ -10,7 +10,7 @@ use super::toolbar::Toolbar;
 use super::transport::Transport;
 use super::ways_out::WaysOutProps;
 use crate::platform::hooks::{Watched, use_watch};
-use crate::platform::{Store, browser, dom};
+use crate::platform::{SessionHandle, browser, dom};
 use crate::state::{Panel, PanelAction, Session};
 use raftlens::lesson::Detail;
 use raftlens::model::Keyword;
@@ -21,7 +21,7 @@ use yew::prelude::*;
 
 /// Ways out to the page around a workbench.
 #[derive(Clone, Default, PartialEq)]
-pub struct Links {
+pub struct PageLinks {
     pub on_new_cluster: Option<Callback<MouseEvent>>,
     /// Opens the lesson's moment in the playground.
     pub on_take_away: Option<Callback<MouseEvent>>,
@@ -32,29 +32,29 @@ pub struct Links {
 
 #[derive(Properties, PartialEq)]
 pub struct WorkbenchProps {
-    pub store: Store,
+    pub handle: SessionHandle,
     #[prop_or_default]
-    pub links: Links,
+    pub links: PageLinks,
 }
 
 #[component]
-pub fn Workbench(WorkbenchProps { store, links }: &WorkbenchProps) -> Html {
-    let watched = use_watch(store);
+pub fn Workbench(WorkbenchProps { handle, links }: &WorkbenchProps) -> Html {
+    let watched = use_watch(handle);
     let root = use_node_ref();
     use_double_click_guard(&root);
     use_kept_focus(&root);
-    use_rescue_copy(&root, store);
-    let session = store.session();
+    use_rescue_copy(&root, handle);
+    let session = handle.session();
     let panels = &session.panels;
     if panels.is_figure() {
         return html! { <ContextProvider<Watched> context={watched}><Deferred part={Part::Figure} /></ContextProvider<Watched>> };
     }
     let onkeydown = {
-        let store = store.clone();
-        move |event| on_key(&store, &event)
+        let handle = handle.clone();
+        move |event| on_key(&handle, &event)
     };
     let (pointed_at, has_side) = (panels.pointed_at, panels.tab().is_some() || panels.shows_script());
-    let onmouseover = store.translate(move |event: MouseEvent| {
+    let onmouseover = handle.translate(move |event: MouseEvent| {
         let named = dom::around(&event, "[data-names]").and_then(|word| word.get_attribute("data-names"));
         let subject = named.and_then(|name| Target::parse(&name)?.subject());
         (subject != pointed_at).then(|| PanelAction::PointAt(subject).into())
@@ -124,11 +124,11 @@ fn use_kept_focus(root: &NodeRef) {
 
 /// Leaves the script where host.js can find it if the wasm aborts.
 #[hook]
-fn use_rescue_copy(root: &NodeRef, store: &Store) {
+fn use_rescue_copy(root: &NodeRef, handle: &SessionHandle) {
     let copied = use_mut_ref(|| None);
-    let (root, store) = (root.clone(), store.clone());
+    let (root, handle) = (root.clone(), handle.clone());
     use_effect(move || {
-        let (session, mut copied) = (store.session(), copied.borrow_mut());
+        let (session, mut copied) = (handle.session(), copied.borrow_mut());
         if let Some(root) = root.cast().filter(|_| copied.is_none_or(|edits| session.is_due_to_be_kept(edits))) {
             *copied = Some(session.run.edits());
             browser::keep_for_rescue(&root, &print_script(session.run.timeline()));

@@ -1,6 +1,6 @@
 //! The page's frame, which follows the address.
 
-use super::deferred::{Deferred, Part};
+use super::deferred::{Deferred, PagePart};
 use super::dialogs::{self, DialogKind};
 use super::door::Door;
 use super::lesson_page::LessonPage;
@@ -38,18 +38,18 @@ pub fn App() -> Html {
     use_window_event("drop", Callback::from(move |event| dropping.open_file(&event)));
     let closing = site.clone();
     let warn_of_unsaved_work = move |event: Event| {
-        if !closing.keeper.borrow().shelf.unsaved().is_empty() {
+        if !closing.autosave.borrow().shelf.unsaved().is_empty() {
             event.prevent_default();
         }
     };
     use_window_event("beforeunload", Callback::from(warn_of_unsaved_work));
     use_effect_with((*route).clone(), |_| browser::scroll_to_top());
 
-    let store = if let Route::Lesson(..) = *route { &site.lesson } else { &site.playground };
+    let handle = if let Route::Lesson(..) = *route { &site.lesson } else { &site.playground };
     let on_dialog = {
-        let (site, store, dialog) = (site.clone(), store.clone(), dialog.setter());
+        let (site, handle, dialog) = (site.clone(), handle.clone(), dialog.setter());
         Callback::from(move |kind: Option<DialogKind>| {
-            store.dispatch(PlaybackAction::Pause.into());
+            handle.dispatch(PlaybackAction::Pause.into());
             site.catch_up();
             dialog.set(kind);
         })
@@ -57,19 +57,19 @@ pub fn App() -> Html {
     let main = match (*route).clone() {
         Route::Playground | Route::Shared(_) => html! { <Playground site={site.clone()} on_dialog={&on_dialog} /> },
         Route::Lesson(id, step) => html! { <LessonPage site={site.clone()} {id} {step} {on_navigate} /> },
-        Route::Rules => html! { <Deferred part={Part::Rules(rules::Props { site: site.clone() })} /> },
-        Route::Course => html! { <Deferred part={Part::Course(course::Props { site: site.clone() })} /> },
-        Route::Messages => html! { <Deferred part={Part::Messages(messages::Props { site: site.clone() })} /> },
-        Route::Glossary => html! { <Deferred part={Part::Glossary} /> },
+        Route::Rules => html! { <Deferred part={PagePart::Rules(rules::Props { site: site.clone() })} /> },
+        Route::Course => html! { <Deferred part={PagePart::Course(course::Props { site: site.clone() })} /> },
+        Route::Messages => html! { <Deferred part={PagePart::Messages(messages::Props { site: site.clone() })} /> },
+        Route::Glossary => html! { <Deferred part={PagePart::Glossary} /> },
         Route::Door => html! { <Door /> },
     };
     let on_close = on_dialog.reform(|()| None);
-    let dialog = dialog.map(|kind| dialogs::Props { site: site.clone(), store: store.clone(), kind, on_close });
+    let dialog = dialog.map(|kind| dialogs::Props { site: site.clone(), handle: handle.clone(), kind, on_close });
     html! {
         <div class="page">
             <Masthead route={(*route).clone()} on_dialog={&on_dialog} />
             { main }
-            if let Some(dialog) = dialog { <Deferred part={Part::Dialog(dialog)} /> }
+            if let Some(dialog) = dialog { <Deferred part={PagePart::Dialog(dialog)} /> }
         </div>
     }
 }

@@ -4,29 +4,29 @@ use super::article::{CATALOGUE, article, once_loaded, use_json};
 use super::playground::use_title;
 use super::route::Route;
 use super::site::Site;
-use crate::state::{Progress, Standing};
+use crate::state::{CourseProgress, StepResult};
 use raftlens::lesson::{Catalogue, Listing};
 use yew::prelude::*;
 
-struct Way {
+struct ReadingPath {
     reader: &'static str,
     promise: &'static str,
     /// Of the course, in its order, so that "Next lesson" follows the way.
     parts: &'static [&'static str],
 }
 
-const WAYS: [Way; 3] = [
-    Way {
+const PATHS: [ReadingPath; 3] = [
+    ReadingPath {
         reader: "New to Raft",
         promise: "What it is for, who leads, and when a write is safe.",
         parts: &["Start here", "How Raft works"],
     },
-    Way {
+    ReadingPath {
         reader: "Building on raft-rs",
         promise: "The Ready loop, refusals, retries and reads, with code to copy.",
         parts: &["Building on the crate"],
     },
-    Way {
+    ReadingPath {
         reader: "Running a cluster",
         promise: "Lost leaders, lost disks, and what autopilot will not do.",
         parts: &["Operating a cluster"],
@@ -44,7 +44,7 @@ pub fn Course(Props { site }: &Props) -> Html {
     once_loaded(use_json::<Catalogue>(CATALOGUE), |catalogue| course(&catalogue.lessons, &site.progress()))
 }
 
-fn course(lessons: &[Listing], progress: &Progress) -> Html {
+fn course(lessons: &[Listing], progress: &CourseProgress) -> Html {
     let done = lessons.iter().filter(|lesson| first_unpassed(lesson, progress).is_none()).count();
     let lead = format!(
         "Each lesson takes about five minutes and corrects one common belief: you predict, you act, and the real library shows what happens. You have finished {done} of {}.",
@@ -57,7 +57,7 @@ fn course(lessons: &[Listing], progress: &Progress) -> Html {
     };
     let body = html! {
         <>
-            <nav class="ways" aria-label="Ways in">{ for WAYS.iter().filter_map(|it| way(it, lessons, progress)) }</nav>
+            <nav class="ways" aria-label="Ways in">{ for PATHS.iter().filter_map(|it| path(it, lessons, progress)) }</nav>
             <p>
                 { "Came here with a log line? See " }<a href="#/messages">{ "I saw this message" }</a>
                 { ". The " }<a href="#/glossary">{ "glossary" }</a>{ " has every term, and the " }<a href="#/rules">{ "rules" }</a>{ " can each be broken." }
@@ -68,16 +68,20 @@ fn course(lessons: &[Listing], progress: &Progress) -> Html {
     article("Raft, one question at a time", &lead, body)
 }
 
-fn first_unpassed(lesson: &Listing, progress: &Progress) -> Option<usize> {
-    let standings = progress.of(&lesson.lesson);
-    (0..lesson.steps).find(|&step| !standings.is_passed(step))
+fn first_unpassed(lesson: &Listing, progress: &CourseProgress) -> Option<usize> {
+    let results = progress.of(&lesson.lesson);
+    (0..lesson.steps).find(|&step| !results.is_passed(step))
 }
 
-fn address(lesson: &Listing, progress: &Progress) -> String {
+fn address(lesson: &Listing, progress: &CourseProgress) -> String {
     Route::Lesson(lesson.lesson.clone(), first_unpassed(lesson, progress).unwrap_or(0)).address()
 }
 
-fn way(Way { reader, promise, parts }: &Way, lessons: &[Listing], progress: &Progress) -> Option<Html> {
+fn path(
+    ReadingPath { reader, promise, parts }: &ReadingPath,
+    lessons: &[Listing],
+    progress: &CourseProgress,
+) -> Option<Html> {
     let along: Vec<&Listing> = lessons.iter().filter(|lesson| parts.contains(&lesson.group.as_str())).collect();
     let left: Vec<&Listing> =
         along.iter().copied().filter(|lesson| first_unpassed(lesson, progress).is_some()).collect();
@@ -92,18 +96,19 @@ fn way(Way { reader, promise, parts }: &Way, lessons: &[Listing], progress: &Pro
     )
 }
 
-fn card(lesson: &Listing, number: usize, progress: &Progress) -> Html {
-    let standings = progress.of(&lesson.lesson);
-    let (class, status) = match (0..lesson.steps).filter(|&step| standings.is_passed(step)).count() {
+fn card(lesson: &Listing, number: usize, progress: &CourseProgress) -> Html {
+    let results = progress.of(&lesson.lesson);
+    let (class, status) = match (0..lesson.steps).filter(|&step| results.is_passed(step)).count() {
         passed if passed == lesson.steps => ("status holds", "✓ Done".into()),
         0 => ("status", format!("{} steps", lesson.steps)),
         passed => ("status begun", format!("{passed} of {} steps", lesson.steps)),
     };
-    let tally = |(standing, words): (Standing, &str)| {
-        let count = (0..lesson.steps).filter(|&step| standings.of(step) == Some(standing)).count();
+    let tally = |(result, words): (StepResult, &str)| {
+        let count = (0..lesson.steps).filter(|&step| results.of(step) == Some(result)).count();
         (count > 0).then(|| format!("{count} {words}"))
     };
-    let tasks = [(Standing::Solved, "solved"), (Standing::Helped, "solved with help"), (Standing::Shown, "only shown")];
+    let tasks =
+        [(StepResult::Solved, "solved"), (StepResult::Helped, "solved with help"), (StepResult::Shown, "only shown")];
     let tasks = tasks.into_iter().filter_map(tally).collect::<Vec<_>>().join(", ");
     html! {
         <li>

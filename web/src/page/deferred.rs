@@ -9,7 +9,7 @@ use crate::platform::second_file::{Cache, Loaded, use_second_file};
 use yew::prelude::*;
 
 #[derive(PartialEq)]
-pub enum Part {
+pub enum PagePart {
     Dialog(dialogs::Props),
     Course(course::Props),
     Messages(messages::Props),
@@ -17,11 +17,11 @@ pub enum Part {
     Rules(rules::Props),
 }
 
-thread_local!(static DRAW: Cache<Part> = const { Cache::new(None) });
+thread_local!(static DRAW: Cache<PagePart> = const { Cache::new(None) });
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub part: Part,
+    pub part: PagePart,
 }
 
 #[component]
@@ -29,13 +29,13 @@ pub fn Deferred(Props { part }: &Props) -> Html {
     use_second_file(part, &DRAW, load)
 }
 
-fn draw(part: &Part) -> Html {
+fn draw(part: &PagePart) -> Html {
     match part {
-        Part::Dialog(props) => html! { <Dialog ..props.clone() /> },
-        Part::Rules(props) => html! { <RulesPage ..props.clone() /> },
-        Part::Course(props) => html! { <Course ..props.clone() /> },
-        Part::Messages(props) => html! { <Messages ..props.clone() /> },
-        Part::Glossary => html! { <Glossary /> },
+        PagePart::Dialog(props) => html! { <Dialog ..props.clone() /> },
+        PagePart::Rules(props) => html! { <RulesPage ..props.clone() /> },
+        PagePart::Course(props) => html! { <Course ..props.clone() /> },
+        PagePart::Messages(props) => html! { <Messages ..props.clone() /> },
+        PagePart::Glossary => html! { <Glossary /> },
     }
 }
 
@@ -48,6 +48,6 @@ pub async fn load() -> bool {
 }
 
 #[cfg_attr(split, wasm_split_helpers::wasm_split(second, fallible))]
-fn split_point() -> Loaded<Part> {
+fn split_point() -> Loaded<PagePart> {
     Ok(draw)
 }

@@ -3,7 +3,7 @@
 use super::playground::use_title;
 use super::route::Route;
 use crate::components::Showcase;
-use crate::platform::Store;
+use crate::platform::SessionHandle;
 use crate::state::{OPENING, PlaybackAction, Session};
 use raftlens::script;
 use yew::prelude::*;
@@ -24,12 +24,13 @@ fn story() -> Result<(Session, usize), raftlens::Diagnostic> {
 #[component]
 pub fn Door() -> Html {
     use_title("See why Raft does what it does".into());
-    let shown =
-        use_memo((), |()| story().map(|(session, start)| (Store::new(session), start)).expect("a test plays it"));
-    let (store, start) = (*shown).clone();
+    let shown = use_memo((), |()| {
+        story().map(|(session, start)| (SessionHandle::new(session), start)).expect("a test plays it")
+    });
+    let (handle, start) = (*shown).clone();
     html! {
         <main class="workbench">
-            <Showcase {store} {start} label={PICTURE}>
+            <Showcase {handle} {start} label={PICTURE}>
                 <div class="invitation">
                     <h1>{ "Raft keeps the same data on several machines, so that losing one loses nothing." }</h1>
                     <div class="actions">

@@ -2,7 +2,7 @@ use super::article::{CATALOGUE, article, use_json};
 use super::playground::{use_page_keys, use_title};
 use super::route::Route;
 use super::site::Site;
-use crate::components::{Links, Workbench};
+use crate::components::{PageLinks, Workbench};
 use crate::platform::browser;
 use crate::platform::hooks::{use_fetch, use_watch};
 use crate::state::{LessonAction, Load, Origin, PlaybackAction, Purpose};
@@ -22,16 +22,16 @@ pub struct Props {
 
 #[component]
 pub fn LessonPage(props @ Props { site, id, .. }: &Props) -> Html {
-    let store = &site.lesson;
-    use_watch(store);
-    use_page_keys(store);
+    let handle = &site.lesson;
+    use_watch(handle);
+    use_page_keys(handle);
     let catalogue = use_json::<Catalogue>(CATALOGUE);
     let fetched = use_fetch(format!("lessons/{id}.json"));
     let lesson = use_memo(fetched, |fetched| {
         fetched.as_ref().map(|json| Some(Rc::new(Lesson::from_json(json.as_ref()?).ok()?)))
     });
     use_step_of_address(props, (*lesson).clone().flatten());
-    let session = store.session();
+    let session = handle.session();
     let player = session.lesson.as_ref().filter(|player| player.lesson.id == id.as_str());
     use_title(player.map_or("Lesson".into(), |player| format!("{} ({})", player.lesson.title, player.nth + 1)));
     let Some(player) = player else {
@@ -55,8 +55,8 @@ pub fn LessonPage(props @ Props { site, id, .. }: &Props) -> Html {
         let moment = site.lesson.session().moment();
         site.open_in_playground(Load::at(moment, Purpose::Reopen(Origin::Named(name.clone()))).into());
     });
-    let links = Links { on_take_away: Some(on_take_away), onward: Some(onward), ..Links::default() };
-    html! { <main class="workbench"><h1 class="unseen">{ "Lesson" }</h1><Workbench store={store.clone()} {links} /></main> }
+    let links = PageLinks { on_take_away: Some(on_take_away), onward: Some(onward), ..PageLinks::default() };
+    html! { <main class="workbench"><h1 class="unseen">{ "Lesson" }</h1><Workbench handle={handle.clone()} {links} /></main> }
 }
 
 /// Opens the step that the address names, and gives a step that the reader goes to its address.
@@ -69,11 +69,11 @@ fn use_step_of_address(props: &Props, lesson: Option<Rc<Lesson>>) {
         let site = site.clone();
         use_effect_with((lesson, *step), move |(lesson, step)| {
             if let Some(lesson) = lesson.clone().filter(|lesson| open_step(&site, &lesson.id) != Some(*step)) {
-                let (standings, last) = (site.progress().of(&lesson.id), lesson.steps.len() - 1);
+                let (results, last) = (site.progress().of(&lesson.id), lesson.steps.len() - 1);
                 if *step > last {
                     browser::rename_address(&Route::Lesson(lesson.id.clone(), last).address());
                 }
-                site.lesson.dispatch(LessonAction::Begin(lesson, *step, standings).into());
+                site.lesson.dispatch(LessonAction::Begin(lesson, *step, results).into());
             }
         });
     }
@@ -84,9 +84,9 @@ fn use_step_of_address(props: &Props, lesson: Option<Rc<Lesson>>) {
             on_navigate.emit(());
         }
     });
-    let store = site.lesson.clone();
+    let handle = site.lesson.clone();
     use_effect_with((), move |()| {
-        store.dispatch(LessonAction::Resume.into());
-        move || store.dispatch(PlaybackAction::Pause.into())
+        handle.dispatch(LessonAction::Resume.into());
+        move || handle.dispatch(PlaybackAction::Pause.into())
     });
 }

@@ -1,8 +1,8 @@
 use super::dialogs::{DialogKind, export};
 use super::site::Site;
-use crate::components::{Links, Workbench, on_key};
+use crate::components::{PageLinks, Workbench, on_key};
 use crate::platform::hooks::{use_watch, use_window_event};
-use crate::platform::{Store, browser, dom};
+use crate::platform::{SessionHandle, browser, dom};
 use crate::state::PanelAction;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
@@ -15,11 +15,11 @@ pub struct Props {
 
 #[component]
 pub fn Playground(Props { site, on_dialog }: &Props) -> Html {
-    let store = &site.playground;
-    use_watch(store);
-    use_page_keys(store);
+    let handle = &site.playground;
+    use_watch(handle);
+    use_page_keys(handle);
     use_title("Playground".into());
-    let session = store.session();
+    let session = handle.session();
     let is_presenting = session.panels.is_presenting;
     use_effect_with(is_presenting, |&is_on| {
         if !is_on {
@@ -29,7 +29,7 @@ pub fn Playground(Props { site, on_dialog }: &Props) -> Html {
     // The browser keeps the Escape key that ends full screen to itself.
     use_window_event(
         "fullscreenchange",
-        store.translate(|_| (!browser::is_fullscreen()).then(|| PanelAction::Present(false).into())),
+        handle.translate(|_| (!browser::is_fullscreen()).then(|| PanelAction::Present(false).into())),
     );
 
     let is_new_here = site.is_first_visit && session.run.revision() == 0;
@@ -39,8 +39,9 @@ pub fn Playground(Props { site, on_dialog }: &Props) -> Html {
             welcomed.note_welcomed();
         }
     });
-    let unsaved = site.keeper.borrow().shelf.unsaved().to_vec();
-    let links = Links { on_new_cluster: Some(on_dialog.reform(|_| Some(DialogKind::NewCluster))), ..Links::default() };
+    let unsaved = site.autosave.borrow().shelf.unsaved().to_vec();
+    let links =
+        PageLinks { on_new_cluster: Some(on_dialog.reform(|_| Some(DialogKind::NewCluster))), ..PageLinks::default() };
     html! {
         <main class="workbench">
             <h1 class="unseen">{ "Playground" }</h1>
@@ -54,7 +55,7 @@ pub fn Playground(Props { site, on_dialog }: &Props) -> Html {
             if let Some(lesson) = site.left_off.as_ref().filter(|_| session.run.edits() <= 1 && !is_presenting) {
                 <p class="left-off">{ "This is your latest run. " }<a href={lesson.address()}>{ "Carry on with your lesson" }</a></p>
             }
-            <Workbench store={store.clone()} {links} />
+            <Workbench handle={handle.clone()} {links} />
             if is_new_here && !is_presenting {
                 <p class="welcome">{ "This is the real raft-rs library, running in your browser. " }<a href="#/lessons">{ "Start the course" }</a></p>
             }
@@ -64,11 +65,11 @@ pub fn Playground(Props { site, on_dialog }: &Props) -> Html {
 
 /// The shortcuts work while nothing has the focus too. A workbench hears the keys pressed inside it.
 #[hook]
-pub fn use_page_keys(store: &Store) {
-    let store = store.clone();
+pub fn use_page_keys(handle: &SessionHandle) {
+    let handle = handle.clone();
     let on_window_key = move |event: Event| {
         if let Some(event) = event.dyn_ref().filter(|_| dom::around(&event, ".lens").is_none()) {
-            on_key(&store, event);
+            on_key(&handle, event);
         }
     };
     use_window_event("keydown", Callback::from(on_window_key));

@@ -8,7 +8,7 @@ use super::site::Site;
 use crate::components::common::host_source::host_line;
 use crate::platform::browser;
 use crate::state::EXAMPLES;
-use raftlens::explain::breakable::{Keeper, about};
+use raftlens::explain::breakable::{KeptBy, about};
 use raftlens::model::{BreakableRule, Keyword};
 use yew::prelude::*;
 
@@ -51,17 +51,17 @@ fn card(site: &Site, rule: BreakableRule) -> Html {
             .for_each(|example| watch(example, playground.clone()));
         browser::visit(&Route::Playground.address());
     };
-    let keeper = match about.keeper {
-        Keeper::Crate { section, lie } => html! {
-            <><p class="muted">{ "Raft paper, " }{ section }</p><p class="muted">{ "The lie: " }{ for lie.split('`').enumerate().map(|(nth, piece)| html! { if nth % 2 == 1 { <code>{ piece }</code> } else { { piece } } }) }</p></>
+    let kept_by = match about.kept_by {
+        KeptBy::Crate { section, injection } => html! {
+            <><p class="muted">{ "Raft paper, " }{ section }</p><p class="muted">{ "The lie: " }{ for injection.split('`').enumerate().map(|(nth, piece)| html! { if nth % 2 == 1 { <code>{ piece }</code> } else { { piece } } }) }</p></>
         },
-        Keeper::Host { method, piece } => host_line(method, piece),
+        KeptBy::Host { method, piece } => host_line(method, piece),
     };
     html! {
         <li>
             <h3><code>{ rule.word() }</code></h3>
             <p class="statement">{ about.statement }</p>
-            { keeper }
+            { kept_by }
             <button aria-label={format!("See it fail: {rule}")} {onclick}>{ "See it fail" }</button>
         </li>
     }

@@ -1,9 +1,9 @@
 //! What outlives every change of address: the two runs, and what is kept of the reader's work.
 
 use super::route::Route;
-use crate::platform::{Store, WebStorage, browser};
+use crate::platform::{SessionHandle, WebStorage, browser};
 use crate::state::{
-    Intent, Item, Keeper, LessonPlayer, Load, OPENING, Origin, PanelAction, Progress, Purpose, Session, Storage,
+    Autosave, CourseProgress, Intent, Item, LessonPlayer, Load, OPENING, Origin, PanelAction, Purpose, Session, Storage,
 };
 use raftlens::model::limits::MAX_SCRIPT_BYTES;
 use raftlens::script;
@@ -18,16 +18,16 @@ const WELCOMED: &str = "raftlens.welcomed";
 
 #[derive(Clone)]
 pub struct Site {
-    pub playground: Store,
-    pub lesson: Store,
-    pub keeper: Rc<RefCell<Keeper>>,
+    pub playground: SessionHandle,
+    pub lesson: SessionHandle,
+    pub autosave: Rc<RefCell<Autosave>>,
     pub is_first_visit: bool,
     /// The lesson that the reader was in, if they then came back to a stored run.
     pub left_off: Option<Route>,
     /// What is in the box of "I saw this message". It is never stored.
     pub pasted: Rc<RefCell<String>>,
     /// It lasts here even if the storage is blocked.
-    progress: Rc<RefCell<Progress>>,
+    progress: Rc<RefCell<CourseProgress>>,
     _keeping: Rc<Callback<()>>,
 }
 
@@ -42,7 +42,7 @@ impl PartialEq for Site {
 fn resume(has_stored_run: bool) -> Option<Route> {
     let stored = |key| WebStorage::shared().get(key);
     let place = stored(PLACE).map(|address| Route::parse(&address));
-    let has_progress = stored(PROGRESS).is_some_and(|text| !Progress::parse(&text).is_empty());
+    let has_progress = stored(PROGRESS).is_some_and(|text| !CourseProgress::parse(&text).is_empty());
     let route =
         if has_stored_run { Route::Playground } else { place.clone().or(has_progress.then_some(Route::Course))? };
     browser::rename_address(&route.address());
@@ -52,29 +52,34 @@ fn resume(has_stored_run: bool) -> Option<Route> {
 impl Site {
     /// Opens what this tab, or else the latest one, was working on.
     pub fn restore() -> Self {
-        let opening = || Store::new(Session::new(script::play(OPENING).expect("a test plays the opening script")));
-        let keeper =
-            Keeper::new(Box::new(WebStorage::shared()), Box::new(WebStorage::of_this_tab()), browser::random_number());
-        let (playground, keeper) = (opening(), Rc::new(RefCell::new(keeper)));
-        let restoring = keeper.borrow_mut().restore();
+        let opening =
+            || SessionHandle::new(Session::new(script::play(OPENING).expect("a test plays the opening script")));
+        let autosave = Autosave::new(
+            Box::new(WebStorage::shared()),
+            Box::new(WebStorage::of_this_tab()),
+            browser::random_number(),
+        );
+        let (playground, autosave) = (opening(), Rc::new(RefCell::new(autosave)));
+        let restoring = autosave.borrow_mut().restore();
         let is_known = [WELCOMED, PROGRESS].iter().any(|key| WebStorage::shared().get(key).is_some());
         let is_first_visit = !is_known && restoring.is_empty();
         let left_off = if browser::fragment().is_empty() { resume(!restoring.is_empty()) } else { None };
         restoring.into_iter().for_each(|intent| playground.dispatch(intent));
         let keep = {
-            let (playground, keeper) = (playground.clone(), keeper.clone());
-            move |()| keeper.borrow_mut().keep(&playground.session(), browser::now(), false)
+            let (playground, autosave) = (playground.clone(), autosave.clone());
+            move |()| autosave.borrow_mut().keep(&playground.session(), browser::now(), false)
         };
         let _keeping = playground.watch(Callback::from(keep));
         let (pasted, progress) = Default::default();
-        let site = Self { playground, lesson: opening(), keeper, is_first_visit, left_off, pasted, progress, _keeping };
+        let site =
+            Self { playground, lesson: opening(), autosave, is_first_visit, left_off, pasted, progress, _keeping };
         site.catch_up();
         site
     }
 
     /// Keeps the cursor too, and what playing at speed has added.
     pub fn catch_up(&self) {
-        self.keeper.borrow_mut().keep(&self.playground.session(), browser::now(), true);
+        self.autosave.borrow_mut().keep(&self.playground.session(), browser::now(), true);
     }
 
     /// The route of the address. A shared link is opened, and gives way to the playground's address:
@@ -102,7 +107,7 @@ impl Site {
     }
 
     pub fn open_from_shelf(&self, item: Item) {
-        let intents = self.keeper.borrow_mut().open(item);
+        let intents = self.autosave.borrow_mut().open(item);
         intents.into_iter().for_each(|intent| self.open_in_playground(intent));
     }
 
@@ -118,14 +123,14 @@ impl Site {
     }
 
     /// With what other tabs have added.
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> CourseProgress {
         let mut progress = self.progress.borrow_mut();
-        progress.merge(&Progress::parse(&WebStorage::shared().get(PROGRESS).unwrap_or_default()));
+        progress.merge(&CourseProgress::parse(&WebStorage::shared().get(PROGRESS).unwrap_or_default()));
         progress.clone()
     }
 
     pub fn record_progress(&self, player: &LessonPlayer) {
-        if self.progress.borrow_mut().record(&player.lesson.id, &player.standings) {
+        if self.progress.borrow_mut().record(&player.lesson.id, &player.results) {
             WebStorage::shared().set(PROGRESS, &self.progress().print());
         }
     }

@@ -1,4 +1,4 @@
-use super::{Store, browser};
+use super::{SessionHandle, browser};
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo_timers::callback::Timeout;
 use wasm_bindgen::prelude::*;
@@ -8,30 +8,30 @@ use yew::prelude::*;
 /// A store as a context. Its version is what tells Yew to redraw those who use it.
 #[derive(Clone, PartialEq)]
 pub struct Watched {
-    store: Store,
+    handle: SessionHandle,
     version: u64,
 }
 
 /// Redraws the component after every intent.
 #[hook]
-pub fn use_watch(store: &Store) -> Watched {
+pub fn use_watch(handle: &SessionHandle) -> Watched {
     let redraw = use_force_update();
-    let version = store.version();
-    use_effect_with(store.clone(), move |store| {
+    let version = handle.version();
+    use_effect_with(handle.clone(), move |handle| {
         // An intent can come between the first render and this.
-        if store.version() != version {
+        if handle.version() != version {
             redraw.force_update();
         }
-        let watching = store.watch(Callback::from(move |()| redraw.force_update()));
+        let watching = handle.watch(Callback::from(move |()| redraw.force_update()));
         move || drop(watching)
     });
-    Watched { store: store.clone(), version }
+    Watched { handle: handle.clone(), version }
 }
 
 /// The store of the workbench around this component, which is redrawn after every intent.
 #[hook]
-pub fn use_store() -> Store {
-    use_context::<Watched>().expect("it is used only inside a workbench").store
+pub fn use_session_handle() -> SessionHandle {
+    use_context::<Watched>().expect("it is used only inside a workbench").handle
 }
 
 /// Hears an event at the window, before any element does. Only the first render's `callback` is used.

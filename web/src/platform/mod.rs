@@ -2,11 +2,11 @@
 
 pub mod browser;
 pub mod dom;
+mod handle;
 pub mod hooks;
 pub mod second_file;
 mod storage;
-mod store;
 
 pub use browser::report_abort;
+pub use handle::SessionHandle;
 pub use storage::WebStorage;
-pub use store::Store;

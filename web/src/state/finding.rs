@@ -89,7 +89,7 @@ pub fn usual_claim(timeline: &Timeline) -> String {
     let only_stalls = |rule| matches!(rule, ApplyEmptyEntries | RandomTimeouts | ReportSnapshots | StepDownWhenRemoved);
     match broken.iter().find(|&rule| !only_stalls(rule)) {
         Some(rule) if rule.protects_answers() => "not linearizable".into(),
-        None if !broken.is_empty() => format!("count lapses > {}", timeline.past().count(Tag::Lapses)),
+        None if !broken.is_empty() => format!("count lapses > {}", timeline.past().count(Tag::Breaches)),
         _ => "violations != none".into(),
     }
 }

@@ -5,7 +5,7 @@ use raftlens::model::{Action, EntryKey, Fate};
 use raftlens::search::{Outlook, Search};
 use raftlens::timeline::Timeline;
 
-/// Trials between chances for the page to answer the reader.
+/// Attempts between chances for the page to answer the reader.
 const SLICE: usize = 12;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -2,7 +2,7 @@
 
 use super::attempt::Attempt;
 use super::panels::{PanelAction, Tab, ViewKind};
-use super::progress::{Standing, Standings};
+use super::progress::{StepResult, StepResults};
 use super::run::{Notice, Run};
 use raftlens::explain::Subject;
 use raftlens::lesson::{Challenge, Control, Detail, Lesson, Pointer, Step};
@@ -15,7 +15,7 @@ use std::rc::Rc;
 #[derive(Clone, PartialEq)]
 pub enum LessonAction {
     /// A lesson, the step to open, and how the reader has done so far.
-    Begin(Rc<Lesson>, usize, Standings),
+    Begin(Rc<Lesson>, usize, StepResults),
     Go(usize),
     /// Goes on with an animation that was cut short when the reader left.
     Resume,
@@ -39,16 +39,16 @@ pub(super) enum Cue {
 
 /// What a widget tells its host of. Each has its step, from 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Report {
+pub enum LessonReport {
     Answer(usize, usize),
-    Task(usize, Standing),
+    Task(usize, StepResult),
 }
 
 pub struct LessonPlayer {
     pub lesson: Rc<Lesson>,
     pub nth: usize,
-    pub standings: Standings,
-    pub reports: Vec<Report>,
+    pub results: StepResults,
+    pub reports: Vec<LessonReport>,
     pub chosen: Option<usize>,
     pub attempt: Option<Attempt>,
     /// Whether the run has gone beyond what the step itself played.
@@ -71,11 +71,11 @@ fn unplayable(error: raftlens::Diagnostic) -> Notice {
 impl LessonPlayer {
     pub(super) fn reduce(player: &mut Option<Self>, action: LessonAction, run: &Run) -> Result<Cue, Notice> {
         match (action, player.as_mut()) {
-            (LessonAction::Begin(lesson, nth, standings), _) => player.insert(Self::new(lesson, standings)).open(nth),
+            (LessonAction::Begin(lesson, nth, results), _) => player.insert(Self::new(lesson, results)).open(nth),
             (_, None) => Ok(Cue::Nothing),
             (LessonAction::Go(nth), Some(now)) => now.open(nth),
             (LessonAction::Resume, Some(now)) => {
-                let is_showing = now.attempt.as_ref().is_some_and(|attempt| attempt.worth == Standing::Shown);
+                let is_showing = now.attempt.as_ref().is_some_and(|attempt| attempt.worth == StepResult::Shown);
                 Ok(if run.is_in_the_past() && (is_showing || !now.has_wandered) { Cue::PlayOn } else { Cue::Nothing })
             }
             (LessonAction::Answer(choice), Some(now)) => now.answer(choice),
@@ -90,12 +90,12 @@ impl LessonPlayer {
         }
     }
 
-    fn new(lesson: Rc<Lesson>, standings: Standings) -> Self {
+    fn new(lesson: Rc<Lesson>, results: StepResults) -> Self {
         Self {
-            helped: (0..lesson.steps.len()).filter(|&nth| standings.of(nth) == Some(Standing::Shown)).collect(),
+            helped: (0..lesson.steps.len()).filter(|&nth| results.of(nth) == Some(StepResult::Shown)).collect(),
             lesson,
             nth: 0,
-            standings,
+            results,
             reports: Vec::new(),
             chosen: None,
             attempt: None,
@@ -117,12 +117,12 @@ impl LessonPlayer {
         self.highlight = step.highlight.iter().filter_map(|text| Pointer::parse(text)).collect();
         self.to_select = step.select.as_deref().and_then(Pointer::parse);
         if step.answers.is_empty() && step.task.is_none() {
-            self.standings.raise(nth, Standing::Passed);
+            self.results.raise(nth, StepResult::Passed);
         }
 
         let before = script::play(&lesson.script_before(nth)).map_err(unplayable)?;
         let opening = script::play_more(&before, &step.play).map_err(unplayable)?;
-        let worth = if self.helped.contains(&nth) { Standing::Helped } else { Standing::Solved };
+        let worth = if self.helped.contains(&nth) { StepResult::Helped } else { StepResult::Solved };
         self.attempt = Challenge::of(&lesson, step).map(|challenge| Attempt::new(challenge, &opening, worth));
         self.guard = Some(opening.end());
         Ok(Cue::Open(opening, before.end()))
@@ -133,8 +133,8 @@ impl LessonPlayer {
             return Ok(Cue::Nothing);
         }
         (self.chosen, self.has_wandered) = (Some(choice), false);
-        self.standings.raise(self.nth, Standing::Passed);
-        self.reports.push(Report::Answer(self.nth, choice));
+        self.results.raise(self.nth, StepResult::Passed);
+        self.reports.push(LessonReport::Answer(self.nth, choice));
         self.reveal()
     }
 
@@ -142,14 +142,14 @@ impl LessonPlayer {
         let count = self.step().task.as_ref().map_or(0, |task| task.hints.len());
         if let Some(attempt) = &mut self.attempt {
             attempt.hints_shown = count.min(attempt.hints_shown + 1);
-            attempt.worth = attempt.worth.min(Standing::Helped);
+            attempt.worth = attempt.worth.min(StepResult::Helped);
             self.helped.insert(self.nth);
         }
     }
 
     fn show_solution(&mut self) -> Result<Cue, Notice> {
         let Some(attempt) = &mut self.attempt else { return Ok(Cue::Nothing) };
-        (attempt.worth, attempt.success, self.has_wandered) = (Standing::Shown, None, true);
+        (attempt.worth, attempt.success, self.has_wandered) = (StepResult::Shown, None, true);
         self.helped.insert(self.nth);
         self.reveal()
     }
@@ -185,7 +185,7 @@ impl LessonPlayer {
 
     pub(super) fn note_wandering(&mut self) {
         self.has_wandered = true;
-        self.attempt.iter_mut().for_each(|attempt| attempt.worth = attempt.worth.max(Standing::Helped));
+        self.attempt.iter_mut().for_each(|attempt| attempt.worth = attempt.worth.max(StepResult::Helped));
     }
 
     pub(super) fn highlighted(&self, run: &Run) -> Vec<Subject> {
@@ -219,9 +219,9 @@ impl LessonPlayer {
         };
         let ending = self.has_wandered.then(|| attempt.check_goal(run.timeline())).flatten();
         let is_dead_end = attempt.look_for_trouble(run.timeline(), run.view().tick, is_rushing);
-        if let Some(standing) = ending {
-            self.standings.raise(self.nth, standing);
-            self.reports.push(Report::Task(self.nth, standing));
+        if let Some(result) = ending {
+            self.results.raise(self.nth, result);
+            self.reports.push(LessonReport::Task(self.nth, result));
         }
         ending.is_some() || is_dead_end
     }

@@ -3,12 +3,12 @@
 //! tested natively.
 
 mod attempt;
+mod autosave;
 mod editor;
 mod examples;
 mod finding;
 mod futures;
 mod intent;
-mod keeper;
 mod lesson_player;
 mod loader;
 mod marks;
@@ -25,20 +25,20 @@ mod twin;
 mod undo;
 
 pub use attempt::{Attempt, Success, Trouble};
+pub use autosave::Autosave;
 pub use editor::EditorAction;
 pub use examples::{EXAMPLES, Example, OPENING, without_expects};
 pub use finding::{FindAction, Finding, Outcome, usual_claim};
 pub use futures::FutureAction;
 pub use intent::Intent;
-pub use keeper::Keeper;
-pub use lesson_player::{LessonAction, LessonPlayer, Report};
+pub use lesson_player::{LessonAction, LessonPlayer, LessonReport};
 pub use loader::{Load, Purpose};
 pub use marks::Marked;
 pub use panels::{Embedding, Panel, PanelAction, Quotation, Tab, ViewKind};
 pub use playback::{PlaybackAction, SPEEDS};
-pub use progress::{Progress, Standing, Standings};
+pub use progress::{CourseProgress, StepResult, StepResults};
 pub use recoveries::{RECOVERY_STEPS, recoveries};
 pub use session::Session;
-pub use shelf::{Content, Item, Storage};
+pub use shelf::{Item, ItemContent, Storage};
 pub use twin::ShownTwin;
 pub use undo::{Origin, UndoAction};

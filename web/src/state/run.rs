@@ -25,11 +25,11 @@ pub struct Run {
     edits: u64,
     /// No less than the printed script's length.
     script_bytes: usize,
-    journal: Vec<Growth>,
+    additions: Vec<AddedLines>,
 }
 
 /// Lines that the reader has added.
-pub struct Growth {
+pub struct AddedLines {
     pub lines: String,
     /// The cursor at which they begin, and their first event.
     pub from: usize,
@@ -49,7 +49,7 @@ impl Run {
             revision: 0,
             edits: 0,
             script_bytes: script::print_script(&timeline).len(),
-            journal: Vec::new(),
+            additions: Vec::new(),
             timeline,
         }
     }
@@ -138,8 +138,8 @@ impl Run {
         }
     }
 
-    pub(super) fn take_journal(&mut self) -> Vec<Growth> {
-        std::mem::take(&mut self.journal)
+    pub(super) fn take_additions(&mut self) -> Vec<AddedLines> {
+        std::mem::take(&mut self.additions)
     }
 
     pub(super) fn seek(&mut self, cursor: usize) {
@@ -165,10 +165,10 @@ impl Run {
             self.script_bytes = script::print_script(&self.timeline).len();
             within_limit(self.script_bytes + lines.len())?;
         }
-        let growth = self.growth(lines);
+        let addition = self.addition(lines);
         self.timeline.extend(action).map_err(not_done)?;
-        self.script_bytes += growth.lines.len();
-        self.record(growth);
+        self.script_bytes += addition.lines.len();
+        self.record(addition);
         Ok(())
     }
 
@@ -184,9 +184,9 @@ impl Run {
     /// Adopts a [`Self::fork`] to which `lines` have been added.
     pub(super) fn grow_into(&mut self, fork: Timeline, lines: String) -> Result<(), Notice> {
         self.script_bytes = within_limit(script::print_script(&fork).len())?;
-        let growth = self.growth(lines);
+        let addition = self.addition(lines);
         (self.marks, self.timeline) = (Marks::of(&fork), fork);
-        self.record(growth);
+        self.record(addition);
         Ok(())
     }
 
@@ -198,23 +198,23 @@ impl Run {
         old.timeline
     }
 
-    fn growth(&self, lines: String) -> Growth {
+    fn addition(&self, lines: String) -> AddedLines {
         let left_behind = self.is_in_the_past().then(|| Moment::of(&self.timeline));
-        Growth { lines, from: self.timeline.cursor(), first_event: self.past().event_count(), left_behind }
+        AddedLines { lines, from: self.timeline.cursor(), first_event: self.past().event_count(), left_behind }
     }
 
-    fn record(&mut self, growth: Growth) {
+    fn record(&mut self, addition: AddedLines) {
         self.edits += 1;
-        self.refresh(self.timeline.cursor() == growth.from + 1);
+        self.refresh(self.timeline.cursor() == addition.from + 1);
         match self.twin.take() {
             // A branch is lined up with the whole of the run.
-            Some(shown) if growth.left_behind.is_some() || matches!(shown.twin.change, Change::Branch(_)) => {
+            Some(shown) if addition.left_behind.is_some() || matches!(shown.twin.change, Change::Branch(_)) => {
                 self.set_twin(Some(shown.twin.restarted(&self.timeline)))
             }
             twin => self.twin = twin,
         }
         self.twin.iter_mut().for_each(|shown| shown.follow(&self.timeline));
-        self.journal.push(growth);
+        self.additions.push(addition);
     }
 
     fn refresh(&mut self, is_one_step: bool) {

@@ -7,8 +7,8 @@ use super::lesson_player::{Cue, LessonAction, LessonPlayer};
 use super::loader::{Load, Loader, Played, Purpose};
 use super::panels::{PanelAction, Panels, Tab};
 use super::playback::{Playback, PlaybackAction};
-use super::run::{Growth, Notice, Run, within_limit};
-use super::undo::{Changes, Origin, UndoAction, Way};
+use super::run::{AddedLines, Notice, Run, within_limit};
+use super::undo::{Changes, Origin, UndoAction, UndoStep};
 use raftlens::explain::Subject;
 use raftlens::lesson::{Control, Detail};
 use raftlens::model::{Action, EventKind, Write};
@@ -75,10 +75,10 @@ impl Session {
             self.notice = Some(notice);
         }
         let mut added = String::new();
-        for growth in self.run.take_journal() {
+        for addition in self.run.take_additions() {
             let is_new_change = is_new_change && added.is_empty();
-            added += &growth.lines;
-            self.note_growth(growth, is_new_change, is_by_hand);
+            added += &addition.lines;
+            self.note_addition(addition, is_new_change, is_by_hand);
         }
         if self.futures.preview.is_none() && self.run.edits() != edits {
             self.editor.follow(self.run.timeline(), &added);
@@ -199,9 +199,9 @@ impl Session {
         self.run.edits() - kept > if self.playback.is_rushing() { EDITS_BETWEEN_COPIES } else { 0 }
     }
 
-    fn note_growth(&mut self, growth: Growth, is_new_change: bool, is_by_hand: bool) {
+    fn note_addition(&mut self, addition: AddedLines, is_new_change: bool, is_by_hand: bool) {
         // Ids after a fork go to other entries and messages.
-        let (earlier, past) = (self.run.past().before(growth.first_event), self.run.past());
+        let (earlier, past) = (self.run.past().before(addition.first_event), self.run.past());
         self.panels.selection.take_if(|subject| match *subject {
             Subject::Node(_) => false,
             Subject::Message(id) => earlier.message(id).is_none(),
@@ -209,20 +209,20 @@ impl Session {
         });
         let is_following_entries =
             self.panels.tab() == Some(Tab::Inspect) && matches!(self.panels.selection, None | Some(Subject::Entry(_)));
-        let written = past.without_heartbeats(growth.first_event).find_map(|(_, event)| match &event.kind {
+        let written = past.without_heartbeats(addition.first_event).find_map(|(_, event)| match &event.kind {
             EventKind::Appended { entry, .. } => entry.proposal().map(|_| Subject::Entry(entry.key)),
             _ => None,
         });
         if is_by_hand && is_following_entries && written.is_some() {
             self.panels.selection = written;
         }
-        self.panels.quotation.take_if(|quotation| growth.from < quotation.cursor);
+        self.panels.quotation.take_if(|quotation| addition.from < quotation.cursor);
         self.playback.play_on();
-        match (&mut self.lesson, growth.left_behind) {
+        match (&mut self.lesson, addition.left_behind) {
             _ if self.futures.preview.is_some() => {}
             (Some(lesson), _) => lesson.note_wandering(),
-            (None, Some(left)) => self.changes.begin(Origin::Branch(self.changes.identity.serial, growth.from), left),
-            (None, None) if is_new_change => self.changes.grew_from(growth.from),
+            (None, Some(left)) => self.changes.begin(Origin::Branch(self.changes.identity.serial, addition.from), left),
+            (None, None) if is_new_change => self.changes.grew_from(addition.from),
             (None, None) => {}
         }
     }
@@ -350,11 +350,13 @@ impl Session {
     fn undo(&mut self, action: UndoAction) -> Result<(), Notice> {
         let way = self.can(action).then(|| self.changes.reduce(action, Moment::of(self.run.timeline())));
         match way.flatten() {
-            Some(Way::CutAt(cursor)) => {
+            Some(UndoStep::CutAt(cursor)) => {
                 self.run.seek(cursor);
                 self.show(self.run.timeline().fork());
             }
-            Some(Way::Reopen(version)) => self.load(Load::at(version.moment, Purpose::Restore(version.identity)))?,
+            Some(UndoStep::Reopen(version)) => {
+                self.load(Load::at(version.moment, Purpose::Restore(version.identity)))?
+            }
             None => {}
         }
         Ok(())

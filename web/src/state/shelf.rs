@@ -22,14 +22,14 @@ pub trait Storage {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Content {
+pub enum ItemContent {
     Run(Moment),
     Draft(String),
     /// The stored text, and why it cannot be read.
     Unreadable(String, String),
 }
 
-impl Content {
+impl ItemContent {
     pub fn text(&self) -> &str {
         match self {
             Self::Run(Moment { script: text, .. }) | Self::Draft(text) | Self::Unreadable(text, _) => text,
@@ -43,7 +43,7 @@ pub struct Item {
     pub name: String,
     /// In milliseconds since 1970, or 0 if that is not known.
     pub saved_at: u64,
-    pub content: Content,
+    pub content: ItemContent,
 }
 
 impl Item {
@@ -53,8 +53,8 @@ impl Item {
 
     fn parse(key: &str, text: &str) -> Self {
         let run = |saved: &str| match Moment::from_saved(saved) {
-            Ok(moment) => Content::Run(moment),
-            Err(why) => Content::Unreadable(saved.into(), why.to_string()),
+            Ok(moment) => ItemContent::Run(moment),
+            Err(why) => ItemContent::Unreadable(saved.into(), why.to_string()),
         };
         let item = |name: &str, saved_at, content| Self { key: key.into(), name: name.into(), saved_at, content };
         if let Some((_, name)) = OLD_KEYS.iter().find(|(old, _)| *old == key) {
@@ -67,18 +67,18 @@ impl Item {
             Some(item(
                 name,
                 saved_at.parse().ok()?,
-                if kind == "draft" { Content::Draft(body.into()) } else { run(body) },
+                if kind == "draft" { ItemContent::Draft(body.into()) } else { run(body) },
             ))
         };
         let why = "it is damaged, or from a later raftlens";
-        parsed().unwrap_or_else(|| item("Unknown item", 0, Content::Unreadable(text.into(), why.into())))
+        parsed().unwrap_or_else(|| item("Unknown item", 0, ItemContent::Unreadable(text.into(), why.into())))
     }
 
     fn print(&self) -> String {
         let (kind, body) = match &self.content {
-            Content::Run(moment) => ("run", moment.to_saved()),
-            Content::Draft(text) => ("draft", text.clone()),
-            Content::Unreadable(text, _) => ("run", text.clone()),
+            ItemContent::Run(moment) => ("run", moment.to_saved()),
+            ItemContent::Draft(text) => ("draft", text.clone()),
+            ItemContent::Unreadable(text, _) => ("run", text.clone()),
         };
         format!("{HEADER} {kind} {}\n{}\n{body}", self.saved_at, self.name.replace(['\n', '\r'], " "))
     }

@@ -23,7 +23,7 @@ pub struct Identity {
 
 /// A run as it was at some time.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Version {
+pub struct RunState {
     pub identity: Identity,
     pub moment: Moment,
 }
@@ -35,20 +35,20 @@ pub enum UndoAction {
 }
 
 /// How to undo or redo one change.
-pub(super) enum Way {
+pub(super) enum UndoStep {
     CutAt(usize),
-    Reopen(Version),
+    Reopen(RunState),
 }
 
 pub struct Changes {
     pub identity: Identity,
     /// The run that was last on the screen before this one, as it was left.
-    pub left: Option<Version>,
+    pub left: Option<RunState>,
     /// Of the latest possible future, which is a run of its own once the reader steers it.
     pub preview: Option<Identity>,
     runs_begun: u32,
-    done: Vec<Way>,
-    undone: Vec<Way>,
+    done: Vec<UndoStep>,
+    undone: Vec<UndoStep>,
 }
 
 impl Default for Changes {
@@ -64,23 +64,23 @@ impl Changes {
     }
 
     /// `current` is the run on the screen, to which the opposite action will then lead.
-    pub(super) fn reduce(&mut self, action: UndoAction, current: Moment) -> Option<Way> {
+    pub(super) fn reduce(&mut self, action: UndoAction, current: Moment) -> Option<UndoStep> {
         let (from, to) = match action {
             UndoAction::Undo => (&mut self.done, &mut self.undone),
             UndoAction::Redo => (&mut self.undone, &mut self.done),
         };
-        let way = from.pop()?;
-        to.push(Way::Reopen(Version { identity: self.identity.clone(), moment: current }));
-        Some(way)
+        let step = from.pop()?;
+        to.push(UndoStep::Reopen(RunState { identity: self.identity.clone(), moment: current }));
+        Some(step)
     }
 
     pub(super) fn grew_from(&mut self, cursor: usize) {
-        self.push(Way::CutAt(cursor));
+        self.push(UndoStep::CutAt(cursor));
     }
 
     /// A new run takes the place of the one that was at `left`.
     pub(super) fn begin(&mut self, origin: Origin, left: Moment) {
-        self.push(Way::Reopen(Version { identity: self.identity.clone(), moment: left.clone() }));
+        self.push(UndoStep::Reopen(RunState { identity: self.identity.clone(), moment: left.clone() }));
         self.runs_begun += 1;
         self.switch_to(Identity { serial: self.runs_begun, origin }, left);
     }
@@ -92,7 +92,7 @@ impl Changes {
 
     pub(super) fn switch_to(&mut self, identity: Identity, left: Moment) {
         if identity != self.identity {
-            self.left = Some(Version { identity: std::mem::replace(&mut self.identity, identity), moment: left });
+            self.left = Some(RunState { identity: std::mem::replace(&mut self.identity, identity), moment: left });
         }
     }
 
@@ -101,9 +101,9 @@ impl Changes {
         self.undone.clear();
     }
 
-    fn push(&mut self, way: Way) {
+    fn push(&mut self, step: UndoStep) {
         self.undone.clear();
-        self.done.push(way);
+        self.done.push(step);
         if self.done.len() > MOST_CHANGES {
             self.done.remove(0);
         }

@@ -52,7 +52,7 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
     }
     writeln!(out, "Facts in explanations: {} checked, {} left unchecked", tally.facts, tally.unchecked_facts)?;
     writeln!(out, "No check failed. Runs: {}, actions: {}, events: {}", arguments.runs, tally.actions, tally.events)?;
-    // A run with a broken rule is not followed until it is stuck, so it cannot reach every impasse.
+    // A run with a broken rule is not followed to its end, so it cannot reach every kind of permanent stall.
     let must_reach_all = arguments.runs >= RUNS_TO_REACH_ALL && !arguments.break_rules;
     match tally.surprises() {
         surprises if surprises.is_empty() || !must_reach_all => Ok(()),

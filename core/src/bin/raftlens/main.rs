@@ -19,11 +19,11 @@ use std::process::ExitCode;
 #[command(version, after_help = "Exit status: 0 when the script ran, 1 for a failed expect or check, 2 for bad input.")]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: ProgramCommand,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum ProgramCommand {
     /// Play a scenario, and print its story and the logs
     Run(run::Arguments),
     /// Say what can still happen to an entry, and how
@@ -47,15 +47,15 @@ enum Command {
 fn main() -> ExitCode {
     let mut out = BufWriter::new(std::io::stdout().lock());
     let result = match Arguments::parse().command {
-        Command::Run(arguments) => run::execute(&arguments, &mut out),
-        Command::Futures(arguments) => futures::execute(&arguments, &mut out),
-        Command::Find(arguments) => find::execute(&arguments, &mut out),
-        Command::Render(arguments) => share::render(&arguments, &mut out),
-        Command::Link(arguments) => share::link(&arguments, &mut out),
-        Command::Check(arguments) => lessons::check(&arguments, &mut out),
-        Command::Compile(arguments) => lessons::compile(&arguments, &mut out),
-        Command::Preview(arguments) => preview::execute(&arguments, &mut out),
-        Command::Chaos(arguments) => chaos::execute(&arguments, &mut out),
+        ProgramCommand::Run(arguments) => run::execute(&arguments, &mut out),
+        ProgramCommand::Futures(arguments) => futures::execute(&arguments, &mut out),
+        ProgramCommand::Find(arguments) => find::execute(&arguments, &mut out),
+        ProgramCommand::Render(arguments) => share::render(&arguments, &mut out),
+        ProgramCommand::Link(arguments) => share::link(&arguments, &mut out),
+        ProgramCommand::Check(arguments) => lessons::check(&arguments, &mut out),
+        ProgramCommand::Compile(arguments) => lessons::compile(&arguments, &mut out),
+        ProgramCommand::Preview(arguments) => preview::execute(&arguments, &mut out),
+        ProgramCommand::Chaos(arguments) => chaos::execute(&arguments, &mut out),
     };
     match out.flush().map_err(Failure::from).and(result) {
         Ok(()) => ExitCode::SUCCESS,

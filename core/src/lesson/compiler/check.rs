@@ -1,16 +1,16 @@
 //! Plays a lesson, and holds what it says to what the run does.
 
-use super::draft::Draft;
+use super::draft::StepDraft;
 use super::located::{Checked, Located, mistake, untrue, within};
 use crate::explain;
 use crate::lesson::{Control, Lesson, Pointer, Step};
 use crate::model::{EventId, Settings, limits, printable};
-use crate::script::{self, Expectation, ParsedLine, Scene, Statement};
+use crate::script::{self, ClaimContext, Expectation, ParsedLine, Statement};
 use crate::timeline::Timeline;
 use crate::twin::Twin;
 
 /// Also fills in each step's scripts, without their `expect` lines.
-pub fn lesson(lesson: &Lesson, drafts: &mut [Draft]) -> Checked {
+pub fn lesson(lesson: &Lesson, drafts: &mut [StepDraft]) -> Checked {
     let mut timeline = Timeline::new(Settings::default());
     // The page replays every step on the way to a later one, so the limit is on them all.
     let mut work = 0;
@@ -28,7 +28,7 @@ pub fn lesson(lesson: &Lesson, drafts: &mut [Draft]) -> Checked {
     Ok(())
 }
 
-fn step(lesson: &Lesson, draft: &mut Draft, timeline: &mut Timeline) -> Checked {
+fn step(lesson: &Lesson, draft: &mut StepDraft, timeline: &mut Timeline) -> Checked {
     let first = statements(&draft.setup)?.into_iter().find(|line| line.statement != Statement::Nothing);
     draft.step.fresh = first.is_some_and(|line| matches!(line.statement, Statement::Cluster(_)));
     draft.step.setup = play(&draft.setup, timeline, draft.step.fresh)?;
@@ -42,7 +42,7 @@ fn step(lesson: &Lesson, draft: &mut Draft, timeline: &mut Timeline) -> Checked 
         .is_some()
         .then(|| claim(&draft.goal, draft.line, "this task has no `raft goal`"))
         .transpose()?;
-    if let Some((line, _)) = goal.as_ref().filter(|(_, goal)| goal.check(&Scene::of(timeline)).is_ok()) {
+    if let Some((line, _)) = goal.as_ref().filter(|(_, goal)| goal.check(&ClaimContext::of(timeline)).is_ok()) {
         return Err(untrue(
             *line,
             "this goal is already met when the task begins",
@@ -51,8 +51,8 @@ fn step(lesson: &Lesson, draft: &mut Draft, timeline: &mut Timeline) -> Checked 
     }
     draft.step.outcome = play(&draft.outcome, timeline, false)?;
     if let (Some((line, goal)), Some(task), Some(text)) = (goal, &mut draft.step.task, &draft.goal) {
-        let scene = Scene::of(timeline);
-        goal.check(&scene).map_err(|found| {
+        let context = ClaimContext::of(timeline);
+        goal.check(&context).map_err(|found| {
             untrue(line, format!("the solution does not meet this goal: {found}"), "mend the solution, or the goal")
         })?;
         if task.hints.is_empty() || task.done.is_empty() {
@@ -61,7 +61,7 @@ fn step(lesson: &Lesson, draft: &mut Draft, timeline: &mut Timeline) -> Checked 
         task.goal = text.text.trim().into();
         if let Some(block) = &draft.done_claim {
             let (line, claim) = claim(&draft.done_claim, block.line, "")?;
-            claim.check(&scene).map_err(|found| {
+            claim.check(&context).map_err(|found| {
                 untrue(
                     line,
                     format!("the solution contradicts the Done text: {found}"),
@@ -113,7 +113,7 @@ fn claim(block: &Option<Located>, owner: usize, if_missing: &str) -> Checked<(us
     }
 }
 
-fn prediction(draft: &Draft, timeline: &Timeline) -> Checked {
+fn prediction(draft: &StepDraft, timeline: &Timeline) -> Checked {
     let answers = &draft.step.answers;
     if !answers.is_empty() && (answers.len() < 2 || answers.iter().filter(|answer| answer.right).count() != 1) {
         return Err(mistake(
@@ -131,7 +131,7 @@ fn prediction(draft: &Draft, timeline: &Timeline) -> Checked {
             ));
         }
         let (line, claim) = claim(block, *heading, "this answer has no `raft claim`")?;
-        match (answer.right, claim.check(&Scene::of(timeline))) {
+        match (answer.right, claim.check(&ClaimContext::of(timeline))) {
             (true, Err(found)) => {
                 return Err(untrue(
                     line,
@@ -192,7 +192,7 @@ fn exists(pointer: &Located, timeline: &Timeline) -> bool {
 }
 
 /// The crate's messages must be ones that it really gave in this step. `...` stands for anything.
-fn messages_appear(draft: &Draft, timeline: &Timeline, opening: EventId) -> Checked {
+fn messages_appear(draft: &StepDraft, timeline: &Timeline, opening: EventId) -> Checked {
     for (line, message) in draft.messages.iter().filter(|(_, message)| message.from == "raft-rs") {
         let reads_so = |text: &str| message.text.split("...").all(|part| text.contains(part.trim()));
         let mut lines = timeline.past().without_heartbeats(opening).filter_map(|(_, event)| event.kind.crates_words());
@@ -209,7 +209,7 @@ fn messages_appear(draft: &Draft, timeline: &Timeline, opening: EventId) -> Chec
 }
 
 /// Prose cannot be checked, but prose about this run with no `expect` beside it is surely unchecked.
-fn facts_are_backed(draft: &Draft) -> Checked {
+fn facts_are_backed(draft: &StepDraft) -> Checked {
     let names_a_node = |word: &str| word.strip_prefix('n').is_some_and(|id| id.parse::<u8>().is_ok());
     let is_about_the_run =
         draft.step.prose.iter().any(|block| block.plain().split(|c: char| !c.is_alphanumeric()).any(names_a_node));

@@ -30,7 +30,7 @@ pub struct Mention {
 }
 
 #[derive(Default)]
-pub struct Draft {
+pub struct StepDraft {
     pub step: Step,
     pub line: usize,
     pub setup: Option<Located>,
@@ -56,7 +56,7 @@ enum Section {
     Done,
 }
 
-impl Draft {
+impl StepDraft {
     pub fn new(line: usize, title: String, hide: Vec<String>) -> Self {
         Self { line, step: Step { title, hide, ..Step::default() }, ..Self::default() }
     }

@@ -1,7 +1,7 @@
 //! A lesson's file as a whole: its front matter, its title and its steps.
 
 use super::check;
-use super::draft::{Draft, Mention};
+use super::draft::{Mention, StepDraft};
 use super::folder::Folder;
 use super::front_matter;
 use super::located::{Checked, Located, mistake, within};
@@ -43,7 +43,7 @@ pub fn compile(id: &str, markdown: &str, folder: &Folder) -> Checked<Compiled> {
 pub fn compile_unfinished(id: &str, markdown: &str, folder: &Folder) -> Checked<Compiled> {
     let controls = Control::ALL.iter().filter(|control| control.is_default()).map(Control::to_string).collect();
     let mut lesson = Lesson { version: 1, id: id.into(), controls, ..Lesson::default() };
-    let (mut drafts, mut hide, mut warnings) = (Vec::<Draft>::new(), Vec::new(), Vec::new());
+    let (mut drafts, mut hide, mut warnings) = (Vec::<StepDraft>::new(), Vec::new(), Vec::new());
     for (line, piece) in pieces(markdown, folder)? {
         warnings.extend(warnings_of(line, &piece));
         match (piece, drafts.len(), drafts.last_mut()) {
@@ -54,7 +54,7 @@ pub fn compile_unfinished(id: &str, markdown: &str, folder: &Folder) -> Checked<
             (Piece::Heading(2, _), MOST_STEPS, _) => {
                 return Err(mistake(line, "this is past the limit of 100 steps a lesson", "split the lesson in two"));
             }
-            (Piece::Heading(2, title), ..) => drafts.push(Draft::new(line, title, hide.clone())),
+            (Piece::Heading(2, title), ..) => drafts.push(StepDraft::new(line, title, hide.clone())),
             (piece, _, Some(draft)) => draft.add(line, piece)?,
             (Piece::Prose(Block::Rule { .. }), _, None) => {
                 let fix = "begin it on the line after this, and end it with another `---`";

@@ -12,8 +12,8 @@ mod handles;
 mod layout;
 mod log;
 mod marks;
+mod message_tag;
 mod node;
-mod parcel;
 mod quorum;
 mod scene;
 mod stage;
@@ -79,7 +79,7 @@ fn draw(stage: &Stage, handles: &mut Handles) -> Shape {
     }
     let mut gaps = traffic::Gaps::new(stage);
     let cuts = cuts::draw(stage, &mut gaps, handles);
-    let (wires, parcels) = traffic::draw(stage, gaps, handles);
-    let layers = [wires, cards, stage.ruler(), contents, marks::draw(stage), tags, cuts, quorum, clients, parcels];
+    let (wires, messages) = traffic::draw(stage, gaps, handles);
+    let layers = [wires, cards, stage.ruler(), contents, marks::draw(stage), tags, cuts, quorum, clients, messages];
     Shape { children: layers.into(), ..Shape::new("g", "") }
 }

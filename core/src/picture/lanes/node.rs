@@ -132,7 +132,7 @@ fn troubles(view: &View, node: &NodeView) -> Vec<String> {
     let paced = |pace, slow, stalled| match pace {
         Pace::INSTANT => None,
         Pace::Delayed(_) => Some(slow),
-        Pace::Stalled => Some(stalled),
+        Pace::Stopped => Some(stalled),
     };
     let frozen = node.frozen.map(|why| if why == Frozen::Paused { "paused" } else { "waits for its disk" });
     let troubles = [

@@ -3,7 +3,7 @@
 use super::geometry::{Area, cross};
 use super::handles::Handles;
 use super::layout::Lane;
-use super::parcel::Parcel;
+use super::message_tag::MessageTag;
 use super::stage::{MOST_MESSAGES, Stage};
 use crate::explain::Subject;
 use crate::model::{EventKind, InFlight, Message, NodeId, Reception};
@@ -67,8 +67,8 @@ pub fn row_beside(stage: &Stage, near: &Lane, other: &Lane) -> i32 {
     }
 }
 
-struct Placed {
-    parcel: Parcel,
+struct PlacedTag {
+    tag: MessageTag,
     at: Point,
     /// The middles of the two lanes, in its column.
     from: Point,
@@ -76,29 +76,29 @@ struct Placed {
 }
 
 /// None if there is no room left in its row.
-fn place(stage: &Stage, gaps: &mut Gaps, message: Message, is_held: bool) -> Option<Placed> {
+fn place(stage: &Stage, gaps: &mut Gaps, message: Message, is_held: bool) -> Option<PlacedTag> {
     let layout = &stage.layout;
     let (from, to) = (layout.lane(message.from)?, layout.lane(message.to)?);
-    let mut parcel = Parcel::new(stage, message, is_held);
+    let mut tag = MessageTag::new(stage, message, is_held);
     // One that cannot get through waits at the first wall in its way.
-    let y = match (from.side.cmp(&to.side), parcel.far_end() == to.node) {
+    let y = match (from.side.cmp(&to.side), tag.far_end() == to.node) {
         (std::cmp::Ordering::Less, _) => layout.walls[from.side],
         (std::cmp::Ordering::Greater, _) => layout.walls[from.side - 1],
         (_, true) => row_beside(stage, to, from),
         (_, false) => row_beside(stage, from, to),
     };
-    let half = parcel.width() / 2;
-    if !gaps.is_free(y, parcel.x - half, parcel.x + half + parcel.aside_width()) {
-        parcel.spread = None;
+    let half = tag.width() / 2;
+    if !gaps.is_free(y, tag.x - half, tag.x + half + tag.aside_width()) {
+        tag.spread = None;
     }
-    let half = parcel.width() / 2;
-    let left = gaps.take_near(y, parcel.x - half, parcel.width() + parcel.aside_width())?;
-    let end = |lane: &Lane| (parcel.x, lane.top + layout.lane_height / 2);
-    Some(Placed { at: (left + half, y), from: end(from), to: end(to), parcel })
+    let half = tag.width() / 2;
+    let left = gaps.take_near(y, tag.x - half, tag.width() + tag.aside_width())?;
+    let end = |lane: &Lane| (tag.x, lane.top + layout.lane_height / 2);
+    Some(PlacedTag { at: (left + half, y), from: end(from), to: end(to), tag })
 }
 
 /// Those with something to say get the first choice of place.
-fn place_all(stage: &Stage, gaps: &mut Gaps, messages: &[InFlight]) -> Vec<Placed> {
+fn place_all(stage: &Stage, gaps: &mut Gaps, messages: &[InFlight]) -> Vec<PlacedTag> {
     let drawn = || messages.iter().take(MOST_MESSAGES);
     let rank = |message: &Message| u8::from(message.entry_count == 0) + u8::from(message.kind.is_heartbeat_traffic());
     let by_rank = (0..3).flat_map(|wanted| drawn().filter(move |flight| rank(&flight.message) == wanted));
@@ -108,58 +108,58 @@ fn place_all(stage: &Stage, gaps: &mut Gaps, messages: &[InFlight]) -> Vec<Place
 /// The wires, which pass behind the lanes, and the messages, which pass in front.
 pub fn draw(stage: &Stage, mut gaps: Gaps, handles: &mut Handles) -> (Shape, Shape) {
     let (scene, height) = (stage.scene, if stage.layout.gap >= 30 { 24 } else { 18 });
-    let (mut wires, mut parcels) = (Shape::new("g", ""), Shape::new("g", ""));
+    let (mut wires, mut tags) = (Shape::new("g", ""), Shape::new("g", ""));
     let earlier = scene.before.map(|before| place_all(stage, &mut gaps.clone(), &before.messages));
-    for Placed { parcel, at, to, .. } in earlier.iter().flatten() {
+    for PlacedTag { tag, at, to, .. } in earlier.iter().flatten() {
         let class = scene.kinds().find_map(|kind| match kind {
-            EventKind::Delivered(message, _) if message.id != parcel.message.id => None,
+            EventKind::Delivered(message, _) if message.id != tag.message.id => None,
             EventKind::Delivered(_, Reception::Forced(_) | Reception::Mismatch { .. }) => Some("bouncing"),
             EventKind::Delivered(..) => Some("arriving"),
             _ => None,
         });
-        let key = format_args!("gone {}", parcel.message.id);
-        parcels.children.extend(class.map(|class| anchored(class, *to, *at, parcel.shape(height)).keyed(&key)));
+        let key = format_args!("gone {}", tag.message.id);
+        tags.children.extend(class.map(|class| anchored(class, *to, *at, tag.shape(height)).keyed(&key)));
     }
 
     let lost =
         scene.kinds().filter_map(|kind| if let EventKind::Lost(message, _) = kind { Some(*message) } else { None });
     for message in lost.filter(|message| !message.kind.is_heartbeat_traffic()).take(MOST_MESSAGES) {
-        let Some(Placed { parcel, at, .. }) = place(stage, &mut gaps, message, false) else { continue };
-        let area = Area::around((0, 0), parcel.width(), height);
+        let Some(PlacedTag { tag, at, .. }) = place(stage, &mut gaps, message, false) else { continue };
+        let area = Area::around((0, 0), tag.width(), height);
         let wreck = Shape::group("", at)
             .with(area.rect("paper", height / 2))
-            .with(Shape::new("g", "lost").with(parcel.shape(height)))
+            .with(Shape::new("g", "lost").with(tag.shape(height)))
             .with(cross("slash afterwards", (area.right() - 8, 0), 7));
-        parcels.add(wreck.keyed(&format_args!("gone {}", message.id)));
+        tags.add(wreck.keyed(&format_args!("gone {}", message.id)));
     }
 
     let waiting = place_all(stage, &mut gaps, &scene.view.messages);
-    for placed @ Placed { parcel, at, from, .. } in &waiting {
-        let id = parcel.message.id;
+    for placed @ PlacedTag { tag, at, from, .. } in &waiting {
+        let id = tag.message.id;
         let is_new =
             scene.before.is_some() && scene.past.message(id).is_some_and(|(sent, _)| scene.step.contains(&sent));
-        parcels.add(anchored(if is_new { "departing" } else { "" }, *from, *at, parcel.shape(height)).keyed(&id));
+        tags.add(anchored(if is_new { "departing" } else { "" }, *from, *at, tag.shape(height)).keyed(&id));
         wires.add(Shape::new("g", if is_new { "unrolling" } else { "" }).with(wire(stage, placed)).keyed(&id));
-        let area = Area::around(*at, (parcel.width() + 4).max(24), (height + 4).max(24));
-        handles.add(Target::Subject(Subject::Message(id)), area, &|| parcel.description());
+        let area = Area::around(*at, (tag.width() + 4).max(24), (height + 4).max(24));
+        handles.add(Target::Subject(Subject::Message(id)), area, &|| tag.description());
     }
     if let hidden @ 1.. = scene.view.messages.len() - waiting.len() {
         let place = (stage.layout.card().right(), 42);
-        parcels.add(Shape::label("note end", place, &format_args!("+{hidden} in flight")).keyed(&"more"));
+        tags.add(Shape::label("note end", place, &format_args!("+{hidden} in flight")).keyed(&"more"));
     }
-    (wires, parcels)
+    (wires, tags)
 }
 
 /// Along the column, with a swerve to wherever the message found room.
-fn wire(stage: &Stage, Placed { parcel, at, from, to }: &Placed) -> Shape {
+fn wire(stage: &Stage, PlacedTag { tag, at, from, to }: &PlacedTag) -> Shape {
     let is_walled = |a: NodeId, b| stage.layout.lane(a).map(|a| a.side) != stage.layout.lane(b).map(|b| b.side);
     if !stage.layout.has_room_in_gaps() {
         return Shape::new("g", "");
     }
-    let (x, swerve) = (parcel.x, (to.1 - from.1).signum() * stage.layout.gap / 2);
+    let (x, swerve) = (tag.x, (to.1 - from.1).signum() * stage.layout.gap / 2);
     let mut route = format!("M{x} {}V{}L{} {}", from.1, at.1 - swerve, at.0, at.1);
-    if !is_walled(parcel.message.from, parcel.message.to) {
+    if !is_walled(tag.message.from, tag.message.to) {
         route += &format!("L{x} {}V{}", at.1 + swerve, to.1);
     }
-    Shape::path(&format!("cord {}", parcel.class), &route)
+    Shape::path(&format!("cord {}", tag.class), &route)
 }

@@ -1,6 +1,6 @@
 //! Claims, and whether they hold.
 
-use super::probe::{Probe, Scene, Value};
+use super::probe::{ClaimContext, Probe, Value};
 
 /// Holds if all the claims of any one alternative do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,10 +29,10 @@ pub(super) enum Comparison {
 
 impl Expectation {
     /// If it does not hold, says what the run has instead.
-    pub fn check(&self, scene: &Scene) -> Result<(), String> {
+    pub fn check(&self, context: &ClaimContext) -> Result<(), String> {
         let mut findings = Vec::new();
         for claims in &self.alternatives {
-            match claims.iter().find_map(|claim| claim.check(scene).err()) {
+            match claims.iter().find_map(|claim| claim.check(context).err()) {
                 Some(finding) => findings.push(finding),
                 None => return Ok(()),
             }
@@ -42,27 +42,27 @@ impl Expectation {
     }
 
     /// As [`Self::check`], without the cost of saying why not.
-    pub fn holds(&self, scene: &Scene) -> bool {
-        let holds = |claim: &Claim| claim.probe.read(scene).is_ok_and(|found| claim.is_met_by(&found));
+    pub fn holds(&self, context: &ClaimContext) -> bool {
+        let holds = |claim: &Claim| claim.probe.read(context).is_ok_and(|found| claim.is_met_by(&found));
         self.alternatives.iter().any(|claims| claims.iter().all(holds))
     }
 
     /// Whether it would hold if the explanations were worded as its `said` claims have it.
-    pub(in crate::script) fn holds_but_for_wording(&self, scene: &Scene) -> bool {
-        let holds = |claim: &Claim| matches!(claim.probe, Probe::Said(_)) || claim.check(scene).is_ok();
+    pub(in crate::script) fn holds_but_for_wording(&self, context: &ClaimContext) -> bool {
+        let holds = |claim: &Claim| matches!(claim.probe, Probe::Said(_)) || claim.check(context).is_ok();
         self.alternatives.iter().any(|claims| claims.iter().all(holds))
     }
 
     /// The work of one check, in the units of the run's limit.
-    pub(in crate::script) fn cost(&self, scene: &Scene) -> u64 {
-        self.alternatives.iter().flatten().map(|claim| claim.probe.cost(scene)).sum()
+    pub(in crate::script) fn cost(&self, context: &ClaimContext) -> u64 {
+        self.alternatives.iter().flatten().map(|claim| claim.probe.cost(context)).sum()
     }
 }
 
 impl Claim {
-    fn check(&self, scene: &Scene) -> Result<(), String> {
+    fn check(&self, context: &ClaimContext) -> Result<(), String> {
         // A claim about something that does not exist is false, negated or not.
-        let found = self.probe.read(scene)?;
+        let found = self.probe.read(context)?;
         if self.is_met_by(&found) { Ok(()) } else { Err(format!("{} is {found}", self.probe)) }
     }
 

@@ -1,7 +1,7 @@
 //! Arguments that a claim can never come to hold. Where none applies, nothing follows.
 
 use super::claim::{Claim, Comparison, Expectation};
-use super::probe::{EntryProbe, Field, NodeProbe, OperationFacet, Probe, Scene, Value};
+use super::probe::{ClaimContext, EntryProbe, Field, NodeProbe, OperationFacet, Probe, Value};
 use crate::explain::words;
 use crate::history::OperationRecord;
 use crate::model::{Entry, Fate, Keyword, NodeId, NodeSet, OperationStatus};
@@ -18,16 +18,16 @@ pub struct Means {
 
 impl Expectation {
     /// Why no commands within these means can make it hold, if that can be proved.
-    pub fn dead_end(&self, scene: &Scene, means: Means) -> Option<String> {
-        let is_undone = scene.past.has_broken_a_rule() || scene.view.nodes.iter().any(|node| node.ever_wiped);
-        let judge = Judge { scene, means, raft_holds: !means.can_undo_raft && !is_undone };
+    pub fn dead_end(&self, context: &ClaimContext, means: Means) -> Option<String> {
+        let is_undone = context.past.has_broken_a_rule() || context.view.nodes.iter().any(|node| node.ever_wiped);
+        let judge = Judge { context, means, raft_holds: !means.can_undo_raft && !is_undone };
         let reason = |claims: &Vec<Claim>| claims.iter().find_map(|claim| judge.rules_out(claim));
         self.alternatives.iter().map(reason).collect::<Option<Vec<_>>>()?.into_iter().next()
     }
 }
 
 struct Judge<'a> {
-    scene: &'a Scene<'a>,
+    context: &'a ClaimContext<'a>,
     means: Means,
     /// Whether Raft's promises have held so far, and must go on holding.
     raft_holds: bool,
@@ -35,13 +35,13 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     fn rules_out(&self, claim: &Claim) -> Option<String> {
-        let (past, probe) = (self.scene.past, &claim.probe);
+        let (past, probe) = (self.context.past, &claim.probe);
         if let Probe::Entry(_, EntryProbe::Verdict) = probe {
             return None;
         }
-        let found = probe.read(self.scene).ok().filter(|found| !claim.is_met_by(found))?;
+        let found = probe.read(self.context).ok().filter(|found| !claim.is_met_by(found))?;
         match probe {
-            Probe::Entry(name, EntryProbe::Standing) => self.fate(claim, past.find(name)?),
+            Probe::Entry(name, EntryProbe::Description) => self.fate(claim, past.find(name)?),
             Probe::Entry(name, EntryProbe::Holders | EntryProbe::Synced | EntryProbe::Applied) => {
                 self.holders(claim, past.find(name)?)
             }
@@ -70,7 +70,7 @@ impl Judge<'_> {
 
     fn proof(&self, entry: &Rc<Entry>) -> Option<Proof> {
         let holds_anyway = |proof: &Proof| matches!(proof, Proof::Committed | Proof::Gone);
-        prove(&self.scene.view, self.scene.past, entry).filter(|proof| self.raft_holds || holds_anyway(proof))
+        prove(&self.context.view, self.context.past, entry).filter(|proof| self.raft_holds || holds_anyway(proof))
     }
 
     fn fate(&self, claim: &Claim, entry: &Rc<Entry>) -> Option<String> {
@@ -91,20 +91,20 @@ impl Judge<'_> {
         if self.proof(entry) == Some(Proof::Gone) {
             return Some(format!("{label} is in no log, and nothing can bring it back"));
         }
-        let (keepers, named) = (self.scene.view.applied_on(entry), nodes_of(&claim.value));
+        let (keepers, named) = (self.context.view.applied_on(entry), nodes_of(&claim.value));
         let unwanted = match (claim.comparison, claim.negated) {
             (Comparison::Equal, false) => keepers - named,
             (Comparison::Includes, true) if (named - keepers).is_empty() => named,
             _ => return None,
         };
         // A node may apply an entry that only others have synced.
-        let is_kept = self.raft_holds && (unwanted - self.scene.view.synced_on(entry)).is_empty();
+        let is_kept = self.raft_holds && (unwanted - self.context.view.synced_on(entry)).is_empty();
         (is_kept && !unwanted.is_empty())
             .then(|| format!("{label} is committed, and stays on {}", words::names(unwanted)))
     }
 
     fn reads(&self, claim: &Claim, found: &Value) -> Option<String> {
-        let Scene { view, past, .. } = self.scene;
+        let ClaimContext { view, past, .. } = self.context;
         if claim.negated {
             return Some(format!("reads have been answered with {found}"));
         }
@@ -130,7 +130,7 @@ impl Judge<'_> {
                 Value::Number(count),
             ) => Some(*count),
             (Probe::Node(id, NodeProbe::Field(field)), Value::Number(now)) if self.raft_holds => {
-                let node = self.scene.view.node(*id)?;
+                let node = self.context.view.node(*id)?;
                 let durable = match field {
                     Field::Term => node.saved.term,
                     Field::Commit | Field::Applied => node.applied,

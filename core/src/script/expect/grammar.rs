@@ -10,7 +10,7 @@ use strum::{Display, IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-enum Subject {
+enum ClaimSubject {
     Tick,
     Leaders,
     Violations,
@@ -52,7 +52,7 @@ const MOST_CLAIMS: usize = 32;
 
 /// The kind of value that a probe is compared with.
 #[derive(Clone, Copy)]
-enum Shape {
+enum ValueKind {
     Number,
     Nodes,
     Terms,
@@ -86,7 +86,8 @@ fn claim(scanner: &mut Scanner) -> Parsed<Claim> {
     let mut ahead = scanner.clone();
     // `tick=5` reads as an entry too; the word after an entry's name tells them apart.
     if let Ok(name) = ahead.entry_name()
-        && (scanner.clone().eat_keyword::<Subject>().is_none() || ahead.clone().eat_keyword::<EntryFacet>().is_some())
+        && (scanner.clone().eat_keyword::<ClaimSubject>().is_none()
+            || ahead.clone().eat_keyword::<EntryFacet>().is_some())
     {
         *scanner = ahead;
         return entry_claim(name, scanner);
@@ -96,70 +97,70 @@ fn claim(scanner: &mut Scanner) -> Parsed<Claim> {
     }
     let Some(subject) = scanner.eat_keyword() else {
         let examples = "write a claim such as `x=1 is committed`, `n1 is leader` or `n2 term = 3`";
-        return Err(scanner.expected("a claim", scanner.suggestion(&Subject::words()).unwrap_or(examples.into())));
+        return Err(scanner.expected("a claim", scanner.suggestion(&ClaimSubject::words()).unwrap_or(examples.into())));
     };
-    let (probe, shape) = match subject {
-        Subject::Tick => (Probe::Tick, Shape::Number),
-        Subject::Leaders => (Probe::Leaders, Shape::Nodes),
-        Subject::Violations => (Probe::Violations, Shape::Words(Property::words)),
-        Subject::InFlight => (Probe::InFlight(scanner.message_filter()?), Shape::Number),
-        Subject::Count => (Probe::Count(scanner.keyword("a kind of event")?), Shape::Number),
-        Subject::Read => (Probe::Read(scanner.number("a read's number", 1..=u32::MAX)?), Shape::Text),
-        Subject::Reads => {
+    let (probe, kind) = match subject {
+        ClaimSubject::Tick => (Probe::Tick, ValueKind::Number),
+        ClaimSubject::Leaders => (Probe::Leaders, ValueKind::Nodes),
+        ClaimSubject::Violations => (Probe::Violations, ValueKind::Words(Property::words)),
+        ClaimSubject::InFlight => (Probe::InFlight(scanner.message_filter()?), ValueKind::Number),
+        ClaimSubject::Count => (Probe::Count(scanner.keyword("a kind of event")?), ValueKind::Number),
+        ClaimSubject::Read => (Probe::Read(scanner.number("a read's number", 1..=u32::MAX)?), ValueKind::Text),
+        ClaimSubject::Reads => {
             scanner.keyword_among("`include`", &["include"])?;
             return Ok(includes(Probe::Reads, Value::words([scanner.text("a value", None)?])));
         }
-        Subject::Linearizable => return Ok(includes(Probe::Linearizable, Value::words(["linearizable"]))),
-        Subject::Operation => {
+        ClaimSubject::Linearizable => return Ok(includes(Probe::Linearizable, Value::words(["linearizable"]))),
+        ClaimSubject::Operation => {
             let nth = scanner.number("an operation's number", 1..=u32::MAX)?;
             match scanner.keyword("something to check of the operation")? {
                 OperationFacet::Is => {
                     return described(Probe::Operation(nth, OperationFacet::Is), &OperationStatus::words(), scanner);
                 }
-                facet @ OperationFacet::Value => (Probe::Operation(nth, facet), Shape::Text),
-                facet @ OperationFacet::Tries => (Probe::Operation(nth, facet), Shape::Number),
+                facet @ OperationFacet::Value => (Probe::Operation(nth, facet), ValueKind::Text),
+                facet @ OperationFacet::Tries => (Probe::Operation(nth, facet), ValueKind::Number),
             }
         }
-        Subject::Said => return Ok(at_least_once(Probe::Said(scanner.text("some text", None)?))),
+        ClaimSubject::Said => return Ok(at_least_once(Probe::Said(scanner.text("some text", None)?))),
     };
-    compared(probe, shape, scanner)
+    compared(probe, kind, scanner)
 }
 
 fn entry_claim(name: EntryName, scanner: &mut Scanner) -> Parsed<Claim> {
-    let (probe, shape) = match scanner.keyword("something to check of the entry")? {
+    let (probe, kind) = match scanner.keyword("something to check of the entry")? {
         EntryFacet::Is => {
             let mut ahead = scanner.clone();
             ahead.eat_word("not");
             // `committed` is a verdict too, but needs no search.
             let verdicts = [Verdict::Open, Verdict::Safe, Verdict::Doomed, Verdict::Unknown].map(Verdict::word);
             let probe =
-                if verdicts.iter().any(|word| ahead.at(word)) { EntryProbe::Verdict } else { EntryProbe::Standing };
+                if verdicts.iter().any(|word| ahead.at(word)) { EntryProbe::Verdict } else { EntryProbe::Description };
             let words = [Fate::words(), EntryTrait::words(), verdicts.into()].concat();
             return described(Probe::Entry(name, probe), &words, scanner);
         }
-        EntryFacet::Index => (EntryProbe::Index, Shape::Number),
-        EntryFacet::Term => (EntryProbe::Term, Shape::Number),
-        EntryFacet::Holders => (EntryProbe::Holders, Shape::Nodes),
-        EntryFacet::Synced => (EntryProbe::Synced, Shape::Nodes),
-        EntryFacet::Applied => (EntryProbe::Applied, Shape::Nodes),
-        EntryFacet::Copies => (EntryProbe::Copies, Shape::Number),
+        EntryFacet::Index => (EntryProbe::Index, ValueKind::Number),
+        EntryFacet::Term => (EntryProbe::Term, ValueKind::Number),
+        EntryFacet::Holders => (EntryProbe::Holders, ValueKind::Nodes),
+        EntryFacet::Synced => (EntryProbe::Synced, ValueKind::Nodes),
+        EntryFacet::Applied => (EntryProbe::Applied, ValueKind::Nodes),
+        EntryFacet::Copies => (EntryProbe::Copies, ValueKind::Number),
     };
-    compared(Probe::Entry(name, probe), shape, scanner)
+    compared(Probe::Entry(name, probe), kind, scanner)
 }
 
 fn node_claim(node: NodeId, scanner: &mut Scanner) -> Parsed<Claim> {
     if let Some(field) = scanner.eat_keyword() {
-        return compared(Probe::Node(node, NodeProbe::Field(field)), shape_of(field), scanner);
+        return compared(Probe::Node(node, NodeProbe::Field(field)), kind_of(field), scanner);
     }
     let Some(facet) = scanner.eat_keyword() else {
         return Err(
             scanner.unknown_word("something to check of the node", &[Field::words(), NodeFacet::words()].concat())
         );
     };
-    let (probe, shape) = match facet {
+    let (probe, kind) = match facet {
         NodeFacet::Is => {
             let words = [Status::words(), Role::words(), NodeTrait::words()].concat();
-            return described(Probe::Node(node, NodeProbe::Standing), &words, scanner);
+            return described(Probe::Node(node, NodeProbe::Description), &words, scanner);
         }
         NodeFacet::Holds => {
             return Ok(includes(Probe::Entry(scanner.entry_name()?, EntryProbe::Holders), Value::nodes(node.into())));
@@ -167,21 +168,21 @@ fn node_claim(node: NodeId, scanner: &mut Scanner) -> Parsed<Claim> {
         NodeFacet::Logged => {
             return Ok(at_least_once(Probe::Node(node, NodeProbe::Logged(scanner.text("some text", None)?))));
         }
-        NodeFacet::Value => (NodeProbe::Value(scanner.key()?), Shape::Text),
-        NodeFacet::Match => (NodeProbe::Match(scanner.node()?), Shape::Number),
-        NodeFacet::Next => (NodeProbe::Next(scanner.node()?), Shape::Number),
-        NodeFacet::Progress => (NodeProbe::ProgressState(scanner.node()?), Shape::Words(ProgressState::words)),
+        NodeFacet::Value => (NodeProbe::Value(scanner.key()?), ValueKind::Text),
+        NodeFacet::Match => (NodeProbe::Match(scanner.node()?), ValueKind::Number),
+        NodeFacet::Next => (NodeProbe::Next(scanner.node()?), ValueKind::Number),
+        NodeFacet::Progress => (NodeProbe::ProgressState(scanner.node()?), ValueKind::Words(ProgressState::words)),
     };
-    compared(Probe::Node(node, probe), shape, scanner)
+    compared(Probe::Node(node, probe), kind, scanner)
 }
 
-fn shape_of(field: Field) -> Shape {
+fn kind_of(field: Field) -> ValueKind {
     match field {
-        Field::Term | Field::Commit | Field::Synced | Field::Applied | Field::Timeout => Shape::Number,
-        Field::LastIndex | Field::SnapshotIndex => Shape::Number,
-        Field::Vote | Field::Leader | Field::Voters | Field::Outgoing | Field::Learners => Shape::Nodes,
-        Field::Terms => Shape::Terms,
-        Field::Broken => Shape::Words(BreakableRule::words),
+        Field::Term | Field::Commit | Field::Synced | Field::Applied | Field::Timeout => ValueKind::Number,
+        Field::LastIndex | Field::SnapshotIndex => ValueKind::Number,
+        Field::Vote | Field::Leader | Field::Voters | Field::Outgoing | Field::Learners => ValueKind::Nodes,
+        Field::Terms => ValueKind::Terms,
+        Field::Broken => ValueKind::Words(BreakableRule::words),
     }
 }
 
@@ -199,7 +200,7 @@ fn described(probe: Probe, words: &[&'static str], scanner: &mut Scanner) -> Par
     Ok(Claim { negated, ..includes(probe, Value::words([scanner.keyword_among("a description", words)?])) })
 }
 
-fn compared(probe: Probe, shape: Shape, scanner: &mut Scanner) -> Parsed<Claim> {
+fn compared(probe: Probe, kind: ValueKind, scanner: &mut Scanner) -> Parsed<Claim> {
     use Comparison::{Above, AtLeast, AtMost, Below, Equal, Includes, Unequal};
     const SYMBOLS: [(&str, Comparison); 10] = [
         ("==", Equal),
@@ -217,27 +218,27 @@ fn compared(probe: Probe, shape: Shape, scanner: &mut Scanner) -> Parsed<Claim> 
     let symbol = SYMBOLS.iter().find(|(symbol, _)| scanner.eat(symbol)).map(|(_, comparison)| *comparison);
     let comparison = match (
         symbol.or_else(|| (scanner.eat_word("include") || scanner.eat_word("includes")).then_some(Includes)),
-        shape,
+        kind,
     ) {
         (Some(comparison @ (Equal | Unequal)), _) => comparison,
-        (Some(Includes), Shape::Nodes | Shape::Terms | Shape::Words(_)) => Includes,
-        (Some(comparison), Shape::Number) if comparison != Includes => comparison,
-        (_, Shape::Number) => return Err(start.expected("a comparison", "use =, !=, <, <=, > or >=")),
-        (_, Shape::Text) => return Err(start.expected("a comparison", "use = or !=")),
+        (Some(Includes), ValueKind::Nodes | ValueKind::Terms | ValueKind::Words(_)) => Includes,
+        (Some(comparison), ValueKind::Number) if comparison != Includes => comparison,
+        (_, ValueKind::Number) => return Err(start.expected("a comparison", "use =, !=, <, <=, > or >=")),
+        (_, ValueKind::Text) => return Err(start.expected("a comparison", "use = or !=")),
         _ => return Err(start.expected("a comparison", "use =, != or include")),
     };
-    Ok(Claim { negated: false, probe, comparison, value: value(shape, scanner)? })
+    Ok(Claim { negated: false, probe, comparison, value: value(kind, scanner)? })
 }
 
-fn value(shape: Shape, scanner: &mut Scanner) -> Parsed<Value> {
-    Ok(match shape {
-        Shape::Number => Value::Number(scanner.number("a number", 0..=u32::MAX)?),
-        Shape::Text if scanner.eat_word("none") => Value::Text(None),
-        Shape::Text => Value::Text(Some(scanner.text("a value", None)?)),
+fn value(kind: ValueKind, scanner: &mut Scanner) -> Parsed<Value> {
+    Ok(match kind {
+        ValueKind::Number => Value::Number(scanner.number("a number", 0..=u32::MAX)?),
+        ValueKind::Text if scanner.eat_word("none") => Value::Text(None),
+        ValueKind::Text => Value::Text(Some(scanner.text("a value", None)?)),
         _ if scanner.eat_word("none") => Value::List(Vec::new()),
-        Shape::Nodes => Value::nodes(scanner.nodes()?),
-        Shape::Terms => Value::words(list(scanner, |scanner| scanner.number("a term", 1..=u32::MAX))?),
-        Shape::Words(words) => {
+        ValueKind::Nodes => Value::nodes(scanner.nodes()?),
+        ValueKind::Terms => Value::words(list(scanner, |scanner| scanner.number("a term", 1..=u32::MAX))?),
+        ValueKind::Words(words) => {
             let given = list(scanner, |scanner| scanner.keyword_among("a name", &words()))?;
             Value::words(words().into_iter().filter(|word| given.contains(word)))
         }

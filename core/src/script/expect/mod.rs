@@ -8,4 +8,4 @@ mod probe;
 
 pub use claim::Expectation;
 pub use dead_end::Means;
-pub use probe::Scene;
+pub use probe::ClaimContext;

@@ -1,7 +1,7 @@
 //! A claim as something that `find` can look for.
 
 use super::claim::{Claim, Expectation};
-use super::probe::{NodeProbe, Probe, Scene, Value};
+use super::probe::{ClaimContext, NodeProbe, Probe, Value};
 use crate::model::{EntryName, Write};
 use crate::search::{Interests, Predicate};
 use crate::timeline::Timeline;
@@ -15,13 +15,13 @@ impl Expectation {
 
 impl Predicate for Expectation {
     fn check(&self, timeline: &Timeline) -> (bool, u64) {
-        let scene = Scene::of(timeline);
-        (self.holds(&scene), self.cost(&scene))
+        let context = ClaimContext::of(timeline);
+        (self.holds(&context), self.cost(&context))
     }
 
     fn hash_readings(&self, timeline: &Timeline, hasher: &mut DefaultHasher) {
-        let scene = Scene::of(timeline);
-        self.claims().for_each(|claim| claim.probe.read(&scene).hash(hasher));
+        let context = ClaimContext::of(timeline);
+        self.claims().for_each(|claim| claim.probe.read(&context).hash(hasher));
     }
 
     fn interests(&self) -> Interests {

@@ -11,13 +11,13 @@ use std::fmt;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// The moment that claims are about.
-pub struct Scene<'a> {
+pub struct ClaimContext<'a> {
     pub(super) view: View,
     pub(super) past: Past<'a>,
     timeline: &'a Timeline,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> ClaimContext<'a> {
     pub fn of(timeline: &'a Timeline) -> Self {
         Self { view: timeline.view(), past: timeline.past(), timeline }
     }
@@ -65,7 +65,7 @@ pub enum Probe {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum NodeProbe {
     /// Every word that describes it: its status, its role, and its place in its own configuration.
-    Standing,
+    Description,
     Field(Field),
     Value(String),
     Match(NodeId),
@@ -125,7 +125,7 @@ pub enum EntryTrait {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EntryProbe {
     /// Every word that describes it: its fate, and `acknowledged` or `ignored` where they apply.
-    Standing,
+    Description,
     Verdict,
     Index,
     Term,
@@ -141,7 +141,7 @@ fn count(items: impl Iterator) -> Value {
 }
 
 impl Probe {
-    pub fn read(&self, Scene { view, past, timeline }: &Scene) -> Result<Value, String> {
+    pub fn read(&self, ClaimContext { view, past, timeline }: &ClaimContext) -> Result<Value, String> {
         Ok(match self {
             Self::Tick => Value::Number(view.tick),
             Self::Leaders => Value::nodes(view.nodes_where(|node| node.role == Role::Leader)),
@@ -180,7 +180,7 @@ impl Probe {
         })
     }
 
-    pub fn cost(&self, Scene { view, past, .. }: &Scene) -> u64 {
+    pub fn cost(&self, ClaimContext { view, past, .. }: &ClaimContext) -> u64 {
         let scanned = match self {
             Self::Said(_) => past.event_count() * 64,
             Self::Reads => past.reads().count() * 16,
@@ -200,7 +200,7 @@ impl NodeProbe {
         let progress =
             |of: &NodeId| node.progress_of(*of).ok_or_else(|| format!("{} is not a leader that tracks {of}", node.id));
         Ok(match self {
-            Self::Standing => {
+            Self::Description => {
                 let traits = NodeTrait::ALL.iter().filter(|quality| match quality {
                     NodeTrait::Voter => node.is_voter(),
                     NodeTrait::Learner => node.membership.learners.contains(node.id),
@@ -245,7 +245,7 @@ impl EntryProbe {
         let past = timeline.past();
         let entry = || past.find(name).ok_or_else(|| format!("no log has ever held {name}"));
         Ok(match self {
-            Self::Standing => {
+            Self::Description => {
                 let entry = entry()?;
                 let acknowledged = past.success_of(entry).map(|_| EntryTrait::Acknowledged.word());
                 let ignored = matches!(entry.content, Content::Ignored(..)).then_some(EntryTrait::Ignored.word());
@@ -287,7 +287,7 @@ impl fmt::Display for Probe {
             Self::Reads => f.write_str("reads"),
             Self::Read(nth) => write!(f, "read {nth}"),
             Self::Said(text) => write!(f, "the number of explanations with {}", quoted(text)),
-            Self::Node(node, NodeProbe::Standing) => node.fmt(f),
+            Self::Node(node, NodeProbe::Description) => node.fmt(f),
             Self::Node(node, NodeProbe::Field(field)) => write!(f, "{node} {field}"),
             Self::Node(node, NodeProbe::Value(key)) => write!(f, "{node} value {}", quoted(key)),
             Self::Node(node, NodeProbe::Match(of)) => write!(f, "{node} match {of}"),
@@ -296,7 +296,7 @@ impl fmt::Display for Probe {
             Self::Node(node, NodeProbe::Logged(text)) => {
                 write!(f, "the number of {node}'s log lines with {}", quoted(text))
             }
-            Self::Entry(name, EntryProbe::Standing | EntryProbe::Verdict) => name.fmt(f),
+            Self::Entry(name, EntryProbe::Description | EntryProbe::Verdict) => name.fmt(f),
             Self::Entry(name, EntryProbe::Index) => write!(f, "{name} index"),
             Self::Entry(name, EntryProbe::Term) => write!(f, "{name} term"),
             Self::Entry(name, EntryProbe::Holders) => write!(f, "{name} holders"),

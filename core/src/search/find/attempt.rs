@@ -12,7 +12,7 @@ const LOOK_WORK: u64 = 3;
 /// A command that meets a limit is undone, and with it the count of its work.
 const REFUSAL_WORK: u64 = 50_000;
 
-pub struct Attempt<'a> {
+pub struct MovePlayer<'a> {
     pub timeline: Timeline,
     pub actions: Vec<Action>,
     pub work: u64,
@@ -23,7 +23,7 @@ pub struct Attempt<'a> {
     predicate: Option<&'a dyn Predicate>,
 }
 
-impl<'a> Attempt<'a> {
+impl<'a> MovePlayer<'a> {
     /// `timeline` must be at its end.
     pub fn new(timeline: &Timeline, predicate: Option<&'a dyn Predicate>) -> Self {
         let past = timeline.past();
@@ -46,7 +46,7 @@ impl<'a> Attempt<'a> {
     }
 }
 
-impl Mover for Attempt<'_> {
+impl Mover for MovePlayer<'_> {
     fn world(&self) -> &World {
         self.timeline.world()
     }

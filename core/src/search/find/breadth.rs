@@ -1,17 +1,17 @@
-//! One breadth-first search, with one repertoire.
+//! One breadth-first search, with one set of moves.
 
-use super::attempt::Attempt;
+use super::attempt::MovePlayer;
 use super::fingerprint::fingerprint;
+use super::move_set::MoveSet;
 use super::moves::Move;
 use super::predicate::{Interests, Predicate};
-use super::repertoire::Repertoire;
 use crate::model::Action;
 use crate::timeline::Timeline;
 use std::collections::HashSet;
 use std::rc::Rc;
 
 /// A state is kept as the way to it, which takes a thousandth of the memory.
-struct State {
+struct FoundState {
     /// Its place among the states, and the move from there.
     parent: Option<(usize, Move)>,
     depth: u32,
@@ -20,9 +20,9 @@ struct State {
 pub struct Breadth {
     pub work: u64,
     start: Rc<Timeline>,
-    repertoire: Repertoire,
+    move_set: MoveSet,
     /// In the order reached. Those from `next` on have yet to be expanded.
-    states: Vec<State>,
+    states: Vec<FoundState>,
     next: usize,
     seen: HashSet<u64>,
     /// The state that is being expanded, and the moves left to try there, last first.
@@ -30,9 +30,9 @@ pub struct Breadth {
 }
 
 impl Breadth {
-    pub fn new(start: Rc<Timeline>, repertoire: Repertoire) -> Self {
-        let states = vec![State { parent: None, depth: 0 }];
-        Self { work: 0, start, repertoire, states, next: 0, seen: HashSet::new(), open: None }
+    pub fn new(start: Rc<Timeline>, move_set: MoveSet) -> Self {
+        let states = vec![FoundState { parent: None, depth: 0 }];
+        Self { work: 0, start, move_set, states, next: 0, seen: HashSet::new(), open: None }
     }
 
     pub fn states(&self) -> usize {
@@ -55,7 +55,7 @@ impl Breadth {
             self.next += 1;
             return None;
         };
-        let mut attempt = Attempt::new(&from, Some(predicate));
+        let mut attempt = MovePlayer::new(&from, Some(predicate));
         next.make(&mut attempt);
         (self.work, self.open) = (self.work + attempt.work, Some((from, moves)));
         if attempt.has_met {
@@ -67,7 +67,7 @@ impl Breadth {
             // To put the cluster in order is no move of the story.
             let depth =
                 self.states[self.next].depth + u32::from(self.next > 0 || !matches!(next, Move::Tidy | Move::Calm));
-            self.states.push(State { parent: Some((self.next, next)), depth });
+            self.states.push(FoundState { parent: Some((self.next, next)), depth });
         }
         None
     }
@@ -75,8 +75,8 @@ impl Breadth {
     fn expand(&mut self, interests: &Interests) -> (Timeline, Vec<Move>) {
         let (timeline, _) = self.reach(self.next);
         let mut moves = if self.next == 0 { vec![Move::Tidy, Move::Calm] } else { Vec::new() };
-        if self.next > 0 || self.repertoire == Repertoire::Everything {
-            moves.extend(self.repertoire.moves(&timeline, interests));
+        if self.next > 0 || self.move_set == MoveSet::Everything {
+            moves.extend(self.move_set.moves(&timeline, interests));
         }
         moves.reverse();
         (timeline, moves)
@@ -85,7 +85,7 @@ impl Breadth {
     fn reach(&mut self, state: usize) -> (Timeline, Vec<Action>) {
         let parent = |&(state, _): &(usize, Move)| self.states[state].parent.clone();
         let way: Vec<_> = std::iter::successors(self.states[state].parent.clone(), parent).collect();
-        let mut attempt = Attempt::new(&self.start, None);
+        let mut attempt = MovePlayer::new(&self.start, None);
         way.iter().rev().for_each(|(_, step)| step.make(&mut attempt));
         self.work += attempt.work;
         (attempt.timeline, attempt.actions)

@@ -1,9 +1,9 @@
 //! Shares a budget of work among several searches, and judges what they find.
 
-use super::attempt::Attempt;
+use super::attempt::MovePlayer;
 use super::breadth::Breadth;
+use super::move_set::MoveSet;
 use super::predicate::{Interests, Predicate};
-use super::repertoire::Repertoire;
 use super::shrink::Shrinker;
 use crate::model::{Action, BreakableRule, ReadMode, ReadyLoop, Settings};
 use crate::search::mover::Mover;
@@ -37,7 +37,7 @@ struct Start {
     mended: Option<Timeline>,
 }
 
-/// A search that goes one short trial at a time, so that a page can stay responsive.
+/// A search that goes one short attempt at a time, so that a page can stay responsive.
 pub struct Finder {
     predicate: Box<dyn Predicate>,
     interests: Interests,
@@ -73,12 +73,12 @@ impl Finder {
         let starts: Vec<_> = [Start::new(timeline)].into_iter().chain(others).collect();
 
         let is_about_answers = interests.goes_beyond_safety && broken.iter().any(BreakableRule::protects_answers);
-        let main = if is_about_answers { Repertoire::Clients } else { Repertoire::Logs };
-        let mut plan = vec![(0, Repertoire::Logs, 1), (0, Repertoire::Everything, 2)];
-        plan.extend(interests.goes_beyond_safety.then_some((0, Repertoire::Clients, 1)));
+        let main = if is_about_answers { MoveSet::Clients } else { MoveSet::Logs };
+        let mut plan = vec![(0, MoveSet::Logs, 1), (0, MoveSet::Everything, 2)];
+        plan.extend(interests.goes_beyond_safety.then_some((0, MoveSet::Clients, 1)));
         plan.extend((1..starts.len()).map(|start| (start, main, 3)));
-        let search = |(start, repertoire, weight): (usize, _, _)| {
-            (Breadth::new(starts[start].timeline.clone(), repertoire), start, weight)
+        let search = |(start, move_set, weight): (usize, _, _)| {
+            (Breadth::new(starts[start].timeline.clone(), move_set), start, weight)
         };
         let searches = plan.into_iter().map(search).collect();
         Self {
@@ -112,7 +112,7 @@ impl Finder {
         }
     }
 
-    /// Does one trial, and returns false if the search is over.
+    /// Does one attempt, and returns false if the search is over.
     pub fn advance(&mut self) -> bool {
         if let Some((shrinker, is_rules_doing)) = self.shrinker.take() {
             self.shrink(shrinker, is_rules_doing);
@@ -167,7 +167,7 @@ impl Start {
             // Where the twin cannot be played, all that can be done is to mend the rules from here on.
             let twin = Some(Twin::played(&timeline, Change::Mended(None))).filter(|twin| twin.stop.is_none());
             twin.map(|twin| twin.timeline().clone()).unwrap_or_else(|| {
-                let mut attempt = Attempt::new(&timeline, None);
+                let mut attempt = MovePlayer::new(&timeline, None);
                 attempt.play(Action::Mend(view.nodes_where(|_| true), None));
                 attempt.timeline
             })
@@ -182,7 +182,7 @@ impl Start {
 }
 
 fn meets(start: &Timeline, found: &[Action], predicate: &dyn Predicate, work: &mut u64) -> bool {
-    let mut attempt = Attempt::new(start, None);
+    let mut attempt = MovePlayer::new(start, None);
     let holds = found.iter().all(|action| attempt.play(action.clone())) && attempt.check(predicate);
     *work += attempt.work;
     holds

@@ -4,9 +4,9 @@ mod attempt;
 mod breadth;
 mod finder;
 mod fingerprint;
+mod move_set;
 mod moves;
 mod predicate;
-mod repertoire;
 mod shrink;
 
 pub use finder::{Finder, Report, find};

@@ -1,4 +1,4 @@
-//! Makes a run that has been found as short as it can be, one trial at a time.
+//! Makes a run that has been found as short as it can be, one attempt at a time.
 
 use crate::model::{Action, MessageFilter};
 

@@ -183,9 +183,9 @@ impl Observer<'_> {
                 (MessageKind::Vote, _) => Promise::VoteRequests,
                 _ => Promise::Reply(message.to),
             });
-            let blocks = self.host.settings().ready_loop == ReadyLoop::Blocking;
+            let freezes = self.host.settings().ready_loop == ReadyLoop::Blocking;
             self.notes.told_writes += 1;
-            self.recorder.record(EventKind::WriteWaits { node, write, promise, leads, blocks });
+            self.recorder.record(EventKind::WriteWaits { node, write, promise, leads, freezes });
         } else if let Some(Message { to, kind, reject, .. }) = first_held.filter(|_| self.notes.told_writes > 0) {
             self.recorder.record(EventKind::Withheld { node, to, kind, reject });
         }

@@ -1,6 +1,6 @@
 //! Commits and applies. An entry that is applied as it is committed gets one event for both.
 
-use super::notes::{Commit, Observer};
+use super::notes::{CommitNote, Observer};
 use crate::model::{ClientEvent, Ending, Entry, EventKind, Index, NoEffect, Queue, Role};
 use raft::eraftpb as pb;
 use raftlens_host::{Execution, Outcome, Reply, RequestId};
@@ -12,13 +12,13 @@ impl Observer<'_> {
         let index = self.host.commit();
         if index > self.notes.commit.index {
             let quorum = (self.host.role() == Role::Leader).then(|| (self.host.acks(index), self.host.membership()));
-            self.notes.commit = Commit { index, term: self.host.term(), quorum };
+            self.notes.commit = CommitNote { index, term: self.host.term(), quorum };
         }
     }
 
     /// Tells of a commit that a batch has taken. `due` are those of its entries that will now be applied.
     pub fn committed(&mut self, handed_over: Index, due: &[pb::Entry], is_disk_the_cause: bool) {
-        let Commit { index, term, quorum } = self.notes.taken_commit;
+        let CommitNote { index, term, quorum } = self.notes.taken_commit;
         let is_unsynced = index > self.host.persisted();
         // What is synced and not handed over comes with the very next batch, and is told then.
         let (first, last) = (self.notes.told_commit + 1, if is_unsynced { index } else { index.min(handed_over) });

@@ -4,8 +4,8 @@
 //! proposal and read by a description of its own, which travels beside the message.
 
 mod batches;
+mod breaches;
 mod commits;
-mod lapses;
 mod notes;
 mod reception;
 mod requests;

@@ -24,8 +24,8 @@ pub struct Notes {
     /// The host's log as of its latest batch.
     pub log: Log,
     /// The latest rise of the commit index, and the latest that a batch has taken.
-    pub(super) commit: Commit,
-    pub(super) taken_commit: Commit,
+    pub(super) commit: CommitNote,
+    pub(super) taken_commit: CommitNote,
     /// How far events have told of it.
     pub told_commit: Index,
     /// How many of the oldest unsynced writes an event has said to wait.
@@ -53,13 +53,13 @@ pub struct Notes {
 
 impl Notes {
     pub fn new(Saved { log, commit, term, .. }: Saved) -> Self {
-        let known = Commit { index: commit, term, quorum: None };
+        let known = CommitNote { index: commit, term, quorum: None };
         Self { log, commit: known, taken_commit: known, told_commit: commit, ..Self::default() }
     }
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Commit {
+pub(super) struct CommitNote {
     pub index: Index,
     pub term: Term,
     /// What a leader counted.

@@ -2,7 +2,7 @@
 
 use super::notes::{Before, Observer};
 use crate::model::{
-    Entry, EventKind, Ignored, Index, Lapse, Message, MessageKind, NodeId, Payload, Progress, Reception, Rejecting,
+    Breach, Entry, EventKind, Ignored, Index, Message, MessageKind, NodeId, Payload, Progress, Reception, Rejecting,
     Role, SnapshotIgnored, VoteRefusal,
 };
 use crate::sim::wire;
@@ -15,23 +15,23 @@ pub struct Stepped {
     pub rejecting: Option<Rejecting>,
     /// Whom a transfer names.
     pub transferee: Option<NodeId>,
-    pub lapses: Vec<Lapse>,
+    pub breaches: Vec<Breach>,
 }
 
 impl Observer<'_> {
     pub fn delivered(&mut self, message: &Message, payload: &Payload, before: &Before, stepped: Stepped) {
-        let Stepped { result, rejecting, transferee, lapses } = stepped;
+        let Stepped { result, rejecting, transferee, breaches } = stepped;
         self.notes.heard[message.from.slot()] = Some(self.recorder.tick);
         let reception = match result {
             Err(raft::Error::StepPeerNotFound) => Reception::UnknownSender,
             _ => self.reception(message, payload, before, rejecting),
         };
         let reception = match reception {
-            Reception::Accepted | Reception::VoteGranted if !lapses.is_empty() => Reception::WronglyAgreed,
+            Reception::Accepted | Reception::VoteGranted if !breaches.is_empty() => Reception::WronglyAgreed,
             other => other,
         };
         self.recorder.record(EventKind::Delivered(*message, reception));
-        lapses.into_iter().for_each(|lapse| self.lapsed(lapse));
+        breaches.into_iter().for_each(|breach| self.breached(breach));
         match (payload, reception, transferee) {
             (Payload::Proposal(proposal), ..) => self.proposed(proposal, result.is_ok()),
             (Payload::Read(read), ..) => self.read_asked(read),

@@ -1,7 +1,7 @@
 //! Buttons that each give one command.
 
-use crate::platform::Store;
-use crate::platform::hooks::use_store;
+use crate::platform::SessionHandle;
+use crate::platform::hooks::use_session_handle;
 use crate::state::Intent;
 use raftlens::model::Action;
 use raftlens::offers::Offer;
@@ -14,24 +14,24 @@ pub struct Props {
 
 #[component]
 pub fn Commands(Props { offers }: &Props) -> Html {
-    let store = use_store();
-    offers.iter().map(|offer| command(&store, offer.clone())).collect()
+    let handle = use_session_handle();
+    offers.iter().map(|offer| command(&handle, offer.clone())).collect()
 }
 
 /// Nothing, if the lesson hides it. One that cannot be done stays focusable, and says why when pointed at or pressed.
-pub fn command(store: &Store, Offer { label, action }: Offer) -> Html {
-    let session = store.session();
+pub fn command(handle: &SessionHandle, Offer { label, action }: Offer) -> Html {
+    let session = handle.session();
     if !session.offers(&action) {
         return Html::default();
     }
     let refusal = session.run.timeline().world().check(&action).err();
     let is_refused = refusal.as_ref().map(|_| "true");
     let title = refusal.map_or_else(|| action.to_string(), |refusal| refusal.cause);
-    html! { <button type="button" {title} aria-disabled={is_refused} onclick={store.send(action)}>{ label }</button> }
+    html! { <button type="button" {title} aria-disabled={is_refused} onclick={handle.send(action)}>{ label }</button> }
 }
 
-pub fn unavailable(store: &Store, label: &str, why: &'static str) -> Html {
-    html! { <button type="button" title={why} aria-disabled="true" onclick={store.send(Intent::Notify(why.into()))}>{ label }</button> }
+pub fn unavailable(handle: &SessionHandle, label: &str, why: &'static str) -> Html {
+    html! { <button type="button" title={why} aria-disabled="true" onclick={handle.send(Intent::Notify(why.into()))}>{ label }</button> }
 }
 
 pub fn script_of(commands: &[Action]) -> String {

@@ -1,5 +1,5 @@
 use super::menu::Menu;
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use crate::state::PlaybackAction;
 use yew::prelude::*;
 
@@ -12,11 +12,11 @@ pub struct Props {
 /// Opening it pauses the run, whose every step could change what it offers.
 #[component]
 pub fn Dropdown(Props { label, children }: &Props) -> Html {
-    let store = use_store();
+    let handle = use_session_handle();
     let (button, is_open) = (use_node_ref(), use_state(|| false));
     let onclick = {
         let is_open = is_open.clone();
-        store.translate(move |_| {
+        handle.translate(move |_| {
             is_open.set(!*is_open);
             Some(PlaybackAction::Pause.into())
         })

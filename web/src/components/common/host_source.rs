@@ -27,12 +27,12 @@ pub const PHASES: [(&str, &str); 4] = [
 
 #[test]
 fn the_host_has_every_line_that_is_shown() {
-    use raftlens::explain::breakable::{Keeper, about};
+    use raftlens::explain::breakable::{KeptBy, about};
     use raftlens::model::{BreakableRule, Keyword};
 
-    let of_rules = BreakableRule::ALL.iter().filter_map(|&rule| match about(rule).keeper {
-        Keeper::Host { method, piece } => Some((method, piece)),
-        Keeper::Crate { .. } => None,
+    let of_rules = BreakableRule::ALL.iter().filter_map(|&rule| match about(rule).kept_by {
+        KeptBy::Host { method, piece } => Some((method, piece)),
+        KeptBy::Crate { .. } => None,
     });
     let missing: Vec<_> = of_rules.chain(PHASES).filter(|(method, piece)| find(method, piece).is_none()).collect();
     assert_eq!(missing, []);

@@ -1,5 +1,5 @@
 use super::words::Words;
-use crate::platform::Store;
+use crate::platform::SessionHandle;
 use crate::state::PlaybackAction;
 use raftlens::explain::Text;
 use raftlens::model::EventId;
@@ -13,9 +13,9 @@ pub struct MomentLine {
 }
 
 /// A line of a story, which jumps to its moment. Until time has passed, it has no tick to show.
-pub fn moment(store: &Store, MomentLine { event, tone, when, text }: MomentLine) -> Html {
-    let session = store.session();
-    let onclick = store.send(PlaybackAction::Seek(session.run.timeline().cursor_after(event)));
+pub fn moment(handle: &SessionHandle, MomentLine { event, tone, when, text }: MomentLine) -> Html {
+    let session = handle.session();
+    let onclick = handle.send(PlaybackAction::Seek(session.run.timeline().cursor_after(event)));
     html! {
         <li>
             <button class="moment" data-tone={tone} {onclick}>

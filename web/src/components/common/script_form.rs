@@ -1,7 +1,7 @@
 //! Forms that write a line of script. The parser then checks it, as it would typed text.
 
 use crate::platform::dom;
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use crate::state::{Intent, Load, Purpose};
 use raftlens::model::{NodeId, NodeSet, limits};
 use raftlens::script::quoted;
@@ -66,7 +66,7 @@ pub struct Props {
 #[component]
 pub fn ScriptForm(Props { compose, resets, children }: &Props) -> Html {
     let (compose, resets) = (compose.clone(), *resets);
-    let onsubmit = use_store().translate(move |event| {
+    let onsubmit = use_session_handle().translate(move |event| {
         let (form, filled) = Filled::of(&event)?;
         let script = compose.emit(filled);
         if script.is_ok() && resets {

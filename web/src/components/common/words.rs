@@ -1,6 +1,6 @@
 //! Explanations, in which the name of a node, an entry or a message points at it.
 
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use crate::state::Session;
 use raftlens::explain::{Subject, Text};
 use raftlens::picture::{Target, term_class};
@@ -13,8 +13,8 @@ pub struct Props {
 
 #[component]
 pub fn Words(Props { text }: &Props) -> Html {
-    let store = use_store();
-    let session = store.session();
+    let handle = use_session_handle();
+    let session = handle.session();
     text.pieces()
         .map(|(subject, words)| subject.map_or_else(|| with_code(&words), |it| mention(&session, it, &words)))
         .collect()

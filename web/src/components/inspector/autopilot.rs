@@ -1,7 +1,7 @@
 use crate::components::common::{
     Choice, Field, MomentLine, NodeBoxes, ScriptForm, choices, heading, moment, node_choices, row, submit, table,
 };
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use raftlens::explain::{self, Text};
 use raftlens::history::Past;
 use raftlens::model::{AutopilotSettings, EventId, EventKind, OperatorEvent, Round, Server, Tick};
@@ -19,8 +19,8 @@ fn events(past: Past<'_>) -> impl Iterator<Item = (EventId, Tick, &OperatorEvent
 
 #[component]
 pub fn Autopilot() -> Html {
-    let store = use_store();
-    let session = store.session();
+    let handle = use_session_handle();
+    let session = handle.session();
     let (view, past) = (session.run.view(), session.run.past());
     let switches = || {
         events(past).filter_map(|(.., event)| {
@@ -40,7 +40,7 @@ pub fn Autopilot() -> Html {
             |(_, tick, round)| if let Round::Held { servers, .. } = round { Some(health(tick, servers)) } else { None },
         );
     let lines: Vec<Html> =
-        rounds().take(MOST_ROUNDS).map(|(id, tick, it)| moment(&store, round(past, id, tick, it))).collect();
+        rounds().take(MOST_ROUNDS).map(|(id, tick, it)| moment(&handle, round(past, id, tick, it))).collect();
     let status = if is_on {
         format!("Autopilot is on, with a round every {} ticks.", settings.every)
     } else {

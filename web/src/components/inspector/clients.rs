@@ -1,6 +1,6 @@
 use crate::components::common::{Choice, Field, ScriptForm, choices, heading, node_choices, row, submit, table};
 use crate::platform::dom;
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use raftlens::explain::words;
 use raftlens::history::{OperationRecord, Past};
 use raftlens::lesson::Control;
@@ -12,9 +12,9 @@ const MOST_OPERATIONS: usize = 12;
 
 #[component]
 pub fn Clients() -> Html {
-    let store = use_store();
+    let handle = use_session_handle();
     let chosen = use_state(|| ClientId(1));
-    let session = store.session();
+    let session = handle.session();
     let (view, past) = (session.run.view(), session.run.past());
     let id = *chosen;
     let ClientSettings { timeout, retries, session: has_session } =

@@ -1,7 +1,7 @@
 use super::futures::verdict;
 use super::title;
 use crate::components::common::{MomentLine, Words, heading, moment};
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use raftlens::explain::{self, StoryLine, words};
 use raftlens::model::{EntryKey, Fate, Keyword, printable};
 use yew::prelude::*;
@@ -16,8 +16,8 @@ pub struct Props {
 
 #[component]
 pub fn EntryDetails(&Props { entry: key }: &Props) -> Html {
-    let store = use_store();
-    let session = store.session();
+    let handle = use_session_handle();
+    let session = handle.session();
     let past = session.run.past();
     let Some(entry) = past.entry(key).map(|record| &record.entry) else {
         return html! { <>{ title("Entry", "") }<p>{ "It does not exist yet at this moment. Step forward to see it made." }</p></> };
@@ -37,7 +37,7 @@ pub fn EntryDetails(&Props { entry: key }: &Props) -> Html {
     let line = |StoryLine { event, first_tick, last_tick, repeats, tone, mut text }| {
         let when = if first_tick == last_tick { first_tick.to_string() } else { format!("{first_tick}–{last_tick}") };
         text += repeats.map(|count| format!(" (×{count})").as_str().into()).unwrap_or_default();
-        moment(&store, MomentLine { event, tone: tone.word(), when, text })
+        moment(&handle, MomentLine { event, tone: tone.word(), when, text })
     };
     let long_write = entry.write().map(|write| write.to_string()).filter(|whole| whole.chars().count() > 40);
     html! {
@@ -48,7 +48,7 @@ pub fn EntryDetails(&Props { entry: key }: &Props) -> Html {
                 <Words text={standing.whereabouts} />{ " " }<Words text={standing.client.unwrap_or_default()} />
             </p>
             if let Some(whole) = long_write { <pre>{ printable(&whole) }</pre> }
-            if standing.fate != Fate::Committed { { verdict(&store, entry) } }
+            if standing.fate != Fate::Committed { { verdict(&handle, entry) } }
             { heading(if session.run.view().tick > 0 { "Its life, by tick" } else { "Its life" }) }
             if skipped > 0 { <p class="muted">{ format!("{skipped} earlier lines are left out.") }</p> }
             <ol class="moments life">{ for story.into_iter().map(line) }</ol>

@@ -1,8 +1,8 @@
 //! "Find a run that breaks it". The search belongs to this panel, and ends when that closes.
 
 use crate::components::common::{Filled, heading, with_code};
-use crate::platform::hooks::use_store;
-use crate::platform::{Store, dom};
+use crate::platform::hooks::use_session_handle;
+use crate::platform::{SessionHandle, dom};
 use crate::state::{FindAction, Finding, Load, Origin, Outcome, Purpose, usual_claim};
 use gloo_timers::callback::Timeout;
 use raftlens::explain::{captioned, finding};
@@ -14,7 +14,7 @@ use yew::prelude::*;
 
 #[component]
 pub fn Find() -> Html {
-    let store = use_store();
+    let handle = use_session_handle();
     // A search is too large to copy, as `use_reducer` would have it.
     let (state, redraw) = (use_mut_ref(Finding::default), use_force_update());
     let send = {
@@ -31,15 +31,15 @@ pub fn Find() -> Html {
         move || drop(timer)
     });
 
-    let session = store.session();
+    let session = handle.session();
     let claim = usual_claim(session.run.timeline());
     let typed = use_state(|| None::<String>);
     let value = typed.as_ref().unwrap_or(&claim).clone();
     let onsubmit = {
-        let (store, send) = (store.clone(), send.clone());
+        let (handle, send) = (handle.clone(), send.clone());
         move |event| {
             if let Some((_, filled)) = Filled::of(&event) {
-                send.emit(FindAction::Start(Box::new(store.session().run.timeline().fork()), filled.get("claim")));
+                send.emit(FindAction::Start(Box::new(handle.session().run.timeline().fork()), filled.get("claim")));
             }
         }
     };
@@ -57,7 +57,7 @@ pub fn Find() -> Html {
                 <p class="muted">{ format!("{} states so far", finder.report().states) }</p>
             </div>
         },
-        Finding::Over(outcome) => self::outcome(&store, outcome, &value, &send),
+        Finding::Over(outcome) => self::outcome(&handle, outcome, &value, &send),
     };
     html! {
         <>
@@ -74,7 +74,7 @@ pub fn Find() -> Html {
     }
 }
 
-fn outcome(store: &Store, outcome: &Outcome, claim: &str, send: &Callback<FindAction>) -> Html {
+fn outcome(handle: &SessionHandle, outcome: &Outcome, claim: &str, send: &Callback<FindAction>) -> Html {
     let report = &outcome.report;
     match report.found.as_deref() {
         Some([]) => html! { <p>{ "That holds already." }</p> },
@@ -85,26 +85,26 @@ fn outcome(store: &Store, outcome: &Outcome, claim: &str, send: &Callback<FindAc
             } else {
                 "Found one."
             };
-            html! { <><p>{ lead }</p>{ run(store, outcome, actions, is_rules_doing) }</> }
+            html! { <><p>{ lead }</p>{ run(handle, outcome, actions, is_rules_doing) }</> }
         }
         None => html! {
             <>
                 <p>{ finding::nothing_found(report, outcome.was_stopped).to_string() }</p>
-                { report.better_settings.map(|settings| retry(store, outcome, settings, claim, send)) }
-                if let Some(actions) = &report.regardless { <p>{ finding::REGARDLESS }{ "." }</p>{ run(store, outcome, actions, false) } }
+                { report.better_settings.map(|settings| retry(handle, outcome, settings, claim, send)) }
+                if let Some(actions) = &report.regardless { <p>{ finding::REGARDLESS }{ "." }</p>{ run(handle, outcome, actions, false) } }
             </>
         },
     }
 }
 
-fn run(store: &Store, outcome: &Outcome, actions: &[Action], has_twin: bool) -> Html {
+fn run(handle: &SessionHandle, outcome: &Outcome, actions: &[Action], has_twin: bool) -> Html {
     let lines = captioned(&outcome.start, actions);
     html! {
         <>
             <div class="actions">
-                <button onclick={store.send(outcome.watch(actions, None))}>{ "Watch it" }</button>
+                <button onclick={handle.send(outcome.watch(actions, None))}>{ "Watch it" }</button>
                 if has_twin {
-                    <button onclick={store.send(outcome.watch(actions, Some(StoredTwin::changed("mend"))))}>{ "Watch it beside its mended twin" }</button>
+                    <button onclick={handle.send(outcome.watch(actions, Some(StoredTwin::changed("mend"))))}>{ "Watch it beside its mended twin" }</button>
                 }
             </div>
             <ol class="chapters">for caption in lines.iter().filter_map(|line| line.split_once("  # ")) { <li>{ caption.1 }</li> }</ol>
@@ -112,12 +112,18 @@ fn run(store: &Store, outcome: &Outcome, actions: &[Action], has_twin: bool) -> 
     }
 }
 
-fn retry(store: &Store, outcome: &Outcome, settings: Settings, claim: &str, send: &Callback<FindAction>) -> Html {
+fn retry(
+    handle: &SessionHandle,
+    outcome: &Outcome,
+    settings: Settings,
+    claim: &str,
+    send: &Callback<FindAction>,
+) -> Html {
     let change = print_change(&Change::Settings(settings), outcome.start.settings());
-    let (store, send, claim, start) = (store.clone(), send.clone(), claim.to_owned(), outcome.under(settings));
+    let (handle, send, claim, start) = (handle.clone(), send.clone(), claim.to_owned(), outcome.under(settings));
     let origin = Origin::Named(format!("With {change}"));
     let onclick = move |_| {
-        store.dispatch(Load::new(print_script(&start), Purpose::Open(origin.clone())).into());
+        handle.dispatch(Load::new(print_script(&start), Purpose::Open(origin.clone())).into());
         send.emit(FindAction::Start(Box::new(start.clone()), claim.clone()));
     };
     html! { <><p>{ finding::hidden_by_settings(&change).to_string() }</p><button {onclick}>{ format!("Try with {change}") }</button></> }

@@ -1,15 +1,15 @@
 //! What can still happen to the selected entry.
 
 use crate::components::common::{Words, heading, row, script_of, table};
-use crate::platform::Store;
+use crate::platform::SessionHandle;
 use crate::state::{FutureAction, PanelAction};
 use raftlens::explain::{self, words};
 use raftlens::model::{Entry, Fate, Keyword};
 use raftlens::search::{self, Ballot};
 use yew::prelude::*;
 
-pub fn verdict(store: &Store, entry: &Entry) -> Html {
-    let session = store.session();
+pub fn verdict(handle: &SessionHandle, entry: &Entry) -> Html {
+    let session = handle.session();
     let (view, past) = (session.run.view(), session.run.past());
     html! {
         <div class="outlook">
@@ -19,8 +19,8 @@ pub fn verdict(store: &Store, entry: &Entry) -> Html {
                     <span class={classes!("fate", "verdict", outlook.verdict.word())}>{ outlook.verdict.word() }</span>{ " " }
                     <Words text={explain::reason(view, past, entry, outlook)} />
                 </p>
-                <div class="actions">{ future_buttons(store) }</div>
-                if past.fate(entry) == Fate::Uncommitted { { ballots(store, entry) } }
+                <div class="actions">{ future_buttons(handle) }</div>
+                if past.fate(entry) == Fate::Uncommitted { { ballots(handle, entry) } }
             } else {
                 <p class="muted">{ if session.futures.is_searching() { "Searching…" } else { "Pause to find out." } }</p>
             }
@@ -28,22 +28,22 @@ pub fn verdict(store: &Store, entry: &Entry) -> Html {
     }
 }
 
-pub fn future_buttons(store: &Store) -> Html {
-    let session = store.session();
+pub fn future_buttons(handle: &SessionHandle) -> Html {
+    let session = handle.session();
     html! {
         for (label, ending) in [("Watch it commit", Fate::Committed), ("Watch it be overwritten", Fate::Overwritten)] {
             if let Some(commands) = session.futures.way_to(ending).filter(|way| way.iter().all(|it| session.panels.permits(it))) {
-                <button title={script_of(commands)} onclick={store.send(FutureAction::Watch(ending))}>{ label }</button>
+                <button title={script_of(commands)} onclick={handle.send(FutureAction::Watch(ending))}>{ label }</button>
             }
         }
     }
 }
 
-fn ballots(store: &Store, entry: &Entry) -> Html {
-    let session = store.session();
+fn ballots(handle: &SessionHandle, entry: &Entry) -> Html {
+    let session = handle.session();
     let (view, open) = (session.run.view(), session.panels.shows_ballots);
     // This is drawn anew after each search, so the session remembers whether it is open.
-    let onclick = store.translate(move |event: MouseEvent| {
+    let onclick = handle.translate(move |event: MouseEvent| {
         event.prevent_default();
         Some(PanelAction::ShowBallots(!open).into())
     });

@@ -2,7 +2,7 @@ use super::recovery::recovery_progress;
 use crate::components::common::{
     Choice, Commands, Filled, NodeBoxes, ScriptForm, choices, heading, node_choices, row, submit, table,
 };
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use raftlens::explain::words;
 use raftlens::lesson::Control;
 use raftlens::model::{
@@ -13,8 +13,8 @@ use yew::prelude::*;
 
 #[component]
 pub fn Members() -> Html {
-    let store = use_store();
-    let session = store.session();
+    let handle = use_session_handle();
+    let session = handle.session();
     let view = session.run.view();
     let (started, named) = (view.nodes_where(|_| true), view.named_nodes());
     let unused = (1..=limits::MAX_NODE).map(NodeId).filter(|&node| !started.contains(node));

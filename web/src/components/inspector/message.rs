@@ -1,7 +1,7 @@
 use super::overview::index_line;
 use super::title;
 use crate::components::common::{Commands, Words, heading, row, table};
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use raftlens::explain::{self, Subject, words};
 use raftlens::model::{Event, EventKind, Message, MessageId, MessageKind};
 use raftlens::offers;
@@ -18,8 +18,8 @@ pub struct Props {
 
 #[component]
 pub fn MessageDetails(&Props { id }: &Props) -> Html {
-    let store = use_store();
-    let session = store.session();
+    let handle = use_session_handle();
+    let session = handle.session();
     let past = session.run.past();
     let Some((sent, message)) = past.message(id) else {
         return html! { <>{ title(&id.to_string(), "") }<p>{ "It has not been sent yet at this moment." }</p></> };
@@ -31,7 +31,7 @@ pub fn MessageDetails(&Props { id }: &Props) -> Html {
     let told = [sent].into_iter().chain(end.map(|nth| sent + nth)).filter_map(|event| explain::sentence(past, event));
     let carried = message.carried().take(MOST_ENTRIES).filter_map(|index| past.carried(&message, index));
     let carried = carried
-        .map(|entry| index_line(&store, Subject::Entry(entry.key), words::placed(entry).to_string(), String::new()));
+        .map(|entry| index_line(&handle, Subject::Entry(entry.key), words::placed(entry).to_string(), String::new()));
     html! {
         <>
             { title(&words::message_name(&message).to_string(), &format!("{} → {}", message.from, message.to)) }

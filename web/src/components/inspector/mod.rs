@@ -19,7 +19,7 @@ mod twin;
 
 pub use futures::future_buttons;
 
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use crate::state::{PanelAction, Tab};
 use raftlens::explain::Subject;
 use raftlens::model::Keyword;
@@ -34,9 +34,9 @@ pub struct Props {
 
 #[component]
 pub fn Inspector(&Props { tab: current }: &Props) -> Html {
-    let store = use_store();
+    let handle = use_session_handle();
     let panel = use_brought_into_view();
-    let session = store.session();
+    let session = handle.session();
     let selection = session.panels.selection.filter(|_| current == Tab::Inspect);
     let body = match (current, selection) {
         (_, Some(Subject::Node(id))) => html! { <node::NodeDetails {id} /> },
@@ -58,10 +58,10 @@ pub fn Inspector(&Props { tab: current }: &Props) -> Html {
             <div class="bar">
                 <div class="tabs">
                     for &tab in Tab::ALL.iter().filter(|&&tab| tab == current || session.offers_tab(tab)) {
-                        <button class="tab" aria-pressed={(tab == current).to_string()} onclick={store.send(PanelAction::ShowTab(Some(tab)))}>{ tab.word() }</button>
+                        <button class="tab" aria-pressed={(tab == current).to_string()} onclick={handle.send(PanelAction::ShowTab(Some(tab)))}>{ tab.word() }</button>
                     }
                 </div>
-                <button class="plain close" aria-label="Close the inspector" onclick={store.send(PanelAction::ShowTab(None))} />
+                <button class="plain close" aria-label="Close the inspector" onclick={handle.send(PanelAction::ShowTab(None))} />
             </div>
             <div {key} class="details" tabindex="0" role="group" aria-label="Inspector">{ body }</div>
         </section>

@@ -1,7 +1,7 @@
 use crate::components::common::{
     Choice, Commands, Field, Filled, NodeBoxes, ScriptForm, choices, heading, node_choices, submit,
 };
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use crate::state::{Intent, PlaybackAction};
 use raftlens::explain::words;
 use raftlens::lesson::Control;
@@ -13,8 +13,8 @@ const ANY_NODE: Option<(&str, &str)> = Some(("*", "any"));
 
 #[component]
 pub fn Network() -> Html {
-    let store = use_store();
-    let session = store.session();
+    let handle = use_session_handle();
+    let session = handle.session();
     let view = session.run.view();
     let (all, general) = (view.nodes_where(|_| true), view.conditions.general);
     let partition = move |filled: Filled| match filled.nodes()? {
@@ -81,9 +81,9 @@ fn cuts(view: &View) -> String {
 
 #[component]
 fn Chaos() -> Html {
-    let store = use_store();
-    let is_on = store.session().playback.chaos.is_some();
-    let onsubmit = store.translate(move |event| {
+    let handle = use_session_handle();
+    let is_on = handle.session().playback.chaos.is_some();
+    let onsubmit = handle.translate(move |event| {
         Some(match Filled::of(&event)?.1.get("seed").parse() {
             _ if is_on => PlaybackAction::Chaos(None).into(),
             Ok(seed) => PlaybackAction::Chaos(Some(seed)).into(),

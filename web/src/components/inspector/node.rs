@@ -3,7 +3,7 @@ use super::ready::ready_phases;
 use super::recovery::recovery_progress;
 use super::title;
 use crate::components::common::{Commands, facts, heading, row, table};
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use raftlens::explain::{self, Text, words};
 use raftlens::history::{OperationRecord, Past, Tag};
 use raftlens::model::{EventKind, NodeId, NodeView, OperationStatus, Progress, ProgressState, Role, View, printable};
@@ -22,8 +22,8 @@ pub struct Props {
 
 #[component]
 pub fn NodeDetails(&Props { id }: &Props) -> Html {
-    let store = use_store();
-    let session = store.session();
+    let handle = use_session_handle();
+    let session = handle.session();
     let (view, past) = (session.run.view(), session.run.past());
     let commands = html! {
         <>
@@ -48,7 +48,7 @@ pub fn NodeDetails(&Props { id }: &Props) -> Html {
             { heading("State") }
             { state(view, past, node) }
             if !node.progress.is_empty() { { heading("Its record of each follower") }{ progress(node) } }
-            if node.is_up() { { heading("Its Ready loop") }{ ready_phases(&store, node) } }
+            if node.is_up() { { heading("Its Ready loop") }{ ready_phases(&handle, node) } }
             { heading("The crate's log") }
             <ul class="crate-log">for line in crate_log.take(MOST_LOG_LINES) { <li>{ line }</li> }</ul>
         </>

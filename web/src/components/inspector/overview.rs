@@ -1,6 +1,6 @@
 use crate::components::common::heading;
-use crate::platform::Store;
-use crate::platform::hooks::use_store;
+use crate::platform::SessionHandle;
+use crate::platform::hooks::use_session_handle;
 use crate::state::PanelAction;
 use raftlens::explain::{Subject, words};
 use yew::prelude::*;
@@ -9,12 +9,12 @@ const MOST_ENTRIES: usize = 8;
 
 #[component]
 pub fn Overview() -> Html {
-    let store = use_store();
-    let session = store.session();
+    let handle = use_session_handle();
+    let session = handle.session();
     let past = session.run.past();
     let nodes = session.run.view().nodes.iter().map(|node| {
         index_line(
-            &store,
+            &handle,
             Subject::Node(node.id),
             node.id.to_string(),
             format!("{}, term {}", node.condition(), node.term),
@@ -22,7 +22,7 @@ pub fn Overview() -> Html {
     });
     let entries = past.entries().iter().rev().take(MOST_ENTRIES).map(|record| &record.entry).map(|entry| {
         let about = format!("index {}, {}", entry.index, past.fate(entry));
-        index_line(&store, Subject::Entry(entry.key), words::label(entry).to_string(), about)
+        index_line(&handle, Subject::Entry(entry.key), words::label(entry).to_string(), about)
     });
     html! {
         <>
@@ -35,6 +35,6 @@ pub fn Overview() -> Html {
     }
 }
 
-pub fn index_line(store: &Store, subject: Subject, name: String, about: String) -> Html {
-    html! { <li><button class="plain" onclick={store.send(PanelAction::Inspect(subject))}>{ name }</button><span class="muted">{ about }</span></li> }
+pub fn index_line(handle: &SessionHandle, subject: Subject, name: String, about: String) -> Html {
+    html! { <li><button class="plain" onclick={handle.send(PanelAction::Inspect(subject))}>{ name }</button><span class="muted">{ about }</span></li> }
 }

@@ -2,13 +2,13 @@
 
 use crate::components::common::command;
 use crate::components::common::host_source::{PHASES, host_line};
-use crate::platform::Store;
+use crate::platform::SessionHandle;
 use raftlens::explain::words::{counted, list};
 use raftlens::model::{NodeView, ReadySummary};
 use raftlens::offers;
 use yew::prelude::*;
 
-pub fn ready_phases(store: &Store, node: &NodeView) -> Html {
+pub fn ready_phases(handle: &SessionHandle, node: &NodeView) -> Html {
     let phases = [
         (
             "Take what the crate wants done",
@@ -32,7 +32,7 @@ pub fn ready_phases(store: &Store, node: &NodeView) -> Html {
                     </li>
                 }
             </ol>
-            <div class="actions">{ for offers::for_queues(node).into_iter().map(|offer| command(store, offer)) }</div>
+            <div class="actions">{ for offers::for_queues(node).into_iter().map(|offer| command(handle, offer)) }</div>
         </>
     }
 }

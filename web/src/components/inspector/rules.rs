@@ -1,7 +1,7 @@
 use super::find::Find;
 use crate::components::common::{Choice, ScriptForm, choices, command, heading, node_choices, submit};
 use crate::platform::dom;
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use raftlens::explain::breakable::about;
 use raftlens::explain::words;
 use raftlens::model::{Action, BreakableRule, Keyword};
@@ -10,9 +10,9 @@ use yew::prelude::*;
 
 #[component]
 pub fn Rules() -> Html {
-    let store = use_store();
+    let handle = use_session_handle();
     let chosen = use_state(|| BreakableRule::ALL[0]);
-    let session = store.session();
+    let session = handle.session();
     let view = session.run.view();
     let all = view.nodes_where(|_| true);
     let (rule, choose) = (*chosen, chosen.setter());
@@ -25,7 +25,7 @@ pub fn Rules() -> Html {
     let broken = view.broken_rules().iter().map(|rule| {
         let nodes = view.nodes_where(|node| node.breaks(rule));
         let mend = Offer { label: "Mend".into(), action: Action::Mend(nodes, Some(rule)) };
-        html! { <li><span><code>{ rule.word() }</code>{ " is broken on " }{ words::names(nodes).to_string() }</span>{ command(&store, mend) }</li> }
+        html! { <li><span><code>{ rule.word() }</code>{ " is broken on " }{ words::names(nodes).to_string() }</span>{ command(&handle, mend) }</li> }
     });
     html! {
         <>

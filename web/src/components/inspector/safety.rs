@@ -1,6 +1,6 @@
 use crate::components::common::Words;
-use crate::platform::Store;
-use crate::platform::hooks::use_store;
+use crate::platform::SessionHandle;
+use crate::platform::hooks::use_session_handle;
 use crate::state::PlaybackAction;
 use raftlens::explain::{self, Text};
 use raftlens::history::{Property, clash};
@@ -11,8 +11,8 @@ const ONE_STORE: &str = "Every answer fits one order of the operations, as if th
 
 #[component]
 pub fn Safety() -> Html {
-    let store = use_store();
-    let session = store.session();
+    let handle = use_session_handle();
+    let session = handle.session();
     let past = session.run.past();
     let property = |&property: &Property| {
         let (name, promise) = explain::promise(property);
@@ -24,14 +24,14 @@ pub fn Safety() -> Html {
             EventKind::Wiped(_) => (format!("Go to {node}'s wipe"), event),
             _ => (format!("Go to where {node} broke the rule"), event),
         }));
-        broken(&store, name, promise, explain::violation(past, violation).text, jumps)
+        broken(&handle, name, promise, explain::violation(past, violation).text, jumps)
     };
     let is_linearizable = session.run.is_linearizable();
     let clients = match (is_linearizable == Some(false)).then(|| clash(past)).flatten() {
         Some(clash) => {
             let jump = past.ending(clash.misfit).map(|(ended, _)| ("Go to that answer".into(), ended));
             broken(
-                &store,
+                &handle,
                 "Linearizability",
                 ONE_STORE,
                 explain::not_linearizable(past, &clash).text,
@@ -55,8 +55,8 @@ fn unbroken(class: &'static str, verdict: &str, promise: &str) -> Html {
     html! { <li><strong {class}>{ verdict }</strong><p class="muted">{ promise }</p></li> }
 }
 
-fn broken(store: &Store, name: &str, promise: &str, text: Text, jumps: Vec<(String, EventId)>) -> Html {
-    let seek = |event| store.send(PlaybackAction::Seek(store.session().run.timeline().cursor_after(event)));
+fn broken(handle: &SessionHandle, name: &str, promise: &str, text: Text, jumps: Vec<(String, EventId)>) -> Html {
+    let seek = |event| handle.send(PlaybackAction::Seek(handle.session().run.timeline().cursor_after(event)));
     html! {
         <li class="feedback bad">
             <strong>{ "✕ " }{ name }</strong>

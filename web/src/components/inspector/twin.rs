@@ -1,5 +1,5 @@
 use crate::components::common::{Field, Filled, heading};
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use crate::state::Intent;
 use raftlens::model::Action;
 use raftlens::model::{BreakableRule, Keyword, ReadyLoop, Settings};
@@ -11,12 +11,12 @@ use yew::prelude::*;
 
 #[component]
 pub fn TwinChooser() -> Html {
-    let store = use_store();
-    let session = store.session();
+    let handle = use_session_handle();
+    let session = handle.session();
     let (timeline, settings) = (session.run.timeline(), *session.run.timeline().settings());
     let choice = |label: String, change: Change| {
         let twin = StoredTwin::changed(&print_change(&change, &settings));
-        html! { <button onclick={store.send(Intent::Compare(Some(twin)))}>{ label }</button> }
+        html! { <button onclick={handle.send(Intent::Compare(Some(twin)))}>{ label }</button> }
     };
     let is_broken = |rule: &&BreakableRule| {
         timeline.lines().iter().any(|line| matches!(line, Line::Act(Action::Break(_, broken), _) if broken == *rule))
@@ -33,8 +33,8 @@ pub fn TwinChooser() -> Html {
         Settings { ready_loop: other_loop, ..settings },
     ];
     let flipped = flipped.map(Change::Settings).map(|change| choice(print_change(&change, &settings), change));
-    let onsubmit =
-        store.translate(|event| Some(Intent::Compare(Some(StoredTwin::changed(&Filled::of(&event)?.1.get("change"))))));
+    let onsubmit = handle
+        .translate(|event| Some(Intent::Compare(Some(StoredTwin::changed(&Filled::of(&event)?.1.get("change"))))));
     html! {
         <>
             <p class="lead">{ "Play the same script beside this run, with one thing changed." }</p>

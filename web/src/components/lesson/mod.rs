@@ -6,8 +6,8 @@ mod prose;
 
 pub use nav::LessonNav;
 
-use crate::platform::hooks::use_store;
-use crate::platform::{Store, dom};
+use crate::platform::hooks::use_session_handle;
+use crate::platform::{SessionHandle, dom};
 use crate::state::{LessonAction, LessonPlayer};
 use prose::{Definition, Prose};
 use web_sys::Element;
@@ -20,10 +20,10 @@ pub struct Props {
 
 #[component]
 pub fn LessonStep(Props { on_take_away }: &Props) -> Html {
-    let store = use_store();
+    let handle = use_session_handle();
     let body = use_node_ref();
     let defined = use_state(|| None::<Definition>);
-    let session = store.session();
+    let session = handle.session();
     let progress = session.lesson.as_ref().map(|player| {
         let attempt = player.attempt.as_ref().map(|it| (it.hints_shown, it.success.is_some(), it.trouble.is_some()));
         (player.lesson.id.clone(), player.nth, player.chosen, attempt)
@@ -44,7 +44,7 @@ pub fn LessonStep(Props { on_take_away }: &Props) -> Html {
     let prose = |class, blocks: &raftlens::lesson::Prose| html! { <Prose {class} blocks={blocks.clone()} on_term={&on_term} /> };
     let dot = |nth| match nth {
         _ if nth == player.nth => "here",
-        _ if player.standings.is_passed(nth) => "passed",
+        _ if player.results.is_passed(nth) => "passed",
         _ => "",
     };
     html! {
@@ -58,9 +58,9 @@ pub fn LessonStep(Props { on_take_away }: &Props) -> Html {
                     <h2><span class="unseen">{ format!("Step {} of {count}: ", player.nth + 1) }</span>{ &step.title }</h2>
                     if player.has_changed_course { <p class="aside">{ "This goes on from the lesson's own solution, not from your run." }</p> }
                     { prose("", &step.prose) }
-                    if !step.answers.is_empty() { { challenges::prediction(&store, player, &prose) } }
+                    if !step.answers.is_empty() { { challenges::prediction(&handle, player, &prose) } }
                     if let Some((task, attempt)) = step.task.as_ref().zip(player.attempt.as_ref()) {
-                        { challenges::task(&store, player.nth, task, attempt, &prose) }
+                        { challenges::task(&handle, player.nth, task, attempt, &prose) }
                     }
                 </div>
             </div>
@@ -74,21 +74,21 @@ pub fn LessonStep(Props { on_take_away }: &Props) -> Html {
                 </div>
             }
             <div class="actions side-trips">
-                { way_back(&store, player) }
+                { way_back(&handle, player) }
                 if let Some(onclick) = on_take_away { <button class="plain" {onclick}>{ "Open in the playground" }</button> }
             </div>
         </section>
     }
 }
 
-fn way_back(store: &Store, player: &LessonPlayer) -> Html {
+fn way_back(handle: &SessionHandle, player: &LessonPlayer) -> Html {
     let (class, label) = match player.step() {
         step if step.task.is_some() => return Html::default(),
         _ if player.has_wandered => ("small strong", "Return to the lesson"),
         step if step.play.is_empty() => return Html::default(),
         _ => ("plain", "Replay"),
     };
-    html! { <button {class} onclick={store.send(LessonAction::Go(player.nth))}>{ label }</button> }
+    html! { <button {class} onclick={handle.send(LessonAction::Go(player.nth))}>{ label }</button> }
 }
 
 /// Shows the feedback just added, or else the top of the step. On a phone it is the panel around the lesson that scrolls.

@@ -1,5 +1,5 @@
 use crate::components::common::mention;
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use crate::state::Session;
 use raftlens::lesson::{Block, Code, Paragraph, Pointer, Span, Table};
 use yew::prelude::*;
@@ -19,8 +19,8 @@ pub struct Props {
 
 #[component]
 pub fn Prose(Props { class, blocks, on_term }: &Props) -> Html {
-    let store = use_store();
-    let session = store.session();
+    let handle = use_session_handle();
+    let session = handle.session();
     html! { <div class={classes!("prose", *class)}>{ Writer { session: &session, on_term }.blocks(blocks) }</div> }
 }
 

@@ -7,7 +7,7 @@ pub use notices::Notices;
 
 use super::common::Words;
 use super::deferred::{Deferred, Part};
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use crate::state::{Panel, PanelAction, Session};
 use raftlens::explain::{self, Sentence, Subject};
 use raftlens::model::{Action, EventId, printable};
@@ -20,9 +20,9 @@ const QUICKEST_SPOKEN: u32 = 900;
 
 #[component]
 pub fn Narration() -> Html {
-    let store = use_store();
+    let handle = use_session_handle();
     let shows_rule = use_state(|| false);
-    let session = store.session();
+    let session = handle.session();
     let timeline = session.run.timeline();
     let headline = explain::headline(timeline).filter(|_| !session.is_asking());
     let rule = headline.as_ref().and_then(|(_, said)| said.rule);
@@ -46,7 +46,7 @@ pub fn Narration() -> Html {
                     <button class="plain" aria-expanded={is_open.to_string()} onclick={move |_| shows_rule.set(!is_open)}>{ "Why?" }</button>
                 }
                 if let Some(entry) = entry.filter(|_| session.panels.has(Panel::Inspector) && is_worth_following(&session, entry)) {
-                    <button class="plain" onclick={store.send(PanelAction::Inspect(entry))}>{ "Its life" }</button>
+                    <button class="plain" onclick={handle.send(PanelAction::Inspect(entry))}>{ "Its life" }</button>
                 }
                 if !session.is_asking() { <Stalls /> }
                 if let Some(rule) = rule.filter(|_| is_open) {

@@ -1,5 +1,5 @@
 use crate::components::common::{Words, script_of, with_code};
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use crate::state::{FutureAction, Intent, PanelAction, PlaybackAction, Quotation, Session};
 use raftlens::explain::{self, words};
 use raftlens::model::printable;
@@ -8,14 +8,14 @@ use yew::prelude::*;
 /// What the reader must know before going on: a refusal, a load, or that this is only a possible future.
 #[component]
 pub fn Notices() -> Html {
-    let store = use_store();
-    let session = store.session();
+    let handle = use_session_handle();
+    let session = handle.session();
     html! {
         <div class="notices">
             if let Some(preview) = preview(&session) {
                 <div class="preview">
                     <p role="status">{ preview }</p>
-                    <button class="small strong" onclick={store.send(FutureAction::Return)}>{ "Back to the present" }</button>
+                    <button class="small strong" onclick={handle.send(FutureAction::Return)}>{ "Back to the present" }</button>
                 </div>
             }
             if let Some(Quotation { label, line, cursor }) = &session.panels.quotation {
@@ -23,31 +23,31 @@ pub fn Notices() -> Html {
                     if session.run.timeline().cursor() == *cursor {
                         <p>{ label }<code>{ printable(line) }</code></p>
                     } else {
-                        <button class="plain" onclick={store.send(PlaybackAction::Seek(*cursor))}>{ "Go to the moment of the log line" }</button>
+                        <button class="plain" onclick={handle.send(PlaybackAction::Seek(*cursor))}>{ "Go to the moment of the log line" }</button>
                     }
-                    <button class="small" onclick={store.send(PanelAction::Quote(None))}>{ "Dismiss" }</button>
+                    <button class="small" onclick={handle.send(PanelAction::Quote(None))}>{ "Dismiss" }</button>
                 </div>
             }
-            if let Some(why) = explain::stuck(session.run.view(), session.run.past()).filter(|_| !session.is_asking()) {
+            if let Some(why) = explain::permanent_stall(session.run.view(), session.run.past()).filter(|_| !session.is_asking()) {
                 <p class="stuck" role="status"><Words text={why.text} /></p>
             }
             if let Some(percent) = session.loader.percent() {
                 <div class="notice busy">
                     <p>{ "Playing the script…" }</p>
                     <progress max="100" value={percent.to_string()} aria-label="Playing the script" />
-                    <button class="small" onclick={store.send(Intent::Cancel)}>{ "Cancel" }</button>
+                    <button class="small" onclick={handle.send(Intent::Cancel)}>{ "Cancel" }</button>
                 </div>
             }
             if let Some(warning) = &session.warning {
                 <div class="notice warning">
                     <p role="status">{ with_code(warning) }</p>
-                    <button class="small" onclick={store.send(Intent::Dismiss)}>{ "Dismiss" }</button>
+                    <button class="small" onclick={handle.send(Intent::Dismiss)}>{ "Dismiss" }</button>
                 </div>
             }
             if let Some(notice) = &session.notice {
                 <div class="notice">
                     <p role="alert">{ with_code(notice) }</p>
-                    <button class="small" onclick={store.send(Intent::Dismiss)}>{ "Dismiss" }</button>
+                    <button class="small" onclick={handle.send(Intent::Dismiss)}>{ "Dismiss" }</button>
                 </div>
             }
         </div>

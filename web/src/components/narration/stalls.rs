@@ -1,6 +1,6 @@
 use crate::components::common::{Words, script_of};
-use crate::platform::Store;
-use crate::platform::hooks::use_store;
+use crate::platform::SessionHandle;
+use crate::platform::hooks::use_session_handle;
 use crate::state::{Load, Panel, PlaybackAction, Purpose, Session};
 use raftlens::explain;
 use raftlens::model::Action;
@@ -10,14 +10,14 @@ use yew::prelude::*;
 /// "Why is nothing happening?", and its answer for as long as the run stays at that moment.
 #[component]
 pub fn Stalls() -> Html {
-    let store = use_store();
+    let handle = use_session_handle();
     let asked = use_state(|| None::<(u64, Vec<Stall>)>);
-    let session = store.session();
+    let session = handle.session();
     let (view, past, revision) = (session.run.view(), session.run.past(), session.run.revision());
     let answer = asked.as_ref().filter(|(at, _)| *at == revision).map(|(_, stalls)| stalls);
     let onclick = {
-        let (asker, asked, is_open) = (store.clone(), asked.setter(), answer.is_some());
-        store.translate(move |_| {
+        let (asker, asked, is_open) = (handle.clone(), asked.setter(), answer.is_some());
+        handle.translate(move |_| {
             asked.set((!is_open).then(|| (revision, search::stalls(asker.session().run.timeline()))));
             Some(PlaybackAction::Pause.into())
         })
@@ -31,7 +31,7 @@ pub fn Stalls() -> Html {
                 <div class="rule stalls" role="status" tabindex="0">
                     for stall in stalls {
                         <p><Words text={explain::stall(view, past, stall).text} /></p>
-                        <div class="actions">{ for stall.cures.iter().map(|cure| try_button(&store, cure)) }</div>
+                        <div class="actions">{ for stall.cures.iter().map(|cure| try_button(&handle, cure)) }</div>
                     }
                     if stalls.is_empty() { <p>{ explain::ALL_WELL }</p> }
                 </div>
@@ -48,13 +48,13 @@ fn is_offered(session: &Session) -> bool {
     session.is_playground() || (session.panels.has(Panel::Controls) && is_amiss)
 }
 
-fn try_button(store: &Store, cure: &Cure) -> Html {
-    if !cure.actions.iter().all(|action| store.session().offers(action)) {
+fn try_button(handle: &SessionHandle, cure: &Cure) -> Html {
+    if !cure.actions.iter().all(|action| handle.session().offers(action)) {
         return Html::default();
     }
     let label =
         if cure.actions.is_empty() { "Let that time pass".into() } else { format!("Try {}", script_of(&cure.actions)) };
     let wait = (cure.ticks > 0).then_some(Action::Run(cure.ticks));
     let lines: String = cure.actions.iter().chain(&wait).map(|action| format!("{action}\n")).collect();
-    html! { <button class="small" onclick={store.send(Load::new(lines, Purpose::Fill))}>{ label }</button> }
+    html! { <button class="small" onclick={handle.send(Load::new(lines, Purpose::Fill))}>{ label }</button> }
 }

@@ -1,5 +1,5 @@
 use crate::platform::dom;
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use crate::state::{EditorAction, Intent, Load};
 use raftlens::model::Keyword;
 use raftlens::script::{Command, completions};
@@ -10,8 +10,8 @@ const MOST_COMPLETIONS: usize = 8;
 /// A text area, so that pasted lines stay lines.
 #[component]
 pub fn Console() -> Html {
-    let store = use_store();
-    let session = store.session();
+    let handle = use_session_handle();
+    let session = handle.session();
     let typed = &session.editor.console;
     let is_one_line = !typed.is_empty() && !typed.contains('\n');
     let options = if is_one_line { completions(typed, session.run.view()) } else { Vec::new() };
@@ -19,7 +19,7 @@ pub fn Console() -> Html {
         |line: &String| EditorAction::Console(if line.ends_with('=') { line.clone() } else { format!("{line} ") });
     // Tab completes only a word that has been begun, so that it can always leave the field.
     let on_tab = options.first().filter(|_| !typed.ends_with([' ', ',', '='])).map(fill);
-    let onkeydown = store.translate(move |event: KeyboardEvent| {
+    let onkeydown = handle.translate(move |event: KeyboardEvent| {
         let intent = match event.key().as_str() {
             _ if event.shift_key() || event.is_composing() => None,
             "Tab" => on_tab.clone().map(Intent::from),
@@ -29,7 +29,7 @@ pub fn Console() -> Html {
         };
         intent.inspect(|_| event.prevent_default())
     });
-    let oninput = store.translate(|event: InputEvent| Some(EditorAction::Console(dom::value_of(&event)).into()));
+    let oninput = handle.translate(|event: InputEvent| Some(EditorAction::Console(dom::value_of(&event)).into()));
     let name = typed.split_once(' ').map_or("", |(name, _)| name);
     let command = Command::ALL.iter().find(|command| is_one_line && name.eq_ignore_ascii_case(command.word()));
     html! {
@@ -39,12 +39,12 @@ pub fn Console() -> Html {
                     aria-label="Command" placeholder="Type a command" rows={typed.split('\n').count().min(6).to_string()}
                     autocapitalize="off" spellcheck="false" enterkeyhint="go" value={typed.clone()} {oninput} {onkeydown}
                 />
-                <button onclick={store.send(run(typed))}>{ "Run" }</button>
+                <button onclick={handle.send(run(typed))}>{ "Run" }</button>
             </div>
             if let Some(command) = command { <code class="muted">{ command.forms()[0].0 }</code> }
             <div class="completions">
                 for line in options.iter().take(MOST_COMPLETIONS) {
-                    <button class="chip" onclick={store.send(fill(line))}>{ line.rsplit([' ', ',']).next().unwrap_or_default() }</button>
+                    <button class="chip" onclick={handle.send(fill(line))}>{ line.rsplit([' ', ',']).next().unwrap_or_default() }</button>
                 }
             </div>
         </div>

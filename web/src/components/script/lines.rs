@@ -1,5 +1,5 @@
 use crate::platform::dom;
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use crate::state::PlaybackAction;
 use raftlens::model::printable;
 use raftlens::script::print_line;
@@ -12,9 +12,9 @@ const REACH: usize = 60;
 
 #[component]
 pub fn Lines() -> Html {
-    let store = use_store();
+    let handle = use_session_handle();
     let list = use_node_ref();
-    let session = store.session();
+    let session = handle.session();
     let shown = list.clone();
     use_effect_with(session.run.revision(), move |_| {
         if let Some((current, list)) =
@@ -32,7 +32,7 @@ pub fn Lines() -> Html {
             _ if Some(nth) > current => "ahead",
             _ => "",
         };
-        let onclick = store.send(PlaybackAction::Seek(timeline.cursor_after_line(nth)));
+        let onclick = handle.send(PlaybackAction::Seek(timeline.cursor_after_line(nth)));
         html! { <li key={nth} {class} data-number={(nth + 1).to_string()} {onclick}>{ printable(&print_line(line)) }</li> }
     };
     let in_reach = timeline.lines().iter().enumerate().skip(current.unwrap_or(0).saturating_sub(REACH)).take(2 * REACH);

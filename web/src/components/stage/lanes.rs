@@ -1,7 +1,7 @@
 use super::target_menu::TargetMenu;
 use crate::components::common::svg::{svg, takes_press, target_of};
 use crate::platform::dom;
-use crate::platform::hooks::{use_size, use_store};
+use crate::platform::hooks::{use_session_handle, use_size};
 use crate::state::{Panel, PanelAction, PlaybackAction};
 use raftlens::picture::{self, Emphasis, Room, Target};
 use web_sys::Element;
@@ -9,23 +9,23 @@ use yew::prelude::*;
 
 #[component]
 pub fn Lanes() -> Html {
-    let store = use_store();
+    let handle = use_session_handle();
     let viewport = use_node_ref();
     let size = use_size(&viewport);
     // With the revision at which it opened, since it is about that moment.
     let menu = use_state(|| None::<(Target, Element, u64)>);
-    let session = store.session();
+    let session = handle.session();
     let (run, panels) = (&session.run, &session.panels);
     let open = (*menu).clone().filter(|(.., revision)| *revision == run.revision());
 
     let choose = {
-        let (store, menu, revision) = (store.clone(), menu.setter(), run.revision());
+        let (handle, menu, revision) = (handle.clone(), menu.setter(), run.revision());
         let opener = open.as_ref().map(|(_, opener, _)| opener.clone());
         let has_menus = panels.has(Panel::Controls) || panels.has(Panel::Inspector);
         Callback::from(move |(target, part): (Target, Element)| {
             menu.set((has_menus && opener.as_ref() != Some(&part)).then_some((target, part, revision)));
-            store.dispatch(PlaybackAction::Pause.into());
-            store.dispatch(PanelAction::Select(target.subject()).into());
+            handle.dispatch(PlaybackAction::Pause.into());
+            handle.dispatch(PanelAction::Select(target.subject()).into());
         })
     };
     let onclick = dom::when(&choose, |event: MouseEvent| target_of(&event).inspect(|_| event.stop_propagation()));

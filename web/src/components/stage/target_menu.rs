@@ -1,6 +1,6 @@
 use crate::components::common::{Commands, Menu};
 use crate::components::inspector::future_buttons;
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use crate::state::{Panel, PanelAction, PlaybackAction, Tab};
 use raftlens::explain::{Subject, words};
 use raftlens::lesson::Detail;
@@ -22,8 +22,8 @@ pub struct Props {
 /// The likeliest things to do to a part of the lanes, and the way to the rest.
 #[component]
 pub fn TargetMenu(Props { target, opener, on_close }: &Props) -> Html {
-    let store = use_store();
-    let session = store.session();
+    let handle = use_session_handle();
+    let session = handle.session();
     let timeline = session.run.timeline();
     let mut offers = offers_for(*target, session.run.view());
     offers.retain(|offer| session.offers(&offer.action) && timeline.world().check(&offer.action).is_ok());
@@ -41,10 +41,10 @@ pub fn TargetMenu(Props { target, opener, on_close }: &Props) -> Html {
         <Menu class="menu in-place" label={format!("Actions for {name}")} opener={opener.clone()} {on_close}>
             <Commands {offers} />
             if let Some(record) = entry {
-                <button onclick={store.send(PlaybackAction::Seek(timeline.cursor_after(record.born)))}>{ "Go to its start" }</button>
-                if !session.is_asking() && !session.hides(Detail::Menus) { { future_buttons(&store) } }
+                <button onclick={handle.send(PlaybackAction::Seek(timeline.cursor_after(record.born)))}>{ "Go to its start" }</button>
+                if !session.is_asking() && !session.hides(Detail::Menus) { { future_buttons(&handle) } }
             }
-            if has_more { <button onclick={store.send(more)}>{ "More" }</button> }
+            if has_more { <button onclick={handle.send(more)}>{ "More" }</button> }
             if is_empty { <p>{ "There is nothing to do to it in this step." }</p> }
         </Menu>
     }

@@ -3,8 +3,8 @@
 mod track;
 
 use super::common::{Dropdown, command, unavailable};
-use crate::platform::hooks::use_store;
-use crate::platform::{Store, dom};
+use crate::platform::hooks::use_session_handle;
+use crate::platform::{SessionHandle, dom};
 use crate::state::{Intent, PanelAction, PlaybackAction, SPEEDS, UndoAction};
 use raftlens::explain::Mark;
 use raftlens::lesson::Control;
@@ -15,23 +15,23 @@ use yew::prelude::*;
 
 #[component]
 pub fn Transport() -> Html {
-    let store = use_store();
-    let session = store.session();
+    let handle = use_session_handle();
+    let session = handle.session();
     let (playback, is_at_start) = (
         &session.playback,
         session.run.timeline().cursor() == 0 && session.run.twin().is_none_or(|shown| shown.place() == 0),
     );
     let icon_button =
-        |class, label, path, intent, is_able| self::icon_button(&store, class, label, path, intent, is_able);
-    let on_speed = store.translate(|event| Some(PlaybackAction::Speed(dom::value_of(&event).parse().ok()?).into()));
+        |class, label, path, intent, is_able| self::icon_button(&handle, class, label, path, intent, is_able);
+    let on_speed = handle.translate(|event| Some(PlaybackAction::Speed(dom::value_of(&event).parse().ok()?).into()));
     html! {
         <section class="transport" role="group" aria-label="Timeline">
             <div class="actions stepping">
                 { icon_button("icon-only", "Back", "M10 1v10L2 6z", PlaybackAction::Back.into(), !is_at_start) }
-                { play_button(&store) }
+                { play_button(&handle) }
                 { icon_button("icon-only step", "Step", "M1 1l7 5-7 5zM9 1h2v10H9z", PlaybackAction::Step.into(), true) }
             </div>
-            if session.lesson.is_some() { { small_steps(&store) } }
+            if session.lesson.is_some() { { small_steps(&handle) } }
             <Track />
             <div class="actions extras">
                 <select aria-label="Speed" onchange={on_speed}>
@@ -40,7 +40,7 @@ pub fn Transport() -> Html {
                     }
                 </select>
                 if session.is_playground() {
-                    <Dropdown label="Jump">{ jumps(&store) }</Dropdown>
+                    <Dropdown label="Jump">{ jumps(&handle) }</Dropdown>
                     { icon_button("icon-only", "Undo", "M4 1 0 4.5 4 8V5.4h3a2 2 0 0 1 0 4H4v1.8h3a3.8 3.8 0 0 0 0-7.6H4z", UndoAction::Undo.into(), session.can(UndoAction::Undo)) }
                     if session.can(UndoAction::Redo) {
                         { icon_button("icon-only", "Redo", "M8 1l4 3.5L8 8V5.4H5a2 2 0 0 0 0 4h3v1.8H5a3.8 3.8 0 0 1 0-7.6h3z", UndoAction::Redo.into(), true) }
@@ -48,21 +48,21 @@ pub fn Transport() -> Html {
                 }
             </div>
             if session.panels.is_presenting {
-                <button class="plain" onclick={store.send(PanelAction::Present(false))}>{ "Stop presenting" }</button>
+                <button class="plain" onclick={handle.send(PanelAction::Present(false))}>{ "Stop presenting" }</button>
             }
         </section>
     }
 }
 
-pub fn play_button(store: &Store) -> Html {
-    match store.session().playback.is_playing {
-        true => icon_button(store, "play", "Pause", "M2 1h3v10H2zM7 1h3v10H7z", PlaybackAction::Pause.into(), true),
-        false => icon_button(store, "play", "Play", "M2 1l9 5-9 5z", PlaybackAction::Play.into(), true),
+pub fn play_button(handle: &SessionHandle) -> Html {
+    match handle.session().playback.is_playing {
+        true => icon_button(handle, "play", "Pause", "M2 1h3v10H2zM7 1h3v10H7z", PlaybackAction::Pause.into(), true),
+        false => icon_button(handle, "play", "Play", "M2 1l9 5-9 5z", PlaybackAction::Play.into(), true),
     }
 }
 
 fn icon_button(
-    store: &Store,
+    handle: &SessionHandle,
     class: &'static str,
     label: &'static str,
     path: &'static str,
@@ -70,7 +70,7 @@ fn icon_button(
     is_able: bool,
 ) -> Html {
     html! {
-        <button {class} title={label} aria-disabled={(!is_able).then_some("true")} onclick={store.send(intent)}>
+        <button {class} title={label} aria-disabled={(!is_able).then_some("true")} onclick={handle.send(intent)}>
             <svg class="icon" viewBox="0 0 12 12" aria-hidden="true"><path d={path} /></svg>
             <span>{ label }</span>
         </button>
@@ -78,28 +78,28 @@ fn icon_button(
 }
 
 /// A lesson about single messages or ticks keeps those at hand, and not only in a menu.
-fn small_steps(store: &Store) -> Html {
-    let session = store.session();
+fn small_steps(handle: &SessionHandle) -> Html {
+    let session = handle.session();
     let message = match offers::one_message(session.run.view()) {
-        Some(action) => command(store, Offer { label: "Message".into(), action }),
-        None => unavailable(store, "Message", "No message is waiting to be delivered."),
+        Some(action) => command(handle, Offer { label: "Message".into(), action }),
+        None => unavailable(handle, "Message", "No message is waiting to be delivered."),
     };
     html! {
         <div class="actions small-steps">
             if session.allows(Control::Messages) { { message } }
-            if session.allows(Control::Timers) { { command(store, Offer { label: "Tick".into(), action: Action::Tick { count: 1, on: None } }) } }
+            if session.allows(Control::Timers) { { command(handle, Offer { label: "Tick".into(), action: Action::Tick { count: 1, on: None } }) } }
         </div>
     }
 }
 
-fn jumps(store: &Store) -> Html {
+fn jumps(handle: &SessionHandle) -> Html {
     html! {
         <>
-            <button onclick={store.send(PlaybackAction::Seek(0))}>{ "To the start" }</button>
+            <button onclick={handle.send(PlaybackAction::Seek(0))}>{ "To the start" }</button>
             for mark in [Mark::Election, Mark::Commit, Mark::Overwrite] {
-                <button data-mark={mark.word()} onclick={store.send(PlaybackAction::Jump(mark))}>{ format!("Next {mark}") }</button>
+                <button data-mark={mark.word()} onclick={handle.send(PlaybackAction::Jump(mark))}>{ format!("Next {mark}") }</button>
             }
-            <button onclick={store.send(PlaybackAction::Seek(usize::MAX))}>{ "To the end" }</button>
+            <button onclick={handle.send(PlaybackAction::Seek(usize::MAX))}>{ "To the end" }</button>
         </>
     }
 }

@@ -1,5 +1,5 @@
 use crate::platform::dom;
-use crate::platform::hooks::{use_size, use_store};
+use crate::platform::hooks::{use_session_handle, use_size};
 use crate::state::{Marked, PlaybackAction};
 use raftlens::explain::Mark;
 use raftlens::model::Keyword;
@@ -15,14 +15,14 @@ const LETTER_WIDTH: i32 = 6;
 /// The slider, under the names of the run's events.
 #[component]
 pub fn Track() -> Html {
-    let store = use_store();
+    let handle = use_session_handle();
     let node = use_node_ref();
     let width = use_size(&node).map_or(0, |(width, _)| width);
-    let session = store.session();
+    let session = handle.session();
     let (timeline, tick) = (session.run.timeline(), session.run.view().tick);
-    let mark = |Placed { marked, x, name }| {
+    let mark = |PlacedMark { marked, x, name }| {
         html! {
-            <g data-mark={marked.mark.word()} onclick={store.send(PlaybackAction::Seek(marked.cursor))}>
+            <g data-mark={marked.mark.word()} onclick={handle.send(PlaybackAction::Seek(marked.cursor))}>
                 <text class="glyph" x={x.to_string()} y="21">{ ["■", "▲", "●", "◆", "✕"][marked.mark as usize] }</text>
                 if let Some((x, name)) = name { <text x={x.to_string()} y="10">{ name }</text> }
             </g>
@@ -31,12 +31,12 @@ pub fn Track() -> Html {
     let twin = session.run.twin().map(|shown| &shown.twin).filter(|_| session.lesson.is_none());
     let parting = twin.and_then(|twin| Some((twin, twin.difference.as_ref()?.0))).map(|(twin, place)| {
         let x = x_at(twin.pairs()[place].0, timeline, width).to_string();
-        html! { <text class="parts" {x} y="22" onclick={store.send(PlaybackAction::SeekPair(place))}>{ "≠" }</text> }
+        html! { <text class="parts" {x} y="22" onclick={handle.send(PlaybackAction::SeekPair(place))}>{ "≠" }</text> }
     });
     let here = session.run.marks().all.iter().rev().take(64).find(|marked| marked.cursor == timeline.cursor());
     let news = here.map(|marked| format!(", {}", marked.name(timeline.past()))).unwrap_or_default();
     let oninput =
-        store.translate(|event: InputEvent| Some(PlaybackAction::Seek(dom::value_of(&event).parse().ok()?).into()));
+        handle.translate(|event: InputEvent| Some(PlaybackAction::Seek(dom::value_of(&event).parse().ok()?).into()));
     html! {
         <div class="timeline">
             <div class="track" ref={node}>
@@ -56,7 +56,7 @@ fn x_at(cursor: usize, timeline: &Timeline, width: i32) -> i32 {
     INSET + (i64::from(width - 2 * INSET) * cursor as i64 / timeline.end().max(1) as i64) as i32
 }
 
-struct Placed {
+struct PlacedMark {
     marked: Marked,
     x: i32,
     /// With its own middle, if there is room for it.
@@ -64,7 +64,7 @@ struct Placed {
 }
 
 /// Where they crowd, the weightier and then the later event has the place.
-fn place(marks: &[Marked], timeline: &Timeline, width: i32) -> Vec<Placed> {
+fn place(marks: &[Marked], timeline: &Timeline, width: i32) -> Vec<PlacedMark> {
     let whole = timeline.past_at(timeline.end());
     let x_of = |marked: &Marked| x_at(marked.cursor, timeline, width);
     let mut slots: Vec<Option<Marked>> = vec![None; (width / CLOSEST + 2) as usize];
@@ -81,7 +81,7 @@ fn place(marks: &[Marked], timeline: &Timeline, width: i32) -> Vec<Placed> {
         let middle = x.min(width - half).max(half);
         let is_clear = taken.iter().all(|(other, its_half)| (middle - other).abs() > half + its_half + CLOSEST);
         taken.extend(is_clear.then_some((middle, half)));
-        Placed { marked: *marked, x, name: is_clear.then_some((middle, name)) }
+        PlacedMark { marked: *marked, x, name: is_clear.then_some((middle, name)) }
     });
     placed.collect()
 }

@@ -2,7 +2,7 @@ use super::titles;
 use crate::components::common::safety_badge;
 use crate::components::common::svg::svg;
 use crate::components::stage::Lanes;
-use crate::platform::hooks::{use_size, use_store};
+use crate::platform::hooks::{use_session_handle, use_size};
 use crate::state::Intent;
 use raftlens::history::Past;
 use raftlens::picture::{self, Room};
@@ -10,10 +10,10 @@ use yew::prelude::*;
 
 #[component]
 pub fn TwinStages() -> Html {
-    let store = use_store();
+    let handle = use_session_handle();
     let viewport = use_node_ref();
     let size = use_size(&viewport);
-    let session = store.session();
+    let session = handle.session();
     let Some(shown) = session.run.twin() else { return Html::default() };
     let [ours, theirs] = titles(shown, session.run.timeline());
     let scene = shown.scene().moving_from(shown.before.as_ref().filter(|_| !session.playback.is_rushing()));
@@ -30,7 +30,7 @@ pub fn TwinStages() -> Html {
                 <div class="world-head">
                     <strong>{ theirs }</strong>
                     { badge(shown.past(), shown.is_linearizable) }
-                    if can_close { <button class="plain close" aria-label="Close the twin" onclick={store.send(Intent::Compare(None))} /> }
+                    if can_close { <button class="plain close" aria-label="Close the twin" onclick={handle.send(Intent::Compare(None))} /> }
                 </div>
                 <div class="viewport of-lanes" ref={viewport} role="img" aria-label={nodes.join(" ")} tabindex="0">
                     { size.map(|size| svg(picture::still(&scene, room(size)).0)) }

@@ -1,5 +1,5 @@
-use crate::platform::Store;
-use crate::platform::hooks::use_store;
+use crate::platform::SessionHandle;
+use crate::platform::hooks::use_session_handle;
 use crate::state::{PlaybackAction, ShownTwin};
 use raftlens::explain::{self, twins};
 use yew::prelude::*;
@@ -13,8 +13,8 @@ pub struct Props {
 /// The two sentences side by side, under a word on how the runs compare.
 #[component]
 pub fn TwinWords(Props { children }: &Props) -> Html {
-    let store = use_store();
-    let session = store.session();
+    let handle = use_session_handle();
+    let session = handle.session();
     let Some(shown) = session.run.twin() else { return children.clone() };
     let theirs = match shown.stop() {
         _ if shown.is_behind(session.run.timeline()) => "Playing the twin…".into(),
@@ -28,14 +28,14 @@ pub fn TwinWords(Props { children }: &Props) -> Html {
                 <div>{ children }</div>
                 <p class={classes!("sentence", shown.stop().map(|_| "stopped"))}><span class="whose">{ "In the twin: " }</span>{ theirs }</p>
             </div>
-            <p class={classes!("comparison", shown.parting().map(|_| "parting"))}>{ comparison(&store, shown) }</p>
+            <p class={classes!("comparison", shown.parting().map(|_| "parting"))}>{ comparison(&handle, shown) }</p>
         </>
     }
 }
 
-fn comparison(store: &Store, shown: &ShownTwin) -> Html {
-    let session = store.session();
-    let go = |place, label| html! { <button class="plain" onclick={store.send(PlaybackAction::SeekPair(place))}>{ label }</button> };
+fn comparison(handle: &SessionHandle, shown: &ShownTwin) -> Html {
+    let session = handle.session();
+    let go = |place, label| html! { <button class="plain" onclick={handle.send(PlaybackAction::SeekPair(place))}>{ label }</button> };
     match &shown.twin.difference {
         Some((place, difference)) if *place == shown.place() => {
             html! { <><strong>{ "First difference. " }</strong>{ twins::difference(difference).to_string() }</> }

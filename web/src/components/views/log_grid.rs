@@ -1,7 +1,7 @@
 //! Every index of every log, of which only the columns in sight are drawn.
 
 use crate::components::common::svg::svg;
-use crate::platform::hooks::{use_size, use_store};
+use crate::platform::hooks::{use_session_handle, use_size};
 use raftlens::model::Index;
 use raftlens::picture::{self, CELL_WIDTH, Emphasis, NARROWEST_CELL};
 use web_sys::Element;
@@ -20,11 +20,11 @@ const LEGEND: [(&str, &str); 6] = [
 
 #[component]
 pub fn LogGrid() -> Html {
-    let store = use_store();
+    let handle = use_session_handle();
     let (frame, scroller) = (use_node_ref(), use_node_ref());
     let width = use_size(&frame).map_or(0, |(width, _)| width);
     let (scrolled_to, onscroll) = use_following(&scroller);
-    let session = store.session();
+    let session = handle.session();
     let (view, past) = (session.run.view(), session.run.past());
     let columns = picture::LogGrid::columns(view, past);
     let fitting = |pitch| (width.max(660) / pitch) as Index;

@@ -6,7 +6,7 @@ mod ring;
 mod sequence;
 mod story;
 
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use crate::state::{Panel, ViewKind};
 use in_flight::InFlightList;
 use log_grid::LogGrid;
@@ -17,8 +17,8 @@ use yew::prelude::*;
 
 #[component]
 pub fn Views() -> Html {
-    let store = use_store();
-    let panels = &store.session().panels;
+    let handle = use_session_handle();
+    let panels = &handle.session().panels;
     let figure = match panels.view() {
         Some(ViewKind::Ring) => Some(html! { <Ring /> }),
         Some(ViewKind::Sequence) => Some(html! { <Sequence /> }),

@@ -1,14 +1,14 @@
 use crate::components::common::svg::svg;
-use crate::platform::hooks::{use_size, use_store};
+use crate::platform::hooks::{use_session_handle, use_size};
 use raftlens::picture::{self, Emphasis};
 use yew::prelude::*;
 
 #[component]
 pub fn Ring() -> Html {
-    let store = use_store();
+    let handle = use_session_handle();
     let viewport = use_node_ref();
     let room = use_size(&viewport).unwrap_or(picture::CLUSTER_SIZE);
-    let session = store.session();
+    let session = handle.session();
     let (run, timeline) = (&session.run, session.run.timeline());
     let step = run.before().map_or(0..0, |_| timeline.events_of(timeline.cursor()));
     let arrivals: Vec<_> = run.past().events_in(step).collect();

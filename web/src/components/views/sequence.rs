@@ -1,6 +1,6 @@
 use super::story::use_scrolled_to_end;
 use crate::components::common::svg::svg;
-use crate::platform::hooks::{use_size, use_store};
+use crate::platform::hooks::{use_session_handle, use_size};
 use raftlens::picture::{self, Emphasis};
 use yew::prelude::*;
 
@@ -8,11 +8,11 @@ const MOST_ROWS: usize = 80;
 
 #[component]
 pub fn Sequence() -> Html {
-    let store = use_store();
+    let handle = use_session_handle();
     let viewport = use_node_ref();
     let room = use_size(&viewport).map_or(0, |(width, _)| width);
     let shows_heartbeats = use_state(|| false);
-    let session = store.session();
+    let session = handle.session();
     let run = &session.run;
     use_scrolled_to_end(&viewport, run.revision() * 2 + u64::from(*shows_heartbeats));
     // Keeps lifelines far enough apart for a label.

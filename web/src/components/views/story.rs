@@ -1,5 +1,5 @@
 use crate::components::common::{MomentLine, moment};
-use crate::platform::hooks::use_store;
+use crate::platform::hooks::use_session_handle;
 use raftlens::explain::{self, Sentence};
 use raftlens::model::EventId;
 use raftlens::timeline::Timeline;
@@ -14,16 +14,16 @@ const STEPS_PER_LINE: usize = 25;
 
 #[component]
 pub fn Story() -> Html {
-    let store = use_store();
+    let handle = use_session_handle();
     let viewport = use_node_ref();
     let wanted = use_state(|| PAGE);
-    let session = store.session();
+    let session = handle.session();
     use_scrolled_to_end(&viewport, session.run.revision());
     let (lines, has_more) = latest_lines(session.run.timeline(), *wanted);
     let is_empty = lines.is_empty() && !has_more;
     let line = |(event, said): (EventId, Sentence)| {
         let when = format!("tick {}", session.run.past().event(event).tick);
-        moment(&store, MomentLine { event, tone: "plain", when, text: said.text })
+        moment(&handle, MomentLine { event, tone: "plain", when, text: said.text })
     };
     html! {
         <div class="viewport scrolls" ref={viewport} tabindex="0" role="group" aria-label="Story">

@@ -1,12 +1,12 @@
-use crate::platform::{Store, browser};
+use crate::platform::{SessionHandle, browser};
 use crate::state::{EXAMPLES, Example, Intent, Load, Origin, Purpose, without_expects};
 use raftlens::share::StoredTwin;
 use yew::prelude::*;
 
-pub fn examples(store: &Store, on_done: &Callback<()>) -> Html {
+pub fn examples(handle: &SessionHandle, on_done: &Callback<()>) -> Html {
     let item = |example: &'static Example| {
-        let store = store.clone();
-        html! { <li><button class="plain" onclick={on_done.reform(move |_| watch(example, store.clone()))}>{ example.title }</button></li> }
+        let handle = handle.clone();
+        html! { <li><button class="plain" onclick={on_done.reform(move |_| watch(example, handle.clone()))}>{ example.title }</button></li> }
     };
     html! {
         <>
@@ -21,9 +21,9 @@ pub fn examples(store: &Store, on_done: &Callback<()>) -> Html {
 }
 
 /// One about a broken rule plays beside its mended twin.
-pub fn watch(example: &'static Example, store: Store) {
+pub fn watch(example: &'static Example, handle: SessionHandle) {
     browser::fetch_text(&format!("scenarios/{}", example.path), move |scenario| {
-        store.dispatch(match scenario {
+        handle.dispatch(match scenario {
             Some(scenario) => {
                 let load = Load::new(without_expects(&scenario), Purpose::Watch(Origin::Named(example.title.into())));
                 Load { twin: example.path.starts_with("rules/").then(|| StoredTwin::changed("mend")), ..load }.into()

@@ -42,7 +42,7 @@ pub fn help() -> Html {
     html! {
         <>
             <p>{ "Each node is an unmodified RawNode from raft-rs 0.7.0. The network, the disks, the clients and the operators around it are raftlens's own model." }</p>
-            <p>{ "Click a node, a message, an entry, a client or a wall to act on it. Step back at any time: acting in the past starts a branch, and Runs keeps both." }</p>
+            <p>{ "Click a node, a message, an entry, a client or a partition to act on it. Step back at any time: acting in the past starts a branch, and Runs keeps both." }</p>
             { heading("The lanes") }
             { facts(&LANES) }
             { heading("Elsewhere") }

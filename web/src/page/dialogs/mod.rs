@@ -11,7 +11,7 @@ pub use examples::watch;
 pub use runs::export;
 
 use super::site::Site;
-use crate::platform::Store;
+use crate::platform::SessionHandle;
 use strum::Display;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
@@ -30,13 +30,13 @@ pub enum DialogKind {
 pub struct Props {
     pub site: Site,
     /// Of the run on the screen.
-    pub store: Store,
+    pub handle: SessionHandle,
     pub kind: DialogKind,
     pub on_close: Callback<()>,
 }
 
 #[component]
-pub fn Dialog(Props { site, store, kind, on_close }: &Props) -> Html {
+pub fn Dialog(Props { site, handle, kind, on_close }: &Props) -> Html {
     let dialog = use_node_ref();
     let opened = dialog.clone();
     use_effect_with((), move |()| drop(opened.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal())));
@@ -44,10 +44,10 @@ pub fn Dialog(Props { site, store, kind, on_close }: &Props) -> Html {
     let closed = dialog.clone();
     let close = Callback::from(move |()| closed.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close));
     let body = match kind {
-        DialogKind::Examples => examples::examples(store, &close),
-        DialogKind::NewCluster => html! { <new_cluster::NewCluster store={store.clone()} on_done={&close} /> },
+        DialogKind::Examples => examples::examples(handle, &close),
+        DialogKind::NewCluster => html! { <new_cluster::NewCluster handle={handle.clone()} on_done={&close} /> },
         DialogKind::Runs => html! { <runs::Runs site={site.clone()} on_done={&close} /> },
-        DialogKind::Share => share::share(store),
+        DialogKind::Share => share::share(handle),
         DialogKind::Help => help::help(),
     };
     html! {

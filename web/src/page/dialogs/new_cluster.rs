@@ -1,5 +1,5 @@
 use crate::components::common::{Choice, Field, Filled, choices, with_code};
-use crate::platform::Store;
+use crate::platform::SessionHandle;
 use crate::state::{Load, Origin, Purpose};
 use raftlens::model::Keyword;
 use raftlens::model::Settings;
@@ -8,18 +8,18 @@ use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub store: Store,
+    pub handle: SessionHandle,
     pub on_done: Callback<()>,
 }
 
 /// Starts out with the settings of the run on the screen.
 #[component]
-pub fn NewCluster(Props { store, on_done }: &Props) -> Html {
+pub fn NewCluster(Props { handle, on_done }: &Props) -> Html {
     let mistake = use_state(|| None);
-    let current: Settings = store.session().run.view().settings;
+    let current: Settings = handle.session().run.view().settings;
     let onsubmit = {
         let (mistake, on_done) = (mistake.setter(), on_done.clone());
-        store.translate(move |event| {
+        handle.translate(move |event| {
             let filled = Filled::of(&event)?.1;
             let given: String =
                 ClusterSetting::ALL.iter().map(|it| format!(" {it}={}", filled.get(it.word()))).collect();

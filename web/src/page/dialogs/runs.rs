@@ -2,7 +2,7 @@
 
 use crate::page::site::Site;
 use crate::platform::{browser, dom};
-use crate::state::{Content, Intent, Item};
+use crate::state::{Intent, Item, ItemContent};
 use raftlens::explain::words;
 use raftlens::share::StoredTwin;
 use yew::prelude::*;
@@ -17,8 +17,8 @@ pub struct Props {
 pub fn Runs(Props { site, on_done }: &Props) -> Html {
     // The key of the item whose deletion waits to be confirmed. Setting it also redraws the list.
     let doomed = use_state(|| None::<String>);
-    let keeper = site.keeper.borrow();
-    let (items, open_key) = (keeper.shelf.items(), keeper.open_key());
+    let autosave = site.autosave.borrow();
+    let (items, open_key) = (autosave.shelf.items(), autosave.open_key());
     let line = |item: &Item| {
         let with_item = |act: fn(&Site, Item, &Event)| {
             let (site, item, doomed) = (site.clone(), item.clone(), doomed.setter());
@@ -28,9 +28,9 @@ pub fn Runs(Props { site, on_done }: &Props) -> Html {
             })
         };
         let rename =
-            with_item(|site, item, event| site.keeper.borrow_mut().shelf.rename(&item.key, &dom::value_of(event)));
+            with_item(|site, item, event| site.autosave.borrow_mut().shelf.rename(&item.key, &dom::value_of(event)));
         let delete = with_item(|site, item, _| {
-            site.keeper.borrow_mut().shelf.remove(&item.key);
+            site.autosave.borrow_mut().shelf.remove(&item.key);
             // There may be room now, which ends the playground's warning.
             site.playground.dispatch(Intent::Dismiss);
         });
@@ -49,7 +49,7 @@ pub fn Runs(Props { site, on_done }: &Props) -> Html {
             let doomed = doomed.setter();
             Callback::from(move |_| doomed.set(key.clone()))
         };
-        let is_unsaved = keeper.shelf.unsaved_at(&item.key).is_some();
+        let is_unsaved = autosave.shelf.unsaved_at(&item.key).is_some();
         let is_open = open_key.as_ref() == Some(&item.key);
         html! {
             <li key={item.key.as_str()} aria-current={is_open.then_some("true")}>
@@ -61,7 +61,7 @@ pub fn Runs(Props { site, on_done }: &Props) -> Html {
                         <button class="small" onclick={ask(None)}>{ "Keep it" }</button>
                     } else {
                         <button class="small" onclick={open}>{ "Open" }</button>
-                        if matches!(item.content, Content::Run(_)) && !is_open { <button class="small" onclick={compare}>{ "Compare" }</button> }
+                        if matches!(item.content, ItemContent::Run(_)) && !is_open { <button class="small" onclick={compare}>{ "Compare" }</button> }
                         <button class="small" onclick={with_item(|_, item, _| export(&item)).reform(Event::from)}>{ "Export" }</button>
                         <button class="small" onclick={ask(Some(item.key.clone()))}>{ "Delete" }</button>
                     }
@@ -84,9 +84,9 @@ pub fn Runs(Props { site, on_done }: &Props) -> Html {
 fn about(item: &Item) -> String {
     let lines = words::counted(item.content.text().lines().count() as u32, "line", "lines");
     let what = match &item.content {
-        Content::Run(_) => lines,
-        Content::Draft(_) => format!("a draft of {lines}"),
-        Content::Unreadable(_, why) => format!("cannot be opened: {why}"),
+        ItemContent::Run(_) => lines,
+        ItemContent::Draft(_) => format!("a draft of {lines}"),
+        ItemContent::Unreadable(_, why) => format!("cannot be opened: {why}"),
     };
     if item.saved_at == 0 { what } else { format!("{} · {what}", browser::local_time(item.saved_at)) }
 }

@@ -1,20 +1,20 @@
 use super::snippets;
-use crate::platform::{Store, browser, dom};
+use crate::platform::{SessionHandle, browser, dom};
 use raftlens::picture::{self, Figure, Theme};
 use yew::prelude::*;
 
 const FIGURES: [(Figure, &str); 4] =
     [(Figure::Lanes, "Lanes"), (Figure::Logs, "Logs"), (Figure::Sequence, "Sequence"), (Figure::Cluster, "Ring")];
 
-pub fn share(store: &Store) -> Html {
-    let session = store.session();
+pub fn share(handle: &SessionHandle) -> Html {
+    let session = handle.session();
     let (moment, page) = (session.moment(), browser::page_address());
     let link = format!("{page}{}{}", moment.to_fragment(), session.panels.link_suffix());
     let picture = |(figure, label): (Figure, &str)| {
-        let store = store.clone();
+        let handle = handle.clone();
         let onclick = move |_| {
             let theme = if browser::is_dark() { Theme::Dark } else { Theme::Light };
-            let svg = picture::standalone(store.session().run.timeline(), figure, theme);
+            let svg = picture::standalone(handle.session().run.timeline(), figure, theme);
             browser::download(&format!("{figure}.svg"), "image/svg+xml", &svg);
         };
         html! { <button {onclick}>{ label }{ " (.svg)" }</button> }

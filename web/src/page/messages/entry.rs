@@ -7,7 +7,7 @@ use crate::page::site::Site;
 use crate::state::{Load, Origin, PanelAction, Purpose, Quotation};
 use raftlens::explain::words::clipped;
 use raftlens::lesson::Catalogue;
-use raftlens::messages::{Message, Sighting, Voice};
+use raftlens::messages::{LogMessage, Sighting, Voice};
 use raftlens::share::Moment;
 use yew::prelude::*;
 
@@ -18,7 +18,7 @@ pub struct Entries<'a> {
 
 impl Entries<'_> {
     /// `lines` are the reader's own that are this message.
-    pub fn of(&self, message: &Message, lines: &[&str]) -> Html {
+    pub fn of(&self, message: &LogMessage, lines: &[&str]) -> Html {
         let lesson = message.lesson.as_ref().and_then(|(id, step)| {
             let listed = self.catalogue.lessons.iter().find(|listed| listed.lesson == *id)?;
             Some(html! { <a href={Route::Lesson(id.clone(), *step).address()}>{ "Lesson: " }{ &listed.title }</a> })
@@ -38,7 +38,7 @@ impl Entries<'_> {
         }
     }
 
-    fn see_it_happen(&self, message: &Message, sighting: &Sighting) -> Html {
+    fn see_it_happen(&self, message: &LogMessage, sighting: &Sighting) -> Html {
         let Sighting { script, cursor, line, is_equivalent, .. } = sighting.clone();
         let quotation = Quotation { label: label(message, sighting), line, cursor };
         let load = Load::at(Moment::new(script, cursor), Purpose::Reopen(Origin::Named(message.title().into())));
@@ -51,7 +51,7 @@ impl Entries<'_> {
     }
 }
 
-fn label(message: &Message, sighting: &Sighting) -> String {
+fn label(message: &LogMessage, sighting: &Sighting) -> String {
     let speaker = match sighting.voice {
         Voice::Log(node) => format!("raft-rs logs this on n{node}:"),
         Voice::Error(node) => format!("raft-rs returns this error on n{node}:"),

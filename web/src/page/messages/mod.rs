@@ -10,7 +10,7 @@ use crate::platform::dom;
 use entry::Entries;
 use raftlens::explain::words::{clipped, counted};
 use raftlens::lesson::Catalogue;
-use raftlens::messages::{Index, Reading};
+use raftlens::messages::{MessageIndex, Reading};
 use raftlens::model::limits::MAX_SCRIPT_BYTES;
 use yew::prelude::*;
 
@@ -27,7 +27,7 @@ pub struct Props {
 #[component]
 pub fn Messages(Props { site }: &Props) -> Html {
     use_title("I saw this message".into());
-    let (catalogue, index) = (use_json::<Catalogue>(CATALOGUE), use_json::<Index>("messages.json"));
+    let (catalogue, index) = (use_json::<Catalogue>(CATALOGUE), use_json::<MessageIndex>("messages.json"));
     let (lists_all, redraw) = (use_state(|| false), use_force_update());
     let pasted = site.pasted.clone();
     let oninput = move |event: InputEvent| {
@@ -56,7 +56,7 @@ pub fn Messages(Props { site }: &Props) -> Html {
     })
 }
 
-fn results(entries: &Entries, index: &Index, text: &str) -> Html {
+fn results(entries: &Entries, index: &MessageIndex, text: &str) -> Html {
     let Reading { known, unknown } = index.read(text);
     let understood: usize = known.iter().map(|known| known.lines.len()).sum();
     let explained =

@@ -4,18 +4,18 @@ use super::MOST_LISTED;
 use super::entry::Entries;
 use crate::page::route::Route;
 use raftlens::lesson::Listing;
-use raftlens::messages::{Index, Message};
+use raftlens::messages::{LogMessage, MessageIndex};
 use yew::prelude::*;
 
 const MOST_STEPS: usize = 3;
 
 /// `shown` is the message that the query is a line of, which is already on the page.
-pub fn results(entries: &Entries, index: &Index, query: &str, shown: Option<&Message>) -> Html {
-    let has_words = |texts: &[&str]| Index::has_words(texts, query);
-    let is_named = |message: &Message| message.wordings.iter().any(|wording| has_words(&[wording]));
+pub fn results(entries: &Entries, index: &MessageIndex, query: &str, shown: Option<&LogMessage>) -> Html {
+    let has_words = |texts: &[&str]| MessageIndex::has_words(texts, query);
+    let is_named = |message: &LogMessage| message.wordings.iter().any(|wording| has_words(&[wording]));
     let is_found =
-        |message: &&Message| is_named(message) || has_words(&[message.title(), &message.program, &message.cause]);
-    let (named, described): (Vec<&Message>, Vec<&Message>) =
+        |message: &&LogMessage| is_named(message) || has_words(&[message.title(), &message.program, &message.cause]);
+    let (named, described): (Vec<&LogMessage>, Vec<&LogMessage>) =
         index.messages.iter().filter(|&message| Some(message) != shown).filter(is_found).partition(|it| is_named(it));
     let count = named.len() + described.len();
     let messages = named.into_iter().chain(described).take(MOST_LISTED).map(|message| entries.of(message, &[]));
@@ -46,15 +46,15 @@ fn section(name: &'static str, items: Vec<Html>) -> Html {
     html! { if !items.is_empty() { <section aria-label={name}><p class="caps">{ name }</p><ul class="entries">{ items }</ul></section> } }
 }
 
-fn lesson(listed: &Listing, index: &Index, query: &str) -> Option<Html> {
+fn lesson(listed: &Listing, index: &MessageIndex, query: &str) -> Option<Html> {
     let link =
         |step, text: String| html! { <a href={Route::Lesson(listed.lesson.clone(), step).address()}>{ text }</a> };
     let found = index
         .passages
         .iter()
-        .filter(|it| it.lesson == listed.lesson && Index::has_words(&[&it.title, &it.text], query));
+        .filter(|it| it.lesson == listed.lesson && MessageIndex::has_words(&[&it.title, &it.text], query));
     let steps: Vec<Html> =
         found.take(MOST_STEPS).map(|it| link(it.step, format!("Step {}: {}", it.step + 1, it.title))).collect();
-    (!steps.is_empty() || Index::has_words(&[&listed.title, &listed.text], query))
+    (!steps.is_empty() || MessageIndex::has_words(&[&listed.title, &listed.text], query))
         .then(|| html! { <li><h2>{ link(0, listed.title.clone()) }</h2><div class="actions">{ steps }</div></li> })
 }

@@ -1,5 +1,7 @@
 use super::{opened, play_out, script, typed};
-use crate::state::{Attempt, LessonAction, LessonPlayer, PlaybackAction, Progress, Report, Session, Standing, Trouble};
+use crate::state::{
+    Attempt, CourseProgress, LessonAction, LessonPlayer, LessonReport, PlaybackAction, Session, StepResult, Trouble,
+};
 use raftlens::lesson::{Answer, Lesson, Step, Task};
 use std::rc::Rc;
 
@@ -48,8 +50,8 @@ fn a_prediction_is_shown_on_the_lessons_own_run_however_the_reader_wandered() {
     assert!(player(&session).has_wandered && session.is_asking());
     teach(&mut session, LessonAction::Answer(1));
     assert_eq!(script(&session), "campaign 1; settle; run 3");
-    assert!(player(&session).standings.is_passed(0) && !session.is_asking());
-    assert_eq!(player(&session).reports, [Report::Answer(0, 1)]);
+    assert!(player(&session).results.is_passed(0) && !session.is_asking());
+    assert_eq!(player(&session).reports, [LessonReport::Answer(0, 1)]);
 }
 
 #[test]
@@ -79,7 +81,7 @@ fn a_task_is_solved_any_valid_way_but_not_by_stepping_back() {
     assert!(attempt(&session).success.is_none());
     typed(&mut session, "crash 1");
     let success = attempt(&session).success.unwrap();
-    assert_eq!((success.standing, success.is_described), (Standing::Solved, false));
+    assert_eq!((success.result, success.is_described), (StepResult::Solved, false));
     teach(&mut session, LessonAction::Go(2));
     assert!(player(&session).has_changed_course);
 }
@@ -92,13 +94,13 @@ fn solved_helped_and_shown_are_told_apart_and_a_reset_forgets_no_help() {
         typed(&mut session, lines);
         teach(&mut session, LessonAction::Go(2));
         assert!(!player(&session).has_changed_course);
-        (player(&session).standings.of(1).unwrap(), player(&session).reports.len())
+        (player(&session).results.of(1).unwrap(), player(&session).reports.len())
     };
     let (solution, reset) = ("campaign 2; run 1", LessonAction::Go(1));
-    assert_eq!(standing_after(&[], solution), (Standing::Solved, 1));
-    assert_eq!(standing_after(&[LessonAction::Hint, reset.clone()], solution), (Standing::Helped, 1));
-    assert_eq!(standing_after(&[LessonAction::ShowMe], "tick"), (Standing::Shown, 1));
-    assert_eq!(standing_after(&[LessonAction::ShowMe, reset], solution), (Standing::Helped, 2));
+    assert_eq!(standing_after(&[], solution), (StepResult::Solved, 1));
+    assert_eq!(standing_after(&[LessonAction::Hint, reset.clone()], solution), (StepResult::Helped, 1));
+    assert_eq!(standing_after(&[LessonAction::ShowMe], "tick"), (StepResult::Shown, 1));
+    assert_eq!(standing_after(&[LessonAction::ShowMe, reset], solution), (StepResult::Helped, 2));
 }
 
 #[test]
@@ -124,9 +126,9 @@ fn a_hint_says_if_the_solution_no_longer_works() {
 
 #[test]
 fn progress_of_version_1_is_read_past_damage_and_merges() {
-    let mut progress = Progress::parse("raftlens-progress 1\nwho-leads: 1,x,3,0\n\u{0}garbage\nstale-reads: 2\n");
-    progress.merge(&Progress::parse("who-leads: 2 shown,3 shown,4 helped,5 odd\nstale-reads: 2 solved"));
+    let mut progress = CourseProgress::parse("raftlens-progress 1\nwho-leads: 1,x,3,0\n\u{0}garbage\nstale-reads: 2\n");
+    progress.merge(&CourseProgress::parse("who-leads: 2 shown,3 shown,4 helped,5 odd\nstale-reads: 2 solved"));
     let text = "raftlens-progress 2\nstale-reads: 2 solved\nwho-leads: 1,2 shown,3,4 helped\n";
-    assert_eq!((progress.print().as_str(), &Progress::parse(text)), (text, &progress));
+    assert_eq!((progress.print().as_str(), &CourseProgress::parse(text)), (text, &progress));
     assert!(!progress.of("who-leads").is_passed(1));
 }

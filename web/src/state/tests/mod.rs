@@ -1,4 +1,4 @@
-mod keeping;
+mod autosave;
 mod lessons;
 mod twins;
 

@@ -1,4 +1,4 @@
-//! What a trial of a cure looks for among its events.
+//! What an attempt of a cure looks for among its events.
 
 use crate::history::Past;
 use crate::model::{

@@ -1,7 +1,7 @@
 //! One run under examination.
 
-use super::check::{Breach, Check, Checked, Finding, require};
-use super::explanations::Reader;
+use super::check::{Check, CheckResult, FailedCheck, FailingRun, require};
+use super::explanations::ExplanationChecker;
 use super::facts;
 use super::tally::Tally;
 use super::witness::Witness;
@@ -9,7 +9,7 @@ use crate::explain;
 use crate::model::{Action, Halt, NodeView, Settings, View};
 use crate::timeline::Timeline;
 
-pub struct Trial {
+pub struct CheckedRun {
     pub seed: u64,
     pub timeline: Timeline,
     /// Those that were not refused.
@@ -22,7 +22,7 @@ pub struct Trial {
     witness: Witness,
 }
 
-impl Trial {
+impl CheckedRun {
     pub fn new(seed: u64, settings: Settings) -> Self {
         Self {
             seed,
@@ -39,15 +39,15 @@ impl Trial {
         self.witness.chronicle.latest()
     }
 
-    pub fn reader(&mut self) -> Reader<'_> {
-        Reader { timeline: &self.timeline, chronicle: &self.witness.chronicle, tally: &mut self.tally }
+    pub fn explanations(&mut self) -> ExplanationChecker<'_> {
+        ExplanationChecker { timeline: &self.timeline, chronicle: &self.witness.chronicle, tally: &mut self.tally }
     }
 
-    pub fn finding(self, breach: Breach) -> Finding {
-        Finding { seed: self.seed, breach, settings: *self.timeline.settings(), actions: self.actions }
+    pub fn failing_run(self, failed: FailedCheck) -> FailingRun {
+        FailingRun { seed: self.seed, failed, settings: *self.timeline.settings(), actions: self.actions }
     }
 
-    pub fn act(&mut self, action: Action) -> Checked {
+    pub fn act(&mut self, action: Action) -> CheckResult {
         let start = self.timeline.cursor();
         self.actions.push(action.clone());
         if self.timeline.apply(action.clone()).is_err() {
@@ -58,7 +58,7 @@ impl Trial {
         }
         for cursor in start + 1..=self.timeline.cursor() {
             self.witness.follow(&self.timeline, cursor, facts::check)?;
-            self.reader().step(cursor)?;
+            self.explanations().step(cursor)?;
         }
         let is_landmark = self.actions.len().is_multiple_of(40);
         if is_landmark {
@@ -66,19 +66,19 @@ impl Trial {
         }
         if is_landmark || self.reads_every_story {
             let lives = if self.reads_every_story { usize::MAX } else { 8 };
-            self.reader().entries(lives)?;
+            self.explanations().entries(lives)?;
         }
         self.check_safety()
     }
 
-    fn check_safety(&self) -> Checked {
+    fn check_safety(&self) -> CheckResult {
         let (view, past) = (self.view(), self.timeline.past());
         require(past.violations().iter().all(|broken| broken.culprit.is_some()), Check::Safety, || {
             format!("“{}” names no cause", explain::violation(past, &past.violations()[0]).text)
         })?;
-        // A broken rule excuses nothing until it has led to a lapse.
+        // A broken rule excuses nothing until it has led to a breach.
         if view.nodes.iter().any(|node| node.ever_wiped)
-            || past.lapses().any(|(.., lapse)| lapse.rule().protects_logs())
+            || past.breaches().any(|(.., breach)| breach.rule().protects_logs())
         {
             return Ok(());
         }

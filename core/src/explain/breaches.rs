@@ -7,7 +7,7 @@ use super::rules::Rule;
 use super::text::{Sentence, Text, text};
 use super::words::{agree, clipped, label, message_kind, names, placed, request};
 use crate::history::Past;
-use crate::model::{EventId, EventKind, Keyword, Lapse, MessageKind, NodeId};
+use crate::model::{Breach, EventId, EventKind, Keyword, MessageKind, NodeId};
 
 pub fn sentence(kind: &EventKind) -> Option<Sentence> {
     Some(match *kind {
@@ -28,12 +28,12 @@ pub fn sentence(kind: &EventKind) -> Option<Sentence> {
                 text!("From now on {} {} {which}. That undoes nothing.", names(nodes), agree(nodes, "keeps", "keep"));
             Sentence::new(text).by(Rule::BrokenRule)
         }
-        EventKind::Lapsed(node, ref lapse) => {
-            let (deed, instead) = told(node, lapse);
+        EventKind::Breached(node, ref breach) => {
+            let (deed, instead) = told(node, breach);
             let sentence =
-                Sentence::new(text!("{deed} A correct node would have {instead}.")).by(about(lapse.rule()).reason);
-            match lapse {
-                Lapse::CommittedByCount { entry, .. } | Lapse::SkippedLeaveJoint(entry) => sentence.on_entry(entry),
+                Sentence::new(text!("{deed} A correct node would have {instead}.")).by(about(breach.rule()).reason);
+            match breach {
+                Breach::CommittedByCount { entry, .. } | Breach::SkippedLeaveJoint(entry) => sentence.on_entry(entry),
                 _ => sentence.on_node(node),
             }
         }
@@ -42,9 +42,9 @@ pub fn sentence(kind: &EventKind) -> Option<Sentence> {
 }
 
 /// What happened, and what is to follow "A correct node would have".
-fn told(node: NodeId, lapse: &Lapse) -> (Text, Text) {
-    match *lapse {
-        Lapse::VoteCleared { candidate, term, earlier, had_voted, votes_again } => {
+fn told(node: NodeId, breach: &Breach) -> (Text, Text) {
+    match *breach {
+        Breach::VoteCleared { candidate, term, earlier, had_voted, votes_again } => {
             let knew = match had_voted {
                 true => text!("had voted for {}", whom(node, earlier))
                     .stating(Fact::Measured(Measure::Vote(node), earlier.0.into()))
@@ -61,7 +61,7 @@ fn told(node: NodeId, lapse: &Lapse) -> (Text, Text) {
                 }
             }
         }
-        Lapse::VotedForWorseLog { candidate, term, theirs, own } => (
+        Breach::VotedForWorseLog { candidate, term, theirs, own } => (
             text!(
                 "{node} backs {candidate} for term {term} without comparing logs. {candidate}'s request shows a log that ends at index {}, term {}, and its own ends at index {}, term {}.",
                 theirs.index,
@@ -71,7 +71,7 @@ fn told(node: NodeId, lapse: &Lapse) -> (Text, Text) {
             ),
             text!("refused"),
         ),
-        Lapse::AcceptedMismatch { leader, wanted, found } => (
+        Breach::AcceptedMismatch { leader, wanted, found } => (
             text!(
                 "{node} takes {leader}'s append as fitting. It fits only after index {}, term {}, and {node}'s entry there is from term {}.",
                 wanted.index,
@@ -80,7 +80,7 @@ fn told(node: NodeId, lapse: &Lapse) -> (Text, Text) {
             ),
             text!("rejected it as a mismatch, and been sent earlier entries"),
         ),
-        Lapse::CommittedByCount { ref entry, term, acks, ref membership } => (
+        Breach::CommittedByCount { ref entry, term, acks, ref membership } => (
             text!(
                 "{node} commits {} just because it has counted it on {}.",
                 placed(entry),
@@ -88,15 +88,15 @@ fn told(node: NodeId, lapse: &Lapse) -> (Text, Text) {
             ),
             text!("waited until a quorum held an entry of its own term, {term}"),
         ),
-        Lapse::SameTimeout(ticks) => (
+        Breach::SameTimeout(ticks) => (
             text!("{node}'s election timer runs out after exactly {ticks} ticks, as it always does, and it campaigns."),
             text!("drawn its timeout at random, from {ticks} to {}", 2 * ticks - 1),
         ),
-        Lapse::SentUnsynced { to, kind, .. } => (
+        Breach::SentUnsynced { to, kind, .. } => (
             text!("{node} sends {to} its {} while a write is not on its disk yet.", promise(kind)),
             text!("waited for the disk"),
         ),
-        Lapse::VoteLost { candidate, term } => (
+        Breach::VoteLost { candidate, term } => (
             text!(
                 "{node} stops, and forgets its vote for {} in term {}: its disk has only the term.",
                 whom(node, candidate),
@@ -104,17 +104,17 @@ fn told(node: NodeId, lapse: &Lapse) -> (Text, Text) {
             ),
             text!("saved the vote too"),
         ),
-        Lapse::SnapshotUnreported(to) => (
+        Breach::SnapshotUnreported(to) => (
             text!(
                 "{node}'s snapshot for {to} is lost, and nothing tells the crate, which goes on waiting for it to arrive."
             ),
             text!("called report_snapshot, so that it could try again"),
         ),
-        Lapse::SkippedLeaveJoint(ref entry) => (
+        Breach::SkippedLeaveJoint(ref entry) => (
             text!("{node} skips {}, because it has no data, and so leaves its configuration as it is.", label(entry)),
             text!("passed it to apply_conf_change"),
         ),
-        Lapse::ReadEarly { ref read, applied } => (
+        Breach::ReadEarly { ref read, applied } => (
             text!(
                 "{node} answers the read of {} at once, with its store only at index {}.",
                 clipped(&read.key, 40),
@@ -122,12 +122,12 @@ fn told(node: NodeId, lapse: &Lapse) -> (Text, Text) {
             ),
             text!("waited to apply the index that the leader named"),
         ),
-        Lapse::StaysLeader => (text!("{node} is no voter any more, and goes on leading."), text!("stepped down")),
-        Lapse::AnsweredEarly(ref proposal) => (
+        Breach::StaysLeader => (text!("{node} is no voter any more, and goes on leading."), text!("stepped down")),
+        Breach::AnsweredEarly(ref proposal) => (
             text!("{node} answers that {} succeeded, just because propose returned Ok.", request(&proposal.request)),
             text!("waited until it had applied the entry"),
         ),
-        Lapse::AnsweredByIndex { ref proposal, ref applied } => (
+        Breach::AnsweredByIndex { ref proposal, ref applied } => (
             text!(
                 "{node} answers that {} succeeded, because it has applied index {}. But the entry there is {}.",
                 request(&proposal.request),
@@ -147,38 +147,38 @@ fn promise(kind: MessageKind) -> &'static str {
     if kind == MessageKind::AppendReply { "acknowledgement" } else { message_kind(kind, false) }
 }
 
-/// Looks back on the lapse in event `id`, from the harm that it has done.
+/// Looks back on the breach in event `id`, from the harm that it has done.
 pub fn blamed(past: Past, id: EventId) -> (Text, Rule) {
     let event = past.event(id);
-    let EventKind::Lapsed(node, lapse) = &event.kind else { unreachable!("only a lapse is blamed on a rule") };
-    let deed = match *lapse {
-        Lapse::VoteCleared { term, votes_again: true, candidate, .. } => {
+    let EventKind::Breached(node, breach) = &event.kind else { unreachable!("only a lapse is blamed on a rule") };
+    let deed = match *breach {
+        Breach::VoteCleared { term, votes_again: true, candidate, .. } => {
             text!("gave {candidate} a vote in term {term} that was not free")
         }
-        Lapse::VoteCleared { term, .. } | Lapse::VoteLost { term, .. } => text!("forgot its vote in term {term}"),
-        Lapse::VotedForWorseLog { candidate, .. } => text!("backed {candidate}, whose log was behind its own"),
-        Lapse::AcceptedMismatch { leader, wanted, .. } => {
+        Breach::VoteCleared { term, .. } | Breach::VoteLost { term, .. } => text!("forgot its vote in term {term}"),
+        Breach::VotedForWorseLog { candidate, .. } => text!("backed {candidate}, whose log was behind its own"),
+        Breach::AcceptedMismatch { leader, wanted, .. } => {
             text!("took an append from {leader} that did not fit at index {}", wanted.index)
         }
-        Lapse::CommittedByCount { ref entry, term, .. } => {
+        Breach::CommittedByCount { ref entry, term, .. } => {
             text!("committed {} in term {term}, by counting its copies", placed(entry))
         }
-        Lapse::SameTimeout(_) => text!("timed out after a fixed time"),
-        Lapse::SentUnsynced { to, kind, .. } => text!("sent {to} its {} before its disk had the write", promise(kind)),
-        Lapse::SnapshotUnreported(to) => text!("did not report a lost snapshot for {to}"),
-        Lapse::SkippedLeaveJoint(ref entry) => text!("skipped {}", label(entry)),
-        Lapse::ReadEarly { ref read, .. } => {
+        Breach::SameTimeout(_) => text!("timed out after a fixed time"),
+        Breach::SentUnsynced { to, kind, .. } => text!("sent {to} its {} before its disk had the write", promise(kind)),
+        Breach::SnapshotUnreported(to) => text!("did not report a lost snapshot for {to}"),
+        Breach::SkippedLeaveJoint(ref entry) => text!("skipped {}", label(entry)),
+        Breach::ReadEarly { ref read, .. } => {
             text!("answered a read of {} before its store was ready", clipped(&read.key, 40))
         }
-        Lapse::StaysLeader => text!("went on leading without a vote"),
-        Lapse::AnsweredEarly(ref proposal) => {
+        Breach::StaysLeader => text!("went on leading without a vote"),
+        Breach::AnsweredEarly(ref proposal) => {
             text!("said that {} succeeded before applying it", request(&proposal.request))
         }
-        Lapse::AnsweredByIndex { ref proposal, .. } => {
+        Breach::AnsweredByIndex { ref proposal, .. } => {
             text!("said that {} succeeded on applying another entry", request(&proposal.request))
         }
     };
     let when = if event.tick == 0 { text!("On the way here") } else { text!("At tick {}", event.tick) };
-    let text = text!("{when}, {node} broke the rule {}: it {deed}.", lapse.rule().word());
-    (text, about(lapse.rule()).reason)
+    let text = text!("{when}, {node} broke the rule {}: it {deed}.", breach.rule().word());
+    (text, about(breach.rule()).reason)
 }

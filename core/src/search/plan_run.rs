@@ -1,13 +1,13 @@
 //! Plays a plan on a copy of the world. A plan only suggests commands; the crate decides.
 
 use super::mover::Mover;
-use super::plans::{Move, Opening, Plan};
+use super::plans::{Plan, PlanMove, PlanStart};
 use crate::model::{Action, Entry, EventKind, Fate, MessageFilter, NodeId, NodeView, Role, SnapshotSource};
 use crate::timeline::World;
 use std::cmp::Reverse;
 
 /// A copy of the world, and the commands played on it.
-pub struct Trial<'a> {
+pub struct PlanRun<'a> {
     world: World,
     entry: &'a Entry,
     wanted: Fate,
@@ -16,7 +16,7 @@ pub struct Trial<'a> {
     is_spoiled: bool,
 }
 
-impl Mover for Trial<'_> {
+impl Mover for PlanRun<'_> {
     fn world(&self) -> &World {
         &self.world
     }
@@ -35,7 +35,7 @@ impl Mover for Trial<'_> {
     }
 }
 
-impl<'a> Trial<'a> {
+impl<'a> PlanRun<'a> {
     pub fn new(world: &World, entry: &'a Entry, wanted: Fate) -> Self {
         Self { world: world.clone(), entry, wanted, actions: Vec::new(), is_spoiled: false }
     }
@@ -62,29 +62,29 @@ impl<'a> Trial<'a> {
     }
 
     pub fn follow(&mut self, (opening, then): Plan) {
-        if let Opening::Crash(nodes) = opening {
+        if let PlanStart::Crash(nodes) = opening {
             self.play(Action::Crash(nodes));
         }
         self.repair();
         self.open(opening);
         match then {
-            Move::Wait => self.wait(),
-            Move::Lead(leader) => self.lead(leader),
-            Move::Elect(nth) => self.elect(nth),
+            PlanMove::Wait => self.wait(),
+            PlanMove::Lead(leader) => self.lead(leader),
+            PlanMove::Elect(nth) => self.elect(nth),
         }
         // The leader may have been stale, or have applied its own removal before it was done.
-        if !matches!(then, Move::Wait) && !self.is_over() {
+        if !matches!(then, PlanMove::Wait) && !self.is_over() {
             self.play(Action::Drop(MessageFilter::ALL));
             self.elect(0);
         }
     }
 
-    fn open(&mut self, opening: Opening) {
+    fn open(&mut self, opening: PlanStart) {
         let (from, to) = match opening {
-            Opening::Keep => return,
-            Opening::DropAll | Opening::Crash(_) => (None, None),
-            Opening::From(node) => (Some(node), None),
-            Opening::To(node) => (None, Some(node)),
+            PlanStart::Keep => return,
+            PlanStart::DropAll | PlanStart::Crash(_) => (None, None),
+            PlanStart::From(node) => (Some(node), None),
+            PlanStart::To(node) => (None, Some(node)),
         };
         if (from, to) != (None, None) {
             self.play(Action::Deliver(MessageFilter::Matching { from, to, kind: None }));

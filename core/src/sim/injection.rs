@@ -1,15 +1,15 @@
-//! Breaks Raft's own rules by lying to the unmodified crate, through its messages and public fields.
+//! Breaks Raft's own rules on the unmodified crate, by changing its messages and public fields.
 
 use super::host::Host;
 use super::wire;
 use crate::model::{
-    BreakableRule, BrokenRules, Halt, Index, Lapse, Message, MessageKind, NodeId, Position, Role, Term,
+    Breach, BreakableRule, BrokenRules, Halt, Index, Message, MessageKind, NodeId, Position, Role, Term,
 };
 use raft::eraftpb as pb;
 
 /// What was hidden from the crate about one message.
 #[derive(Default)]
-pub struct Lies {
+pub struct Injection {
     /// The vote or the leader that was cleared, and whether it was a vote.
     cleared: Option<(NodeId, bool)>,
     /// The end of the voter's log, where the candidate's is behind it.
@@ -18,21 +18,21 @@ pub struct Lies {
     mismatch: Option<Term>,
 }
 
-impl Lies {
+impl Injection {
     /// Call this just before the host steps `wire`, which `message` describes.
-    pub fn tell(broken: BrokenRules, host: &mut Host, message: &Message, wire: &mut pb::Message) -> Self {
-        let mut lies = Self::default();
+    pub fn apply(broken: BrokenRules, host: &mut Host, message: &Message, wire: &mut pb::Message) -> Self {
+        let mut injection = Self::default();
         let is_own_term = host.role() == Role::Follower && message.term == host.term();
         if broken.contains(BreakableRule::VoteOnce) && message.kind == MessageKind::Vote && is_own_term {
             let earlier = host.vote().or(host.leader()).filter(|&earlier| earlier != message.from);
-            lies.cleared = earlier.map(|earlier| (earlier, host.vote().is_some()));
+            injection.cleared = earlier.map(|earlier| (earlier, host.vote().is_some()));
             (host.raw.raft.vote, host.raw.raft.leader_id) = (raft::INVALID_ID, raft::INVALID_ID);
         }
         let log = &host.raw.raft.raft_log;
         match message.kind {
             MessageKind::Vote | MessageKind::PreVote if broken.contains(BreakableRule::VoteByLog) => {
                 let own = Position { index: log.last_index() as Index, term: log.last_term() as Term };
-                lies.better_log = (!log.is_up_to_date(wire.index, wire.log_term)).then_some(own);
+                injection.better_log = (!log.is_up_to_date(wire.index, wire.log_term)).then_some(own);
                 (wire.index, wire.log_term) = (own.index.into(), own.term.into());
             }
             // Below its commit index the crate compares nothing, and past its log there is no term.
@@ -41,40 +41,40 @@ impl Lies {
                     && (log.committed..=log.last_index()).contains(&wire.index) =>
             {
                 wire.log_term = log.term(wire.index).unwrap_or(wire.log_term);
-                lies.mismatch = Some(wire.log_term as Term).filter(|&own| own != message.log_term);
+                injection.mismatch = Some(wire.log_term as Term).filter(|&own| own != message.log_term);
             }
             _ => {}
         }
-        lies
+        injection
     }
 
     /// What came of them, now that the host has stepped the message.
-    pub fn lapses(self, host: &Host, message: &Message) -> Vec<Lapse> {
+    pub fn breaches(self, host: &Host, message: &Message) -> Vec<Breach> {
         let Message { from, term, index, log_term, .. } = *message;
         let is_reply = |reply: &&pb::Message| wire::node(reply.to) == Some(from) && term >= host.term();
         let agrees = host.raw.raft.msgs.iter().find(is_reply).is_some_and(|reply| !reply.reject);
         let theirs = Position { index, term: log_term };
-        let lapses = [
-            self.cleared.map(|(earlier, had_voted)| Lapse::VoteCleared {
+        let breaches = [
+            self.cleared.map(|(earlier, had_voted)| Breach::VoteCleared {
                 candidate: from,
                 term,
                 earlier,
                 had_voted,
                 votes_again: agrees,
             }),
-            self.better_log.filter(|_| agrees).map(|own| Lapse::VotedForWorseLog {
+            self.better_log.filter(|_| agrees).map(|own| Breach::VotedForWorseLog {
                 candidate: from,
                 term,
                 theirs,
                 own,
             }),
-            self.mismatch.filter(|_| agrees).map(|found| Lapse::AcceptedMismatch {
+            self.mismatch.filter(|_| agrees).map(|found| Breach::AcceptedMismatch {
                 leader: from,
                 wanted: theirs,
                 found,
             }),
         ];
-        lapses.into_iter().flatten().collect()
+        breaches.into_iter().flatten().collect()
     }
 }
 

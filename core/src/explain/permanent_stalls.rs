@@ -1,15 +1,15 @@
-//! Says why a cluster is stuck, and what would cure it.
+//! Says why waiting will never end a stall, and what would cure it.
 
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
 use super::words::{agree, names};
 use crate::history::Past;
 use crate::model::{NodeSet, NodeView, View};
-use crate::search::{Impasse, impasse};
+use crate::search::{self, PermanentStall};
 
 /// Why the cluster cannot progress by itself, and the cure. `view` must include the messages.
-pub fn stuck(view: &View, past: Past) -> Option<Sentence> {
-    let impasse = impasse(view, past)?;
+pub fn permanent_stall(view: &View, past: Past) -> Option<Sentence> {
+    let stall = search::permanent_stall(view, past)?;
     let blocked = |nodes: NodeSet, why: &str, cure: Text| {
         let NodeView { id, term, .. } = *view.leader()?;
         let text =
@@ -19,11 +19,11 @@ pub fn stuck(view: &View, past: Past) -> Option<Sentence> {
     let leader = view.leader().map_or(0, |leader| leader.id.0);
     let reelect = text!("Force an election: crash n{leader} and restart it");
     const FORCE: &str = "Raft has no way out: an operator must found a new cluster, from a backup or any log that is left. Here, step back";
-    Some(match impasse {
-        Impasse::AllBlank => {
+    Some(match stall {
+        PermanentStall::AllBlank => {
             Sentence::new(text!("Every disk is blank, so no node will ever campaign. {FORCE}.")).by(Rule::LostDisk)
         }
-        Impasse::NobodyElectable { absent } => {
+        PermanentStall::NobodyElectable { absent } => {
             let standing = view.nodes_where(|node| node.is_up() && node.is_voter());
             let why = match standing.is_empty() {
                 true => "none is a voter in its own configuration, so none campaigns".into(),
@@ -36,15 +36,15 @@ pub fn stuck(view: &View, past: Past) -> Option<Sentence> {
             let cure = if absent.is_empty() { FORCE.into() } else { text!("Bring up {}", names(absent)) };
             Sentence::new(text!("No running node can be elected: {why}. {cure}.")).by(Rule::UpToDate)
         }
-        Impasse::SnapshotOmits(nodes) => {
+        PermanentStall::SnapshotOmits(nodes) => {
             let why = "which its saved snapshot does not list, and a node ignores such a snapshot";
             blocked(nodes, why, text!("Compact n{leader}, to save one that does"))?.by(Rule::SnapshotMembership)
         }
-        Impasse::SilentlyAhead(nodes) => {
+        PermanentStall::SilentlyAhead(nodes) => {
             let why = "now in a later term. Without pre-vote or check-quorum, a node ignores an older leader and does not tell it";
             blocked(nodes, why, reelect)?.by(Rule::Terms)
         }
-        Impasse::Halted(nodes) => {
+        PermanentStall::Halted(nodes) => {
             let why = "halted by its record of entries that were lost with a disk";
             blocked(nodes, why, text!("{reelect}, which clears that record, and restart {}", names(nodes)))?
                 .by(Rule::LostDisk)

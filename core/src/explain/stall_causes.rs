@@ -8,12 +8,12 @@ use super::waiting::frozen;
 use super::words::{agree, counted, label, list, names};
 use crate::history::Past;
 use crate::model::{BreakableRule, Links, NodeSet, NodeView, Pace, Role, View};
-use crate::search::{Obstacle, Obstacles, after_next_change};
+use crate::search::{StallCause, StallCauses, after_next_change};
 use itertools::Itertools;
 
 /// What is in the way of `leader`'s next commit, a sentence each. Empty if nothing is seen to be.
 pub fn of_leader(view: &View, leader: &NodeView) -> Text {
-    let (id, obstacles) = (leader.id, Obstacles::of(view, leader));
+    let (id, causes) = (leader.id, StallCauses::of(view, leader));
     let mut text = Text::default();
     if let Some(why) = leader.frozen {
         return text!(" {id} {}, and takes no ticks or messages.", frozen(why).0);
@@ -23,15 +23,15 @@ pub fn of_leader(view: &View, leader: &NodeView) -> Text {
     }
     if !leader.membership.members().contains(id) {
         text += text!(" {id} is no member, and the crate drops every write that such a leader is given.");
-    } else if !leader.membership.is_quorum(obstacles.free) {
+    } else if !leader.membership.is_quorum(causes.free) {
         text += text!(" For a quorum, {id} needs {}.", Electorate::of(id, &leader.membership).need());
-        text += blocked(leader, &obstacles);
+        text += blocked(leader, &causes);
     } else if let Some(rival) = view.nodes.iter().find(|node| node.is_up() && node.term > leader.term) {
         text += text!(" {} has moved on to term {}.", rival.id, number(Measure::Term(rival.id), rival.term));
     } else if let Some(why) = next_change(view, leader) {
         text += why;
     } else {
-        text += slowness(view, obstacles.free);
+        text += slowness(view, causes.free);
     }
     text
 }
@@ -39,11 +39,11 @@ pub fn of_leader(view: &View, leader: &NodeView) -> Text {
 /// How a change in `leader`'s log will stop it, if it will.
 fn next_change(view: &View, leader: &NodeView) -> Option<Text> {
     let (id, (change, changed)) = (leader.id, after_next_change(leader)?);
-    let (when, obstacles) = (text!(" Once it has applied {}, {id}", label(change)), Obstacles::of(view, &changed));
-    match (changed.is_voter(), changed.membership.is_quorum(obstacles.free)) {
+    let (when, causes) = (text!(" Once it has applied {}, {id}", label(change)), StallCauses::of(view, &changed));
+    match (changed.is_voter(), changed.membership.is_quorum(causes.free)) {
         (false, _) if leader.breaks(BreakableRule::StepDownWhenRemoved) => Some(text!("{when} is no voter.")),
         (false, _) => Some(text!("{when} is no voter, and steps down.")),
-        (true, false) => Some(text!("{when} has too few for a quorum.{}", blocked(leader, &obstacles))),
+        (true, false) => Some(text!("{when} has too few for a quorum.{}", blocked(leader, &causes))),
         (true, true) => None,
     }
 }
@@ -67,35 +67,35 @@ fn slowness(view: &View, nodes: NodeSet) -> Text {
     text!(" An election timer can run out in {}, and {}.", ticks(timeout), list(network.into_iter().chain(disk)))
 }
 
-fn blocked(asker: &NodeView, obstacles: &Obstacles) -> Text {
+fn blocked(asker: &NodeView, causes: &StallCauses) -> Text {
     let id = asker.id;
     let mut text = Text::default();
-    for (&obstacle, &nodes) in &obstacles.blocked {
+    for (&cause, &nodes) in &causes.by_cause {
         let (who, is, has) = (names(nodes), agree(nodes, "is", "are"), agree(nodes, "has", "have"));
-        let words = match obstacle {
-            Obstacle::NotStarted => text!("{who} {has} never been started"),
-            Obstacle::Down => text!("{who} {is} not running"),
-            Obstacle::Halted => text!("{who} {has} halted"),
-            Obstacle::Paused => text!("{who} {is} paused"),
-            Obstacle::LinkCut => text!("{who} {is} cut off from {id}"),
-            Obstacle::CannotHear => text!("{id}'s messages cannot reach {who}"),
-            Obstacle::CannotAnswer => text!("{who} can hear {id}, but the way back is cut"),
-            Obstacle::LinkLosesAll => text!(
+        let words = match cause {
+            StallCause::NotStarted => text!("{who} {has} never been started"),
+            StallCause::Down => text!("{who} {is} not running"),
+            StallCause::Halted => text!("{who} {has} halted"),
+            StallCause::Paused => text!("{who} {is} paused"),
+            StallCause::LinkCut => text!("{who} {is} cut off from {id}"),
+            StallCause::CannotHear => text!("{id}'s messages cannot reach {who}"),
+            StallCause::CannotAnswer => text!("{who} can hear {id}, but the way back is cut"),
+            StallCause::LinkLosesAll => text!(
                 "The network loses every message, one way or both, between {id} and {}",
                 if nodes.len() > 1 { text!("each of {who}") } else { who }
             ),
-            Obstacle::DiskStalled => text!("{who} {has} a stalled disk, and can promise nothing new"),
-            Obstacle::LogAhead => text!("{who} would refuse {id}, whose log is behind"),
-            Obstacle::LaterTerm => text!("{who} {is} in a later term, and will not follow {id}"),
-            Obstacle::Rejecting => text!("{who} {has} been told to reject entries"),
-            Obstacle::Forgot => text!("{who} {has} lost entries that {id} remembers as acknowledged"),
-            Obstacle::SnapshotHeld => text!("The network is holding back {id}'s snapshot for {who}"),
-            Obstacle::SnapshotUnreported => {
+            StallCause::DiskStopped => text!("{who} {has} a stalled disk, and can promise nothing new"),
+            StallCause::LogAhead => text!("{who} would refuse {id}, whose log is behind"),
+            StallCause::LaterTerm => text!("{who} {is} in a later term, and will not follow {id}"),
+            StallCause::Rejecting => text!("{who} {has} been told to reject entries"),
+            StallCause::Forgot => text!("{who} {has} lost entries that {id} remembers as acknowledged"),
+            StallCause::SnapshotHeld => text!("The network is holding back {id}'s snapshot for {who}"),
+            StallCause::SnapshotUnreported => {
                 text!("{id} is still waiting to hear what became of its snapshot for {who}")
             }
-            Obstacle::SnapshotOmits => text!("{who} {is} missing from {id}'s saved snapshot, and will ignore it"),
+            StallCause::SnapshotOmits => text!("{who} {is} missing from {id}'s saved snapshot, and will ignore it"),
         };
-        text += text!(" {words}.").stating(Fact::Obstructed(id, obstacle, nodes));
+        text += text!(" {words}.").stating(Fact::Obstructed(id, cause, nodes));
     }
     text
 }
@@ -103,15 +103,18 @@ fn blocked(asker: &NodeView, obstacles: &Obstacles) -> Text {
 /// Tells of the running voter that is nearest to winning.
 pub fn of_election(view: &View, past: Past) -> Sentence {
     let running = view.nodes_where(NodeView::is_up);
-    let candidates =
-        view.nodes.iter().filter(|node| node.is_up() && node.is_voter()).map(|node| (node, Obstacles::of(view, node)));
-    let nearest = candidates.rev().max_by_key(|(node, obstacles)| {
-        let can_win = node.membership.is_quorum(obstacles.free) && inability(node).is_none();
+    let candidates = view
+        .nodes
+        .iter()
+        .filter(|node| node.is_up() && node.is_voter())
+        .map(|node| (node, StallCauses::of(view, node)));
+    let nearest = candidates.rev().max_by_key(|(node, causes)| {
+        let can_win = node.membership.is_quorum(causes.free) && inability(node).is_none();
         let soonest = can_win
             .then_some((node.role != Role::Follower, node.election_elapsed as i64 - node.election_timeout as i64));
-        (soonest, obstacles.free.len(), node.log.last().rank())
+        (soonest, causes.free.len(), node.log.last().rank())
     });
-    let Some((node, obstacles)) = nearest else {
+    let Some((node, causes)) = nearest else {
         return match running.is_empty() {
             true => Sentence::new(text!("None is running.")).by(Rule::Election),
             false => {
@@ -120,12 +123,12 @@ pub fn of_election(view: &View, past: Past) -> Sentence {
             }
         };
     };
-    let (inability, obstacles) = (inability(node), obstacles.apart_from(node.id));
-    let text = match (inability, node.membership.is_quorum(obstacles.free)) {
+    let (inability, causes) = (inability(node), causes.apart_from(node.id));
+    let text = match (inability, node.membership.is_quorum(causes.free)) {
         (Some(why), true) => text!("{} {why}.", node.id),
-        (Some(why), false) => text!("{} {why}. {}", node.id, short_of_votes(view, past, node, &obstacles)),
-        (None, true) => can_win(view, node, obstacles.free),
-        (None, false) => short_of_votes(view, past, node, &obstacles),
+        (Some(why), false) => text!("{} {why}. {}", node.id, short_of_votes(view, past, node, &causes)),
+        (None, true) => can_win(view, node, causes.free),
+        (None, false) => short_of_votes(view, past, node, &causes),
     };
     Sentence::new(text).by(Rule::Election).on_node(node.id)
 }
@@ -136,7 +139,7 @@ fn inability(node: &NodeView) -> Option<Text> {
     match (node.frozen, unapplied.find(|entry| entry.conf_change().is_some())) {
         (Some(why), _) => Some(text!("{}, so its election timer stands still", frozen(why).0)),
         (None, Some(change)) => Some(text!("will not campaign until it has applied {}", label(change))),
-        (None, None) => (node.disk_pace == Pace::Stalled && !node.breaks(BreakableRule::SyncBeforeSend))
+        (None, None) => (node.disk_pace == Pace::Stopped && !node.breaks(BreakableRule::SyncBeforeSend))
             .then(|| text!("has a stalled disk, and may not ask for votes until its own is saved")),
     }
 }
@@ -154,7 +157,7 @@ fn can_win(view: &View, node: &NodeView, free: NodeSet) -> Text {
     if !node.membership.is_quorum(free - ahead) {
         let is = agree(ahead, "is", "are");
         text += text!(" But {} {is} in a later term, and will not vote for {id} until it has caught up.", names(ahead))
-            .stating(Fact::Obstructed(id, Obstacle::LaterTerm, ahead));
+            .stating(Fact::Obstructed(id, StallCause::LaterTerm, ahead));
     }
     let twins =
         view.nodes_where(|voter| voter.is_timeout_pinned && voter.election_timeout == node.election_timeout) & free;
@@ -176,18 +179,18 @@ fn can_win(view: &View, node: &NodeView, free: NodeSet) -> Text {
     if !node.membership.is_quorum(free - rejecting) {
         let (who, has) = (names(rejecting), agree(rejecting, "has", "have"));
         text += text!(" If it wins, it cannot commit: {who} {has} been told to reject entries.")
-            .stating(Fact::Obstructed(id, Obstacle::Rejecting, rejecting));
+            .stating(Fact::Obstructed(id, StallCause::Rejecting, rejecting));
     }
     text!("{text}{}", slowness(view, free))
 }
 
-fn short_of_votes(view: &View, past: Past, node: &NodeView, obstacles: &Obstacles) -> Text {
+fn short_of_votes(view: &View, past: Past, node: &NodeView, causes: &StallCauses) -> Text {
     let (id, electorate) = (node.id, Electorate::of(node.id, &node.membership));
     let alike = view.nodes_where(|other| {
         other.is_up() && other.is_voter() && (other.membership, other.commit) == (node.membership, node.commit)
     });
     let mut text = text!("{} {} the votes of {}.", names(alike), agree(alike, "needs", "each need"), electorate.need());
-    text += blocked(node, obstacles);
+    text += blocked(node, causes);
     let last = past.last_committed().map_or(0, |entry| entry.index);
     let mut unheard = (node.commit + 1..=last).filter_map(|index| past.committed_at(index));
     if let Some(change) = unheard.find(|entry| entry.conf_change().is_some() && !past.has_failed(entry)) {

@@ -1,19 +1,19 @@
 //! Records what a node does only because it breaks a rule, and what its clients then hear.
 
 use super::notes::Observer;
-use crate::model::{Ending, Entry, EventKind, Index, Lapse, MessageKind, Proposal, Request, Role};
+use crate::model::{Breach, Ending, Entry, EventKind, Index, MessageKind, Proposal, Request, Role};
 use raftlens_host::ReadAnswer;
 use std::rc::Rc;
 
 impl Observer<'_> {
-    pub fn lapsed(&mut self, lapse: Lapse) {
-        self.recorder.record(EventKind::Lapsed(self.host.id, lapse));
+    pub fn breached(&mut self, breach: Breach) {
+        self.recorder.record(EventKind::Breached(self.host.id, breach));
     }
 
     pub fn committed_by_count(&mut self, index: Index) {
         let (term, acks, membership) = (self.host.term(), self.host.acks(index), self.host.membership());
         if let Some(entry) = self.notes.log.get(index).filter(|entry| entry.term != term).cloned() {
-            self.lapsed(Lapse::CommittedByCount { entry, term, acks, membership });
+            self.breached(Breach::CommittedByCount { entry, term, acks, membership });
         }
     }
 
@@ -23,7 +23,7 @@ impl Observer<'_> {
         let mut early = self.notes.unsent.iter().take(count).map(|unsent| unsent.message);
         let is_promise = |kind| matches!(kind, MessageKind::AppendReply | MessageKind::Vote | MessageKind::VoteReply);
         if let Some(message) = early.find(|message| leads_too_soon || (is_promise(message.kind) && !message.reject)) {
-            self.lapsed(Lapse::SentUnsynced {
+            self.breached(Breach::SentUnsynced {
                 to: message.to,
                 kind: message.kind,
                 term: message.term,
@@ -34,19 +34,19 @@ impl Observer<'_> {
 
     pub fn read_answered_early(&mut self, answer: ReadAnswer) {
         if let Some(read) = self.notes.reads.get(&(answer.id.0 as u32)).cloned() {
-            self.lapsed(Lapse::ReadEarly { read, applied: self.host.applied() });
+            self.breached(Breach::ReadEarly { read, applied: self.host.applied() });
         }
         self.read_answered(answer);
     }
 
     pub fn stays_leader(&mut self) {
         if self.notes.overstayed_in.replace(self.host.term()) != Some(self.host.term()) {
-            self.lapsed(Lapse::StaysLeader);
+            self.breached(Breach::StaysLeader);
         }
     }
 
     pub fn answered_early(&mut self, proposal: &Rc<Proposal>) {
-        self.tell_success(proposal, Lapse::AnsweredEarly(proposal.clone()));
+        self.tell_success(proposal, Breach::AnsweredEarly(proposal.clone()));
     }
 
     /// A host that answers by index would still have the client of `entry` down for its index.
@@ -63,20 +63,20 @@ impl Observer<'_> {
         while let Some(oldest) = self.notes.displaced.first_entry().filter(|oldest| oldest.key().0 <= index) {
             let (((at, _), proposal), applied) = (oldest.remove_entry(), self.entry_at(index));
             if answers_by_index && at == index && applied.proposal() != Some(&proposal) {
-                self.tell_success(&proposal, Lapse::AnsweredByIndex { proposal: proposal.clone(), applied });
+                self.tell_success(&proposal, Breach::AnsweredByIndex { proposal: proposal.clone(), applied });
             }
         }
     }
 
     /// Does nothing unless the client is still waiting on this node.
-    fn tell_success(&mut self, proposal: &Rc<Proposal>, lapse: Lapse) {
+    fn tell_success(&mut self, proposal: &Rc<Proposal>, breach: Breach) {
         match &proposal.request {
             Request::Operation(operation) if self.clients.waits_on(self.host.id, operation) => {
-                self.lapsed(lapse);
+                self.breached(breach);
                 self.clients.answer(self.host.id, operation, Ending::Ok(None), self.recorder);
             }
             Request::Write(_) | Request::Conf(_) if self.notes.proposals.remove(&proposal.id).is_some() => {
-                self.lapsed(lapse);
+                self.breached(breach);
                 self.recorder.record(EventKind::ClientTold { proposal: proposal.clone(), success: true });
             }
             _ => {}

@@ -8,7 +8,7 @@ use crate::sim::membership_after;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Obstacle {
+pub enum StallCause {
     NotStarted,
     Down,
     Halted,
@@ -19,7 +19,7 @@ pub enum Obstacle {
     CannotAnswer,
     /// In either direction.
     LinkLosesAll,
-    DiskStalled,
+    DiskStopped,
     /// It would refuse the candidate its vote.
     LogAhead,
     /// The rest are a leader's alone. This node is in a later term.
@@ -36,28 +36,28 @@ pub enum Obstacle {
 
 /// The voters of one node's configuration, by what stands between it and them.
 #[derive(Clone, Debug, Default)]
-pub struct Obstacles {
+pub struct StallCauses {
     /// Those that nothing obstructs. The node itself may be one.
     pub free: NodeSet,
-    pub blocked: BTreeMap<Obstacle, NodeSet>,
+    pub by_cause: BTreeMap<StallCause, NodeSet>,
 }
 
-impl Obstacles {
+impl StallCauses {
     pub fn of(view: &View, asker: &NodeView) -> Self {
-        let mut obstacles = Self::default();
+        let mut causes = Self::default();
         for voter in asker.membership.all_voters().iter() {
             match between(view, asker, voter) {
-                Some(obstacle) => obstacles.blocked.entry(obstacle).or_default().insert(voter),
-                None => obstacles.free.insert(voter),
+                Some(cause) => causes.by_cause.entry(cause).or_default().insert(voter),
+                None => causes.free.insert(voter),
             }
         }
-        obstacles
+        causes
     }
 
     /// As they would be if nothing were wrong with `node`.
     pub fn apart_from(mut self, node: NodeId) -> Self {
-        self.blocked.values_mut().for_each(|nodes| *nodes = *nodes - node.into());
-        self.blocked.retain(|_, nodes| !nodes.is_empty());
+        self.by_cause.values_mut().for_each(|nodes| *nodes = *nodes - node.into());
+        self.by_cause.retain(|_, nodes| !nodes.is_empty());
         self.free.insert(node);
         self
     }
@@ -70,8 +70,8 @@ pub fn after_next_change(leader: &NodeView) -> Option<(&Entry, NodeView)> {
     Some((entry, NodeView { membership: membership_after(leader.membership, change), ..leader.clone() }))
 }
 
-fn between(view: &View, asker: &NodeView, id: NodeId) -> Option<Obstacle> {
-    let Some(voter) = view.node(id) else { return Some(Obstacle::NotStarted) };
+fn between(view: &View, asker: &NodeView, id: NodeId) -> Option<StallCause> {
+    let Some(voter) = view.node(id) else { return Some(StallCause::NotStarted) };
     let is_other = id != asker.id;
     let loses_all = |from, to| view.conditions.on(Links { from: Some(from), to: Some(to) }).loss_percent == 100;
     let is_held_snapshot = |InFlight { message, held, .. }: &InFlight| {
@@ -80,24 +80,24 @@ fn between(view: &View, asker: &NodeView, id: NodeId) -> Option<Obstacle> {
                 == (MessageKind::Snapshot, asker.id, id, asker.term)
     };
     Some(match (voter.status, voter.frozen) {
-        (Status::Down, _) => Obstacle::Down,
-        (Status::Halted, _) => Obstacle::Halted,
-        (_, Some(Frozen::Paused)) => Obstacle::Paused,
-        _ if is_other && view.is_cut(asker.id, id) && view.is_cut(id, asker.id) => Obstacle::LinkCut,
-        _ if is_other && view.is_cut(asker.id, id) => Obstacle::CannotHear,
-        _ if is_other && view.is_cut(id, asker.id) => Obstacle::CannotAnswer,
-        _ if is_other && (loses_all(asker.id, id) || loses_all(id, asker.id)) => Obstacle::LinkLosesAll,
-        _ if voter.disk_pace == Pace::Stalled && !(is_other && voter.breaks(BreakableRule::SyncBeforeSend)) => {
-            Obstacle::DiskStalled
+        (Status::Down, _) => StallCause::Down,
+        (Status::Halted, _) => StallCause::Halted,
+        (_, Some(Frozen::Paused)) => StallCause::Paused,
+        _ if is_other && view.is_cut(asker.id, id) && view.is_cut(id, asker.id) => StallCause::LinkCut,
+        _ if is_other && view.is_cut(asker.id, id) => StallCause::CannotHear,
+        _ if is_other && view.is_cut(id, asker.id) => StallCause::CannotAnswer,
+        _ if is_other && (loses_all(asker.id, id) || loses_all(id, asker.id)) => StallCause::LinkLosesAll,
+        _ if voter.disk_pace == Pace::Stopped && !(is_other && voter.breaks(BreakableRule::SyncBeforeSend)) => {
+            StallCause::DiskStopped
         }
-        _ if asker.role != Role::Leader => voter.outranks(asker).then_some(Obstacle::LogAhead)?,
+        _ if asker.role != Role::Leader => voter.outranks(asker).then_some(StallCause::LogAhead)?,
         _ if !is_other => return None,
-        _ if voter.term > asker.term => Obstacle::LaterTerm,
-        _ if voter.rejecting.is_some() => Obstacle::Rejecting,
-        _ if asker.progress_of(id).is_some_and(|known| known.matched > voter.log.last().index) => Obstacle::Forgot,
-        _ if view.messages.iter().any(is_held_snapshot) => Obstacle::SnapshotHeld,
-        _ if ignores_saved_snapshot(view, asker, voter) => Obstacle::SnapshotOmits,
-        _ if waits_in_vain(view, asker, voter) => Obstacle::SnapshotUnreported,
+        _ if voter.term > asker.term => StallCause::LaterTerm,
+        _ if voter.rejecting.is_some() => StallCause::Rejecting,
+        _ if asker.progress_of(id).is_some_and(|known| known.matched > voter.log.last().index) => StallCause::Forgot,
+        _ if view.messages.iter().any(is_held_snapshot) => StallCause::SnapshotHeld,
+        _ if ignores_saved_snapshot(view, asker, voter) => StallCause::SnapshotOmits,
+        _ if waits_in_vain(view, asker, voter) => StallCause::SnapshotUnreported,
         _ => return None,
     })
 }

@@ -12,7 +12,7 @@ use crate::picture::shape::Shape;
 const REACH: usize = 400;
 const HEARTBEAT_WIDTH: i32 = 20;
 
-pub struct Parcel {
+pub struct MessageTag {
     pub message: Message,
     pub class: String,
     /// Empty for heartbeat traffic.
@@ -25,7 +25,7 @@ pub struct Parcel {
     pub spread: Option<(i32, Vec<(i32, String)>)>,
 }
 
-impl Parcel {
+impl MessageTag {
     pub fn new(stage: &Stage, message: Message, is_held: bool) -> Self {
         let past = stage.scene.past;
         let (class, label) = wording(stage, &message);
@@ -37,19 +37,19 @@ impl Parcel {
             Some(Some(nth @ 2..)) => format!("try {nth}"),
             _ => String::new(),
         };
-        let mut parcel = Self { message, class, label, aside, x: stage.layout.disc().0.0, spread: None };
+        let mut tag = Self { message, class, label, aside, x: stage.layout.disc().0.0, spread: None };
         match message.kind {
-            MessageKind::Append => parcel.cover(stage, first_column(&message), message.index + message.entry_count),
-            MessageKind::Snapshot => parcel.cover(stage, 1, message.index),
+            MessageKind::Append => tag.cover(stage, first_column(&message), message.index + message.entry_count),
+            MessageKind::Snapshot => tag.cover(stage, 1, message.index),
             MessageKind::AppendReply => {
                 // A rejection bounces back along the column of the append that it answers.
                 let append = past.first_sending(message.id).and_then(|sent| past.cause_of(&past.event(sent)));
                 let append = append.filter(|append| message.reject && append.kind == MessageKind::Append);
-                parcel.x = stage.columns.of(append.map_or(message.index, |it| first_column(&it))).middle();
+                tag.x = stage.columns.of(append.map_or(message.index, |it| first_column(&it))).middle();
             }
             _ => {}
         }
-        parcel
+        tag
     }
 
     fn cover(&mut self, stage: &Stage, first: u32, last: u32) {

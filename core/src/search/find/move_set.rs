@@ -10,7 +10,7 @@ use crate::model::{
 use crate::timeline::Timeline;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Repertoire {
+pub enum MoveSet {
     /// Elections and replication, cut short.
     Logs,
     /// Writes and reads, around whole elections.
@@ -19,7 +19,7 @@ pub enum Repertoire {
     Everything,
 }
 
-impl Repertoire {
+impl MoveSet {
     pub fn moves(self, timeline: &Timeline, interests: &Interests) -> Vec<Move> {
         let view = timeline.view();
         let mut moves = Vec::new();
@@ -56,8 +56,8 @@ fn of_logs(view: &View, node: &NodeView) -> Vec<Move> {
         let others: Vec<_> = (node.membership.all_voters() - id.into()).iter().collect();
         moves.extend(others.windows(2).map(|pair| Move::Race(pair[0], pair[1])));
     }
-    if node.breaks(BreakableRule::SyncBeforeSend) && node.disk_pace != Pace::Stalled {
-        moves.push(Move::Plain(Action::Pace(id.into(), Queue::Disk, Pace::Stalled)));
+    if node.breaks(BreakableRule::SyncBeforeSend) && node.disk_pace != Pace::Stopped {
+        moves.push(Move::Plain(Action::Pace(id.into(), Queue::Disk, Pace::Stopped)));
     }
     // A crash tells only where the disk is not what the node remembers.
     if node.unsynced_writes > 0 || node.saved.vote != node.vote {
@@ -90,8 +90,8 @@ fn audiences(view: &View, leader: &NodeView) -> Vec<NodeSet> {
 fn of_clients(timeline: &Timeline, view: &View, node: &NodeView, interests: &Interests) -> Vec<Move> {
     let (id, leads) = (node.id, node.role == Role::Leader);
     let mut moves = Vec::from_iter((!leads && node.is_voter()).then_some(Move::Lead(id)));
-    if node.breaks(BreakableRule::ApplyBeforeRead) && node.apply_pace != Pace::Stalled {
-        moves.push(Move::Plain(Action::Pace(id.into(), Queue::Apply, Pace::Stalled)));
+    if node.breaks(BreakableRule::ApplyBeforeRead) && node.apply_pace != Pace::Stopped {
+        moves.push(Move::Plain(Action::Pace(id.into(), Queue::Apply, Pace::Stopped)));
     }
     let Some(client) = trusty_client(view) else { return moves };
     for (key, value) in writes(timeline, interests).into_iter().filter(|_| leads) {

@@ -6,7 +6,7 @@ use yew::{Callback, MouseEvent};
 
 /// A session, the timers that drive it and those who watch it. No timer runs while it is idle.
 #[derive(Clone)]
-pub struct Store(Rc<Shared>);
+pub struct SessionHandle(Rc<Shared>);
 
 struct Shared {
     session: RefCell<Session>,
@@ -18,13 +18,13 @@ struct Shared {
     work_timer: RefCell<Option<Timeout>>,
 }
 
-impl PartialEq for Store {
+impl PartialEq for SessionHandle {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl Store {
+impl SessionHandle {
     pub fn new(session: Session) -> Self {
         Self(Rc::new(Shared {
             session: RefCell::new(session),
@@ -54,8 +54,8 @@ impl Store {
 
     /// A callback that may turn its event into an intent.
     pub fn translate<E: 'static>(&self, translate: impl Fn(E) -> Option<Intent> + 'static) -> Callback<E> {
-        let store = self.clone();
-        Callback::from(move |event| translate(event).into_iter().for_each(|intent| store.dispatch(intent)))
+        let handle = self.clone();
+        Callback::from(move |event| translate(event).into_iter().for_each(|intent| handle.dispatch(intent)))
     }
 
     /// Calls `callback` after every intent, for as long as the result is kept.

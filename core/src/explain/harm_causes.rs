@@ -1,11 +1,11 @@
 //! Sentences about answers that fit no order, and what brings them about.
 
-use super::lapses::blamed;
+use super::breaches::blamed;
 use super::operations::answer;
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
 use super::words::key_request;
-use crate::history::{Anomaly, Clash, OperationRecord, Past};
+use crate::history::{Clash, HarmCause, OperationRecord, Past};
 use crate::model::{Ending, KeyRequest};
 
 pub fn not_linearizable(past: Past, Clash { misfit, earlier, causes }: &Clash) -> Sentence {
@@ -32,31 +32,31 @@ pub fn not_linearizable(past: Past, Clash { misfit, earlier, causes }: &Clash) -
 }
 
 /// `sentence`, and then each cause. The last of them gives the rule.
-pub fn with_causes(past: Past, sentence: Sentence, causes: &[Anomaly]) -> Sentence {
-    causes.iter().map(|anomaly| cause(past, anomaly)).fold(sentence, |sentence, (why, rule)| Sentence {
+pub fn with_causes(past: Past, sentence: Sentence, causes: &[HarmCause]) -> Sentence {
+    causes.iter().map(|harm_cause| cause(past, harm_cause)).fold(sentence, |sentence, (why, rule)| Sentence {
         text: text!("{} {why}", sentence.text),
         rule: Some(rule),
         ..sentence
     })
 }
 
-fn cause(past: Past, anomaly: &Anomaly) -> (Text, Rule) {
+fn cause(past: Past, harm_cause: &HarmCause) -> (Text, Rule) {
     let ran_twice = |request: &KeyRequest, how: &str| {
         let what = key_request(request);
         (text!("The log runs {what} more than once. {how}, and with no session the store cannot tell."), Rule::Session)
     };
-    match anomaly {
-        Anomaly::LocalRead(node) => (text!("The read was local, and {node}'s store was behind."), Rule::ReadIndex),
-        Anomaly::LeaseRead => {
+    match harm_cause {
+        HarmCause::LocalRead(node) => (text!("The read was local, and {node}'s store was behind."), Rule::ReadIndex),
+        HarmCause::LeaseRead => {
             (text!("The read trusted a lease, and missed a write that was already committed."), Rule::Lease)
         }
-        Anomaly::Retry(request) => ran_twice(request, "It was retried"),
-        Anomaly::CopiedProposal(request) => ran_twice(request, "The network copied its proposal"),
-        Anomaly::LostDisk(node, tick) => {
+        HarmCause::Retry(request) => ran_twice(request, "It was retried"),
+        HarmCause::CopiedProposal(request) => ran_twice(request, "The network copied its proposal"),
+        HarmCause::LostDisk(node, tick) => {
             (text!("Raft relies on disks, and {node} lost its own at tick {tick}."), Rule::LostDisk)
         }
-        Anomaly::BrokenRule(lapse) => blamed(past, *lapse),
-        Anomaly::CopiedRead => (
+        HarmCause::BrokenRule(breach) => blamed(past, *breach),
+        HarmCause::CopiedRead => (
             text!(
                 "The network copied a read-index message, and raft-rs 0.7.0 has a known fault (etcd-io/etcd#20418 in its Go twin): it then lets an old heartbeat reply confirm a new read."
             ),

@@ -7,7 +7,7 @@ use crate::model::{Action, Call, ConfChange, KeyRequest, NodeId, Verb, Write};
 use crate::timeline::Timeline;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Symptom {
+pub enum StallKind {
     NoLeader,
     /// This leader would commit no new write.
     NoCommit(NodeId),
@@ -19,7 +19,7 @@ pub enum Symptom {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stall {
-    pub symptom: Symptom,
+    pub kind: StallKind,
     /// Each has worked on a copy, and is enough by itself. There are none if the search found none.
     pub cures: Vec<Cure>,
 }
@@ -37,25 +37,25 @@ fn of_call(timeline: &Timeline) -> Option<Stall> {
     let leader =
         view.leader().filter(|leader| !leader.membership.auto_leave && leader.would_take(&ConfChange::LEAVE))?;
     let cure = CureSearch::new(timeline, Goal::Served(call)).attempt(&[Action::Conf(leader.id, ConfChange::LEAVE)]);
-    Some(Stall { symptom: Symptom::CallWaits(call), cures: cure.into_iter().collect() })
+    Some(Stall { kind: StallKind::CallWaits(call), cures: cure.into_iter().collect() })
 }
 
 fn of_cluster(timeline: &Timeline) -> Option<Stall> {
     let view = timeline.view();
     let mut search = CureSearch::new(timeline, Goal::Commit);
     let cures = search.smallest();
-    let symptom = match view.leader() {
-        None => Symptom::NoLeader,
+    let kind = match view.leader() {
+        None => StallKind::NoLeader,
         // A run at its limits cannot go on, which is no fault of the leader's. Nor is a long backlog.
         Some(_) if search.has_met_a_limit() => return None,
         Some(leader) => {
             let needs_only_time =
                 |cure: &Cure| cure.actions.is_empty() && (cure.node, cure.term) == (leader.id, leader.term);
             (leader.transferee.is_some() || !cures.iter().any(needs_only_time))
-                .then_some(Symptom::NoCommit(leader.id))?
+                .then_some(StallKind::NoCommit(leader.id))?
         }
     };
-    Some(Stall { symptom, cures })
+    Some(Stall { kind, cures })
 }
 
 fn of_client(timeline: &Timeline, cluster_cure: Option<&Cure>) -> Option<Stall> {
@@ -78,7 +78,7 @@ fn of_client(timeline: &Timeline, cluster_cure: Option<&Cure>) -> Option<Stall> 
             waits.iter().find_map(|wait| search.attempt(&[&repair[..], wait, &[ask_again(record, leader?)]].concat()));
         cures.extend(cure.filter(|cure| !runs_first_try(timeline, place, cure)));
     }
-    Some(Stall { symptom: Symptom::NoAnswer(place), cures })
+    Some(Stall { kind: StallKind::NoAnswer(place), cures })
 }
 
 /// Whether the write at `place` runs after all, unanswered, while `cure` is played.

@@ -2,7 +2,7 @@
 
 use super::{draft, finish_background_work, script};
 use crate::state::{
-    EditorAction, FutureAction, Intent, Keeper, Load, OPENING, Origin, PanelAction, PlaybackAction, Purpose, Session,
+    Autosave, EditorAction, FutureAction, Intent, Load, OPENING, Origin, PanelAction, PlaybackAction, Purpose, Session,
     Storage, UndoAction,
 };
 use raftlens::model::Fate;
@@ -37,23 +37,23 @@ impl Storage for Memory {
     }
 }
 
-struct Tab {
+struct BrowserTab {
     session: Session,
-    keeper: Keeper,
+    autosave: Autosave,
     shared: Memory,
     own: Memory,
 }
 
-impl Tab {
+impl BrowserTab {
     fn open(shared: &Memory) -> Self {
         Self::load(shared.clone(), Memory::default())
     }
 
     fn load(shared: Memory, own: Memory) -> Self {
         shared.clock.set(shared.clock.get() + 10);
-        let mut keeper = Keeper::new(Box::new(shared.clone()), Box::new(own.clone()), shared.clock.get() as u32);
-        let intents = keeper.restore();
-        let mut tab = Self { session: Session::new(play(OPENING).unwrap()), keeper, shared, own };
+        let mut autosave = Autosave::new(Box::new(shared.clone()), Box::new(own.clone()), shared.clock.get() as u32);
+        let intents = autosave.restore();
+        let mut tab = Self { session: Session::new(play(OPENING).unwrap()), autosave, shared, own };
         intents.into_iter().for_each(|intent| tab.send(intent));
         tab
     }
@@ -65,7 +65,7 @@ impl Tab {
     fn send(&mut self, intent: impl Into<Intent>) {
         self.session.dispatch(intent.into());
         self.shared.clock.set(self.shared.clock.get() + 10);
-        self.keeper.keep(&self.session, self.shared.clock.get(), false);
+        self.autosave.keep(&self.session, self.shared.clock.get(), false);
     }
 
     fn type_in(&mut self, lines: &str) {
@@ -74,25 +74,25 @@ impl Tab {
 
     /// The last line of everything on the shelf, latest first.
     fn endings(&self) -> Vec<String> {
-        self.keeper.shelf.items().iter().map(|item| item.content.text().lines().last().unwrap().into()).collect()
+        self.autosave.shelf.items().iter().map(|item| item.content.text().lines().last().unwrap().into()).collect()
     }
 }
 
 #[test]
 fn every_fork_leaves_its_run_on_the_shelf() {
-    let mut tab = Tab::open(&Memory::default());
+    let mut tab = BrowserTab::open(&Memory::default());
     assert!(tab.endings().is_empty());
     for node in 1..=3 {
         tab.send(PlaybackAction::Seek(6));
         tab.type_in(&format!("crash {node}"));
     }
     assert_eq!(tab.endings(), ["crash 3", "crash 2", "crash 1"]);
-    assert_eq!(tab.keeper.shelf.items()[0].name, "My run, branch at step 6");
+    assert_eq!(tab.autosave.shelf.items()[0].name, "My run, branch at step 6");
 }
 
 #[test]
 fn links_open_as_new_runs_and_one_opened_twice_is_kept_once() {
-    let mut tab = Tab::open(&Memory::default());
+    let mut tab = BrowserTab::open(&Memory::default());
     let link = |script: &str| Load::new(script.into(), Purpose::Reopen(Origin::Named("Shared link".into())));
     tab.type_in("crash 1");
     ["tick 5", "tick 2", "tick 5"].into_iter().for_each(|script| tab.send(link(script)));
@@ -104,12 +104,12 @@ fn links_open_as_new_runs_and_one_opened_twice_is_kept_once() {
 #[test]
 fn an_older_tab_writes_a_copy_and_each_tab_reloads_its_own() {
     let shared = Memory::default();
-    let mut older = Tab::open(&shared);
+    let mut older = BrowserTab::open(&shared);
     older.type_in("crash 1");
-    let mut newer = Tab::open(&shared);
+    let mut newer = BrowserTab::open(&shared);
     newer.type_in("crash 2");
     older.send(PlaybackAction::Back);
-    older.keeper.keep(&older.session, 1_000_000, true);
+    older.autosave.keep(&older.session, 1_000_000, true);
     assert_eq!(older.endings(), ["crash 2"]);
     older.send(PlaybackAction::Step);
     older.type_in("crash 3");
@@ -120,7 +120,7 @@ fn an_older_tab_writes_a_copy_and_each_tab_reloads_its_own() {
 
 #[test]
 fn cancelling_a_restore_leaves_the_run_on_the_shelf() {
-    let mut tab = Tab::open(&Memory::default());
+    let mut tab = BrowserTab::open(&Memory::default());
     tab.type_in("run 20000");
     finish_background_work(&mut tab.session);
     tab.send(Intent::Dismiss);
@@ -132,27 +132,27 @@ fn cancelling_a_restore_leaves_the_run_on_the_shelf() {
 
 #[test]
 fn a_draft_survives_a_reload_until_it_is_run() {
-    let mut tab = Tab::open(&Memory::default());
+    let mut tab = BrowserTab::open(&Memory::default());
     tab.send(EditorAction::Open);
     tab.send(EditorAction::Write("cluster 5".into()));
     tab.send(EditorAction::Console("cra".into()));
     let mut tab = tab.reload();
     assert_eq!((draft(&tab.session).as_str(), tab.session.editor.console.as_str()), ("cluster 5", "cra"));
     tab.send(Load::new("cluster 5".into(), Purpose::Rerun));
-    let names: Vec<_> = tab.keeper.shelf.items().into_iter().map(|item| item.name).collect();
+    let names: Vec<_> = tab.autosave.shelf.items().into_iter().map(|item| item.name).collect();
     assert_eq!(names, ["Edited script"]);
 }
 
 #[test]
 fn what_a_full_storage_refuses_is_held_until_there_is_room() {
-    let mut tab = Tab::open(&Memory::default());
+    let mut tab = BrowserTab::open(&Memory::default());
     tab.type_in("crash 1");
     tab.shared.is_full.set(true);
     tab.type_in("cluster 5");
-    assert_eq!((tab.keeper.shelf.unsaved().len(), tab.endings()), (1, vec!["cluster 5".into(), "crash 1".into()]));
+    assert_eq!((tab.autosave.shelf.unsaved().len(), tab.endings()), (1, vec!["cluster 5".into(), "crash 1".into()]));
     tab.shared.is_full.set(false);
-    let oldest = tab.keeper.shelf.items().pop().unwrap();
-    tab.keeper.shelf.remove(&oldest.key);
+    let oldest = tab.autosave.shelf.items().pop().unwrap();
+    tab.autosave.shelf.remove(&oldest.key);
     assert_eq!(tab.reload().endings(), ["cluster 5"]);
 }
 
@@ -161,7 +161,7 @@ fn what_version_1_stored_is_listed_and_never_written() {
     let shared = Memory::default();
     let stored = [("", "raftlens 1 1\ncrash 1\n"), (".previous", "raftlens 1 1\ncrash 2\n"), (".unreadable", "junk")];
     stored.iter().for_each(|(suffix, text)| assert!(shared.set(&format!("raftlens.run{suffix}"), text)));
-    let mut tab = Tab::open(&shared);
+    let mut tab = BrowserTab::open(&shared);
     assert_eq!(script(&tab.session), "crash 1");
     tab.type_in("crash 3");
     assert_eq!(tab.endings(), ["crash 3", "crash 1", "crash 2", "junk"]);
@@ -170,7 +170,7 @@ fn what_version_1_stored_is_listed_and_never_written() {
 
 #[test]
 fn a_branch_that_loads_just_before_an_example_leaves_its_trunk() {
-    let mut tab = Tab::open(&Memory::default());
+    let mut tab = BrowserTab::open(&Memory::default());
     tab.type_in("crash 1");
     tab.send(PlaybackAction::Back);
     tab.type_in("run 20000");
@@ -185,12 +185,12 @@ fn a_branch_that_loads_just_before_an_example_leaves_its_trunk() {
 #[test]
 fn a_save_that_failed_never_lands_on_another_tabs_work() {
     let shared = Memory::default();
-    let mut first = Tab::open(&shared);
+    let mut first = BrowserTab::open(&shared);
     first.type_in("crash 1");
     shared.is_full.set(true);
     first.type_in("crash 2");
     shared.is_full.set(false);
-    Tab::open(&shared).type_in("crash 3");
+    BrowserTab::open(&shared).type_in("crash 3");
     first.type_in("restart 2");
     assert_eq!(first.endings(), ["restart 2", "crash 3"]);
 }
@@ -198,17 +198,17 @@ fn a_save_that_failed_never_lands_on_another_tabs_work() {
 #[test]
 fn undoing_in_one_tab_takes_nothing_from_another() {
     let shared = Memory::default();
-    let mut first = Tab::open(&shared);
+    let mut first = BrowserTab::open(&shared);
     first.type_in("crash 1");
-    let mut second = Tab::open(&shared);
+    let mut second = BrowserTab::open(&shared);
     first.send(UndoAction::Undo);
-    second.keeper.keep(&second.session, 1_000_000, true);
+    second.autosave.keep(&second.session, 1_000_000, true);
     assert!(script(&second.reload().session).ends_with("crash 1"));
 }
 
 #[test]
 fn a_future_is_kept_once_the_reader_steers_it() {
-    let mut tab = Tab::open(&Memory::default());
+    let mut tab = BrowserTab::open(&Memory::default());
     tab.send(PanelAction::ShowTab(Some(crate::state::Tab::Inspect)));
     tab.type_in("propose 1 x=1");
     finish_background_work(&mut tab.session);
@@ -221,7 +221,7 @@ fn a_future_is_kept_once_the_reader_steers_it() {
 
 #[test]
 fn a_draft_keeps_what_was_typed_during_a_load_and_takes_no_other_runs_lines() {
-    let mut tab = Tab::open(&Memory::default());
+    let mut tab = BrowserTab::open(&Memory::default());
     tab.send(EditorAction::OpenOn("run 20000".into(), Origin::Unnamed));
     tab.send(Load::new("run 20000".into(), Purpose::Rerun));
     tab.send(EditorAction::Write("cluster 7".into()));

@@ -8,7 +8,7 @@ use crate::model::{
 use crate::timeline::{Timeline, World};
 use itertools::Itertools;
 
-/// The work that one search may use, and the most that one trial may.
+/// The work that one search may use, and the most that one attempt may.
 const BUDGET: u64 = 400_000;
 const TRIAL_BUDGET: u64 = BUDGET / 8;
 /// How many cures of one command each are worth showing.
@@ -41,7 +41,7 @@ impl<'a> CureSearch<'a> {
         Self { timeline, view: timeline.view(), goal, spent: 0, has_met_a_limit: false }
     }
 
-    /// Whether a trial met one of a run's limits, or its own while still committing.
+    /// Whether an attempt met one of a run's limits, or its own while still committing.
     pub fn has_met_a_limit(&self) -> bool {
         self.has_met_a_limit
     }
@@ -122,7 +122,7 @@ fn highest_commit(view: &View) -> Index {
     view.nodes.iter().map(|node| node.commit).max().unwrap_or(0)
 }
 
-/// How long a trial waits: ten election timeouts, and a few round trips of whatever is slow.
+/// How long an attempt waits: ten election timeouts, and a few round trips of whatever is slow.
 fn patience(view: &View) -> Tick {
     let paces = view.nodes.iter().flat_map(|node| [node.disk_pace, node.apply_pace]);
     let paces = paces.filter_map(|pace| if let Pace::Delayed(ticks) = pace { Some(ticks) } else { None });
@@ -148,7 +148,7 @@ fn repairs(view: &View) -> Vec<Action> {
     for node in &view.nodes {
         repairs.extend([
             (!node.is_up()).then(|| Action::Restart(node.id.into())),
-            node.is_held_up().then(|| Action::Resume(node.id.into())),
+            node.can_resume().then(|| Action::Resume(node.id.into())),
             node.rejecting.map(|_| Action::Accept(node.id.into())),
             node.is_timeout_pinned.then_some(Action::Timeout(node.id, None)),
         ]);

@@ -1,12 +1,12 @@
 //! States in which enough nodes are there, and yet waiting will never commit another write.
 //! `raftlens chaos` holds this both ways: it must name every such state, and no other.
 
-use super::obstacles::ignores_saved_snapshot;
+use super::causes::ignores_saved_snapshot;
 use crate::history::Past;
 use crate::model::{Entry, Halt, InFlight, Message, MessageKind, NodeSet, NodeView, Settings, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Impasse {
+pub enum PermanentStall {
     /// No node knows of any cluster.
     AllBlank,
     /// No running node can win. One could with the help of `absent`, unless that is empty.
@@ -20,7 +20,7 @@ pub enum Impasse {
 }
 
 /// `view` must include the messages.
-pub fn impasse(view: &View, past: Past) -> Option<Impasse> {
+pub fn permanent_stall(view: &View, past: Past) -> Option<PermanentStall> {
     // The reasoning below assumes that rules are kept, that logs agree on what is committed, and that no node
     // is about to say or apply something more.
     if !past.violations().is_empty() || past.has_broken_a_rule() || view.nodes.iter().any(NodeView::has_backlog) {
@@ -32,7 +32,7 @@ pub fn impasse(view: &View, past: Past) -> Option<Impasse> {
     }
 }
 
-fn without_quorum(view: &View, leader: &NodeView) -> Option<Impasse> {
+fn without_quorum(view: &View, leader: &NodeView) -> Option<PermanentStall> {
     let Settings { pre_vote, check_quorum, .. } = view.settings;
     let voters = |test: &dyn Fn(&NodeView) -> bool| view.nodes_where(test) & leader.membership.all_voters();
     let any_message = |test: &dyn Fn(&Message) -> bool| view.messages.iter().any(|flight| test(&flight.message));
@@ -66,15 +66,15 @@ fn without_quorum(view: &View, leader: &NodeView) -> Option<Impasse> {
         return None;
     }
     Some(if !leader.membership.is_quorum(running) {
-        Impasse::Halted(halted)
+        PermanentStall::Halted(halted)
     } else if !leader.membership.is_quorum(running - ahead) {
-        Impasse::SilentlyAhead(ahead)
+        PermanentStall::SilentlyAhead(ahead)
     } else {
-        Impasse::SnapshotOmits(omitted)
+        PermanentStall::SnapshotOmits(omitted)
     })
 }
 
-fn without_leader(view: &View) -> Option<Impasse> {
+fn without_leader(view: &View) -> Option<PermanentStall> {
     let running = view.nodes_where(NodeView::is_up);
     // What a former leader sent can still change a log, and an old vote can still win.
     let may_matter = |InFlight { message, .. }: &InFlight| match message.kind {
@@ -89,12 +89,12 @@ fn without_leader(view: &View) -> Option<Impasse> {
     }
     let latest = view.nodes.iter().max_by_key(|node| node.commit)?;
     if latest.commit == 0 {
-        return Some(Impasse::AllBlank);
+        return Some(PermanentStall::AllBlank);
     }
     let everyone =
         view.nodes.iter().fold(NodeSet::EMPTY, |all, node| all | node.id.into() | node.membership.all_voters());
     let absent = if may_elect(view, everyone) { everyone - running } else { NodeSet::EMPTY };
-    latest.membership.is_quorum(running).then_some(Impasse::NobodyElectable { absent })
+    latest.membership.is_quorum(running).then_some(PermanentStall::NobodyElectable { absent })
 }
 
 /// Whether, with `present` running, some node could win, or could learn of a change by trying.
