@@ -3,6 +3,7 @@
 
 RUST=1.96.0
 TRUNK=0.21.14
+BINARYEN=121
 MDBOOK=0.5.2
 MKDOCS_MATERIAL=9.6.21
 FIREFOX_VERSION=157.0
@@ -10,7 +11,6 @@ GECKODRIVER_VERSION=0.37.1
 # The command must be the same version as the library.
 WASM_BINDGEN=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
 CACHE=${RAFTLENS_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/raftlens}
-TRUNK_FLAGS=()
 
 has() { command -v "$1" >/dev/null; }
 
@@ -34,21 +34,46 @@ tool() {
 
 from_conda() { micromamba create --yes --quiet --override-channels --channel conda-forge "${@:1:$#-1}" --prefix "${!#}"; }
 
-need_build_tools() {
+# Everything that can be checked is checked before the first build, which takes minutes.
+need_rust() {
+  has cc || fail "install a C compiler first: Debian's build-essential, or \`xcode-select --install\` on macOS"
   if has micromamba; then
-    tool "rust-$RUST-src-trunk-$TRUNK" from_conda "rust=$RUST" "rust-src=$RUST" "rust-std-wasm32-unknown-unknown=$RUST" \
-      "trunk=$TRUNK" binaryen=121 libprotobuf=3.21.12
-    # Every tool that Trunk would download is now on PATH, or is about to be.
-    TRUNK_FLAGS=(--offline)
+    tool "rust-$RUST-trunk-$TRUNK" from_conda "rust=$RUST" "rust-std-wasm32-unknown-unknown=$RUST" "trunk=$TRUNK" \
+      "binaryen=$BINARYEN" libprotobuf=3.21.12
   elif has rustup; then
-    { has protoc && has wasm-opt; } || fail "install protoc and wasm-opt first (Debian's protobuf-compiler and binaryen), or micromamba, which can fetch them"
-    rustup toolchain install "$RUST" --profile minimal --component clippy,rustfmt,rust-src --target wasm32-unknown-unknown --no-self-update
+    check_protoc
+    rustup toolchain install "$RUST" --profile minimal --component clippy,rustfmt --target wasm32-unknown-unknown --no-self-update
     export RUSTUP_TOOLCHAIN=$RUST
-    tool "trunk-$TRUNK" cargo install trunk --locked --version "$TRUNK" --root
   else
     fail "install micromamba or rustup first; either one can fetch the rest"
   fi
-  tool "wasm-bindgen-$WASM_BINDGEN" cargo install wasm-bindgen-cli --version "$WASM_BINDGEN" --bin wasm-bindgen --root
+}
+
+# The raft crate's build refuses any other major version.
+check_protoc() {
+  local found
+  found=$("${PROTOC:-protoc}" --version 2>/dev/null) || found=none
+  [[ $found == "libprotoc 3."* ]] ||
+    fail "the raft crate needs protoc 3, and this machine has $found. Install Debian's protobuf-compiler, or protoc 21.12" \
+      "from github.com/protocolbuffers/protobuf/releases (it calls itself 3.21.12), or micromamba, which can fetch it"
+}
+
+need_wasm_optimiser() {
+  has micromamba && return
+  # An empty module is enough to try every flag.
+  # shellcheck disable=SC2046
+  printf '\0asm\1\0\0\0' | wasm-opt $(cat web/site/wasm-opt-flags.txt) - -o /dev/null 2>/dev/null ||
+    fail "the optimised build needs wasm-opt $BINARYEN, and this machine has $(wasm-opt --version 2>/dev/null || echo none)." \
+      "Install it from github.com/WebAssembly/binaryen/releases (Debian 12's is too old), or micromamba, which can fetch it"
+}
+
+# Trunk then finds every tool on PATH, and can work offline.
+need_wasm_tools() {
+  need_rust
+  has micromamba || tool "trunk-$TRUNK" cargo install trunk --locked --version "$TRUNK" --root
+  # Optimisation and TLS would each take minutes to build, and only its test runner uses TLS.
+  tool "wasm-bindgen-$WASM_BINDGEN" cargo install wasm-bindgen-cli --version "$WASM_BINDGEN" --bin wasm-bindgen \
+    --no-default-features --debug --config profile.dev.debug=false --root
   cargo fetch --locked --quiet
 }
 
@@ -58,7 +83,7 @@ find_chromium() {
   [[ -n $CHROMIUM ]]
 }
 
-need_browser_tools() {
+need_chromium() {
   if ! has node || (($(node -p 'parseInt(process.versions.node)') < 20)); then
     has micromamba || fail "the browser tests need Node.js 20 or later"
     tool node-22 from_conda nodejs=22
@@ -80,8 +105,10 @@ need_browser_tools() {
 need_firefox() {
   has micromamba || return 0
   local name=firefox-$FIREFOX_VERSION-geckodriver-$GECKODRIVER_VERSION
+  local libraries=()
+  [[ $(uname) != Linux ]] || libraries=(gtk3 alsa-lib dbus)
   # conda-forge's Firefox does not bring the libraries that it needs. The subshell keeps their programs off PATH.
-  (tool "$name" from_conda "firefox=$FIREFOX_VERSION" "geckodriver=$GECKODRIVER_VERSION" gtk3 alsa-lib dbus)
+  (tool "$name" from_conda "firefox=$FIREFOX_VERSION" "geckodriver=$GECKODRIVER_VERSION" ${libraries[@]+"${libraries[@]}"})
   export FIREFOX_PREFIX=$CACHE/$name
 }
 
@@ -97,4 +124,10 @@ need_docs_tools() {
     tool "mdbook-$MDBOOK" cargo install mdbook --locked --version "$MDBOOK" --root
   fi
   tool "mkdocs-material-$MKDOCS_MATERIAL" install_mkdocs
+}
+
+need_browser_tools() {
+  need_chromium
+  need_firefox
+  need_docs_tools
 }

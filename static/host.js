@@ -46,7 +46,7 @@ export function reportAbort(cause) {
 }
 
 /**
- * A panic in the small build traps without passing through the panic hook, as running out of memory always does.
+ * Running out of memory or of stack traps without passing through the panic hook.
  * @param {unknown} error
  */
 function reportTrap(error) {

@@ -48,7 +48,8 @@ test.describe("the program", () => {
   function installAndUse(folder, ...source) {
     // Cargo takes a git source that it has built before as unchanged, whatever its commit.
     run(ROOT, "cargo", "clean", "--package", "raftlens", "--package", "raftlens-host", "--package", "raftlens-macros", "--target-dir", TARGET);
-    run(folder, "cargo", "install", "--debug", "--locked", "--root", folder, "--target-dir", TARGET, ...source);
+    const unoptimised = ["raft", "raftlens", "raftlens-host"].flatMap((name) => ["--config", `profile.dev.package.${name}.opt-level=0`]);
+    run(folder, "cargo", "install", "--debug", ...unoptimised, "--config", "profile.dev.debug=false", "--locked", "--root", folder, "--target-dir", TARGET, ...source);
     const program = (...args) => run(folder, join(folder, "bin/raftlens"), ...args);
     writeFileSync(join(folder, "write.raft"), WRITTEN);
     cpSync(join(import.meta.dirname, "fixtures/own-lesson.md"), join(folder, "own.md"));
@@ -65,7 +66,7 @@ test.describe("the program", () => {
     const listed = (...which) => run(ROOT, "git", "ls-files", "-z", ...which).split("\0").filter(Boolean);
     const deleted = listed("--deleted");
     for (const file of listed("--cached", "--others", "--exclude-standard")) {
-      if (!deleted.includes(file)) cpSync(join(ROOT, file), join(repository, file));
+      if (!deleted.includes(file)) cpSync(join(ROOT, file), join(repository, file), { verbatimSymlinks: true });
     }
     run(repository, "git", "init");
     run(repository, "git", "add", ".");
@@ -79,6 +80,11 @@ test.describe("the program", () => {
     run(ROOT, "cargo", "package", ...names.flatMap((name) => ["--package", name]), "--locked", "--allow-dirty", "--no-verify", "--target-dir", TARGET);
     const [, version] = /^version = "(.*)"/m.exec(readFileSync(join(ROOT, "Cargo.toml"), "utf8"));
     for (const name of names) run(folder, "tar", "-xzf", join(TARGET, `package/${name}-${version}.crate`));
+    for (const name of names) {
+      for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) {
+        expect(readFileSync(join(folder, `${name}-${version}`, licence), "utf8")).toBe(readFileSync(join(ROOT, licence), "utf8"));
+      }
+    }
     // No registry has the other two, so the unpacked ones stand in.
     const patches = helpers.flatMap((name) => ["--config", `patch.crates-io.${name}.path=${JSON.stringify(join(folder, `${name}-${version}`))}`]);
     run(join(folder, `raftlens-${version}`), "cargo", "update", "--workspace", ...patches);

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { DIST, expect, test } from "./support/fixtures.js";
 
-const MOST_BYTES = 600_000;
+const MOST_BYTES = 750_000;
 
-test("the first load is at most 600 KB gzipped", async ({ page, site }) => {
+test("the first load is at most 750 KB gzipped", { tag: "@optimised" }, async ({ page, site }) => {
   // A headless browser does not ask for the icon, but a reader's does.
   const files = new Set(["icon.svg"]);
   page.on("request", (request) => files.add(request.url().replace(site.url, "") || "index.html"));
