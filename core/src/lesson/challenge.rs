@@ -1,8 +1,7 @@
 //! A step's task, judged against whatever the reader has done.
 
-use super::control::Control;
 use super::format::{Lesson, Step};
-use crate::model::{Action, Keyword};
+use crate::model::{Action, Control, Keyword};
 use crate::offers;
 use crate::script::{self, ClaimContext, Expectation, Means, Statement};
 use crate::search::Predicate;

@@ -1,7 +1,6 @@
 //! The compiled form of a lesson. docs/formats.md describes it.
 
-use super::control::Control;
-use crate::model::Keyword;
+use crate::model::{Control, Keyword};
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 

@@ -4,13 +4,11 @@
 mod challenge;
 #[cfg(feature = "cli")]
 pub mod compiler;
-mod control;
 mod detail;
 mod format;
 mod pointer;
 
 pub use challenge::Challenge;
-pub use control::Control;
 pub use detail::Detail;
 pub use format::{
     Align, Answer, Block, Catalogue, Code, Lesson, Listing, Paragraph, Prose, Span, Step, Table, Task, VERSION,

@@ -2,6 +2,7 @@
 
 mod action;
 mod client;
+mod control;
 mod entry;
 mod event;
 mod ids;
@@ -24,6 +25,7 @@ pub use client::{
     ClientEvent, ClientId, ClientSettings, ClientView, Ending, KeyRequest, NoEffect, Operation, OperationStatus,
     PendingOperation, TryOutcome, Verb,
 };
+pub use control::Control;
 pub use entry::{
     Content, Entry, EntryName, FIRST_INDEX, Fate, IgnoredBecause, KeyValues, Log, Proposal, Read, Request, Snapshot,
     Write,

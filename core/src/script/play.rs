@@ -2,7 +2,8 @@
 
 use super::diagnostic::{Diagnostic, Fault};
 use super::expect::ClaimContext;
-use super::parse::{ParsedLine, Statement, parse_lines};
+use super::parse::{ParsedLine, parse_lines};
+use super::statement::Statement;
 use crate::model::{Action, Refusal, Settings, limits};
 use crate::timeline::Timeline;
 

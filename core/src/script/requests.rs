@@ -2,7 +2,7 @@
 
 use super::scanner::{Parsed, Scanner};
 use super::text::quoted;
-use crate::model::{Action, KeyRequest, Verb};
+use crate::model::{Action, KeyRequest, Verb, Write};
 use smol_str::SmolStr;
 use std::fmt;
 
@@ -62,17 +62,26 @@ fn literal(text: &str) -> String {
     if misleads { format!("\"{}\"", text.replace('\\', "\\\\")) } else { bare }
 }
 
+pub fn print_write(write: &Write) -> String {
+    format!("{}={}", quoted(&write.key), quoted(&write.value))
+}
+
+/// What follows `write` or `get`, without `by` and `at`.
+pub fn print_request(request: &KeyRequest) -> String {
+    let key = literal(&request.key);
+    match &request.verb {
+        Verb::Set(value) => format!("{key}={}", quoted(value)),
+        Verb::SetIf { value, expected } => {
+            format!("{key}={} if {}", quoted(value), expected.as_deref().map_or("none".into(), literal))
+        }
+        Verb::Add(amount) => format!("{key}+={amount}"),
+        Verb::Get { local } => format!("{key}{}", if *local { " local" } else { "" }),
+    }
+}
+
 /// As a command, without `by` and `at`.
 impl fmt::Display for KeyRequest {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let key = literal(&self.key);
-        match &self.verb {
-            Verb::Set(value) => write!(f, "write {key}={}", quoted(value)),
-            Verb::SetIf { value, expected } => {
-                write!(f, "write {key}={} if {}", quoted(value), expected.as_deref().map_or("none".into(), literal))
-            }
-            Verb::Add(amount) => write!(f, "write {key}+={amount}"),
-            Verb::Get { local } => write!(f, "get {key}{}", if *local { " local" } else { "" }),
-        }
+        write!(f, "{} {}", if self.verb.is_read() { "get" } else { "write" }, print_request(self))
     }
 }

@@ -2,9 +2,7 @@
 
 use super::scanner::{Parsed, Scanner};
 use crate::model::limits::{MAX_IN_FLIGHT, MAX_NODE, MAX_TICKS};
-use crate::model::{
-    Action, AutopilotSettings, ClientId, ClientSettings, Keyword, Links, NetworkConditions, ReadMode, Settings,
-};
+use crate::model::{Action, AutopilotSettings, ClientSettings, Keyword, Links, NetworkConditions, ReadMode, Settings};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
@@ -227,13 +225,12 @@ pub fn print_cluster_changes(base: &Settings, settings: &Settings) -> String {
     print_changed_from(base, settings, ClusterSetting::value_in).trim_start().into()
 }
 
-pub fn print_client(client: ClientId, settings: &ClientSettings) -> String {
-    let changed = print_changed(settings, |setting, of| match setting {
+pub fn print_client(settings: &ClientSettings) -> String {
+    print_changed(settings, |setting, of| match setting {
         ClientSetting::Timeout => of.timeout.to_string(),
         ClientSetting::Retries => of.retries.to_string(),
         ClientSetting::Session => on_off(of.session),
-    });
-    format!("client {client}{changed}")
+    })
 }
 
 pub fn print_autopilot(on: bool, settings: &AutopilotSettings) -> String {
@@ -246,5 +243,5 @@ pub fn print_autopilot(on: bool, settings: &AutopilotSettings) -> String {
         AutopilotSetting::StableFor => of.stable_for.to_string(),
         AutopilotSetting::FailAfter => of.fail_after.to_string(),
     });
-    format!("autopilot {}{changed}", on_off(on))
+    format!("{}{changed}", on_off(on))
 }

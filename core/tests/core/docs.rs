@@ -3,7 +3,7 @@
 use crate::support::{in_package, listing};
 use raftlens::history::Tag;
 use raftlens::model::Keyword;
-use raftlens::script::{self, Command};
+use raftlens::script;
 use std::fs;
 
 fn page(name: &str) -> String {
@@ -36,7 +36,7 @@ fn every_raft_block_plays() {
 #[test]
 fn the_reference_names_every_command_and_countable_event() {
     let text = page("language.md");
-    for word in [Command::words(), Tag::words()].concat() {
+    for word in script::commands().map(|command| command.word).chain(Tag::words()) {
         assert!(text.contains(&format!("`{word}")), "`{word}` is missing");
     }
 }

@@ -4,7 +4,7 @@ use crate::support::{action, led};
 use raftlens::model::{Action, NodeId, Write};
 use raftlens::random::Generator;
 use raftlens::run_json;
-use raftlens::script::decode;
+use raftlens::script::{commands, decode};
 
 const CLEAN: &str = "cluster 3 pre-vote=on\ncampaign 1\nsettle\npropose 1 x=é\ncut 1->3\nsettle 1,2\n";
 
@@ -93,11 +93,20 @@ fn any_write_prints_as_it_parses() {
 
 #[test]
 fn any_command_prints_as_it_parses() {
-    let view = led("propose 1 x=1").view();
-    let drawn = (0..4_000).flat_map(|seed| Generator::new(seed).actions(&view));
+    let view = led("crash 3; reject 2; pause 2; propose 1 x=1").view();
+    let draw = |seed| {
+        let mut generator = Generator::new(seed);
+        generator.add_broken_rules(3);
+        generator.actions(&view)
+    };
+    let drawn: Vec<Action> = (0..6_000).flat_map(draw).collect();
     let rare = "drop; hold *->2; duplicate append 1->*; release vote-reply; recover 1,2 attempts=3; forget 2; \
                 member remove 1; autopilot want 1; autopilot on cleanup=off min-quorum=2 contact=1 max-lag=2 fail-after=3";
-    for command in drawn.chain(rare.split("; ").map(action)) {
+    for command in drawn.iter().cloned().chain(rare.split("; ").map(action)) {
         assert_eq!(action(&command.to_string()), command);
+    }
+    for word in commands().map(|command| command.word).filter(|word| !["cluster", "expect"].contains(word)) {
+        let is_drawn = drawn.iter().any(|action| action.to_string().split(' ').next() == Some(word));
+        assert!(is_drawn, "chaos never draws `{word}`: add it to core/src/random/mixes.rs");
     }
 }

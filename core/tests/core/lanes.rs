@@ -1,7 +1,7 @@
 //! What the lanes show of a run.
 
 use crate::support::{led, led_in, play};
-use raftlens::picture::{self, BeforeAndAfter, Room, Shape, term_class};
+use raftlens::picture::{self, Room, Scene, Shape, term_class};
 use raftlens::random::Generator;
 use raftlens::timeline::Timeline;
 
@@ -9,15 +9,12 @@ const LAPTOP: Room = Room { width: 1240, height: Some(480) };
 const PHONE: Room = Room { width: 360, height: Some(300) };
 
 fn drawn(run: &Timeline, room: Room) -> Shape {
-    picture::lanes(&BeforeAndAfter::new(&run.view(), run.past(), run.events_of(run.cursor())), room)
+    picture::lanes(&Scene::new(&run.view(), run.past(), run.events_of(run.cursor())), room)
 }
 
 fn moving(run: &Timeline, room: Room) -> Shape {
     let (before, view) = (run.world_at(run.cursor() - 1).view(), run.view());
-    picture::lanes(
-        &BeforeAndAfter::new(&view, run.past(), run.events_of(run.cursor())).moving_from(Some(&before)),
-        room,
-    )
+    picture::lanes(&Scene::new(&view, run.past(), run.events_of(run.cursor())).moving_from(Some(&before)), room)
 }
 
 fn attribute<'a>(shape: &'a Shape, wanted: &str) -> Option<&'a str> {

@@ -2,7 +2,8 @@ use crate::program::{Outcome, raftlens};
 use crate::support::in_package;
 use raftlens::Diagnostic;
 use raftlens::lesson::compiler::{Folder, compile};
-use raftlens::lesson::{Block, Control, Lesson};
+use raftlens::lesson::{Block, Lesson};
+use raftlens::model::Control;
 use std::path::Path;
 
 pub const LESSON: &str = include_str!("lesson.md");

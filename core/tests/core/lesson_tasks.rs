@@ -6,7 +6,7 @@ use crate::support::in_package;
 use raftlens::cli::Course;
 use raftlens::lesson::Challenge;
 use raftlens::lesson::compiler::Explorer;
-use raftlens::script::{BeforeAndAfter, Means, parse_claim, play, play_more, print_script};
+use raftlens::script::{ClaimContext, Means, parse_claim, play, play_more, print_script};
 use std::path::Path;
 
 /// A packaged crate does not have it.
@@ -65,14 +65,14 @@ fn exploring_finds_that_the_released_removal_task_accepts_a_demotion() {
     let course = Course::load(&[in_package("tests/released/lessons/13-vanished-conf-change.md")]).unwrap();
     let mut explorer = Explorer::new(&course.lessons[0], 4, 1_000_000).unwrap();
     let demoted = parse_claim("n2 learners = 3").unwrap();
-    assert!(std::iter::from_fn(|| explorer.next_route()).any(|(_, run)| demoted.holds(&BeforeAndAfter::of(&run))));
+    assert!(std::iter::from_fn(|| explorer.next_route()).any(|(_, run)| demoted.holds(&ClaimContext::of(&run))));
 }
 
 #[test]
 fn a_dead_end_is_named_only_where_it_is_proved() {
     let why = |commands: &str, claim: &str, can_undo_raft: bool| {
         let run = play(&format!("campaign 1; settle; {commands}").replace("; ", "\n")).unwrap();
-        parse_claim(claim).unwrap().dead_end(&BeforeAndAfter::of(&run), Means { can_write: false, can_undo_raft })
+        parse_claim(claim).unwrap().dead_end(&ClaimContext::of(&run), Means { can_write: false, can_undo_raft })
     };
     let (written, cut_off) = ("propose 1 x=1; settle", "isolate 1; propose 1 x=1; settle; campaign 2; settle");
     for (commands, claim, reason) in [

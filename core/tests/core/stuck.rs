@@ -5,11 +5,11 @@ use raftlens::explain::permanent_stall;
 #[track_caller]
 fn assert_stuck(name: &str, is_cured: bool, wanted: &str) {
     let mut run = scenario(&format!("stuck/{name}"));
-    assert_eq!(stuck(&run.view(), run.past()).is_none(), is_cured);
+    assert_eq!(permanent_stall(&run.view(), run.past()).is_none(), is_cured);
     let mut said: Vec<String> = (0..=run.end())
         .filter_map(|cursor| {
             run.seek(cursor);
-            stuck(&run.view(), run.past()).map(|sentence| sentence.text.to_string())
+            permanent_stall(&run.view(), run.past()).map(|sentence| sentence.text.to_string())
         })
         .collect();
     said.dedup();
@@ -50,6 +50,6 @@ fn every_disk_lost() {
 fn a_fault_that_is_still_going_on_is_no_permanent_stall() {
     for script in ["", "crash 1", "crash 1,2", "crash 2,3", "isolate 1", "reject 2,3", "wipe 3; restart 3"] {
         let run = led(&format!("{script}; run 30"));
-        assert_eq!(stuck(&run.view(), run.past()), None, "{script}");
+        assert_eq!(permanent_stall(&run.view(), run.past()), None, "{script}");
     }
 }

@@ -1,8 +1,7 @@
 use crate::platform::{SessionHandle, dom};
 use crate::state::{Intent, PanelAction, PlaybackAction, Session, UndoAction};
 use raftlens::explain::Subject;
-use raftlens::lesson::Control;
-use raftlens::model::{Action, MessageFilter, MessageId, NodeId};
+use raftlens::model::{Action, Control, MessageFilter, MessageId, NodeId};
 use yew::KeyboardEvent;
 
 pub const SHORTCUTS: [(&str, &str); 10] = [

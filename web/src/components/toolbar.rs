@@ -4,8 +4,8 @@ use super::common::{Commands, Dropdown, command, safety_badge, unavailable};
 use crate::platform::hooks::use_session_handle;
 use crate::platform::{SessionHandle, browser};
 use crate::state::{Panel, PanelAction, PlaybackAction, Tab, ViewKind};
-use raftlens::lesson::{Control, Detail};
-use raftlens::model::Keyword;
+use raftlens::lesson::Detail;
+use raftlens::model::{Control, Keyword};
 use raftlens::offers::{self, Offer};
 use yew::prelude::*;
 

@@ -1,8 +1,8 @@
 //! Choices about what is shown, which never affect the run.
 
 use raftlens::explain::Subject;
-use raftlens::lesson::{Control, Lesson};
-use raftlens::model::{Action, Keyword};
+use raftlens::lesson::Lesson;
+use raftlens::model::{Action, Control, Keyword};
 use raftlens::picture::Target;
 use raftlens::script::{ParsedLine, Statement, parse_lines};
 use strum::{Display, IntoStaticStr, VariantArray};

@@ -3,8 +3,8 @@
 use super::draft::StepDraft;
 use super::located::{Checked, Located, mistake, untrue, within};
 use crate::explain;
-use crate::lesson::{Control, Lesson, Pointer, Step};
-use crate::model::{EventId, Settings, limits, printable};
+use crate::lesson::{Lesson, Pointer, Step};
+use crate::model::{Control, EventId, Settings, limits, printable};
 use crate::script::{self, ClaimContext, Expectation, ParsedLine, Statement};
 use crate::timeline::Timeline;
 use crate::twin::Twin;

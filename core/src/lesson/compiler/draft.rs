@@ -2,8 +2,8 @@
 
 use super::located::{Checked, Located, fields, mistake, words};
 use super::markdown::Piece;
-use crate::lesson::{Answer, Control, Detail, Step, Task};
-use crate::model::{Keyword, printable};
+use crate::lesson::{Answer, Detail, Step, Task};
+use crate::model::{Control, Keyword, printable};
 
 const TABS: [&str; 13] = [
     "lanes",

@@ -2,8 +2,8 @@
 
 use super::file::Compiled;
 use super::located::{Checked, untrue};
-use crate::lesson::{Challenge, Control, Lesson};
-use crate::model::{Action, NodeId, Role};
+use crate::lesson::{Challenge, Lesson};
+use crate::model::{Action, Control, NodeId, Role};
 use crate::offers;
 use crate::random::Generator;
 use crate::script;

@@ -6,8 +6,8 @@ use super::folder::Folder;
 use super::front_matter;
 use super::located::{Checked, Located, mistake, within};
 use super::markdown::{Piece, pieces};
-use crate::lesson::{Block, Control, Lesson, Listing, Step, VERSION};
-use crate::model::Keyword;
+use crate::lesson::{Block, Lesson, Listing, Step, VERSION};
+use crate::model::{Control, Keyword};
 use crate::script::{self, Diagnostic};
 
 const MOST_STEPS: usize = 100;

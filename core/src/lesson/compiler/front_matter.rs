@@ -1,8 +1,8 @@
 //! The YAML at the top of a lesson.
 
 use super::located::{Checked, Located, field, fields, mistake, not_a_field, words};
-use crate::lesson::{Control, Detail, Lesson};
-use crate::model::{Keyword, printable};
+use crate::lesson::{Detail, Lesson};
+use crate::model::{Control, Keyword, printable};
 use saphyr_parser::{Event, Parser};
 
 const NAMES: [&str; 4] = ["part", "belief", "controls", "hide"];

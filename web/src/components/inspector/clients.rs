@@ -3,9 +3,8 @@ use crate::platform::dom;
 use crate::platform::hooks::use_session_handle;
 use raftlens::explain::words;
 use raftlens::history::{OperationRecord, Past};
-use raftlens::lesson::Control;
 use raftlens::model::limits::MAX_CLIENT;
-use raftlens::model::{ClientId, ClientSettings, Keyword};
+use raftlens::model::{ClientId, ClientSettings, Control, Keyword};
 use yew::prelude::*;
 
 const MOST_OPERATIONS: usize = 12;

@@ -4,9 +4,8 @@ use crate::components::common::{
 };
 use crate::platform::hooks::use_session_handle;
 use raftlens::explain::words;
-use raftlens::lesson::Control;
 use raftlens::model::{
-    Action, ChangeKind, ConfChange, Keyword, MemberOp, Membership, NodeId, NodeSet, NodeView, View, limits,
+    Action, ChangeKind, ConfChange, Control, Keyword, MemberOp, Membership, NodeId, NodeSet, NodeView, View, limits,
 };
 use raftlens::offers::Offer;
 use yew::prelude::*;

@@ -4,8 +4,7 @@ use crate::components::common::{
 use crate::platform::hooks::use_session_handle;
 use crate::state::{Intent, PlaybackAction};
 use raftlens::explain::words;
-use raftlens::lesson::Control;
-use raftlens::model::{Keyword, MessageKind, View};
+use raftlens::model::{Control, Keyword, MessageKind, View};
 use raftlens::offers;
 use yew::prelude::*;
 

@@ -2,8 +2,7 @@
 
 use crate::components::common::{Choice, Field, Filled, ScriptForm, choices, submit};
 use crate::state::Session;
-use raftlens::lesson::Control;
-use raftlens::model::{Keyword, NodeView, Queue};
+use raftlens::model::{Control, Keyword, NodeView, Queue};
 use raftlens::script::quoted;
 use yew::prelude::*;
 

@@ -1,8 +1,7 @@
 use crate::platform::dom;
 use crate::platform::hooks::use_session_handle;
 use crate::state::{EditorAction, Intent, Load};
-use raftlens::model::Keyword;
-use raftlens::script::{Command, completions};
+use raftlens::script::{command_named, completions};
 use yew::prelude::*;
 
 const MOST_COMPLETIONS: usize = 8;
@@ -31,7 +30,7 @@ pub fn Console() -> Html {
     });
     let oninput = handle.translate(|event: InputEvent| Some(EditorAction::Console(dom::value_of(&event)).into()));
     let name = typed.split_once(' ').map_or("", |(name, _)| name);
-    let command = Command::ALL.iter().find(|command| is_one_line && name.eq_ignore_ascii_case(command.word()));
+    let command = command_named(name).filter(|_| is_one_line);
     html! {
         <div class="console">
             <div class="fields">
@@ -41,7 +40,7 @@ pub fn Console() -> Html {
                 />
                 <button onclick={handle.send(run(typed))}>{ "Run" }</button>
             </div>
-            if let Some(command) = command { <code class="muted">{ command.forms()[0].0 }</code> }
+            if let Some(command) = command { <code class="muted">{ command.forms[0].0 }</code> }
             <div class="completions">
                 for line in options.iter().take(MOST_COMPLETIONS) {
                     <button class="chip" onclick={handle.send(fill(line))}>{ line.rsplit([' ', ',']).next().unwrap_or_default() }</button>

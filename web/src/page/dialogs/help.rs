@@ -1,7 +1,6 @@
 use crate::components::SHORTCUTS;
 use crate::components::common::{facts, row, table};
-use raftlens::model::Keyword;
-use raftlens::script::Command;
+use raftlens::script;
 use yew::prelude::*;
 
 const LANES: [(&str, &str); 8] = [
@@ -36,8 +35,7 @@ const OTHER_VIEWS: [(&str, &str); 3] = [
 ];
 
 pub fn help() -> Html {
-    let commands =
-        Command::ALL.iter().flat_map(|command| command.forms()).map(|(usage, purpose)| row(&[usage, purpose]));
+    let commands = script::commands().flat_map(|command| command.forms).map(|(usage, purpose)| row(&[usage, purpose]));
     let heading = |text: &str| html! { <h3 class="caps">{ text }</h3> };
     html! {
         <>
