@@ -17,8 +17,7 @@ pub enum Part {
     /// Every view but the lanes.
     Views,
     TwinStages,
-    /// With the run's own sentence.
-    TwinWords(Html),
+    TwinWords,
     Figure,
     WaysOut(WaysOutProps),
 }
@@ -40,7 +39,7 @@ fn draw(part: &Part) -> Html {
         &Part::Inspector(tab) => html! { <Inspector {tab} /> },
         Part::Script => html! { <ScriptPane /> },
         Part::TwinStages => html! { <TwinStages /> },
-        Part::TwinWords(ours) => html! { <TwinWords>{ ours }</TwinWords> },
+        Part::TwinWords => html! { <TwinWords /> },
         Part::Views => html! { <Views /> },
         Part::Figure => html! { <Figure /> },
         Part::WaysOut(ways) => html! { <WaysOut ..ways.clone() /> },

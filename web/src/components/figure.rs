@@ -1,7 +1,8 @@
+use super::common::pace;
 use super::narration::{Narration, Notices};
 use super::stage::Stage;
 use super::transport::play_button;
-use super::workbench::pace;
+use super::twins::{TwinStages, TwinWords};
 use crate::platform::hooks::use_session_handle;
 use raftlens::picture::describe_node;
 use yew::prelude::*;
@@ -15,9 +16,9 @@ pub fn Figure() -> Html {
     let nodes: Vec<_> = view.nodes.iter().map(|node| describe_node(view, node.id)).collect();
     html! {
         <div class={classes!("lens", "figure", session.run.twin().map(|_| "with-twin"), pace(&session))}>
-            <div class="screen" role="img" aria-label={nodes.join(" ")}><div inert=true><Stage /></div></div>
+            <div class="screen" role="img" aria-label={nodes.join(" ")}><div inert=true><Stage twins={html! { <TwinStages /> }} /></div></div>
             <Notices />
-            <div class="figure-foot"><div class="stepping">{ play_button(&handle) }</div><Narration /></div>
+            <div class="figure-foot"><div class="stepping">{ play_button(&handle) }</div><Narration twin_words={html! { <TwinWords /> }} /></div>
         </div>
     }
 }

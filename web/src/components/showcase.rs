@@ -1,5 +1,5 @@
+use super::common::pace;
 use super::stage::Stage;
-use super::workbench::pace;
 use crate::platform::hooks::{Watched, use_watch};
 use crate::platform::{SessionHandle, browser};
 use crate::state::PlaybackAction;

@@ -1,5 +1,6 @@
 //! Lays the panels out around one store.
 
+use super::common::pace;
 use super::deferred::{Deferred, Part};
 use super::double_clicks::use_double_click_guard;
 use super::keys::on_key;
@@ -11,7 +12,7 @@ use super::transport::Transport;
 use super::ways_out::WaysOutProps;
 use crate::platform::hooks::{Watched, use_watch};
 use crate::platform::{SessionHandle, browser, dom};
-use crate::state::{Panel, PanelAction, Session};
+use crate::state::{Panel, PanelAction};
 use raftlens::lesson::Detail;
 use raftlens::model::Keyword;
 use raftlens::picture::Target;
@@ -49,6 +50,7 @@ pub fn Workbench(WorkbenchProps { handle, links }: &WorkbenchProps) -> Html {
     if panels.is_figure() {
         return html! { <ContextProvider<Watched> context={watched}><Deferred part={Part::Figure} /></ContextProvider<Watched>> };
     }
+    let deferred = |part| html! { <Deferred {part} /> };
     let onkeydown = {
         let handle = handle.clone();
         move |event| on_key(&handle, &event)
@@ -80,39 +82,24 @@ pub fn Workbench(WorkbenchProps { handle, links }: &WorkbenchProps) -> Html {
                 // In a widget the words grow downwards, so Back and Next stay put only above them.
                 if session.lesson.is_some() && panels.is_widget() { <LessonNav /> }
                 <Toolbar on_new_cluster={links.on_new_cluster.clone()} />
-                <Stage />
+                <Stage twins={deferred(Part::TwinStages)} views={deferred(Part::Views)} />
                 <Notices />
                 <div class="reading">
-                    if panels.has(Panel::Sentence) && !session.hides(Detail::Sentence) { <Narration /> }
+                    if panels.has(Panel::Sentence) && !session.hides(Detail::Sentence) { <Narration twin_words={deferred(Part::TwinWords)} /> }
                     if session.lesson.is_some() { <LessonStep on_take_away={links.on_take_away.clone()} /> }
                     if has_side {
                         <div class="side">
-                            if let Some(tab) = panels.tab() { <Deferred part={Part::Inspector(tab)} /> }
-                            if panels.shows_script() && session.lesson.is_none() { <Deferred part={Part::Script} /> }
+                            if let Some(tab) = panels.tab() { { deferred(Part::Inspector(tab)) } }
+                            if panels.shows_script() && session.lesson.is_none() { { deferred(Part::Script) } }
                         </div>
                     }
                 </div>
                 if session.lesson.is_some() && !panels.is_widget() { <LessonNav onward={links.onward.clone()} /> }
                 if panels.has(Panel::Controls) { <Transport /> }
-                if let Some(ways) = &links.of_widget { <Deferred part={Part::WaysOut(ways.clone())} /> }
+                if let Some(ways) = &links.of_widget { { deferred(Part::WaysOut(ways.clone())) } }
             </div>
         </ContextProvider<Watched>>
     }
-}
-
-/// The classes that set how long the latest step's motion takes, if it has any.
-pub(super) fn pace(session: &Session) -> Option<&'static str> {
-    session
-        .run
-        .before()
-        .or(session.run.twin().and_then(|shown| shown.before.as_ref()))
-        .filter(|_| !session.playback.is_rushing())?;
-    Some(match session.playback.step_millis() {
-        2400.. => "moving slowly",
-        1200.. => "moving",
-        600.. => "moving briskly",
-        _ => "moving quickly",
-    })
 }
 
 /// The focused button may go with the message that it drops, and the keys would then be lost.

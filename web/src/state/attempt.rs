@@ -68,6 +68,10 @@ impl Attempt {
         !was_dead_end && matches!(self.trouble, Some(Trouble::DeadEnd(_)))
     }
 
+    pub fn is_reworded(&self) -> bool {
+        self.challenge.is_reworded
+    }
+
     pub(super) fn last_chance(&self, run: &Timeline) -> Timeline {
         self.challenge.last_chance(run, self.start.0)
     }

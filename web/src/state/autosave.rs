@@ -4,6 +4,7 @@ use super::editor::EditorAction;
 use super::examples::OPENING;
 use super::intent::Intent;
 use super::loader::{Load, Purpose};
+use super::migrations;
 use super::panels::PanelAction;
 use super::session::Session;
 use super::shelf::{Item, ItemContent, Shelf, Storage};
@@ -40,7 +41,8 @@ pub struct Autosave {
 impl Autosave {
     /// `shared` is the same for every tab, and `tab` outlives only a reload.
     pub fn new(shared: Box<dyn Storage>, tab: Box<dyn Storage>, tab_number: u32) -> Self {
-        let shelf = Shelf::new(shared, tab_number);
+        let mut shelf = Shelf::new(shared, tab_number);
+        migrations::shelve_old_runs(&mut shelf);
         Self { shelf, tab, runs: BTreeMap::new(), taken: Vec::new(), draft: None, kept: (0, 0) }
     }
 
@@ -100,7 +102,7 @@ impl Autosave {
             let is_same =
                 |item: &Item| matches!(&item.content, ItemContent::Run(other) if other.script == moment.script);
             let same = self.shelf.items().into_iter().find(is_same);
-            if let Some(same) = same.clone().filter(|same| !same.is_old()) {
+            if let Some(same) = same.clone() {
                 self.shelf.put(Item { content: ItemContent::Run(moment.clone()), saved_at: now, ..same });
             }
             if same.is_some() || (moment.script == OPENING && identity.serial == 0) {
@@ -155,9 +157,7 @@ impl Autosave {
             (Some(place), Some(stored)) if stored.content == content => {
                 return ShelfPlace { text: content.text().into(), ..place };
             }
-            (Some(place), Some(stored)) if stored.content.text() == place.text && !stored.is_old() => {
-                (place.key, stored.name)
-            }
+            (Some(place), Some(stored)) if stored.content.text() == place.text => (place.key, stored.name),
             (Some(place), stored) if place.text == content.text() && !would_be_lost(&content, stored.as_ref()) => {
                 return place;
             }

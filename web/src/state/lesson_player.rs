@@ -123,7 +123,7 @@ impl LessonPlayer {
         let before = script::play(&lesson.script_before(nth)).map_err(unplayable)?;
         let opening = script::play_more(&before, &step.play).map_err(unplayable)?;
         let worth = if self.helped.contains(&nth) { StepResult::Helped } else { StepResult::Solved };
-        self.attempt = Challenge::of(&lesson, step).map(|challenge| Attempt::new(challenge, &opening, worth));
+        self.attempt = Challenge::of(&lesson, nth).map(|challenge| Attempt::new(challenge, &opening, worth));
         self.guard = Some(opening.end());
         Ok(Cue::Open(opening, before.end()))
     }

@@ -29,16 +29,16 @@ pub struct Load {
 pub enum Purpose {
     /// More lines for the current run, which the reader typed.
     Append,
-    /// The same, made by a form, so that line numbers would mean nothing.
+    /// The same, made by a button, so that line numbers would mean nothing.
     Fill,
     /// A new run, from the editor.
     Rerun,
     Open(Origin),
     /// A new run, played from the cursor, or else from its start.
     Watch(Origin),
-    /// A run that was stored earlier, whose `said` claims may quote old wording.
+    /// A run from a link or the shelf.
     Reopen(Origin),
-    /// A widget's own scenario, which may quote old wording too.
+    /// A widget's own scenario.
     Embed,
     /// A run that undo or redo goes back to.
     Restore(Identity),
@@ -67,10 +67,8 @@ impl Load {
     fn player(&self, run: &Run) -> Result<Player, Diagnostic> {
         match self.purpose {
             Purpose::Append | Purpose::Fill => Player::continuing(run.fork(), &self.script),
-            Purpose::Rerun | Purpose::Open(_) | Purpose::Watch(_) => Player::new(&self.script),
-            Purpose::Reopen(_) | Purpose::Embed | Purpose::Restore(_) | Purpose::Branch(_) => {
-                Player::new(&self.script).map(Player::forgiving_wording)
-            }
+            Purpose::Rerun => Player::new(&self.script),
+            _ => Player::new(&self.script).map(Player::forgiving_wording),
         }
     }
 
@@ -125,7 +123,7 @@ impl Loader {
                 return None;
             }
             done => done.and_then(|player| {
-                let reworded = player.reworded_lines().first().copied();
+                let reworded = player.reworded().first().map(|failure| failure.line);
                 let warning = player.warnings().next().map(placed);
                 Ok(Played { timeline: player.finish()?, reworded, warning })
             }),

@@ -12,6 +12,7 @@ mod intent;
 mod lesson_player;
 mod loader;
 mod marks;
+mod migrations;
 mod panels;
 mod playback;
 mod progress;

@@ -4,7 +4,6 @@ use raftlens::explain::Subject;
 use raftlens::lesson::Lesson;
 use raftlens::model::{Action, Control, Keyword};
 use raftlens::picture::Target;
-use raftlens::script::{ParsedLine, Statement, parse_lines};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// A word of a widget's `panels`.
@@ -174,12 +173,6 @@ impl Panels {
     /// Whether a widget's `controls` let the reader give this command.
     pub fn permits(&self, action: &Action) -> bool {
         self.controls().zip(Control::of(action)).is_none_or(|(controls, needed)| controls.contains(&needed))
-    }
-
-    pub(super) fn permits_lines(&self, script: &str) -> bool {
-        let is_left_out =
-            |line: &ParsedLine| matches!(&line.statement, Statement::Act(action) if !self.permits(action));
-        !parse_lines(script).is_ok_and(|lines| lines.iter().any(is_left_out))
     }
 
     /// Whether the lanes are given a height to fill. Otherwise they take what they need.

@@ -12,7 +12,7 @@ const HEADER: &str = "raftlens-progress 2";
 pub enum StepResult {
     /// A task that the reader has only watched.
     Shown,
-    /// A step that was read or answered. Version 1 says no more than this of a task.
+    /// A step that was read or answered.
     Passed,
     /// A task done after a hint, or after it was shown.
     Helped,

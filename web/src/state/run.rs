@@ -154,6 +154,7 @@ impl Run {
     }
 
     pub(super) fn act(&mut self, action: Action) -> Result<(), Notice> {
+        script::check_is_writable(&action).map_err(|error| not_done(Refusal::new(error.cause, error.fix)))?;
         self.timeline.world().check(&action).map_err(not_done)?;
         let lines = format!("{action}\n");
         if self.is_in_the_past() || script::caption(&self.timeline).is_some() {

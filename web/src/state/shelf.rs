@@ -5,12 +5,6 @@ use std::cmp::Reverse;
 
 const PREFIX: &str = "raftlens.shelf.";
 const HEADER: &str = "raftlens-shelf 1";
-/// What version 1 of the page stored, latest first. They are listed where they are, and never written.
-const OLD_KEYS: [(&str, &str); 3] = [
-    ("raftlens.run", "Earlier run"),
-    ("raftlens.run.previous", "The run before it"),
-    ("raftlens.run.unreadable", "A run that was set aside"),
-];
 
 /// Such as `localStorage`.
 pub trait Storage {
@@ -30,6 +24,10 @@ pub enum ItemContent {
 }
 
 impl ItemContent {
+    pub(super) fn of_saved_run(saved: &str) -> Self {
+        Moment::from_saved(saved).map_or_else(|why| Self::Unreadable(saved.into(), why.to_string()), Self::Run)
+    }
+
     pub fn text(&self) -> &str {
         match self {
             Self::Run(Moment { script: text, .. }) | Self::Draft(text) | Self::Unreadable(text, _) => text,
@@ -47,19 +45,8 @@ pub struct Item {
 }
 
 impl Item {
-    pub fn is_old(&self) -> bool {
-        !self.key.starts_with(PREFIX)
-    }
-
     fn parse(key: &str, text: &str) -> Self {
-        let run = |saved: &str| match Moment::from_saved(saved) {
-            Ok(moment) => ItemContent::Run(moment),
-            Err(why) => ItemContent::Unreadable(saved.into(), why.to_string()),
-        };
         let item = |name: &str, saved_at, content| Self { key: key.into(), name: name.into(), saved_at, content };
-        if let Some((_, name)) = OLD_KEYS.iter().find(|(old, _)| *old == key) {
-            return item(name, 0, run(text));
-        }
         let parsed = || {
             let (kind, rest) = text.strip_prefix(HEADER)?.strip_prefix(' ')?.split_once(' ')?;
             let (saved_at, rest) = rest.split_once('\n')?;
@@ -67,7 +54,7 @@ impl Item {
             Some(item(
                 name,
                 saved_at.parse().ok()?,
-                if kind == "draft" { ItemContent::Draft(body.into()) } else { run(body) },
+                if kind == "draft" { ItemContent::Draft(body.into()) } else { ItemContent::of_saved_run(body) },
             ))
         };
         let why = "it is damaged, or from a later raftlens";
@@ -85,7 +72,7 @@ impl Item {
 }
 
 pub struct Shelf {
-    storage: Box<dyn Storage>,
+    pub(super) storage: Box<dyn Storage>,
     /// What the storage has refused. It lasts as long as the tab.
     unsaved: Vec<Item>,
     /// Tells this tab's keys from those of others.
@@ -100,10 +87,10 @@ impl Shelf {
 
     /// Latest first.
     pub fn items(&self) -> Vec<Item> {
-        let stored = self.storage.keys().into_iter().filter(|key| key.starts_with(PREFIX));
-        let keys = stored.chain(OLD_KEYS.map(|(key, _)| key.into())).filter(|key| self.unsaved_at(key).is_none());
+        let keys =
+            self.storage.keys().into_iter().filter(|key| key.starts_with(PREFIX) && self.unsaved_at(key).is_none());
         let mut items: Vec<Item> = keys.filter_map(|key| self.get(&key)).chain(self.unsaved.clone()).collect();
-        items.sort_by_key(|item| Reverse(item.saved_at));
+        items.sort_by_key(|item| (Reverse(item.saved_at), item.key.clone()));
         items
     }
 
@@ -137,12 +124,8 @@ impl Shelf {
     }
 
     pub fn rename(&mut self, key: &str, name: &str) {
-        let Some(item) = self.get(key).filter(|item| item.name != name) else { return };
-        let is_old = item.is_old();
-        let new_key = if is_old { self.new_key() } else { key.into() };
-        let new_key = self.put(Item { key: new_key, name: name.into(), ..item });
-        if is_old && self.unsaved_at(&new_key).is_none() {
-            self.storage.remove(key);
+        if let Some(item) = self.get(key).filter(|item| item.name != name) {
+            self.put(Item { name: name.into(), ..item });
         }
     }
 

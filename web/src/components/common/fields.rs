@@ -29,9 +29,9 @@ pub fn Field(FieldProps { name, label, initial }: &FieldProps) -> Html {
 pub struct ChoiceProps {
     pub name: AttrValue,
     pub label: AttrValue,
-    /// Each one's piece of script, and its label.
+    /// Each one's value, and its label.
     pub options: Vec<(String, String)>,
-    /// The piece that starts out selected, if not the first.
+    /// The value that starts out selected, if not the first.
     #[prop_or_default]
     pub initial: Option<AttrValue>,
 }
@@ -52,15 +52,15 @@ pub fn Choice(ChoiceProps { name, label, options, initial }: &ChoiceProps) -> Ht
     }
 }
 
-/// Options that are written in a script as they read.
+/// Options whose values are their labels.
 pub fn choices(words: &[&str]) -> Vec<(String, String)> {
     words.iter().map(|word| (word.to_string(), word.to_string())).collect()
 }
 
-/// With `any` in front, which is written as that pair's first part.
-pub fn node_choices(any: Option<(&str, &str)>, prefix: &str, nodes: NodeSet) -> Vec<(String, String)> {
-    let any = any.map(|(value, label)| (value.into(), label.into()));
-    any.into_iter().chain(nodes.iter().map(|node| (format!("{prefix}{}", node.0), node.to_string()))).collect()
+/// `any` is the label of a first option that names no node.
+pub fn node_choices(any: Option<&str>, nodes: NodeSet) -> Vec<(String, String)> {
+    let any = any.map(|label| (String::new(), label.into()));
+    any.into_iter().chain(nodes.iter().map(|node| (node.0.to_string(), node.to_string()))).collect()
 }
 
 #[derive(Properties, PartialEq)]
@@ -69,7 +69,7 @@ pub struct NodeBoxesProps {
     pub nodes: NodeSet,
 }
 
-/// Fills in `{nodes}`.
+/// `Filled::nodes` reads them.
 #[component]
 pub fn NodeBoxes(NodeBoxesProps { legend, nodes }: &NodeBoxesProps) -> Html {
     html! {

@@ -1,82 +1,88 @@
-//! Forms that write a line of script. The parser then checks it, as it would typed text.
+//! Forms whose buttons each build an action from the fields.
 
 use crate::platform::dom;
 use crate::platform::hooks::use_session_handle;
-use crate::state::{Intent, Load, Purpose};
-use raftlens::model::{NodeId, NodeSet, limits};
-use raftlens::script::quoted;
+use crate::state::Intent;
+use raftlens::model::{Action, Keyword, NodeId, NodeSet, limits};
+use std::str::FromStr;
 use wasm_bindgen::JsCast;
 use web_sys::{FormData, HtmlFormElement};
 use yew::prelude::*;
 
-/// A submitted form.
+/// A value from a form, or what the reader must correct first.
+pub type Given<T> = Result<T, String>;
+
+/// A form's fields, as they are when it is sent.
 pub struct Filled {
+    form: HtmlFormElement,
     data: FormData,
-    /// Of the button that was pressed.
-    template: String,
 }
 
 impl Filled {
-    pub fn of(event: &SubmitEvent) -> Option<(HtmlFormElement, Self)> {
+    /// For an event on a form or on one of its buttons. The browser then sends nothing itself.
+    pub fn of(event: &Event) -> Option<Self> {
         event.prevent_default();
         let form: HtmlFormElement = dom::around(event, "form")?.unchecked_into();
-        let template = event.submitter().and_then(|button| button.get_attribute("value")).unwrap_or_default();
-        let data = FormData::new_with_form(&form).ok()?;
-        Some((form, Self { data, template }))
+        Some(Self { data: FormData::new_with_form(&form).ok()?, form })
     }
 
-    pub fn get(&self, name: &str) -> String {
+    pub fn text(&self, name: &str) -> String {
         self.data.get(name).as_string().unwrap_or_default().trim().into()
     }
 
-    pub fn nodes(&self) -> Result<NodeSet, String> {
+    pub fn number<T: FromStr>(&self, name: &str) -> Given<T> {
+        self.text(name).parse().map_err(|_| match self.text(name).as_str() {
+            "" => format!("Not done: type a whole number for {name}."),
+            typed => format!("Not done: “{typed}” is not a whole number that {name} can be."),
+        })
+    }
+
+    /// None for a choice such as "any".
+    pub fn chosen_node(&self, name: &str) -> Option<NodeId> {
+        self.text(name).parse().ok().map(NodeId)
+    }
+
+    pub fn node(&self, name: &str) -> Given<NodeId> {
+        self.chosen_node(name).ok_or("Choose a node first.".into())
+    }
+
+    /// None for a choice such as "any".
+    pub fn chosen_word<T: Keyword>(&self, name: &str) -> Option<T> {
+        T::ALL.iter().copied().find(|known| known.word() == self.text(name))
+    }
+
+    pub fn word<T: Keyword>(&self, name: &str) -> Given<T> {
+        self.chosen_word(name).ok_or(format!("Choose the {name} first."))
+    }
+
+    /// Those whose boxes are ticked.
+    pub fn nodes(&self) -> Given<NodeSet> {
         let all = (1..=limits::MAX_NODE).map(NodeId);
-        let ticked: NodeSet = all.filter(|node| !self.get(&node.to_string()).is_empty()).collect();
+        let ticked: NodeSet = all.filter(|node| !self.text(&node.to_string()).is_empty()).collect();
         if ticked.is_empty() { Err("Tick at least one node first.".into()) } else { Ok(ticked) }
     }
 
-    /// The button's template, with each `{name}` replaced by that field, and each `{"name}` by it as a
-    /// script's text, in quotes if it needs them.
-    pub fn script(&self) -> Result<String, String> {
-        let mut pieces = self.template.split('{');
-        let mut script = pieces.next().unwrap_or_default().to_string();
-        for (name, rest) in pieces.filter_map(|piece| piece.split_once('}')) {
-            script += &match name.strip_prefix('"') {
-                _ if name == "nodes" => self.nodes()?.to_string(),
-                Some(name) => quoted(&self.get(name)),
-                None => self.get(name),
-            };
-            script += rest;
-        }
-        Ok(script)
+    pub fn reset(&self) {
+        self.form.reset();
     }
 }
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
-    /// Makes the script, or says what is missing, where a template cannot.
-    #[prop_or(Callback::from(|filled: Filled| filled.script()))]
-    pub compose: Callback<Filled, Result<String, String>>,
-    /// Choices left standing could slip into the next command unnoticed.
-    #[prop_or_default]
-    pub resets: bool,
-    pub children: Html,
+struct Props {
+    label: &'static str,
+    build: Callback<Filled, Given<Action>>,
+}
+
+/// A button inside a `<form>`. Enter in a field presses the form's first button.
+pub fn submit(label: &'static str, build: impl Fn(&Filled) -> Given<Action> + 'static) -> Html {
+    html! { <Submit {label} build={move |filled| build(&filled)} /> }
 }
 
 #[component]
-pub fn ScriptForm(Props { compose, resets, children }: &Props) -> Html {
-    let (compose, resets) = (compose.clone(), *resets);
-    let onsubmit = use_session_handle().translate(move |event| {
-        let (form, filled) = Filled::of(&event)?;
-        let script = compose.emit(filled);
-        if script.is_ok() && resets {
-            form.reset();
-        }
-        Some(script.map_or_else(Intent::Notify, |script| Load::new(script, Purpose::Fill).into()))
+fn Submit(Props { label, build }: &Props) -> Html {
+    let build = build.clone();
+    let onclick = use_session_handle().translate(move |event: MouseEvent| {
+        Some(build.emit(Filled::of(&event)?).map_or_else(Intent::Notify, Intent::Act))
     });
-    html! { <form class="fields" {onsubmit}>{ children }</form> }
-}
-
-pub fn submit(label: &str, template: &str) -> Html {
-    html! { <button value={template.to_owned()}>{ label }</button> }
+    html! { <button {onclick}>{ *label }</button> }
 }

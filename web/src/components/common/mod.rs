@@ -3,12 +3,12 @@
 mod commands;
 mod dropdown;
 mod fields;
+mod form;
 pub mod host_source;
 mod menu;
-
 mod moments;
+mod pace;
 mod safety_badge;
-mod script_form;
 pub mod svg;
 mod tables;
 mod words;
@@ -16,9 +16,10 @@ mod words;
 pub use commands::{Commands, command, script_of, unavailable};
 pub use dropdown::Dropdown;
 pub use fields::{Choice, Field, NodeBoxes, choices, node_choices};
+pub use form::{Filled, Given, submit};
 pub use menu::Menu;
 pub use moments::{MomentLine, moment};
+pub use pace::pace;
 pub use safety_badge::safety_badge;
-pub use script_form::{Filled, ScriptForm, submit};
 pub use tables::{facts, heading, row, table};
 pub use words::{Words, mention, with_code};

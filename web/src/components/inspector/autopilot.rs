@@ -1,10 +1,11 @@
 use crate::components::common::{
-    Choice, Field, MomentLine, NodeBoxes, ScriptForm, choices, heading, moment, node_choices, row, submit, table,
+    Choice, Field, Filled, Given, MomentLine, NodeBoxes, choices, heading, moment, node_choices, row, submit, table,
 };
 use crate::platform::hooks::use_session_handle;
 use raftlens::explain::{self, Text};
 use raftlens::history::Past;
-use raftlens::model::{AutopilotSettings, EventId, EventKind, OperatorEvent, Round, Server, Tick};
+use raftlens::model::OperatorCommand::{self, Forget, Want};
+use raftlens::model::{Action, AutopilotSettings, EventId, EventKind, OperatorEvent, Round, Server, Tick};
 use yew::prelude::*;
 
 const MOST_ROUNDS: usize = 20;
@@ -61,12 +62,12 @@ pub fn Autopilot() -> Html {
             { heading("Settings") }
             { settings_form(is_on, settings) }
             { heading("Wishes") }
-            <ScriptForm>
+            <form class="fields">
                 <NodeBoxes legend="Nodes:" nodes={view.named_nodes()} />
-                <Choice name="leader" label="Wanted leader" options={node_choices(Some(("", "any")), "leader ", view.named_nodes())} />
-                { submit("Want", "autopilot want {nodes} {leader}") }
-                { submit("Forget", "forget {nodes}") }
-            </ScriptForm>
+                <Choice name="leader" label="Wanted leader" options={node_choices(Some("any"), view.named_nodes())} />
+                { submit("Want", |form| Ok(Action::Operate(Want { nodes: form.nodes()?, leader: form.chosen_node("leader") }))) }
+                { submit("Forget", |form| Ok(Action::Operate(Forget(form.nodes()?)))) }
+            </form>
         </>
     }
 }
@@ -108,15 +109,27 @@ fn settings_form(is_on: bool, settings: AutopilotSettings) -> Html {
         ("stable-for", settings.stable_for),
         ("fail-after", settings.fail_after),
     ];
-    let template: String = numbers.iter().map(|(name, _)| format!(" {name}={{{name}}}")).collect();
     html! {
-        <ScriptForm>
+        <form class="fields">
             <div class="choices">
                 for (name, value) in numbers { <Field {name} label={name} initial={value.to_string()} /> }
                 <Choice name="cleanup" label="cleanup" options={choices(&["on", "off"])} initial={if settings.cleanup { "on" } else { "off" }} />
             </div>
-            { submit(if is_on { "Apply settings" } else { "Turn on" }, &format!("autopilot on cleanup={{cleanup}}{template}")) }
-            if is_on { { submit("Turn off", "autopilot off") } }
-        </ScriptForm>
+            { submit(if is_on { "Apply settings" } else { "Turn on" }, turn_on) }
+            if is_on { { submit("Turn off", |_| Ok(Action::Operate(OperatorCommand::Autopilot { on: false, settings: AutopilotSettings::default() }))) } }
+        </form>
     }
+}
+
+fn turn_on(form: &Filled) -> Given<Action> {
+    let settings = AutopilotSettings {
+        every: form.number("every")?,
+        cleanup: form.text("cleanup") == "on",
+        min_quorum: form.number("min-quorum")?,
+        contact: form.number("contact")?,
+        max_lag: form.number("max-lag")?,
+        stable_for: form.number("stable-for")?,
+        fail_after: form.number("fail-after")?,
+    };
+    Ok(Action::Operate(OperatorCommand::Autopilot { on: true, settings }))
 }

@@ -1,10 +1,10 @@
-use crate::components::common::{Choice, Field, ScriptForm, choices, heading, node_choices, row, submit, table};
+use crate::components::common::{Choice, Field, Filled, Given, choices, heading, node_choices, row, submit, table};
 use crate::platform::dom;
 use crate::platform::hooks::use_session_handle;
 use raftlens::explain::words;
 use raftlens::history::{OperationRecord, Past};
 use raftlens::model::limits::MAX_CLIENT;
-use raftlens::model::{ClientId, ClientSettings, Control, Keyword};
+use raftlens::model::{Action, ClientId, ClientSettings, Control, KeyRequest, Keyword, Verb};
 use yew::prelude::*;
 
 const MOST_OPERATIONS: usize = 12;
@@ -27,28 +27,28 @@ pub fn Clients() -> Html {
             if session.allows(Control::Clients) {
                 <div {onchange}><Choice name="client" label="Client" options={all} /></div>
                 { heading("Ask") }
-                <ScriptForm>
+                <form class="fields">
                     <Field name="key" label="Key" initial="x" />
                     <Field name="value" label="Value" initial="1" />
-                    <Choice name="at" label="Ask" options={node_choices(Some(("", "the leader")), "at ", view.nodes_where(|_| true))} />
+                    <Choice name="at" label="Ask" options={node_choices(Some("the leader"), view.nodes_where(|_| true))} />
                     <div class="actions">
-                        { submit("Write", &format!("write {{\"key}}={{\"value}} by {id} {{at}}")) }
-                        { submit("Add", &format!("write {{\"key}}+={{\"value}} by {id} {{at}}")) }
-                        { submit("Read", &format!("get {{\"key}} by {id} {{at}}")) }
-                        { submit("Read locally", &format!("get {{\"key}} local by {id} {{at}}")) }
+                        { ask("Write", id, |form| Ok(Verb::Set(form.text("value").into()))) }
+                        { ask("Add", id, |form| Ok(Verb::Add(form.number("value")?))) }
+                        { ask("Read", id, |_| Ok(Verb::Get { local: false })) }
+                        { ask("Read locally", id, |_| Ok(Verb::Get { local: true })) }
                     </div>
                     <Field name="old" label="Old value" initial="0" />
-                    { submit("Write if it is that", &format!("write {{\"key}}={{\"value}} if {{\"old}} by {id} {{at}}")) }
-                    { submit("Write if unset", &format!("write {{\"key}}={{\"value}} if unset by {id} {{at}}")) }
-                </ScriptForm>
+                    { ask("Write if it is that", id, |form| Ok(set_if(form, Some(form.text("old"))))) }
+                    { ask("Write if unset", id, |form| Ok(set_if(form, None))) }
+                </form>
                 { heading("How it waits") }
-                <ScriptForm key={format!("{id} {timeout} {retries} {has_session}")}>
+                <form class="fields" key={format!("{id} {timeout} {retries} {has_session}")}>
                     <Field name="timeout" label="Timeout" initial={timeout.to_string()} />
                     <Field name="retries" label="Retries" initial={retries.to_string()} />
                     <Choice name="session" label="Session" options={choices(&["off", "on"])} initial={if has_session { "on" } else { "off" }} />
-                    { submit("Set", &format!("client {id} timeout={{timeout}} retries={{retries}} session={{session}}")) }
-                    { submit("Cut off", &format!("isolate {id}")) }
-                </ScriptForm>
+                    { submit("Set", move |form| Ok(Action::Client(id, client_settings(form)?))) }
+                    { submit("Cut off", move |_| Ok(Action::IsolateClient(id))) }
+                </form>
             }
             if !past.operations().is_empty() {
                 { heading("Latest operations") }
@@ -56,6 +56,22 @@ pub fn Clients() -> Html {
             }
         </>
     }
+}
+
+fn ask(label: &'static str, client: ClientId, verb: fn(&Filled) -> Given<Verb>) -> Html {
+    submit(label, move |form| {
+        let request = KeyRequest { key: form.text("key").into(), verb: verb(form)? };
+        Ok(Action::Ask { request, by: Some(client), at: form.chosen_node("at") })
+    })
+}
+
+fn set_if(form: &Filled, expected: Option<String>) -> Verb {
+    Verb::SetIf { value: form.text("value").into(), expected: expected.map(Into::into) }
+}
+
+fn client_settings(form: &Filled) -> Given<ClientSettings> {
+    let session = form.text("session") == "on";
+    Ok(ClientSettings { timeout: form.number("timeout")?, retries: form.number("retries")?, session })
 }
 
 fn operation(past: Past, record: &OperationRecord) -> Html {

@@ -37,9 +37,9 @@ pub fn Find() -> Html {
     let value = typed.as_ref().unwrap_or(&claim).clone();
     let onsubmit = {
         let (handle, send) = (handle.clone(), send.clone());
-        move |event| {
-            if let Some((_, filled)) = Filled::of(&event) {
-                send.emit(FindAction::Start(Box::new(handle.session().run.timeline().fork()), filled.get("claim")));
+        move |event: SubmitEvent| {
+            if let Some(filled) = Filled::of(&event) {
+                send.emit(FindAction::Start(Box::new(handle.session().run.timeline().fork()), filled.text("claim")));
             }
         }
     };

@@ -1,11 +1,13 @@
 use super::recovery::recovery_progress;
 use crate::components::common::{
-    Choice, Commands, Filled, NodeBoxes, ScriptForm, choices, heading, node_choices, row, submit, table,
+    Choice, Commands, Filled, Given, NodeBoxes, choices, heading, node_choices, row, submit, table,
 };
 use crate::platform::hooks::use_session_handle;
 use raftlens::explain::words;
+use raftlens::model::OperatorCommand::{Member, Recover};
 use raftlens::model::{
-    Action, ChangeKind, ConfChange, Control, Keyword, MemberOp, Membership, NodeId, NodeSet, NodeView, View, limits,
+    Action, ChangeKind, ConfChange, Control, Keyword, MemberOp, Membership, NodeId, NodeSet, NodeView, Transition,
+    View, limits,
 };
 use raftlens::offers::Offer;
 use yew::prelude::*;
@@ -25,7 +27,6 @@ pub fn Members() -> Html {
     // A change may name nodes that have not started.
     let nameable = named | unused.filter(|&node| !named.contains(node)).take(2).collect();
     let wiped = view.nodes_where(|node| node.needs_recovery);
-    let attempts = ["1", "2", "3", "5"].map(|count| (format!("attempts={count}"), count.to_string()));
     html! {
         <>
             { heading("Each node's own view") }
@@ -35,20 +36,20 @@ pub fn Members() -> Html {
             if session.allows(Control::Membership) { { heading("Conf change") }{ change_form(view, nameable) } }
             if session.allows(Control::Operators) {
                 { heading("Through etcd's server rules") }
-                <ScriptForm>
+                <form class="fields">
                     <Choice name="call" label="Member call" options={choices(&MemberOp::CALLS.iter().map(|call| call.word()).collect::<Vec<_>>())} />
-                    <Choice name="node" label="Member" options={node_choices(None, "", nameable)} />
-                    { submit("Call the server", "member {call} {node}") }
-                </ScriptForm>
+                    <Choice name="node" label="Member" options={node_choices(None, nameable)} />
+                    { submit("Call the server", |form| Ok(Action::Operate(Member(form.word("call")?, form.node("node")?)))) }
+                </form>
                 { heading("Restore agents") }
                 if wiped.is_empty() {
                     <p class="muted">{ "No node needs recovering. Select one and press Wipe disk." }</p>
                 } else {
-                    <ScriptForm>
+                    <form class="fields">
                         <NodeBoxes legend="Lost their disks:" nodes={wiped} />
-                        <Choice name="attempts" label="Attempts" options={[[(String::new(), "no limit".into())].as_slice(), &attempts].concat()} />
-                        { submit("Recover", "recover {nodes} {attempts}") }
-                    </ScriptForm>
+                        <Choice name="attempts" label="Attempts" options={choices(&["no limit", "1", "2", "3", "5"])} />
+                        { submit("Recover", |form| Ok(Action::Operate(Recover { nodes: form.nodes()?, attempts: form.number("attempts").ok() }))) }
+                    </form>
                 }
             }
             { recovery_progress(session.run.past(), None) }
@@ -83,27 +84,35 @@ fn quorums(leader: &NodeView) -> String {
 }
 
 fn change_form(view: &View, nodes: NodeSet) -> Html {
-    let compose = move |filled: Filled| {
-        let chosen = |&kind: &ChangeKind| {
-            (kind, nodes.iter().filter(|node| filled.get(&node.to_string()) == kind.word()).collect::<NodeSet>())
-        };
-        let changes = ChangeKind::ALL.iter().map(chosen).filter(|(_, nodes)| !nodes.is_empty()).collect();
-        match (ConfChange { changes, ..ConfChange::default() }) {
-            change if change.is_leave() => Err("Choose a change for at least one node first.".into()),
-            change => Ok(format!("conf {} {change} {}", filled.get("via"), filled.get("joint"))),
-        }
-    };
     let kinds = choices(&[vec!["–"], ChangeKind::words()].concat());
     let transitions = [("", "only if needed"), ("implicit", "always"), ("explicit", "stay joint")];
     let leader = view.leader().map(|leader| leader.id.0.to_string()).unwrap_or_default();
     html! {
-        <ScriptForm {compose} resets=true>
+        <form class="fields">
             <div class="choices">
                 for node in nodes.iter() { <Choice key={node.0} name={node.to_string()} label={format!("Change for {node}")} options={kinds.clone()} /> }
             </div>
             <Choice name="joint" label="Joint phase" options={transitions.map(|(word, label)| (word.into(), label.into())).to_vec()} />
-            <Choice key={leader.clone()} name="via" label="Propose to" options={node_choices(None, "", view.nodes_where(NodeView::is_up))} initial={leader.clone()} />
-            { submit("Propose change", "") }
-        </ScriptForm>
+            <Choice key={leader.clone()} name="via" label="Propose to" options={node_choices(None, view.nodes_where(NodeView::is_up))} initial={leader.clone()} />
+            { submit("Propose change", move |form| proposed_change(form, nodes)) }
+        </form>
     }
+}
+
+fn proposed_change(form: &Filled, nodes: NodeSet) -> Given<Action> {
+    let chosen =
+        |kind| nodes.iter().filter(|node| form.chosen_word(&node.to_string()) == Some(kind)).collect::<NodeSet>();
+    let changes = ChangeKind::ALL.iter().map(|&kind| (kind, chosen(kind))).filter(|(_, nodes)| !nodes.is_empty());
+    let transition = match form.text("joint").as_str() {
+        "implicit" => Transition::Implicit,
+        "explicit" => Transition::Explicit,
+        _ => Transition::Auto,
+    };
+    let (via, change) = (form.node("via")?, ConfChange { changes: changes.collect(), transition });
+    if change.is_leave() {
+        return Err("Choose a change for at least one node first.".into());
+    }
+    // Choices that stayed could slip into the next change unnoticed.
+    form.reset();
+    Ok(Action::Conf(via, change))
 }

@@ -1,14 +1,22 @@
 use crate::components::common::{
-    Choice, Commands, Field, Filled, NodeBoxes, ScriptForm, choices, heading, node_choices, submit,
+    Choice, Commands, Field, Filled, Given, NodeBoxes, choices, heading, node_choices, submit,
 };
 use crate::platform::hooks::use_session_handle;
 use crate::state::{Intent, PlaybackAction};
 use raftlens::explain::words;
-use raftlens::model::{Control, Keyword, MessageKind, View};
+use raftlens::model::{Action, Control, Keyword, Links, MessageFilter, MessageKind, NetworkConditions, View};
 use raftlens::offers;
 use yew::prelude::*;
 
-const ANY_NODE: Option<(&str, &str)> = Some(("*", "any"));
+const ANY_NODE: Option<&str> = Some("any");
+type MessageCommand = fn(MessageFilter) -> Action;
+const MESSAGE_COMMANDS: [(&str, MessageCommand); 5] = [
+    ("deliver", Action::Deliver),
+    ("drop", Action::Drop),
+    ("hold", Action::Hold),
+    ("release", Action::Release),
+    ("duplicate", Action::Duplicate),
+];
 
 #[component]
 pub fn Network() -> Html {
@@ -16,15 +24,15 @@ pub fn Network() -> Html {
     let session = handle.session();
     let view = session.run.view();
     let (all, general) = (view.nodes_where(|_| true), view.conditions.general);
-    let partition = move |filled: Filled| match filled.nodes()? {
+    let partition = move |form: &Filled| match form.nodes()? {
         side if side == all => Err("Leave at least one node on the other side.".into()),
-        side => Ok(format!("partition {side} | {}", all - side)),
+        side => Ok(Action::Partition(vec![side, all - side])),
     };
     let link = |any, from: &'static str, to: &'static str| {
         html! {
             <>
-                <Choice name="from" label={from} options={node_choices(any, "", all)} />
-                <Choice name="to" label={to} options={node_choices(any, "", all)} initial={if any.is_some() { "*" } else { "2" }} />
+                <Choice name="from" label={from} options={node_choices(any, all)} />
+                <Choice name="to" label={to} options={node_choices(any, all)} initial={if any.is_some() { "" } else { "2" }} />
             </>
         }
     };
@@ -36,38 +44,54 @@ pub fn Network() -> Html {
             if session.allows(Control::Network) {
                 <div class="actions"><Commands offers={offers::for_cut()} /></div>
                 { heading("Split in two") }
-                <ScriptForm compose={partition}><NodeBoxes legend="On one side:" nodes={all} />{ submit("Partition", "") }</ScriptForm>
+                <form class="fields"><NodeBoxes legend="On one side:" nodes={all} />{ submit("Partition", partition) }</form>
                 { heading("One direction") }
-                <ScriptForm>
+                <form class="fields">
                     { link(None, "From", "To") }
-                    { submit("Cut", "cut {from}->{to}") }
-                    if session.allows(Control::Host) { { submit("Report unreachable", "unreachable {from}->{to}") } }
-                </ScriptForm>
+                    { submit("Cut", |form| Ok(Action::Cut { from: form.node("from")?, to: form.node("to")? })) }
+                    if session.allows(Control::Host) { { submit("Report unreachable", |form| Ok(Action::Unreachable { from: form.node("from")?, to: form.node("to")? })) } }
+                </form>
                 { heading("Loss and delay while playing") }
-                <ScriptForm>
+                <form class="fields">
                     <Field name="loss" label="Loss, %" initial={general.loss_percent.to_string()} />
-                    <Field name="least" label="Delay from" initial={general.min_delay.to_string()} />
-                    <Field name="most" label="up to" initial={general.max_delay.to_string()} />
+                    <Field name="the shortest delay" label="Delay from" initial={general.min_delay.to_string()} />
+                    <Field name="the longest delay" label="up to" initial={general.max_delay.to_string()} />
                     { link(ANY_NODE, "On links from", "leading to") }
-                    { submit("Set", "network loss={loss} delay={least}..{most} on {from}->{to}") }
-                </ScriptForm>
+                    { submit("Set", set_conditions) }
+                </form>
                 for (links, it) in &view.conditions.exceptions {
                     <p class="muted">{ format!("On {links}: loss {}%, delay {} to {}.", it.loss_percent, it.min_delay, it.max_delay) }</p>
                 }
             }
             if session.allows(Control::Messages) {
                 { heading("Several messages at once") }
-                <ScriptForm>
+                <form class="fields">
                     { link(ANY_NODE, "Sender", "Recipient") }
                     <Choice name="kind" label="Kind" options={kinds} />
-                    <Choice name="verb" label="Action" options={choices(&["deliver", "drop", "hold", "release", "duplicate"])} />
-                    { submit("Do it to those", "{verb} {from}->{to} {kind}") }
-                </ScriptForm>
-                <ScriptForm><NodeBoxes legend="Only to:" nodes={all} />{ submit("Settle those", "settle {nodes}") }</ScriptForm>
+                    <Choice name="verb" label="Action" options={choices(&MESSAGE_COMMANDS.map(|(word, _)| word))} />
+                    { submit("Do it to those", command_for_messages) }
+                </form>
+                <form class="fields"><NodeBoxes legend="Only to:" nodes={all} />{ submit("Settle those", |form| Ok(Action::Settle(Some(form.nodes()?)))) }</form>
             }
             if session.lesson.is_none() { <Chaos /> }
         </>
     }
+}
+
+fn set_conditions(form: &Filled) -> Given<Action> {
+    let conditions = NetworkConditions {
+        loss_percent: form.number("loss")?,
+        min_delay: form.number("the shortest delay")?,
+        max_delay: form.number("the longest delay")?,
+    };
+    Ok(Action::Network(Links { from: form.chosen_node("from"), to: form.chosen_node("to") }, conditions))
+}
+
+fn command_for_messages(form: &Filled) -> Given<Action> {
+    let (_, command) =
+        MESSAGE_COMMANDS.iter().find(|(word, _)| *word == form.text("verb")).ok_or("Choose an action.")?;
+    let (from, to) = (form.chosen_node("from"), form.chosen_node("to"));
+    Ok(command(MessageFilter::Matching { from, to, kind: form.chosen_word("kind") }))
 }
 
 fn cuts(view: &View) -> String {
@@ -82,8 +106,8 @@ fn cuts(view: &View) -> String {
 fn Chaos() -> Html {
     let handle = use_session_handle();
     let is_on = handle.session().playback.chaos.is_some();
-    let onsubmit = handle.translate(move |event| {
-        Some(match Filled::of(&event)?.1.get("seed").parse() {
+    let onsubmit = handle.translate(move |event: SubmitEvent| {
+        Some(match Filled::of(&event)?.text("seed").parse() {
             _ if is_on => PlaybackAction::Chaos(None).into(),
             Ok(seed) => PlaybackAction::Chaos(Some(seed)).into(),
             Err(_) => Intent::Notify("The seed must be a whole number.".into()),

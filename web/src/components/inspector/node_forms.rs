@@ -1,51 +1,51 @@
 //! The commands for one node that need more than a button.
 
-use crate::components::common::{Choice, Field, Filled, ScriptForm, choices, submit};
+use crate::components::common::{Choice, Field, Filled, choices, submit};
 use crate::state::Session;
-use raftlens::model::{Control, Keyword, NodeView, Queue};
-use raftlens::script::quoted;
+use raftlens::model::{Action, Control, Keyword, NodeView, Pace, Queue, Write};
 use yew::prelude::*;
 
 pub fn node_forms(session: &Session, node: &NodeView) -> Html {
-    let id = node.id.0;
-    let propose = move |filled: Filled| {
-        let typed = filled.get("write");
+    let id = node.id;
+    let propose = move |form: &Filled| {
+        let typed = form.text("write");
         let (key, value) = typed.split_once('=').ok_or("Write it as key=value, such as x=1.")?;
-        Ok(format!("propose {id} {}={}", quoted(key.trim()), quoted(value.trim())))
+        Ok(Action::Propose(id, Write { key: key.trim().into(), value: value.trim().into() }))
     };
+    let read = |local| move |form: &Filled| Ok(Action::Read { node: id, key: form.text("key").into(), local });
     html! {
         <>
             if session.allows(Control::Write) {
-                <ScriptForm compose={propose}>
+                <form class="fields">
                     <Field name="write" label="Key and value to write" initial={session.next_write().to_string()} />
-                    { submit("Write", "") }
-                </ScriptForm>
+                    { submit("Write", propose) }
+                </form>
             }
             if session.allows(Control::Read) {
-                <ScriptForm>
+                <form class="fields">
                     <Field name="key" label="Key to read" initial="x" />
-                    { submit("Read", &format!("read {id} {{\"key}}")) }
-                    { submit("Read locally", &format!("read {id} {{\"key}} local")) }
-                </ScriptForm>
+                    { submit("Read", read(false)) }
+                    { submit("Read locally", read(true)) }
+                </form>
             }
             if session.allows(Control::Host) {
                 <details>
                     <summary>{ "Delays, timer and snapshot" }</summary>
-                    <ScriptForm>
+                    <form class="fields">
                         <Choice name="queue" label="Queue" options={choices(&Queue::words())} />
                         <Field name="ticks" label="Ticks each" initial="5" />
-                        { submit("Slow", &format!("slow {id} {{queue}} {{ticks}}")) }
-                        { submit("Stall", &format!("stall {id} {{queue}}")) }
-                    </ScriptForm>
-                    <ScriptForm>
+                        { submit("Slow", move |form| Ok(Action::Pace(id.into(), form.word("queue")?, Pace::Delayed(form.number("ticks")?)))) }
+                        { submit("Stall", move |form| Ok(Action::Pace(id.into(), form.word("queue")?, Pace::Stopped))) }
+                    </form>
+                    <form class="fields">
                         <Field name="ticks" label="Election timeout" initial="10" />
-                        { submit("Pin", &format!("timeout {id} {{ticks}}")) }
-                        { submit("Make random", &format!("timeout {id} random")) }
-                    </ScriptForm>
-                    <ScriptForm>
+                        { submit("Pin", move |form| Ok(Action::Timeout(id, Some(form.number("ticks")?)))) }
+                        { submit("Make random", move |_| Ok(Action::Timeout(id, None))) }
+                    </form>
+                    <form class="fields">
                         <Field name="index" label="Up to index" initial={node.applied.to_string()} />
-                        { submit("Save a snapshot", &format!("compact {id} to {{index}}")) }
-                    </ScriptForm>
+                        { submit("Save a snapshot", move |form| Ok(Action::Compact { nodes: id.into(), to: Some(form.number("index")?) })) }
+                    </form>
                 </details>
             }
         </>

@@ -33,8 +33,9 @@ pub fn TwinChooser() -> Html {
         Settings { ready_loop: other_loop, ..settings },
     ];
     let flipped = flipped.map(Change::Settings).map(|change| choice(print_change(&change, &settings), change));
-    let onsubmit = handle
-        .translate(|event| Some(Intent::Compare(Some(StoredTwin::changed(&Filled::of(&event)?.1.get("change"))))));
+    let onsubmit = handle.translate(|event: SubmitEvent| {
+        Some(Intent::Compare(Some(StoredTwin::changed(&Filled::of(&event)?.text("change")))))
+    });
     html! {
         <>
             <p class="lead">{ "Play the same script beside this run, with one thing changed." }</p>

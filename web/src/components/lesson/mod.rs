@@ -57,6 +57,9 @@ pub fn LessonStep(Props { on_take_away }: &Props) -> Html {
                 <div key={format!("{} {}", player.lesson.id, player.nth)}>
                     <h2><span class="unseen">{ format!("Step {} of {count}: ", player.nth + 1) }</span>{ &step.title }</h2>
                     if player.has_changed_course { <p class="aside">{ "This goes on from the lesson's own solution, not from your run." }</p> }
+                    if player.attempt.as_ref().is_some_and(|attempt| attempt.is_reworded()) {
+                        <p class="aside">{ "This task looks for a sentence that raftlens now words differently. Only the rest of its goal is checked." }</p>
+                    }
                     { prose("", &step.prose) }
                     if !step.answers.is_empty() { { challenges::prediction(&handle, player, &prose) } }
                     if let Some((task, attempt)) = step.task.as_ref().zip(player.attempt.as_ref()) {

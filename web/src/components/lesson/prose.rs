@@ -1,7 +1,7 @@
 use crate::components::common::mention;
 use crate::platform::hooks::use_session_handle;
 use crate::state::Session;
-use raftlens::lesson::{Block, Code, Paragraph, Pointer, Span, Table};
+use raftlens::lesson::{Block, Code, Pointer, Span, Table};
 use yew::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -31,29 +31,23 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn blocks(&self, blocks: &[Block]) -> Html {
-        let is_bullet = |block: &Block| matches!(block, Block::Paragraph(Paragraph { bullet: true, .. }));
-        html! {
-            for group in blocks.chunk_by(|a, b| is_bullet(a) && is_bullet(b)) {
-                if is_bullet(&group[0]) { <ul>for item in group { { self.block(item) } }</ul> } else { { self.block(&group[0]) } }
-            }
-        }
+        blocks.iter().map(|block| self.block(block)).collect()
     }
 
     fn block(&self, block: &Block) -> Html {
         let items = |items: &[Vec<Block>]| html! { for item in items { <li>{ self.blocks(item) }</li> } };
         match block {
-            Block::Paragraph(Paragraph { bullet: true, spans }) => html! { <li>{ self.spans(spans) }</li> },
-            Block::Paragraph(Paragraph { spans, .. }) => html! { <p>{ self.spans(spans) }</p> },
+            Block::Paragraph(spans) => html! { <p>{ self.spans(spans) }</p> },
             Block::Code(Code { code, source }) if source.is_empty() => html! { <pre>{ code }</pre> },
             Block::Code(code) => excerpt(code),
             Block::List { start: Some(start), items: all } => {
                 html! { <ol start={start.to_string()}>{ items(all) }</ol> }
             }
             Block::List { items: all, .. } => html! { <ul>{ items(all) }</ul> },
-            Block::Quote { quote } => html! { <blockquote>{ self.blocks(quote) }</blockquote> },
+            Block::Quote(quote) => html! { <blockquote>{ self.blocks(quote) }</blockquote> },
             Block::Table(table) => self.table(table),
-            Block::Heading { heading } => html! { <h3>{ self.spans(heading) }</h3> },
-            Block::Rule { .. } => html! { <hr /> },
+            Block::Heading(heading) => html! { <h3>{ self.spans(heading) }</h3> },
+            Block::Rule => html! { <hr /> },
         }
     }
 

@@ -1,16 +1,16 @@
 //! The sentence: the most important thing that just happened, and the reasons behind it.
 
 mod notices;
+mod sentence;
 mod stalls;
 
 pub use notices::Notices;
+pub use sentence::told;
 
-use super::common::Words;
-use super::deferred::{Deferred, Part};
 use crate::platform::hooks::use_session_handle;
 use crate::state::{Panel, PanelAction, Session};
-use raftlens::explain::{self, Sentence, Subject};
-use raftlens::model::{Action, EventId, printable};
+use raftlens::explain::{self, Subject};
+use raftlens::model::printable;
 use raftlens::script;
 use stalls::Stalls;
 use yew::prelude::*;
@@ -18,8 +18,14 @@ use yew::prelude::*;
 /// A screen reader cannot keep up with more than about a sentence a second.
 const QUICKEST_SPOKEN: u32 = 900;
 
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    /// Shown in place of the sentence while the run has a twin.
+    pub twin_words: Html,
+}
+
 #[component]
-pub fn Narration() -> Html {
+pub fn Narration(Props { twin_words }: &Props) -> Html {
     let handle = use_session_handle();
     let shows_rule = use_state(|| false);
     let session = handle.session();
@@ -36,7 +42,7 @@ pub fn Narration() -> Html {
                 if session.is_asking() {
                     <p class="sentence muted">{ "The explanation waits for your prediction." }</p>
                 } else if session.run.twin().is_some() {
-                    <Deferred part={Part::TwinWords(told(&session, headline))} />
+                    { twin_words.clone() }
                 } else {
                     { told(&session, headline) }
                 }
@@ -61,29 +67,4 @@ pub fn Narration() -> Html {
 fn is_worth_following(session: &Session, subject: Option<Subject>) -> bool {
     let Some(Subject::Entry(key)) = subject else { return false };
     session.run.past().entry(key).is_some_and(|record| record.entry.proposal().is_some())
-}
-
-fn told(session: &Session, headline: Option<(EventId, Sentence)>) -> Html {
-    let (timeline, past) = (session.run.timeline(), session.run.past());
-    // A message moved by hand deserves a word even if it was routine; one that Play moved does not.
-    let step = timeline.events_of(timeline.cursor());
-    let is_by_hand = matches!(timeline.action_of(timeline.cursor()), Some(Action::Deliver(_)));
-    let Some((id, headline)) = headline else {
-        let quiet = match timeline.cursor() {
-            0 => "Nothing has happened yet. Press Play to let time pass.",
-            _ => "Nothing of note has happened lately.",
-        };
-        return html! { <p class="sentence">{ quiet }</p> };
-    };
-    let aside = (is_by_hand && !step.contains(&id)).then(|| explain::most_important(past, step)).flatten();
-    let lull = session.run.view().tick - past.event(id).tick;
-    html! {
-        <>
-            <p class="sentence">
-                <Words text={headline.text} />
-                if lull > 3 { <span class="when" aria-hidden="true">{ format!("{lull} ticks ago") }</span> }
-            </p>
-            if let Some((_, aside)) = aside { <p class="muted">{ "Just now: " }<Words text={aside.text} /></p> }
-        </>
-    }
 }

@@ -6,13 +6,22 @@ mod target_menu;
 pub use lanes::Lanes;
 
 use super::common::svg;
-use super::deferred::{Deferred, Part};
 use crate::platform::hooks::use_session_handle;
 use crate::state::{PanelAction, ViewKind};
 use yew::prelude::*;
 
+/// Each is shown only when the session calls for it. They are in the second wasm file, so the parent supplies them.
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    #[prop_or_default]
+    pub twins: Html,
+    /// Every view but the lanes.
+    #[prop_or_default]
+    pub views: Html,
+}
+
 #[component]
-pub fn Stage() -> Html {
+pub fn Stage(Props { twins, views }: &Props) -> Html {
     let handle = use_session_handle();
     let session = handle.session();
     let panels = &session.panels;
@@ -23,8 +32,8 @@ pub fn Stage() -> Html {
     let has_lanes = panels.view() == Some(ViewKind::Lanes);
     html! {
         <section class="stage" role="group" aria-label="Stage" {onclick} {onkeydown}>
-            if has_lanes && session.run.twin().is_some() { <Deferred part={Part::TwinStages} /> } else if has_lanes { <Lanes /> }
-            if !has_lanes || panels.shows_log_grid() { <Deferred part={Part::Views} /> }
+            if has_lanes && session.run.twin().is_some() { { twins.clone() } } else if has_lanes { <Lanes /> }
+            if !has_lanes || panels.shows_log_grid() { { views.clone() } }
         </section>
     }
 }

@@ -1,21 +1,16 @@
+use crate::components::narration::told;
 use crate::platform::SessionHandle;
 use crate::platform::hooks::use_session_handle;
 use crate::state::{PlaybackAction, ShownTwin};
 use raftlens::explain::{self, twins};
 use yew::prelude::*;
 
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    /// The run's own sentence.
-    pub children: Html,
-}
-
 /// The two sentences side by side, under a word on how the runs compare.
 #[component]
-pub fn TwinWords(Props { children }: &Props) -> Html {
+pub fn TwinWords() -> Html {
     let handle = use_session_handle();
     let session = handle.session();
-    let Some(shown) = session.run.twin() else { return children.clone() };
+    let Some(shown) = session.run.twin() else { return Html::default() };
     let theirs = match shown.stop() {
         _ if shown.is_behind(session.run.timeline()) => "Playing the twin…".into(),
         Some(stop) => twins::stop(stop).to_string(),
@@ -25,7 +20,7 @@ pub fn TwinWords(Props { children }: &Props) -> Html {
     html! {
         <>
             <div class="two-sentences" tabindex="0" role="group" aria-label="What happened in each">
-                <div>{ children }</div>
+                <div>{ told(&session, explain::headline(session.run.timeline())) }</div>
                 <p class={classes!("sentence", shown.stop().map(|_| "stopped"))}><span class="whose">{ "In the twin: " }</span>{ theirs }</p>
             </div>
             <p class={classes!("comparison", shown.parting().map(|_| "parting"))}>{ comparison(&handle, shown) }</p>

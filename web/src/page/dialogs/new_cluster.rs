@@ -19,16 +19,16 @@ pub fn NewCluster(Props { handle, on_done }: &Props) -> Html {
     let current: Settings = handle.session().run.view().settings;
     let onsubmit = {
         let (mistake, on_done) = (mistake.setter(), on_done.clone());
-        handle.translate(move |event| {
-            let filled = Filled::of(&event)?.1;
+        handle.translate(move |event: SubmitEvent| {
+            let filled = Filled::of(&event)?;
             let given: String =
-                ClusterSetting::ALL.iter().map(|it| format!(" {it}={}", filled.get(it.word()))).collect();
-            let settings = script::play(&format!("cluster {}{given}", filled.get("size"))).map(|run| *run.settings());
+                ClusterSetting::ALL.iter().map(|it| format!(" {it}={}", filled.text(it.word()))).collect();
+            let settings = script::play(&format!("cluster {}{given}", filled.text("size"))).map(|run| *run.settings());
             let settings = settings
                 .map_err(|error| mistake.set(Some(format!("Not done: {} ({}).", error.cause, error.fix))))
                 .ok()?;
             on_done.emit(());
-            let script = format!("{}\n{}", script::print_cluster(&settings), filled.get("start"));
+            let script = format!("{}\n{}", script::print_cluster(&settings), filled.text("start"));
             Some(Load::new(script, Purpose::Open(Origin::Named(format!("Cluster of {}", settings.size)))).into())
         })
     };

@@ -2,8 +2,8 @@
 
 use super::{draft, finish_background_work, script};
 use crate::state::{
-    Autosave, EditorAction, FutureAction, Intent, Load, OPENING, Origin, PanelAction, PlaybackAction, Purpose, Session,
-    Storage, UndoAction,
+    Autosave, CourseProgress, EditorAction, FutureAction, Intent, Load, OPENING, Origin, PanelAction, PlaybackAction,
+    Purpose, Session, StepResult, Storage, UndoAction,
 };
 use raftlens::model::Fate;
 use raftlens::script::play;
@@ -157,15 +157,34 @@ fn what_a_full_storage_refuses_is_held_until_there_is_room() {
 }
 
 #[test]
-fn what_version_1_stored_is_listed_and_never_written() {
+fn what_each_release_stored_is_on_the_shelf_and_in_the_progress() {
+    let first = include_str!("../../../tests/fixtures/storage-09a2bb6.json");
+    let second = include_str!("../../../tests/fixtures/storage-54390b1.json");
+    for (storage, endings, twin, result) in [
+        (first, ["crash 4", "crash 6", "junk"], None, StepResult::Passed),
+        (second, ["cluster 5 oops", "run 9", "crash 2"], Some("mend"), StepResult::Helped),
+    ] {
+        let shared = Memory::default();
+        *shared.items.borrow_mut() = serde_json::from_str(storage).unwrap();
+        let tab = BrowserTab::open(&shared).reload();
+        assert_eq!(tab.endings(), endings);
+        assert_eq!((tab.session.moment().twin.map(|twin| twin.change).as_deref(), tab.session.notice), (twin, None));
+        assert_eq!(
+            CourseProgress::parse(&shared.get("raftlens.progress").unwrap()).of("who-leads").of(3),
+            Some(result)
+        );
+    }
+}
+
+#[test]
+fn a_run_from_before_the_shelf_stays_where_it_is_until_there_is_room() {
     let shared = Memory::default();
-    let stored = [("", "raftlens 1 1\ncrash 1\n"), (".previous", "raftlens 1 1\ncrash 2\n"), (".unreadable", "junk")];
-    stored.iter().for_each(|(suffix, text)| assert!(shared.set(&format!("raftlens.run{suffix}"), text)));
-    let mut tab = BrowserTab::open(&shared);
-    assert_eq!(script(&tab.session), "crash 1");
-    tab.type_in("crash 3");
-    assert_eq!(tab.endings(), ["crash 3", "crash 1", "crash 2", "junk"]);
-    assert_eq!(shared.get("raftlens.run").as_deref(), Some(stored[0].1));
+    shared.set("raftlens.run", "raftlens 1 1\ncrash 1\n");
+    shared.is_full.set(true);
+    let tab = BrowserTab::open(&shared);
+    assert_eq!((script(&tab.session).as_str(), shared.keys()), ("crash 1", vec!["raftlens.run".into()]));
+    shared.is_full.set(false);
+    assert_eq!((tab.reload().endings(), shared.get("raftlens.run")), (vec!["crash 1".into()], None));
 }
 
 #[test]

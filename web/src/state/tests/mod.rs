@@ -7,7 +7,7 @@ use super::{
     Session, Tab, UndoAction, ViewKind, recoveries, without_expects,
 };
 use raftlens::explain::{Mark, Subject};
-use raftlens::model::{Action, Fate, NodeId};
+use raftlens::model::{Action, AutopilotSettings, Fate, NodeId, OperatorCommand};
 use raftlens::offers;
 use raftlens::script::{self, play, print_script};
 use raftlens::search::Verdict;
@@ -102,7 +102,8 @@ fn bad_input_changes_nothing_and_keeps_the_text() {
 #[test]
 fn a_form_is_refused_without_a_line_number_and_loading_ends_chaos() {
     let mut session = opened();
-    session.dispatch(Load::new("autopilot on every=0".into(), Purpose::Fill).into());
+    let settings = AutopilotSettings { every: 0, ..AutopilotSettings::default() };
+    session.dispatch(Action::Operate(OperatorCommand::Autopilot { on: true, settings }).into());
     assert!(session.notice.as_ref().unwrap().starts_with("Not done: 0 is outside the limits for every"));
     session.dispatch(PlaybackAction::Chaos(Some(1)).into());
     session.dispatch(Load::new("tick".into(), Purpose::Watch(Origin::Unnamed)).into());
