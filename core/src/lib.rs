@@ -24,6 +24,7 @@ pub mod history;
 pub mod lesson;
 #[doc(hidden)]
 pub mod messages;
+mod migrations;
 #[doc(hidden)]
 pub mod model;
 #[doc(hidden)]

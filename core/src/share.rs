@@ -1,7 +1,8 @@
 //! A moment of a run as text: for the browser's storage, and packed into a link.
-//! docs/formats.md describes both. Every released version must stay readable.
+//! docs/formats.md describes both.
 
 use crate::explain::words::clipped;
+use crate::migrations;
 use crate::model::limits::MAX_SCRIPT_BYTES;
 use crate::script::{print_change, print_script};
 use crate::timeline::Timeline;
@@ -11,12 +12,13 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-/// The latest. A moment with no twin is still written as version 1, which every release reads.
-const VERSION: u32 = 2;
+/// A change to the text needs a new version, and a step in [`migrations`].
+const VERSION: u32 = 3;
 /// What comes between the page's address and a link's data.
 pub const FRAGMENT_PREFIX: &str = "#/run/";
 /// Two scripts, and room for the lines above them.
 const MOST_BYTES: usize = 2 * MAX_SCRIPT_BYTES + 1024;
+const NO_TWIN: &str = "no twin";
 const BRANCH: &str = "branch ";
 const LONGEST_NAME: usize = 80;
 
@@ -85,26 +87,20 @@ impl Moment {
         Self::new(print_script(timeline), timeline.cursor())
     }
 
-    fn version(&self) -> u32 {
-        if self.twin.is_some() { VERSION } else { 1 }
-    }
-
     pub fn to_saved(&self) -> String {
         let Self { script, cursor, twin } = self;
         let twin_line =
-            twin.as_ref().map(|twin| format!("twin {} {}\n", twin.script.len(), twin.change)).unwrap_or_default();
+            twin.as_ref().map_or(NO_TWIN.into(), |twin| format!("twin {} {}", twin.script.len(), twin.change));
         let twin_script = twin.as_ref().map_or("", |twin| &twin.script);
-        format!("raftlens {} {cursor}\n{twin_line}{twin_script}{script}", self.version())
+        format!("raftlens {VERSION} {cursor}\n{twin_line}\n{twin_script}{script}")
     }
 
     pub fn from_saved(text: &str) -> Result<Self, Unreadable> {
         let (header, rest) =
             text.strip_prefix("raftlens ").and_then(|rest| rest.split_once('\n')).ok_or(Unreadable::Damaged)?;
         let (version, cursor) = header.split_once(' ').unwrap_or((header, ""));
-        let (twin, script) = match check_version(version)? {
-            1 => (None, rest),
-            _ => split_twin(rest).map(|(twin, script)| (Some(twin), script)).ok_or(Unreadable::Damaged)?,
-        };
+        let body = migrations::moment(rest, check_version(version)?);
+        let (twin, script) = split_twin(&body).ok_or(Unreadable::Damaged)?;
         if script.len().max(twin.as_ref().map_or(0, |twin| twin.script.len())) > MAX_SCRIPT_BYTES {
             return Err(Unreadable::TooLarge);
         }
@@ -114,7 +110,7 @@ impl Moment {
     /// The part of a link from `#` on. zlib's checksum is what exposes a link cut short.
     pub fn to_fragment(&self) -> String {
         let packed = compress_to_vec_zlib(self.to_saved().as_bytes(), 9);
-        format!("{FRAGMENT_PREFIX}{}.{}", self.version(), URL_SAFE_NO_PAD.encode(packed))
+        format!("{FRAGMENT_PREFIX}{VERSION}.{}", URL_SAFE_NO_PAD.encode(packed))
     }
 
     pub fn from_fragment(fragment: &str) -> Result<Self, Unreadable> {
@@ -137,10 +133,13 @@ impl Moment {
     }
 }
 
-/// The twin, and the original's script after it.
-fn split_twin(text: &str) -> Option<(StoredTwin, &str)> {
-    let (line, scripts) = text.strip_prefix("twin ")?.split_once('\n')?;
-    let (length, change) = line.split_once(' ')?;
+/// The twin, if there is one, and the run's own script after it.
+fn split_twin(text: &str) -> Option<(Option<StoredTwin>, &str)> {
+    let (line, scripts) = text.split_once('\n')?;
+    if line == NO_TWIN {
+        return Some((None, scripts));
+    }
+    let (length, change) = line.strip_prefix("twin ")?.split_once(' ')?;
     let (script, original) = scripts.split_at_checked(length.parse().ok()?)?;
-    Some((StoredTwin { change: change.into(), script: script.into() }, original))
+    Some((Some(StoredTwin { change: change.into(), script: script.into() }), original))
 }

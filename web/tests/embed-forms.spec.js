@@ -1,7 +1,8 @@
 // What an author lets a reader do in <raft-lens>, and the reader's ways back and out.
 
+import { join } from "node:path";
 import { ELECTED, WRITTEN, button, stateIn, stateOf, test, timeline } from "./support/embedding.js";
-import { expect, expectAccessible } from "./support/fixtures.js";
+import { expect, expectAccessible, raftlens } from "./support/fixtures.js";
 import { commandLine, expectScript, group, menu, node, press, sentence } from "./support/page.js";
 
 async function crash(widget, id) {
@@ -106,4 +107,13 @@ test.describe("a figure", () => {
     await expect(menu(widget)).toHaveCount(0);
     expect(await stateIn(widget)).toEqual(stateOf(script));
   });
+});
+
+test("a compiled lesson whose goal quotes old wording says so, and its task can be done", async ({ embed }) => {
+  const compiled = raftlens(["compile", join(import.meta.dirname, "fixtures/own-lesson.md"), "-o", "-"]);
+  const old = compiled.replace("expect n3 holds x=1", "expect n3 holds x=1 and said 'words of an earlier release'");
+  const widget = await embed('<raft-lens src="old.json" start="3"></raft-lens>', { files: { "old.json": old } });
+  await expect(widget).toContainText("raftlens now words differently");
+  await widget.evaluate((element) => element.run("restart 3\nrun 10"));
+  await expect(widget).toContainText("n1 sent it again.");
 });

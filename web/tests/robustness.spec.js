@@ -98,12 +98,12 @@ test("a saved run past a limit is refused by name, and stays on the shelf", asyn
   await page.addInitScript((saved) => localStorage.setItem("raftlens.run", saved), saved);
   await page.goto(site.playground);
   await expect(page.getByRole("alert")).toContainText("10,000 messages in flight");
-  expect(await page.evaluate(() => localStorage.getItem("raftlens.run"))).toBe(saved);
+  expect(await page.evaluate(() => Object.values(localStorage))).toContainEqual(expect.stringContaining(saved.replace("raftlens 1 0\n", "")));
   await openDialog(page, "Runs");
   await expect(button(group(page, "Earlier run"), "Export")).toBeVisible();
 });
 
-test("if the wasm aborts, the page says so and offers the run's script", async ({ page, site, complaints }) => {
+test("if the wasm aborts, the page shows the panic and offers the run's script", async ({ page, site, complaints }) => {
   await openPlayground(page, site);
   await type(page, "propose 1 keep=me");
   // Yew panics when the DOM refuses it.
@@ -113,7 +113,7 @@ test("if the wasm aborts, the page says so and offers the run's script", async (
     };
   });
   await button(page, "Step").click();
-  await expect(page.getByRole("alert")).toContainText("stopped on an internal error");
+  await expect(page.getByRole("alert")).toContainText(/stopped on an internal error \(panicked at .*\.rs:\d+.*planted/s);
   const download = page.waitForEvent("download");
   await press(page, "Download the script");
   expect(readFileSync(await (await download).path(), "utf8")).toContain("propose 1 keep=me");

@@ -38,7 +38,7 @@ test("break commit-own-term, find the run, watch it beside its mended twin, and 
 
   await press(page, "Share");
   const address = await page.getByRole("textbox", { name: "Link to this moment" }).inputValue();
-  expect(address).toContain("#/run/2.");
+  expect(address).toContain("#/run/3.");
   const other = await browser.newPage();
   await other.goto(address);
   await expect(ours(other)).toContainText("Leader completeness broken");

@@ -10,6 +10,7 @@ import { cells, inspect, inspector, openDialog, pick, savedScript } from "./supp
 /** Each picture's button, and its word for `render --figure`. */
 const FIGURES = { Logs: "logs", Lanes: "lanes", Sequence: "sequence", Ring: "cluster" };
 const fixture = (name) => readFileSync(join(import.meta.dirname, "fixtures", name), "utf8");
+const V1_LINK = "../../../core/tests/released/09a2bb6/links/plain";
 const pack = (version, text) => `#/run/${version}.${deflateSync(text).toString("base64url")}`;
 
 async function openShare(page) {
@@ -65,7 +66,7 @@ test("a link reopens to an equal state, with the rest of the run ahead", async (
   await button(dialog, "Copy link").click();
   await expect(dialog).toContainText("Copied");
   const link = await page.evaluate(() => navigator.clipboard.readText());
-  expect(link.startsWith(`${site.url}#/run/1.`)).toBe(true);
+  expect(link.startsWith(`${site.url}#/run/3.`)).toBe(true);
   await page.evaluate(() => localStorage.clear());
 
   const other = await context.newPage();
@@ -116,7 +117,7 @@ test("a file opens by the picker and by a drop, and a bad one changes nothing", 
 for (const [what, fragment, message] of [
   ["truncated", () => fragmentOf(WRITTEN).slice(0, -8), /cut short/],
   ["oversized", () => pack(1, `raftlens 1 0\n${"tick\n".repeat(1_000_000)}`), /1 MiB/],
-  ["newer-version", () => pack(3, "raftlens 3 0\ncluster 3\n"), /version 3/],
+  ["newer-version", () => pack(9, "raftlens 9 0\ncluster 3\n"), /version 9/],
   ["unplayable", () => pack(1, "raftlens 1 0\ncluster 3\nexplode\n"), /Line 2/],
 ]) {
   test(`a link that is ${what} gets a message, and the saved run stays`, async ({ page, site }) => {
@@ -163,10 +164,9 @@ test("markup in a value and in a caption stays text in the page, the snippet and
 });
 
 // These fixtures are what readers already hold: never regenerate them.
-// v1-run.raft is the script of both; the saved run stands three steps before its end.
 test("a link of format version 1 opens to the state it always has", async ({ page, site }) => {
-  await page.goto(site.url + fixture("v1-link.txt").trim());
-  expectSameState(await stateOfPage(page, site), "v1-link.json");
+  await page.goto(site.url + fixture(`${V1_LINK}.txt`).trim());
+  expectSameState(await stateOfPage(page, site), `${V1_LINK}.json`);
 });
 
 test("a saved run of format version 1 opens to the state it always has", async ({ page, site }) => {

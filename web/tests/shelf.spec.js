@@ -153,7 +153,7 @@ test("both runs that version 1 stored are on the shelf", async ({ page }) => {
   await page.reload();
   await expectScript(page, ["cluster 5", "crash 4"]);
   await crash(page, 1);
-  await expectShelf(page, ["Earlier run, continued", "Earlier run", "The run before it"]);
+  await expectShelf(page, ["Earlier run", "The run before it"]);
   await openRun(page, "The run before it");
   await expectScript(page, ["cluster 7", "crash 6"]);
 });

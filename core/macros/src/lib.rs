@@ -1,42 +1,22 @@
-//! The macro with which raftlens writes its explanations.
+//! The macros that raftlens uses on its own code.
+
+mod kinds;
+mod text;
 
 use proc_macro::TokenStream;
-use quote::quote;
-use syn::parse::{ParseStream, Parser};
-use syn::punctuated::Punctuated;
-use syn::{Error, Expr, Ident, LitStr, Token};
+use syn::parse::Parser;
+use syn::{DeriveInput, parse_macro_input};
 
 /// Like `format!`, with `{name}` and `{}`, but makes the `Text` that is in scope. Each value is
 /// pushed as itself, so a node or a message stays one until the text is printed.
 #[proc_macro]
 pub fn text(input: TokenStream) -> TokenStream {
-    expand.parse(input).unwrap_or_else(|error| error.into_compile_error().into())
+    text::expand.parse(input).unwrap_or_else(|error| error.into_compile_error().into())
 }
 
-fn expand(input: ParseStream) -> syn::Result<TokenStream> {
-    let literal: LitStr = input.parse()?;
-    input.parse::<Option<Token![,]>>()?;
-    let mut arguments = Punctuated::<Expr, Token![,]>::parse_terminated(input)?.into_iter();
-    let mistake = |cause| Error::new(literal.span(), cause);
-
-    let (template, mut parts) = (literal.value(), Vec::new());
-    let mut rest = template.as_str();
-    while let Some((words, placeholder)) = rest.split_once('{') {
-        let (name, after) = placeholder.split_once('}').ok_or_else(|| mistake("a `{` is never closed"))?;
-        let value = if name.is_empty() {
-            let argument = arguments.next().ok_or_else(|| mistake("a `{}` has no argument"))?;
-            quote!(&(#argument))
-        } else {
-            let variable = Ident::new(name, literal.span());
-            quote!(&#variable)
-        };
-        parts.extend((!words.is_empty()).then(|| quote!(#words)));
-        parts.push(value);
-        rest = after;
-    }
-    parts.extend((!rest.is_empty()).then(|| quote!(#rest)));
-    if arguments.next().is_some() {
-        return Err(mistake("an argument has no `{}`"));
-    }
-    Ok(quote!(Text::default() #(.then(#parts))*).into())
+/// Implements `crate::model::Kinds`. Each variant of an enum is a kind, and so are the kinds of each field
+/// that is marked `#[kinds]`.
+#[proc_macro_derive(Kinds, attributes(kinds))]
+pub fn kinds(input: TokenStream) -> TokenStream {
+    kinds::expand(&parse_macro_input!(input as DeriveInput))
 }

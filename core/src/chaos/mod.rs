@@ -10,8 +10,6 @@ mod explanations;
 mod facts;
 mod linearizable;
 mod openings;
-#[cfg(test)]
-mod planted;
 mod progress;
 mod receptions;
 mod replay;
@@ -23,11 +21,12 @@ mod witness;
 
 pub use check::{Check, FailedCheck, FailingRun};
 pub use examine::examine;
+pub use run::CheckedRun;
+pub use statements::is_true;
 pub use tally::Tally;
 
 use crate::random::Generator;
 use openings::Opening;
-use run::CheckedRun;
 
 /// With fewer runs than this, it is no fault that some kind of event is never reached.
 pub const RUNS_TO_REACH_ALL: u64 = 2_500;

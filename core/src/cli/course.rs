@@ -23,14 +23,20 @@ pub struct Course {
 }
 
 impl Course {
-    /// Compiles and checks lesson files, and folders of them in name order.
-    pub fn load(paths: &[PathBuf]) -> Result<Self, Failure> {
-        let mut course = Self::default();
-        for path in paths {
-            course.files.extend(if path.is_dir() { lessons_in(path)? } else { vec![path.clone()] });
+    /// Compiles lesson files, and folders of them in name order. A `said` that no longer holds is a warning.
+    pub fn compile(paths: &[PathBuf]) -> Result<Self, Failure> {
+        let course = Self::read(paths)?;
+        course.sources.iter().flat_map(|(source, compiled)| source.warnings(compiled.reworded.iter())).for_each(tell);
+        Ok(course)
+    }
+
+    /// As [`Self::compile`], but every claim must hold. It also compiles each folder's log messages.
+    pub fn check(paths: &[PathBuf]) -> Result<Self, Failure> {
+        let mut course = Self::read(paths)?;
+        if let Some(failure) = course.sources.iter().find_map(|(source, it)| Some(source.failure(it.reworded.first()?)))
+        {
+            return Err(failure);
         }
-        let bar = progress("Checking", course.files.len() as u64);
-        bar.wrap_iter(course.files.clone().iter()).try_for_each(|file| course.add(file))?;
         for folder in paths.iter().map(|path| path.join(MESSAGES)).filter(|folder| folder.is_dir()) {
             for file in lessons_in(&folder).unwrap_or_default().iter().filter(|file| is_of_messages(file)) {
                 let source = Source::read(file)?;
@@ -38,9 +44,19 @@ impl Course {
                     .map_err(|error| source.failure(&error))?;
             }
         }
+        course.index_mentions();
+        Ok(course)
+    }
+
+    fn read(paths: &[PathBuf]) -> Result<Self, Failure> {
+        let mut course = Self::default();
+        for path in paths {
+            course.files.extend(if path.is_dir() { lessons_in(path)? } else { vec![path.clone()] });
+        }
+        let bar = progress("Checking", course.files.len() as u64);
+        bar.wrap_iter(course.files.clone().iter()).try_for_each(|file| course.add(file))?;
         drop(bar);
         course.sources.iter().flat_map(|(source, compiled)| source.warnings(compiled.warnings.iter())).for_each(tell);
-        course.index_mentions();
         Ok(course)
     }
 

@@ -57,9 +57,12 @@ impl Source {
         Self { name: name.into(), text: script::lines(text).collect::<Vec<_>>().join(" ") }
     }
 
+    /// A `said` that no longer holds is only a warning here.
     pub fn play(&self) -> Result<Timeline, Failure> {
-        let mut player = self.player()?;
-        play_with_progress(&mut player).and_then(|()| player.finish()).map_err(|diagnostic| self.failure(&diagnostic))
+        let mut player = self.player()?.forgiving_wording();
+        play_with_progress(&mut player).map_err(|diagnostic| self.failure(&diagnostic))?;
+        self.warnings(player.reworded().iter()).iter().for_each(tell);
+        player.finish().map_err(|diagnostic| self.failure(&diagnostic))
     }
 
     /// Reads it as a script, and prints its warnings.

@@ -1,7 +1,7 @@
 //! What an explanation states of the run, as data. A count or a list of nodes is printed from its
 //! fact, so the two cannot differ. `raftlens chaos` holds every fact to the nodes themselves.
 
-use crate::model::{EntryKey, EventId, Index, Membership, NodeId, NodeSet, Term};
+use crate::model::{EntryKey, EventId, Index, Kinds, Membership, NodeId, NodeSet, Term};
 use crate::search::StallCause;
 use smol_str::SmolStr;
 
@@ -16,7 +16,7 @@ pub struct DatedFact {
 }
 
 /// `judge` is the node whose configuration says who votes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Kinds)]
 pub enum Fact {
     /// These nodes, and no others, are in the group.
     Named(Group, NodeSet),
@@ -42,7 +42,7 @@ pub enum Fact {
         old: Option<usize>,
     },
     Configured(NodeId, Membership),
-    Measured(Measure, u32),
+    Measured(#[kinds] Measure, u32),
     /// The node has been the leader of this term.
     Led(NodeId, Term),
     /// Some node has committed it.
@@ -51,7 +51,7 @@ pub enum Fact {
     /// Nothing shows that it can never commit.
     MayCommit(EntryKey),
     /// This stands between the first node and each of the others.
-    Obstructed(NodeId, StallCause, NodeSet),
+    Obstructed(NodeId, #[kinds] StallCause, NodeSet),
     /// The node's store has this value for this key.
     Value(NodeId, SmolStr, Option<SmolStr>),
     /// The node has applied all that any node had committed before this event.
@@ -85,7 +85,7 @@ pub enum Group {
 }
 
 /// A number that a node has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum Measure {
     Term(NodeId),
     /// The id of the node that has its vote.

@@ -3,7 +3,7 @@
 /// Declares each rule beside its text.
 macro_rules! rules {
     ($($name:ident => $title:literal, $source:literal, $text:literal;)+) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, crate::model::Kinds)]
         pub enum Rule { $($name),+ }
 
         impl Rule {

@@ -4,9 +4,9 @@ use super::operations::OperationRecord;
 use super::past::Past;
 use super::safety::Violation;
 use super::tag::Tag;
-use crate::model::{Breach, Entry, Event, EventId, EventKind, KeyRequest, NodeId, Tick};
+use crate::model::{Breach, Entry, Event, EventId, EventKind, KeyRequest, Kinds, NodeId, Tick};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Kinds)]
 pub enum HarmCause {
     /// From this node's store, which was behind.
     LocalRead(NodeId),

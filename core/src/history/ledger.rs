@@ -5,8 +5,8 @@ use super::pages::Pages;
 use super::rules::RuleRecord;
 use super::tag::Tag;
 use crate::model::{
-    Breach, ClientEvent, Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, Keyword, MessageId, MessageKind,
-    NoEffect, NodeCommand, NodeId, NodeSet, PerNode, Term,
+    Breach, ClientEvent, Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, MessageId, MessageKind, NoEffect,
+    NodeCommand, NodeId, NodeSet, PerNode, Term,
 };
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -52,7 +52,7 @@ pub struct Ledger {
     pub elections: BTreeMap<Term, Vec<(NodeId, EventId)>>,
     pub overwrites: Vec<(EventId, NodeId, Rc<Entry>)>,
     /// The events with each tag.
-    pub tagged: [Vec<u32>; Tag::ALL.len()],
+    pub tagged: BTreeMap<Tag, Vec<u32>>,
     /// By proposal id.
     pub successes: BTreeMap<u32, EventId>,
     /// By proposal id, for those that had to wait for a frozen node.
@@ -97,7 +97,7 @@ impl Ledger {
 
     pub fn observe(&mut self, id: EventId, kind: &EventKind) {
         if let Some(tag) = Tag::of(kind) {
-            self.tagged[tag as usize].push(id as u32);
+            self.tagged.entry(tag).or_default().push(id as u32);
         }
         self.operations.observe(id, kind);
         self.rules.observe(id, kind);

@@ -93,12 +93,13 @@ impl<'a> Past<'a> {
     }
 
     pub fn count(self, tag: Tag) -> usize {
-        self.history.ledger.tagged[tag as usize].partition_point(|&id| (id as EventId) < self.len)
+        self.tagged(tag).len()
     }
 
     /// Oldest first.
-    pub fn tagged(self, tag: Tag) -> impl DoubleEndedIterator<Item = EventId> {
-        self.history.ledger.tagged[tag as usize][..self.count(tag)].iter().map(|&id| id as EventId)
+    pub fn tagged(self, tag: Tag) -> impl DoubleEndedIterator<Item = EventId> + ExactSizeIterator {
+        let all = self.history.ledger.tagged.get(&tag).map_or(&[][..], Vec::as_slice);
+        all[..all.partition_point(|&id| (id as EventId) < self.len)].iter().map(|&id| id as EventId)
     }
 
     pub fn has_copied_a_read(self) -> bool {

@@ -5,12 +5,12 @@ use super::blame::{Culprit, Suspects};
 use super::ledger::Ledger;
 use crate::model::limits::MAX_NODE;
 use crate::model::{
-    Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, NodeId, NodeSet, PerNode, Position, Snapshot, Term,
+    Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, Kinds, NodeId, NodeSet, PerNode, Position, Snapshot, Term,
 };
 use std::collections::BTreeMap;
 use strum::{Display, IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray, Kinds)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Property {
     ElectionSafety,

@@ -2,7 +2,7 @@ use crate::model::{ClientEvent, Content, EventKind, MessageKind, OperatorEvent, 
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// A kind of event that a history keeps count of, for `expect count`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Tag {
     Campaigns,
@@ -36,6 +36,7 @@ pub enum Tag {
     UnreachableReports,
     Retries,
     LostAnswers,
+    IndexReads,
     #[strum(to_string = "lapses")]
     Breaches,
 }
@@ -53,6 +54,7 @@ impl Tag {
             EventKind::Delivered(_, Reception::StaleTerm { .. }) => Self::StaleMessages,
             EventKind::Delivered(_, Reception::Mismatch { .. }) => Self::Mismatches,
             EventKind::Delivered(_, Reception::Forced(_)) => Self::ForcedRejections,
+            EventKind::ReadAnswered { read, by_lease: false, .. } if !read.local => Self::IndexReads,
             EventKind::HeldBack { .. } => Self::HeldBack,
             EventKind::Overwritten { .. } => Self::Overwrites,
             EventKind::Proposed { outcome, .. } if outcome.is_dropped() => Self::DroppedProposals,

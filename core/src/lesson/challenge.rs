@@ -1,6 +1,6 @@
 //! A step's task, judged against whatever the reader has done.
 
-use super::format::{Lesson, Step};
+use super::format::Lesson;
 use crate::model::{Action, Control, Keyword};
 use crate::offers;
 use crate::script::{self, ClaimContext, Expectation, Means, Statement};
@@ -19,10 +19,13 @@ pub struct Challenge {
     claim: Option<Expectation>,
     pub solution: Vec<Action>,
     controls: Vec<Control>,
+    /// Whether a `said` was left out of the goal or the claim, because the solution no longer meets it.
+    pub is_reworded: bool,
 }
 
 impl Challenge {
-    pub fn of(lesson: &Lesson, step: &Step) -> Option<Self> {
+    pub fn of(lesson: &Lesson, nth: usize) -> Option<Self> {
+        let step = &lesson.steps[nth];
         let expectation = |line: &str| match script::parse_lines(line).ok()?.pop()?.statement {
             Statement::Expect(expectation) => Some(expectation),
             _ => None,
@@ -32,12 +35,27 @@ impl Challenge {
             Statement::Act(action) => Some(action),
             _ => None,
         });
-        Some(Self {
+        let mut challenge = Self {
             goal: expectation(&task.goal)?,
             claim: task.claim.as_deref().and_then(expectation),
             solution: solution.collect(),
             controls: Control::ALL.iter().copied().filter(|&control| step.allows(lesson, control)).collect(),
-        })
+            is_reworded: false,
+        };
+        if challenge.goal.quotes_wording() || challenge.claim.iter().any(Expectation::quotes_wording) {
+            let solved = script::play(&(lesson.script_before(nth) + &step.play + &step.outcome));
+            solved.iter().for_each(|solved| challenge.drop_old_wording(&ClaimContext::of(solved)));
+        }
+        Some(challenge)
+    }
+
+    /// A lesson that was compiled long ago may ask for a sentence that no run has any more.
+    fn drop_old_wording(&mut self, solved: &ClaimContext) {
+        for claim in [&mut self.goal].into_iter().chain(&mut self.claim).filter(|claim| !claim.holds(solved)) {
+            if let Some(rest) = claim.without_old_wording(solved) {
+                (*claim, self.is_reworded) = (rest, true);
+            }
+        }
     }
 
     pub fn has(&self, control: Control) -> bool {

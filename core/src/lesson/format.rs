@@ -1,11 +1,13 @@
 //! The compiled form of a lesson. docs/formats.md describes it.
 
+use crate::migrations;
 use crate::model::{Control, Keyword};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use strum::IntoStaticStr;
 
-/// The latest version of the compiled form. Every released version must stay readable.
-pub const VERSION: u32 = 2;
+/// Of the compiled form. A change to these types needs a new version, and a step in `crate::migrations`.
+pub const VERSION: u32 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lesson {
@@ -73,27 +75,20 @@ pub struct Task {
 
 pub type Prose = Vec<Block>;
 
-/// Untagged, since version 1 has only paragraphs, and names no kind.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
+#[serde(rename_all = "lowercase")]
 pub enum Block {
-    Paragraph(Paragraph),
+    Paragraph(Vec<Span>),
     Code(Code),
-    /// Numbered if it has a start. A list of bullets with one paragraph each is just those paragraphs.
+    /// Numbered if it has a start.
     List {
         start: Option<u64>,
         items: Vec<Prose>,
     },
-    Quote {
-        quote: Prose,
-    },
+    Quote(Prose),
     Table(Table),
-    Heading {
-        heading: Vec<Span>,
-    },
-    Rule {
-        rule: bool,
-    },
+    Heading(Vec<Span>),
+    Rule,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -117,12 +112,6 @@ pub struct Code {
     pub code: String,
     /// The file and the line that it was taken from; empty if the lesson itself has it.
     pub source: String,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Paragraph {
-    pub bullet: bool,
-    pub spans: Vec<Span>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -166,13 +155,13 @@ impl Block {
     /// Its words, without their styles.
     pub fn plain(&self) -> String {
         let parts: Vec<String> = match self {
-            Self::Paragraph(Paragraph { spans, .. }) | Self::Heading { heading: spans } => vec![Span::plain(spans)],
+            Self::Paragraph(spans) | Self::Heading(spans) => vec![Span::plain(spans)],
             Self::List { items, .. } => items.iter().flatten().map(Self::plain).collect(),
-            Self::Quote { quote } => quote.iter().map(Self::plain).collect(),
+            Self::Quote(quote) => quote.iter().map(Self::plain).collect(),
             Self::Table(table) => {
                 table.head.iter().chain(table.rows.iter().flatten()).map(|cell| Span::plain(cell)).collect()
             }
-            Self::Code(_) | Self::Rule { .. } => Vec::new(),
+            Self::Code(_) | Self::Rule => Vec::new(),
         };
         parts.join(" ")
     }
@@ -188,29 +177,21 @@ impl Step {
         let of_task = self.task.iter().flat_map(|task| [&task.brief, &task.done].into_iter().chain(&task.hints));
         self.prose.iter().chain(replies.chain(of_task).flatten())
     }
-
-    /// Whether a player of version 1 would show it wrongly.
-    pub fn needs_version_2(&self) -> bool {
-        self.twin.is_some()
-            || self.controls.is_some()
-            || self.all_prose().any(|block| !matches!(block, Block::Paragraph(_)))
-    }
 }
 
 impl Lesson {
     pub fn from_json(json: &str) -> Result<Self, String> {
-        /// All that a later format is sure to share with this one.
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u32,
+        const NO_LESSON: &str = "it is not a lesson made by `raftlens compile`";
+        let mut json: Value = serde_json::from_str(json).map_err(|_| NO_LESSON)?;
+        let version = json["version"].as_u64().ok_or(NO_LESSON)?;
+        if version > VERSION.into() {
+            return Err(format!(
+                "it has format version {version}, and this raftlens reads only up to version {VERSION}"
+            ));
         }
-        match (serde_json::from_str(json), serde_json::from_str::<Self>(json)) {
-            (Ok(Versioned { version }), _) if version > VERSION => {
-                Err(format!("it has format version {version}, and this raftlens reads only up to version {VERSION}"))
-            }
-            (_, Ok(lesson)) if !lesson.steps.is_empty() => Ok(lesson),
-            _ => Err("it is not a lesson made by `raftlens compile`".into()),
-        }
+        migrations::lesson(&mut json, version);
+        let lesson = serde_json::from_value::<Self>(json).ok().filter(|lesson| !lesson.steps.is_empty());
+        Ok(Self { version: VERSION, ..lesson.ok_or(NO_LESSON)? })
     }
 
     /// Whether it has code or a table, which need more room than words do.

@@ -10,7 +10,5 @@ mod pointer;
 
 pub use challenge::Challenge;
 pub use detail::Detail;
-pub use format::{
-    Align, Answer, Block, Catalogue, Code, Lesson, Listing, Paragraph, Prose, Span, Step, Table, Task, VERSION,
-};
+pub use format::{Align, Answer, Block, Catalogue, Code, Lesson, Listing, Prose, Span, Step, Table, Task, VERSION};
 pub use pointer::Pointer;

@@ -31,8 +31,8 @@ pub fn compile(markdown: &str, lessons: &[Lesson], messages: &mut Vec<LogMessage
                 drafts.push(MessageDraft { line, message, ..MessageDraft::default() });
             }
             (Piece::Prose(_), None) => {}
-            (Piece::Prose(Block::Paragraph(paragraph)), Some(MessageDraft { message, .. })) => {
-                let text: String = paragraph.spans.iter().map(with_backticks).collect();
+            (Piece::Prose(Block::Paragraph(spans)), Some(MessageDraft { message, .. })) => {
+                let text: String = spans.iter().map(with_backticks).collect();
                 message.cause = format!("{} {text}", message.cause).trim().into();
             }
             (Piece::Fence(info, text), Some(draft)) if info == "message" => {

@@ -1,5 +1,5 @@
 use super::{
-    AutopilotSettings, BreakableRule, ClientId, ClientSettings, ConfChange, Index, KeyRequest, Links, MemberOp,
+    AutopilotSettings, BreakableRule, ClientId, ClientSettings, ConfChange, Index, KeyRequest, Kinds, Links, MemberOp,
     MessageFilter, MessageId, NetworkConditions, NodeId, NodeSet, Pace, Queue, Tick, Write,
 };
 use std::rc::Rc;
@@ -86,7 +86,7 @@ pub enum OperatorCommand {
 }
 
 /// What a follower does with entries that it was told to reject.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum Rejecting {
     Discarding,
     Storing,

@@ -1,6 +1,6 @@
 //! Clients, what they ask for, and what they hear.
 
-use super::{Entry, NodeId, Tick, Write};
+use super::{Entry, Kinds, NodeId, Tick, Write};
 use smol_str::SmolStr;
 use std::fmt;
 use std::rc::Rc;
@@ -92,7 +92,7 @@ pub struct Operation {
 }
 
 /// How an operation ended, as its client sees it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Kinds)]
 pub enum Ending {
     /// With what a read found, or a sum.
     Ok(Option<SmolStr>),
@@ -133,7 +133,7 @@ impl OperationStatus {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Kinds)]
 pub enum ClientEvent {
     Configured(ClientId, ClientSettings),
     Isolated(ClientId),
@@ -142,6 +142,7 @@ pub enum ClientEvent {
         operation: Rc<Operation>,
         attempt: u32,
         node: Option<NodeId>,
+        #[kinds]
         outcome: TryOutcome,
     },
     /// `node` answered a client that was cut off.
@@ -151,6 +152,7 @@ pub enum ClientEvent {
     },
     Ended {
         operation: Rc<Operation>,
+        #[kinds]
         ending: Ending,
         node: Option<NodeId>,
     },
@@ -158,11 +160,12 @@ pub enum ClientEvent {
     HadNoEffect {
         node: NodeId,
         entry: Rc<Entry>,
+        #[kinds]
         why: NoEffect,
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum TryOutcome {
     Arrived,
     /// The client is cut off.
@@ -170,7 +173,7 @@ pub enum TryOutcome {
     NotRunning,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Kinds)]
 pub enum NoEffect {
     /// The key held this.
     Refused(Option<SmolStr>),

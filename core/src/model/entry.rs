@@ -1,4 +1,4 @@
-use super::{ConfChange, EntryKey, Index, Membership, NodeId, Operation, Position, Term};
+use super::{ConfChange, EntryKey, Index, Kinds, Membership, NodeId, Operation, Position, Term};
 use smol_str::SmolStr;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -73,7 +73,7 @@ pub struct Read {
 }
 
 /// Why the crate put an empty entry in place of a conf change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum IgnoredBecause {
     /// The leader has yet to apply this index. A new leader counts its whole log as pending.
     Pending {
@@ -99,24 +99,25 @@ impl IgnoredBecause {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Kinds)]
 pub enum Content {
     /// The entry that a new leader appends.
     Empty,
     Proposed(Rc<Proposal>),
     /// An empty entry that stands where a conf change was asked for.
-    Ignored(Rc<Proposal>, IgnoredBecause),
+    Ignored(Rc<Proposal>, #[kinds] IgnoredBecause),
     /// The empty conf change with which a leader leaves a joint configuration by itself.
     AutoLeave,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Kinds)]
 pub struct Entry {
     pub key: EntryKey,
     pub index: Index,
     pub term: Term,
     /// The leader that made it.
     pub author: NodeId,
+    #[kinds]
     pub content: Content,
 }
 

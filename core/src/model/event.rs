@@ -2,10 +2,10 @@
 //! that text made from it later is still true.
 
 use super::{
-    Breach, BreakableRule, CampaignTrigger, ClientEvent, DiskWrite, Entry, Frozen, Halt, Index, LinkChange, Links,
-    Loss, Membership, Message, MessageId, MessageKind, NetworkConditions, NoCampaign, NodeCommand, NodeId, NodeSet,
-    OperatorEvent, Pace, Position, Promise, Proposal, ProposalOutcome, Queue, Read, ReadOutcome, Reception, Rejecting,
-    Replacement, Role, Saved, Snapshot, StepDown, Term, Tick, TransferOutcome,
+    Breach, BreakableRule, CampaignTrigger, ClientEvent, DiskWrite, Entry, Frozen, Halt, Index, Kinds, LinkChange,
+    Links, Loss, Membership, Message, MessageId, MessageKind, NetworkConditions, NoCampaign, NodeCommand, NodeId,
+    NodeSet, OperatorEvent, Pace, Position, Promise, Proposal, ProposalOutcome, Queue, Read, ReadOutcome, Reception,
+    Rejecting, Replacement, Role, Saved, Snapshot, StepDown, Term, Tick, TransferOutcome,
 };
 use smol_str::SmolStr;
 use std::rc::Rc;
@@ -27,19 +27,19 @@ pub enum Cause {
     Operator,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Kinds)]
 pub enum EventKind {
-    Sent(Message),
+    Sent(#[kinds] Message),
     /// A message that the network made by copying `original`.
     Duplicated {
         copy: Message,
         original: MessageId,
     },
-    Delivered(Message, Reception),
-    Lost(Message, Loss),
+    Delivered(Message, #[kinds] Reception),
+    Lost(Message, #[kinds] Loss),
     Held(Message),
     Released(Message),
-    Links(LinkChange),
+    Links(#[kinds] LinkChange),
     ConditionsSet(Links, NetworkConditions),
     /// `report_unreachable` was called. `probes` is whether that made a leader stop streaming to `to`.
     Unreachable {
@@ -51,12 +51,13 @@ pub enum EventKind {
     RuleBroken(NodeSet, BreakableRule),
     /// None is every rule.
     RuleMended(NodeSet, Option<BreakableRule>),
-    Breached(NodeId, Breach),
+    Breached(NodeId, #[kinds] Breach),
 
     Campaigned {
         node: NodeId,
         term: Term,
         pre_vote: bool,
+        #[kinds]
         trigger: CampaignTrigger,
     },
     /// `campaign` on a node that already leads.
@@ -67,6 +68,7 @@ pub enum EventKind {
     /// The node's timer ran out, or it was told to campaign, and it did not.
     CampaignIgnored {
         node: NodeId,
+        #[kinds]
         why: NoCampaign,
     },
     TimeoutSet {
@@ -87,12 +89,14 @@ pub enum EventKind {
         was: Role,
         old_term: Term,
         term: Term,
+        #[kinds]
         why: StepDown,
         dropped_reads: u32,
     },
     Transfer {
         node: NodeId,
         to: NodeId,
+        #[kinds]
         outcome: TransferOutcome,
     },
 
@@ -100,11 +104,13 @@ pub enum EventKind {
     Proposed {
         node: NodeId,
         proposal: Rc<Proposal>,
+        #[kinds]
         outcome: ProposalOutcome,
     },
     /// A leader made a new entry and stored it.
     Appended {
         node: NodeId,
+        #[kinds]
         entry: Rc<Entry>,
         membership: Membership,
     },
@@ -116,6 +122,7 @@ pub enum EventKind {
     Overwritten {
         node: NodeId,
         entry: Rc<Entry>,
+        #[kinds]
         by: Replacement,
         leader: NodeId,
         term: Term,
@@ -136,6 +143,7 @@ pub enum EventKind {
         first: Index,
         last: Rc<Entry>,
         quorum: Option<(NodeSet, Membership)>,
+        #[kinds]
         waits: Option<Queue>,
     },
     /// `node` applied entries that had waited since they were committed.
@@ -164,6 +172,7 @@ pub enum EventKind {
     ReadAsked {
         read: Rc<Read>,
         node: NodeId,
+        #[kinds]
         outcome: ReadOutcome,
     },
     /// The leader has named an `index` for the read, and the store has only `applied`.
@@ -184,6 +193,7 @@ pub enum EventKind {
     WriteWaits {
         node: NodeId,
         write: Rc<DiskWrite>,
+        #[kinds]
         promise: Option<Promise>,
         leads: bool,
         freezes: bool,
@@ -218,7 +228,9 @@ pub enum EventKind {
     Resumed(NodeSet),
     CommandWaits {
         node: NodeId,
+        #[kinds]
         command: NodeCommand,
+        #[kinds]
         why: Frozen,
     },
     CommandLost {
@@ -238,7 +250,7 @@ pub enum EventKind {
     },
     Started(NodeId),
     Wiped(NodeId),
-    Halted(NodeId, Halt),
+    Halted(NodeId, #[kinds] Halt),
     Compacted {
         node: NodeId,
         index: Index,
@@ -259,8 +271,8 @@ pub enum EventKind {
         node: NodeId,
         line: Rc<str>,
     },
-    Operator(OperatorEvent),
-    Client(ClientEvent),
+    Operator(#[kinds] OperatorEvent),
+    Client(#[kinds] ClientEvent),
 }
 
 impl EventKind {

@@ -1,9 +1,9 @@
-use super::{Index, MessageId, NodeId, Term};
+use super::{Index, Kinds, MessageId, NodeId, Term};
 use std::ops::RangeInclusive;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// Every kind of message that the crate sends over a network.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray, Kinds)]
 #[strum(serialize_all = "kebab-case")]
 pub enum MessageKind {
     Append,
@@ -57,12 +57,13 @@ impl MessageKind {
 
 /// A message's fields, small enough to copy into every event about it.
 /// A snapshot's position is in `index` and `log_term`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub struct Message {
     pub id: MessageId,
     /// The node that put it on the wire, even if it only forwarded it.
     pub from: NodeId,
     pub to: NodeId,
+    #[kinds]
     pub kind: MessageKind,
     pub reject: bool,
     pub term: Term,

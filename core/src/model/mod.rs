@@ -7,6 +7,7 @@ mod entry;
 mod event;
 mod ids;
 mod keyword;
+mod kinds;
 pub mod limits;
 mod membership;
 mod message;
@@ -33,6 +34,7 @@ pub use entry::{
 pub use event::{Cause, Event, EventKind};
 pub use ids::{EntryKey, EventId, Index, MessageId, NodeId, NodeSet, PerNode, Position, Term, Tick};
 pub use keyword::Keyword;
+pub use kinds::Kinds;
 pub use membership::{ChangeKind, ConfChange, Membership, Transition};
 pub use message::{Message, MessageKind};
 pub use network::{LinkConditions, Links, MessageFilter, NetworkConditions};

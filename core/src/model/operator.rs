@@ -1,6 +1,6 @@
 //! What the programs on top of Raft decide. All of it is raftlens's own model.
 
-use super::{AutopilotSettings, Index, NodeId, NodeSet, Term, Tick};
+use super::{AutopilotSettings, Index, Kinds, NodeId, NodeSet, Term, Tick};
 use std::rc::Rc;
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -36,7 +36,7 @@ pub struct Call {
 }
 
 /// Why the server turned a call down before Raft saw it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum MemberRefusal {
     Unhealthy { silent: NodeSet },
     TooManyLearners { learners: NodeSet, max: u32 },
@@ -47,7 +47,7 @@ pub enum MemberRefusal {
     LastVoter,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Kinds)]
 pub enum OperatorEvent {
     /// The call waits for a leader, or for an earlier change.
     Queued {
@@ -59,7 +59,7 @@ pub enum OperatorEvent {
         leader: NodeId,
     },
     Done(Call),
-    Refused(Call, MemberRefusal),
+    Refused(Call, #[kinds] MemberRefusal),
     RecoveryBegan {
         nodes: NodeSet,
         attempts: Option<u32>,
@@ -68,6 +68,7 @@ pub enum OperatorEvent {
     RecoveryRefused {
         node: NodeId,
         attempt: u32,
+        #[kinds]
         why: MemberRefusal,
         gives_up: bool,
     },
@@ -85,21 +86,22 @@ pub enum OperatorEvent {
         leader: Option<NodeId>,
     },
     Forgotten(NodeSet),
-    Round(Rc<Round>),
+    Round(#[kinds] Rc<Round>),
 }
 
 /// What autopilot sees of one server.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub struct Server {
     pub id: NodeId,
     pub voter: bool,
     /// How long it has been healthy, or why it is not.
+    #[kinds]
     pub health: Result<Tick, HealthProblem>,
     pub failed: bool,
     pub stale: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum HealthProblem {
     NeverHeard,
     Silent(Tick),
@@ -107,7 +109,7 @@ pub enum HealthProblem {
     Lagging(Index),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Kinds)]
 pub enum Round {
     NoLeader,
     LeaderFrozen(NodeId),
@@ -115,7 +117,9 @@ pub enum Round {
     Busy,
     Held {
         leader: NodeId,
+        #[kinds]
         servers: Vec<Server>,
+        #[kinds]
         decisions: Vec<Decision>,
     },
 }
@@ -128,7 +132,22 @@ pub struct Decision {
     pub skipped: Option<Skip>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A step that is skipped does not count as reached.
+impl Kinds for Decision {
+    fn all_kinds(visit: &mut dyn FnMut(&'static str)) {
+        RoundStep::all_kinds(visit);
+        Skip::all_kinds(visit);
+    }
+
+    fn kinds(&self, visit: &mut dyn FnMut(&'static str)) {
+        match self.skipped {
+            Some(skip) => skip.kinds(visit),
+            None => self.step.kinds(visit),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum RoundStep {
     Promote,
     Demote,
@@ -136,7 +155,7 @@ pub enum RoundStep {
     Prune { voter: bool, stale: bool },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum Skip {
     Unhealthy(HealthProblem),
     NotStable {

@@ -1,10 +1,10 @@
 //! The details that events give: what came of something, and why.
 
-use super::{Entry, Index, Membership, NodeId, NodeSet, Position, Rejecting, Role, Term, Tick};
+use super::{Entry, Index, Kinds, Membership, NodeId, NodeSet, Position, Rejecting, Role, Term, Tick};
 use std::rc::Rc;
 
 /// What the recipient made of a message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum Reception {
     /// Nothing to add to the events that follow, if any do.
     Handled,
@@ -16,14 +16,14 @@ pub enum Reception {
     /// A reply from a node outside the recipient's configuration.
     UnknownSender,
     /// Kept from the crate, which would have panicked or gone wrong.
-    Guarded(Guard),
+    Guarded(#[kinds] Guard),
     Accepted,
     /// The recipient lacks the entry before the append's; `found` is its own term there.
     Mismatch {
         found: Option<Term>,
         last: Index,
     },
-    Forced(Rejecting),
+    Forced(#[kinds] Rejecting),
     /// The leader's match index for the sender rose from `previous` to the message's index.
     Acknowledged {
         previous: Index,
@@ -37,7 +37,7 @@ pub enum Reception {
     /// The leader ignored a rejection that does not answer its latest probe.
     RejectionIgnored,
     VoteGranted,
-    VoteRefused(VoteRefusal),
+    VoteRefused(#[kinds] VoteRefusal),
     /// It granted a vote or accepted an append, and a correct node would not have. A breach follows.
     WronglyAgreed,
     /// A candidate counted this reply; `votes` are those it then had.
@@ -46,12 +46,12 @@ pub enum Reception {
         membership: Membership,
     },
     SnapshotRestored,
-    SnapshotIgnored(SnapshotIgnored),
+    SnapshotIgnored(#[kinds] SnapshotIgnored),
     /// The crate had no use for it, though its term is not stale.
-    Ignored(Ignored),
+    Ignored(#[kinds] Ignored),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum Ignored {
     /// A timeout-now, at a node that has no vote by its own configuration.
     NoVote { is_learner: bool },
@@ -67,7 +67,7 @@ pub enum Ignored {
     BelowCommit { commit: Index },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum Guard {
     FalseMatch,
     CompactedHint,
@@ -75,7 +75,7 @@ pub enum Guard {
     PreVoteAtTermZero,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum VoteRefusal {
     /// The voter's own log ends here, which beats the candidate's.
     LogBehind(Position),
@@ -85,13 +85,13 @@ pub enum VoteRefusal {
     Lease(NodeId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum SnapshotIgnored {
     NotListed,
     AlreadyHeld,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum Loss {
     Dropped,
     LinkCut,
@@ -101,7 +101,7 @@ pub enum Loss {
     Purged,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Kinds)]
 pub enum LinkChange {
     Partitioned(Vec<NodeSet>),
     Isolated(NodeId),
@@ -110,7 +110,7 @@ pub enum LinkChange {
 }
 
 /// What started an election.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum CampaignTrigger {
     Timeout(Tick),
     Command,
@@ -118,7 +118,7 @@ pub enum CampaignTrigger {
     PreVoteWon,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum StepDown {
     HigherTerm(NodeId),
     HeardLeader(NodeId),
@@ -131,7 +131,7 @@ pub enum StepDown {
     LearnedOfChange,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum TransferOutcome {
     Started,
     /// It was handing over to that node already.
@@ -145,7 +145,7 @@ pub enum TransferOutcome {
     Abandoned,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum ProposalOutcome {
     Appended,
     Forwarded(NodeId),
@@ -161,7 +161,7 @@ impl ProposalOutcome {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum ReadOutcome {
     Local,
     /// The leader has noted this index, and gives it out once a quorum confirms that it still leads.
@@ -179,7 +179,7 @@ pub enum ReadOutcome {
 }
 
 /// What took an overwritten entry's place.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Kinds)]
 pub enum Replacement {
     Entry(Rc<Entry>),
     /// Nothing: it came after a conflict at this index.
@@ -188,7 +188,7 @@ pub enum Replacement {
 }
 
 /// What a node would say, and may not until a write is synced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum Promise {
     Acknowledgement,
     Vote(NodeId),
@@ -199,7 +199,7 @@ pub enum Promise {
     Reply(NodeId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum NoCampaign {
     /// The conf change at this index is committed, and not yet applied.
     UnappliedChange(Index),
@@ -208,7 +208,7 @@ pub enum NoCampaign {
 }
 
 /// A panic that the crate would have had. It shows as the crate's message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum Halt {
     /// `leader`'s heartbeat says to commit an index past the end of the log.
     CommitOutOfRange { leader: NodeId, to_commit: Index, last_index: Index },

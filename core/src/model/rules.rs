@@ -1,6 +1,8 @@
 //! The rules that a script can have a node break, and the moments at which that matters.
 
-use super::{Entry, Index, Keyword, Membership, MessageKind, NodeId, NodeSet, Position, Proposal, Read, Term, Tick};
+use super::{
+    Entry, Index, Keyword, Kinds, Membership, MessageKind, NodeId, NodeSet, Position, Proposal, Read, Term, Tick,
+};
 use std::rc::Rc;
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -76,7 +78,7 @@ impl FromIterator<BreakableRule> for BrokenRules {
 }
 
 /// Something that a node did, or left undone, only because it breaks a rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Kinds)]
 pub enum Breach {
     /// Asked by `candidate`, it forgot that it had voted for `earlier`, or that `earlier` leads the term.
     VoteCleared {

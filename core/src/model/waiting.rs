@@ -1,11 +1,11 @@
 //! What takes time inside a node, and what waits for it.
 
-use super::{Entry, Index, Log, NodeId, Proposal, Read, Term, Tick};
+use super::{Entry, Index, Kinds, Log, NodeId, Proposal, Read, Term, Tick};
 use std::rc::Rc;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// The two places where a node's work can wait.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray, Kinds)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Queue {
     /// Writes that the node can already read, and that a crash would lose.
@@ -31,7 +31,7 @@ impl Pace {
 }
 
 /// Why a running node takes no tick, message or command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum Frozen {
     Paused,
     /// Its loop is a blocking one, and waits for a write.
@@ -41,7 +41,7 @@ pub enum Frozen {
 }
 
 /// Something asked of one node's process, which has to wait while that is frozen.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Kinds)]
 pub enum NodeCommand {
     Campaign,
     Propose(Rc<Proposal>),

@@ -29,7 +29,7 @@ pub struct Player {
     /// The work of checking `expect` lines, which the timeline knows nothing of.
     expect_work: u64,
     /// The lines whose `said` no longer holds, if that is to be forgiven.
-    reworded: Option<Vec<usize>>,
+    reworded: Option<Vec<Diagnostic>>,
 }
 
 impl Player {
@@ -51,13 +51,13 @@ impl Player {
         Ok(Self { timeline, lines, next: 0, ticks_done: 0, expect_work: 0, reworded: None })
     }
 
-    /// For a link or a saved run, which must still open after a sentence has been corrected.
+    /// For whatever a user has stored, which must still open after a sentence has been reworded.
     pub fn forgiving_wording(self) -> Self {
         Self { reworded: Some(Vec::new()), ..self }
     }
 
-    /// The numbers of the lines that were forgiven.
-    pub fn reworded_lines(&self) -> &[usize] {
+    /// The failures that were forgiven.
+    pub fn reworded(&self) -> &[Diagnostic] {
         self.reworded.as_deref().unwrap_or_default()
     }
 
@@ -124,17 +124,13 @@ impl Player {
                     let cause = "checking the `expect` lines goes past the limit of 5,000,000 units of work";
                     return Err(refused(Refusal::new(cause, "use fewer of them in so long a run")));
                 }
-                match (expectation.check(&context), &mut self.reworded) {
-                    (Ok(()), _) => {}
-                    (Err(_), Some(reworded)) if expectation.holds_but_for_wording(&context) => {
-                        reworded.push(line.number())
-                    }
-                    (Err(found), _) => {
-                        let refusal = Refusal::new(
-                            format!("this does not hold: {found}"),
-                            "change the claim, or the commands before it",
-                        );
-                        return Err(Diagnostic { fault: Fault::FailedExpect, ..refused(refusal) });
+                if let Err(found) = expectation.check(&context) {
+                    let cause = format!("this does not hold: {found}");
+                    let refusal = Refusal::new(cause, "change the claim, or the commands before it");
+                    let failure = Diagnostic { fault: Fault::FailedExpect, ..refused(refusal) };
+                    match &mut self.reworded {
+                        Some(reworded) if expectation.without_old_wording(&context).is_some() => reworded.push(failure),
+                        _ => return Err(failure),
                     }
                 }
                 self.timeline.note(line.text.clone());

@@ -13,39 +13,23 @@ pub(super) fn too_long() -> Diagnostic {
     )
 }
 
-/// Reads UTF-8, or UTF-16 in either byte order, with or without a byte-order mark.
+/// Reads UTF-8, or UTF-16 that begins with a byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<String, Diagnostic> {
     if bytes.len() > MAX_SCRIPT_BYTES {
         return Err(too_long());
     }
-    let (text, complete) = match bytes {
-        [0xFF, 0xFE, ..] | [1..=0xFF, 0, ..] => decode_utf16(bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0xFF, ..] => decode_utf16(bytes, u16::from_be_bytes),
-        _ => bytes
-            .utf8_chunks()
-            .next()
-            .map_or((String::new(), true), |chunk| (chunk.valid().into(), chunk.invalid().is_empty())),
+    // Neither encoding grows by more than this as UTF-8.
+    let mut text = String::with_capacity(3 * bytes.len() + 8);
+    let (result, _) = encoding_rs::UTF_8.new_decoder().decode_to_string_without_replacement(bytes, &mut text, true);
+    let (before, cause) = match text.find('\0') {
+        Some(nul) => (&text[..nul], "a text file cannot hold a NUL character"),
+        None if result == encoding_rs::DecoderResult::InputEmpty => return Ok(text),
+        None => (&*text, "these bytes are not UTF-8 or UTF-16 text"),
     };
-    if complete {
-        return Ok(text.strip_prefix('\u{feff}').map(String::from).unwrap_or(text));
-    }
-    let marked = text + "?";
+    let marked = format!("{before}?");
     let (line, column) =
         lines(&marked).enumerate().last().map_or((1, 1), |(nth, last)| (nth + 1, last.chars().count()));
-    Err(Diagnostic::bad_input(line, column, "these bytes are not UTF-8 or UTF-16 text", "save the file as UTF-8"))
-}
-
-/// The text up to the first fault, and whether that is all of it.
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, bool) {
-    let (pairs, odd) = bytes.as_chunks();
-    let mut text = String::new();
-    for decoded in char::decode_utf16(pairs.iter().map(|&pair| unit(pair))) {
-        match decoded {
-            Ok(character) => text.push(character),
-            Err(_) => return (text, false),
-        }
-    }
-    (text, odd.is_empty())
+    Err(Diagnostic::bad_input(line, column, cause, "save the file as UTF-8"))
 }
 
 /// Splits at LF, CRLF or a lone CR.

@@ -3,8 +3,8 @@
 
 use crate::history::{EntryRecord, Past};
 use crate::model::{
-    Content, Entry, InFlight, Index, Membership, Message, MessageKind, NodeId, NodeSet, NodeView, Payload, Role, Term,
-    View, limits,
+    Content, Entry, InFlight, Index, Kinds, Membership, Message, MessageKind, NodeId, NodeSet, NodeView, Payload, Role,
+    Term, View, limits,
 };
 use crate::sim::membership_after;
 use std::rc::Rc;
@@ -20,7 +20,7 @@ pub enum Verdict {
     Unknown,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Kinds)]
 pub enum Proof {
     Committed,
     /// Every quorum includes one of `keepers`, which hold `witness` and refuse any log without it.

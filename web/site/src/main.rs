@@ -31,7 +31,7 @@ fn main() -> ExitCode {
 }
 
 fn finish(root: &Path, site: &Path) -> Outcome {
-    let course = Course::load(&[root.join("lessons")])?;
+    let course = Course::check(&[root.join("lessons")])?;
     fs::create_dir_all(site.join("lessons"))?;
     for lesson in &course.lessons {
         fs::write(site.join(format!("lessons/{}.json", lesson.id)), serde_json::to_string(lesson)?)?;

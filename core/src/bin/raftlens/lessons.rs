@@ -36,7 +36,7 @@ pub struct CompileArguments {
 }
 
 pub fn check(arguments: &CheckArguments, out: &mut impl Write) -> Result<(), Failure> {
-    let course = Course::load(&arguments.lessons.paths)?;
+    let course = Course::check(&arguments.lessons.paths)?;
     let bar = arguments.explore.then(|| progress("Exploring", course.lessons.len() as u64));
     for (nth, lesson) in course.lessons.iter().enumerate() {
         let tasks = lesson.steps.iter().filter_map(|step| step.task.as_ref());
@@ -55,7 +55,7 @@ pub fn check(arguments: &CheckArguments, out: &mut impl Write) -> Result<(), Fai
 }
 
 pub fn compile(arguments: &CompileArguments, out: &mut impl Write) -> Result<(), Failure> {
-    let (course, folder) = (Course::load(&arguments.lessons.paths)?, &arguments.output);
+    let (course, folder) = (Course::compile(&arguments.lessons.paths)?, &arguments.output);
     if folder.extension().is_some_and(|extension| extension == "json") && !folder.exists() {
         tell("warning: --output names a folder, and each lesson's file in it is named after the lesson");
     }

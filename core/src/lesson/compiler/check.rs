@@ -1,21 +1,24 @@
 //! Plays a lesson, and holds what it says to what the run does.
 
+use super::claims::{ClaimChecker, statements};
 use super::draft::StepDraft;
 use super::located::{Checked, Located, mistake, untrue, within};
 use crate::explain;
 use crate::lesson::{Lesson, Pointer, Step};
 use crate::model::{Control, EventId, Settings, limits, printable};
-use crate::script::{self, ClaimContext, Expectation, ParsedLine, Statement};
+use crate::script::{self, Diagnostic, Expectation, ParsedLine, Statement};
 use crate::timeline::Timeline;
 use crate::twin::Twin;
 
 /// Also fills in each step's scripts, without their `expect` lines.
-pub fn lesson(lesson: &Lesson, drafts: &mut [StepDraft]) -> Checked {
+/// Returns the failures that are due only to the wording of today's sentences.
+pub fn lesson(lesson: &Lesson, drafts: &mut [StepDraft]) -> Checked<Vec<Diagnostic>> {
+    let mut claims = ClaimChecker::default();
     let mut timeline = Timeline::new(Settings::default());
     // The page replays every step on the way to a later one, so the limit is on them all.
     let mut work = 0;
     for draft in drafts.iter_mut() {
-        step(lesson, draft, &mut timeline)?;
+        step(lesson, draft, &mut timeline, &mut claims)?;
         work += timeline.world().work();
         if work > limits::MAX_WORK {
             return Err(mistake(
@@ -25,15 +28,15 @@ pub fn lesson(lesson: &Lesson, drafts: &mut [StepDraft]) -> Checked {
             ));
         }
     }
-    Ok(())
+    Ok(claims.reworded)
 }
 
-fn step(lesson: &Lesson, draft: &mut StepDraft, timeline: &mut Timeline) -> Checked {
+fn step(lesson: &Lesson, draft: &mut StepDraft, timeline: &mut Timeline, claims: &mut ClaimChecker) -> Checked {
     let first = statements(&draft.setup)?.into_iter().find(|line| line.statement != Statement::Nothing);
     draft.step.fresh = first.is_some_and(|line| matches!(line.statement, Statement::Cluster(_)));
-    draft.step.setup = play(&draft.setup, timeline, draft.step.fresh)?;
+    draft.step.setup = claims.play(&draft.setup, timeline, draft.step.fresh)?;
     let opening = timeline.past().event_count();
-    draft.step.play = play(&draft.play, timeline, false)?;
+    draft.step.play = claims.play(&draft.play, timeline, false)?;
     let mut missing: Vec<&Located> = draft.pointers.iter().filter(|pointer| !exists(pointer, timeline)).collect();
 
     let goal = draft
@@ -42,17 +45,13 @@ fn step(lesson: &Lesson, draft: &mut StepDraft, timeline: &mut Timeline) -> Chec
         .is_some()
         .then(|| claim(&draft.goal, draft.line, "this task has no `raft goal`"))
         .transpose()?;
-    if let Some((line, _)) = goal.as_ref().filter(|(_, goal)| goal.check(&ClaimContext::of(timeline)).is_ok()) {
-        return Err(untrue(
-            *line,
-            "this goal is already met when the task begins",
-            "make it ask for something that the reader must bring about",
-        ));
+    if let Some((line, goal)) = &goal {
+        let fix = "make it ask for something that the reader must bring about";
+        claims.require_false(goal, timeline, untrue(*line, "this goal is already met when the task begins", fix))?;
     }
-    draft.step.outcome = play(&draft.outcome, timeline, false)?;
+    draft.step.outcome = claims.play(&draft.outcome, timeline, false)?;
     if let (Some((line, goal)), Some(task), Some(text)) = (goal, &mut draft.step.task, &draft.goal) {
-        let context = ClaimContext::of(timeline);
-        goal.check(&context).map_err(|found| {
+        claims.require(&goal, timeline, |found| {
             untrue(line, format!("the solution does not meet this goal: {found}"), "mend the solution, or the goal")
         })?;
         if task.hints.is_empty() || task.done.is_empty() {
@@ -61,7 +60,7 @@ fn step(lesson: &Lesson, draft: &mut StepDraft, timeline: &mut Timeline) -> Chec
         task.goal = text.text.trim().into();
         if let Some(block) = &draft.done_claim {
             let (line, claim) = claim(&draft.done_claim, block.line, "")?;
-            claim.check(&context).map_err(|found| {
+            claims.require(&claim, timeline, |found| {
                 untrue(
                     line,
                     format!("the solution contradicts the Done text: {found}"),
@@ -72,8 +71,8 @@ fn step(lesson: &Lesson, draft: &mut StepDraft, timeline: &mut Timeline) -> Chec
         }
         solution_is_within_reach(lesson, &draft.step, &draft.outcome)?;
     }
-    prediction(draft, timeline)?;
-    draft.step.twin = draft.twin.as_ref().map(|block| twin(block, timeline)).transpose()?;
+    prediction(draft, timeline, claims)?;
+    draft.step.twin = draft.twin.as_ref().map(|block| twin(block, timeline, claims)).transpose()?;
 
     missing.retain(|pointer| !exists(pointer, timeline));
     if let Some(Located { line, text }) = missing.first() {
@@ -87,23 +86,6 @@ fn step(lesson: &Lesson, draft: &mut StepDraft, timeline: &mut Timeline) -> Chec
     facts_are_backed(draft)
 }
 
-fn statements(block: &Option<Located>) -> Checked<Vec<ParsedLine>> {
-    block
-        .as_ref()
-        .map_or(Ok(Vec::new()), |block| script::parse_lines(&block.text).map_err(|error| within(block, error)))
-}
-
-/// Plays a block onto the timeline, and returns its commands.
-fn play(block: &Option<Located>, timeline: &mut Timeline, fresh: bool) -> Checked<String> {
-    let Some(script) = block else { return Ok(String::new()) };
-    let played = if fresh { script::play(&script.text) } else { script::play_more(timeline, &script.text) };
-    *timeline = played.map_err(|error| within(script, error))?;
-    let commands = statements(block)?
-        .into_iter()
-        .filter(|line| matches!(line.statement, Statement::Act(_) | Statement::Cluster(_)));
-    Ok(commands.map(|line| line.text + "\n").collect())
-}
-
 /// The one `expect` of a goal or a claim, and its line.
 fn claim(block: &Option<Located>, owner: usize, if_missing: &str) -> Checked<(usize, Expectation)> {
     let line = block.as_ref().ok_or_else(|| mistake(owner, if_missing, "add a block with one `expect` line"))?.line;
@@ -113,7 +95,7 @@ fn claim(block: &Option<Located>, owner: usize, if_missing: &str) -> Checked<(us
     }
 }
 
-fn prediction(draft: &StepDraft, timeline: &Timeline) -> Checked {
+fn prediction(draft: &StepDraft, timeline: &Timeline, claims: &mut ClaimChecker) -> Checked {
     let answers = &draft.step.answers;
     if !answers.is_empty() && (answers.len() < 2 || answers.iter().filter(|answer| answer.right).count() != 1) {
         return Err(mistake(
@@ -131,18 +113,12 @@ fn prediction(draft: &StepDraft, timeline: &Timeline) -> Checked {
             ));
         }
         let (line, claim) = claim(block, *heading, "this answer has no `raft claim`")?;
-        match (answer.right, claim.check(&ClaimContext::of(timeline))) {
-            (true, Err(found)) => {
-                return Err(untrue(
-                    line,
-                    format!("the run contradicts the right answer: {found}"),
-                    "mend the answer, or the commands",
-                ));
-            }
-            (false, Ok(())) => {
-                return Err(untrue(line, "the run agrees with this wrong answer", "mend the answer, or the commands"));
-            }
-            _ => {}
+        let fix = "mend the answer, or the commands";
+        if answer.right {
+            let contradicted = |found| untrue(line, format!("the run contradicts the right answer: {found}"), fix);
+            claims.require(&claim, timeline, contradicted)?;
+        } else {
+            claims.require_false(&claim, timeline, untrue(line, "the run agrees with this wrong answer", fix))?;
         }
     }
     Ok(())
@@ -150,17 +126,17 @@ fn prediction(draft: &StepDraft, timeline: &Timeline) -> Checked {
 
 /// A `twin` block has the change on its first line, and then claims about the twin at the step's end.
 /// Returns the change.
-fn twin(block: &Located, timeline: &Timeline) -> Checked<String> {
-    let (first, claims) = block.text.split_once('\n').unwrap_or((&block.text, ""));
+fn twin(block: &Located, timeline: &Timeline, claims: &mut ClaimChecker) -> Checked<String> {
+    let (first, rest) = block.text.split_once('\n').unwrap_or((&block.text, ""));
     let change = script::parse_change(first, timeline.settings()).map_err(|error| within(block, error))?;
     let twin = Twin::played(timeline, change);
     if let Some(stop) = &twin.stop {
         let cause = explain::twins::stop(stop).to_string();
         return Err(untrue(block.line, cause, "use commands that both can play, such as `partition` and `deliver`"));
     }
-    let claims = Some(Located { line: block.line + 1, text: claims.into() });
+    let rest = Some(Located { line: block.line + 1, text: rest.into() });
     if let Some(line) =
-        statements(&claims)?.iter().find(|line| matches!(line.statement, Statement::Act(_) | Statement::Cluster(_)))
+        statements(&rest)?.iter().find(|line| matches!(line.statement, Statement::Act(_) | Statement::Cluster(_)))
     {
         return Err(mistake(
             block.line + line.number(),
@@ -168,7 +144,7 @@ fn twin(block: &Located, timeline: &Timeline) -> Checked<String> {
             "keep only `expect` lines here",
         ));
     }
-    play(&claims, &mut twin.timeline().fork(), false)?;
+    claims.play(&rest, &mut twin.timeline().fork(), false)?;
     Ok(script::print_change(&twin.change, timeline.settings()))
 }
 

@@ -54,7 +54,7 @@ impl Explorer {
     pub fn new(lesson: &Lesson, nth: usize, budget: u64) -> Option<Self> {
         let step = &lesson.steps[nth];
         let start = script::play(&(lesson.script_before(nth) + &step.play)).ok()?;
-        Some(Self { challenge: Challenge::of(lesson, step)?, start, tries: 0, work_left: budget })
+        Some(Self { challenge: Challenge::of(lesson, nth)?, start, tries: 0, work_left: budget })
     }
 
     /// The next commands that meet the goal, and the run at the moment when they do. None once the budget is spent.

@@ -6,7 +6,7 @@ use super::folder::Folder;
 use super::front_matter;
 use super::located::{Checked, Located, mistake, within};
 use super::markdown::{Piece, pieces};
-use crate::lesson::{Block, Lesson, Listing, Step, VERSION};
+use crate::lesson::{Block, Lesson, Listing, VERSION};
 use crate::model::{Control, Keyword};
 use crate::script::{self, Diagnostic};
 
@@ -18,6 +18,8 @@ pub struct Compiled {
     /// Each with its step, from 0.
     pub mentions: Vec<(usize, Mention)>,
     pub warnings: Vec<Diagnostic>,
+    /// The claims that fail only because a `said` does not match the wording of today's sentences.
+    pub reworded: Vec<Diagnostic>,
     /// The steps whose Done text states its claims, each with the line that does.
     pub(super) done_claims: Vec<(usize, usize)>,
 }
@@ -42,7 +44,7 @@ pub fn compile(id: &str, markdown: &str, folder: &Folder) -> Checked<Compiled> {
 /// The same for one that may lack its prediction or its task as yet.
 pub fn compile_unfinished(id: &str, markdown: &str, folder: &Folder) -> Checked<Compiled> {
     let controls = Control::ALL.iter().filter(|control| control.is_default()).map(Control::to_string).collect();
-    let mut lesson = Lesson { version: 1, id: id.into(), controls, ..Lesson::default() };
+    let mut lesson = Lesson { version: VERSION, id: id.into(), controls, ..Lesson::default() };
     let (mut drafts, mut hide, mut warnings) = (Vec::<StepDraft>::new(), Vec::new(), Vec::new());
     for (line, piece) in pieces(markdown, folder)? {
         warnings.extend(warnings_of(line, &piece));
@@ -56,7 +58,7 @@ pub fn compile_unfinished(id: &str, markdown: &str, folder: &Folder) -> Checked<
             }
             (Piece::Heading(2, title), ..) => drafts.push(StepDraft::new(line, title, hide.clone())),
             (piece, _, Some(draft)) => draft.add(line, piece)?,
-            (Piece::Prose(Block::Rule { .. }), _, None) => {
+            (Piece::Prose(Block::Rule), _, None) => {
                 let fix = "begin it on the line after this, and end it with another `---`";
                 return Err(mistake(line, "this opens no front matter", fix));
             }
@@ -76,18 +78,14 @@ pub fn compile_unfinished(id: &str, markdown: &str, folder: &Folder) -> Checked<
             "begin with `# Title`, then `## A step`",
         ));
     }
-    check::lesson(&lesson, &mut drafts)?;
+    let reworded = check::lesson(&lesson, &mut drafts)?;
     let (mut mentions, mut done_claims) = (Vec::new(), Vec::new());
     for (nth, draft) in drafts.into_iter().enumerate() {
         mentions.extend(draft.messages.into_iter().map(|(_, mention)| (nth, mention)));
         done_claims.extend(draft.done_claim.map(|claim| (nth, claim.line)));
         lesson.steps.push(draft.step);
     }
-    // Otherwise an older player can show it too.
-    if lesson.steps.iter().any(Step::needs_version_2) {
-        lesson.version = VERSION;
-    }
-    Ok(Compiled { lesson, mentions, warnings, done_claims })
+    Ok(Compiled { lesson, mentions, warnings, reworded, done_claims })
 }
 
 /// Each `## term`, with the paragraphs under it as its definition.
@@ -96,7 +94,7 @@ pub fn compile_glossary(markdown: &str) -> Checked<Vec<Listing>> {
     for (_, piece) in pieces(markdown, &Folder::default())? {
         match (piece, terms.last_mut()) {
             (Piece::Heading(2, title), _) => terms.push(Listing { title, ..Listing::default() }),
-            (Piece::Prose(Block::Heading { .. }), _) => {}
+            (Piece::Prose(Block::Heading(_)), _) => {}
             (Piece::Prose(block), Some(term)) => term.text = format!("{} {}", term.text, block.plain()).trim().into(),
             _ => {}
         }

@@ -33,7 +33,7 @@ impl Inline {
         self.push(text, Some("code"));
     }
 
-    /// A player that knows no breaks shows it as a space.
+    /// In plain text it is a space.
     pub fn break_line(&mut self) {
         self.spans.push(Span { style: "break".into(), text: " ".into(), target: String::new(), also: Vec::new() });
     }
@@ -42,7 +42,7 @@ impl Inline {
         std::mem::take(&mut self.spans)
     }
 
-    /// A link comes before any other style, since a player may show only one.
+    /// A link is the span's main style, since only that has a target.
     fn push(&mut self, text: &str, code: Option<&'static str>) {
         let main = self.styles.iter().find(|(style, _)| !["em", "strong"].contains(style)).or(self.styles.last());
         let (style, target) = main.map_or((code.unwrap_or("text"), ""), |(style, target)| (*style, target));

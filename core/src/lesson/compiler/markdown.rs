@@ -5,7 +5,7 @@ use super::fences;
 use super::folder::Folder;
 use super::inline::Inline;
 use super::located::{Checked, Located, mistake};
-use crate::lesson::{Align, Block, Code, Paragraph, Prose, Span, Table};
+use crate::lesson::{Align, Block, Code, Span, Table};
 use crate::model::limits::MAX_SCRIPT_BYTES;
 use crate::script::{self, Diagnostic};
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
@@ -121,7 +121,7 @@ impl Reader<'_> {
             Event::End(tag) => self.end(tag)?,
             Event::Rule => {
                 self.end_paragraph();
-                self.add(line, Block::Rule { rule: true });
+                self.add(line, Block::Rule);
             }
             _ => {
                 return Err(mistake(
@@ -151,7 +151,7 @@ impl Reader<'_> {
         match (tag, self.open.last_mut()) {
             (Tag::List(start), _) => self.open.push((line, Block::List { start, items: Vec::new() })),
             (Tag::Item, Some((_, Block::List { items, .. }))) => items.push(Vec::new()),
-            (Tag::BlockQuote(_), _) => self.open.push((line, Block::Quote { quote: Vec::new() })),
+            (Tag::BlockQuote(_), _) => self.open.push((line, Block::Quote(Vec::new()))),
             (Tag::Table(columns), _) => {
                 let align = columns.into_iter().map(align).collect();
                 self.open.push((line, Block::Table(Table { head: Vec::new(), align, rows: Vec::new() })));
@@ -185,17 +185,17 @@ impl Reader<'_> {
     fn end_paragraph(&mut self) {
         let spans = self.inline.take();
         if !spans.is_empty() {
-            self.add(self.start, Block::Paragraph(Paragraph { bullet: false, spans }));
+            self.add(self.start, Block::Paragraph(spans));
         }
     }
 
     fn end_heading(&mut self, level: usize) -> Checked {
         let heading = self.inline.take();
         if level > 3 {
-            self.add(self.start, Block::Heading { heading });
+            self.add(self.start, Block::Heading(heading));
             return Ok(());
         }
-        if self.open.iter().any(|(_, block)| matches!(block, Block::Quote { .. })) {
+        if self.open.iter().any(|(_, block)| matches!(block, Block::Quote(_))) {
             return Err(mistake(self.start, "a step or its part cannot begin inside a quotation", "use `####` here"));
         }
         while !self.open.is_empty() {
@@ -220,15 +220,15 @@ impl Reader<'_> {
     }
 
     fn close(&mut self) {
-        let Some((line, block)) = self.open.pop() else { return };
-        let as_bullets = if let Block::List { start: None, items } = &block { bullets(items) } else { None };
-        as_bullets.unwrap_or(vec![block]).into_iter().for_each(|block| self.add(line, block));
+        if let Some((line, block)) = self.open.pop() {
+            self.add(line, block);
+        }
     }
 
     fn add(&mut self, line: usize, block: Block) {
         let inside = match self.open.last_mut() {
             Some((_, Block::List { items, .. })) => items.last_mut(),
-            Some((_, Block::Quote { quote })) => Some(quote),
+            Some((_, Block::Quote(quote))) => Some(quote),
             _ => None,
         };
         match inside {
@@ -236,17 +236,6 @@ impl Reader<'_> {
             None => self.pieces.push((line, Piece::Prose(block))),
         }
     }
-}
-
-/// The items as bulleted paragraphs, which any player can show, if each is one paragraph.
-fn bullets(items: &[Prose]) -> Option<Prose> {
-    let bullet = |item: &Prose| match item.as_slice() {
-        [Block::Paragraph(Paragraph { bullet: false, spans })] => {
-            Some(Block::Paragraph(Paragraph { bullet: true, spans: spans.clone() }))
-        }
-        _ => None,
-    };
-    items.iter().filter(|item| !item.is_empty()).map(bullet).collect()
 }
 
 fn align(alignment: Alignment) -> Align {

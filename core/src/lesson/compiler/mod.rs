@@ -1,6 +1,7 @@
 //! Reads a lesson's Markdown, and checks it by playing it. docs/lessons.md describes the format.
 
 mod check;
+mod claims;
 mod draft;
 mod excerpt;
 mod explore;

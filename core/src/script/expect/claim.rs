@@ -1,6 +1,7 @@
 //! Claims, and whether they hold.
 
 use super::probe::{ClaimContext, Probe, Value};
+use super::wording;
 
 /// Holds if all the claims of any one alternative do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,14 +44,19 @@ impl Expectation {
 
     /// As [`Self::check`], without the cost of saying why not.
     pub fn holds(&self, context: &ClaimContext) -> bool {
-        let holds = |claim: &Claim| claim.probe.read(context).is_ok_and(|found| claim.is_met_by(&found));
-        self.alternatives.iter().any(|claims| claims.iter().all(holds))
+        self.alternatives.iter().any(|claims| claims.iter().all(|claim| claim.holds(context)))
     }
 
-    /// Whether it would hold if the explanations were worded as its `said` claims have it.
-    pub(in crate::script) fn holds_but_for_wording(&self, context: &ClaimContext) -> bool {
-        let holds = |claim: &Claim| matches!(claim.probe, Probe::Said(_)) || claim.check(context).is_ok();
-        self.alternatives.iter().any(|claims| claims.iter().all(holds))
+    /// Whether any of its claims is a `said`, which a later release can make true or false.
+    pub fn quotes_wording(&self) -> bool {
+        self.alternatives.iter().flatten().any(Claim::is_about_wording)
+    }
+
+    /// The same without the `said` claims that are false here, if the rest then holds.
+    pub fn without_old_wording(&self, context: &ClaimContext) -> Option<Self> {
+        let is_kept = |claim: &&Claim| !claim.is_about_wording() || claim.holds(context);
+        let kept = |claims: &Vec<Claim>| claims.iter().filter(is_kept).cloned().collect();
+        Some(Self { alternatives: self.alternatives.iter().map(kept).collect() }).filter(|rest| rest.holds(context))
     }
 
     /// The work of one check, in the units of the run's limit.
@@ -63,7 +69,19 @@ impl Claim {
     fn check(&self, context: &ClaimContext) -> Result<(), String> {
         // A claim about something that does not exist is false, negated or not.
         let found = self.probe.read(context)?;
-        if self.is_met_by(&found) { Ok(()) } else { Err(format!("{} is {found}", self.probe)) }
+        match &self.probe {
+            _ if self.is_met_by(&found) => Ok(()),
+            Probe::Said(text) => Err(wording::instead_of(text, context.past)),
+            probe => Err(format!("{probe} is {found}")),
+        }
+    }
+
+    fn holds(&self, context: &ClaimContext) -> bool {
+        self.probe.read(context).is_ok_and(|found| self.is_met_by(&found))
+    }
+
+    fn is_about_wording(&self) -> bool {
+        matches!(self.probe, Probe::Said(_))
     }
 
     pub(super) fn is_met_by(&self, found: &Value) -> bool {

@@ -5,6 +5,7 @@ mod dead_end;
 mod grammar;
 mod predicate;
 mod probe;
+mod wording;
 
 pub use claim::Expectation;
 pub use dead_end::Means;

@@ -1,12 +1,13 @@
 //! The things that an `expect` can look at.
 
+use super::wording;
 use crate::history::{Past, Property, Tag, is_linearizable};
 use crate::model::{
     Content, EntryName, EventKind, Frozen, Keyword, MessageFilter, NodeId, NodeSet, NodeView, Role, View,
 };
 use crate::script::text::quoted;
+use crate::search;
 use crate::timeline::Timeline;
-use crate::{explain, search};
 use std::fmt;
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -170,11 +171,7 @@ impl Probe {
                 Some(holds) => Value::words([if holds { "linearizable" } else { "not linearizable" }]),
                 None => return Err("the search for an order of the operations ran out of its budget".into()),
             },
-            Self::Said(text) => count(
-                (0..past.event_count())
-                    .filter_map(|id| explain::sentence(*past, id))
-                    .filter(|sentence| sentence.text.to_string().contains(text)),
-            ),
+            Self::Said(text) => count(wording::sentences(*past).filter(|sentence| sentence.contains(text))),
             Self::Node(id, probe) => probe.read(view.node(*id).ok_or_else(|| format!("there is no {id}"))?, *past)?,
             Self::Entry(name, probe) => probe.read(name, view, timeline)?,
         })

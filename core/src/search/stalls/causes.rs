@@ -1,13 +1,13 @@
 //! What keeps a leader or a candidate from hearing from each of its voters.
 
 use crate::model::{
-    BreakableRule, Entry, Frozen, InFlight, Links, MessageKind, NodeId, NodeSet, NodeView, Pace, ProgressState, Role,
-    SnapshotSource, Status, View,
+    BreakableRule, Entry, Frozen, InFlight, Kinds, Links, MessageKind, NodeId, NodeSet, NodeView, Pace, ProgressState,
+    Role, SnapshotSource, Status, View,
 };
 use crate::sim::membership_after;
 use std::collections::BTreeMap;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Kinds)]
 pub enum StallCause {
     NotStarted,
     Down,

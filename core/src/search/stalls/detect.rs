@@ -3,10 +3,10 @@
 use super::cures::{Cure, CureSearch};
 use super::goal::{Asking, Goal};
 use crate::history::OperationRecord;
-use crate::model::{Action, Call, ConfChange, KeyRequest, NodeId, Verb, Write};
+use crate::model::{Action, Call, ConfChange, KeyRequest, Kinds, NodeId, Verb, Write};
 use crate::timeline::Timeline;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum StallKind {
     NoLeader,
     /// This leader would commit no new write.

@@ -3,9 +3,9 @@
 
 use super::causes::ignores_saved_snapshot;
 use crate::history::Past;
-use crate::model::{Entry, Halt, InFlight, Message, MessageKind, NodeSet, NodeView, Settings, View};
+use crate::model::{Entry, Halt, InFlight, Kinds, Message, MessageKind, NodeSet, NodeView, Settings, View};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum PermanentStall {
     /// No node knows of any cluster.
     AllBlank,

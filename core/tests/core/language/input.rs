@@ -33,10 +33,20 @@ fn a_byte_order_mark() {
 }
 
 #[test]
-fn utf16_in_either_order_with_or_without_a_mark() {
-    for text in [CLEAN.into(), format!("\u{feff}{CLEAN}")] {
-        assert_same(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-        assert_same(text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
+fn utf16_in_either_order_needs_its_mark() {
+    for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+        let encoded = |text: &str| text.encode_utf16().flat_map(bytes_of).collect::<Vec<_>>();
+        assert_same(encoded(&format!("\u{feff}{CLEAN}")));
+        let error = decode(&encoded(CLEAN)).unwrap_err();
+        assert!(error.cause.contains("NUL") && error.fix.contains("UTF-8"), "{error}");
+    }
+}
+
+#[test]
+fn a_bad_byte_or_a_nul_is_named_where_it_stands() {
+    let half_a_pair = b"\xff\xfer\0\n\0a\0b\0\x00\xd8";
+    for bytes in [&b"run\n\xef\xbf\xbd \xe9"[..], b"run\r\n# \0", half_a_pair] {
+        assert_eq!(decode(bytes).map_err(|error| (error.line, error.column)), Err((2, 3)), "{bytes:?}");
     }
 }
 

@@ -1,17 +1,7 @@
-use crate::program::{Outcome, raftlens};
-use crate::support::in_package;
-use raftlens::Diagnostic;
-use raftlens::lesson::compiler::{Folder, compile};
+use crate::support::{LESSON, Outcome, compiled, in_package, raftlens};
 use raftlens::lesson::{Block, Lesson};
 use raftlens::model::Control;
 use std::path::Path;
-
-pub const LESSON: &str = include_str!("lesson.md");
-
-/// As if it stood beside lesson.md.
-pub fn compiled(text: &str) -> Result<Lesson, Diagnostic> {
-    compile("small", text, &Folder { path: in_package("tests/core"), glossary: Vec::new() }).map(|it| it.lesson)
-}
 
 /// With `right` replaced by `wrong`, the check must blame the line that reads `blamed`.
 #[track_caller]
@@ -26,7 +16,8 @@ fn assert_fails(name: &str, (right, wrong): (&str, &str), blamed: &str, cause: &
 
 #[test]
 fn a_true_lesson_passes() {
-    let Outcome { status, out, .. } = raftlens(&["check", in_package("tests/core/lesson.md").to_str().unwrap()], "");
+    let Outcome { status, out, .. } =
+        raftlens(&["check", in_package("tests/core/lessons/lesson.md").to_str().unwrap()], "");
     assert_eq!((status, out.as_str()), (0, "ok  lesson (2 steps)\n1 lesson holds\n"));
 }
 
@@ -64,7 +55,7 @@ fn a_compiled_lesson_reads_back_unless_it_is_newer() {
     let lesson = compiled(LESSON).unwrap();
     let json = serde_json::to_string(&lesson).unwrap();
     assert_eq!(Lesson::from_json(&json), Ok(lesson));
-    assert!(Lesson::from_json(&json.replace("\"version\":1", "\"version\":3")).unwrap_err().contains("version 3"));
+    assert!(Lesson::from_json(&json.replace("\"version\":3", "\"version\":9")).unwrap_err().contains("version 9"));
 }
 
 #[test]
@@ -79,8 +70,7 @@ fn a_twin_is_played_and_held_to_its_claims() {
     let with = |block: &str| format!("```twin\n{block}\n```\n\n```show");
     let text = LESSON.replacen("```show", &with("pre-vote=on\nexpect count campaigns = 2"), 1);
     let lesson = compiled(&text).unwrap();
-    assert_eq!((lesson.version, lesson.steps[0].twin.as_deref()), (2, Some("pre-vote=on")));
-    assert_eq!(compiled(LESSON).unwrap().version, 1);
+    assert_eq!(lesson.steps[0].twin.as_deref(), Some("pre-vote=on"));
     let false_claim = with("pre-vote=on\nexpect count campaigns = 1");
     assert_fails(
         "twin.md",
@@ -97,7 +87,7 @@ fn a_twin_is_played_and_held_to_its_claims() {
 #[test]
 fn code_is_read_from_its_file_to_the_end_of_the_item() {
     let with = |fields: &str| compiled(&LESSON.replacen("```show", &format!("```code\n{fields}\n```\n\n```show"), 1));
-    let host = "file: ../../host/src/log.rs";
+    let host = "file: ../../../host/src/log.rs";
     let excerpt = |fields: &str| match with(&format!("{host}\n{fields}")).unwrap().steps[0].prose.pop() {
         Some(Block::Code(code)) => code,
         other => panic!("{other:?}"),
@@ -114,7 +104,7 @@ fn code_is_read_from_its_file_to_the_end_of_the_item() {
         (format!("{host}\nfrom: use crate\nto: fn position_of"), "limit of 40 lines"),
         (host.into(), "needs `file` and `from`"),
         ("file: gone.rs\nfrom: a".into(), "cannot read gone.rs"),
-        ("file: ../../Cargo.toml\nfrom: a".into(), "only Rust source"),
+        ("file: ../../../Cargo.toml\nfrom: a".into(), "only Rust source"),
     ] {
         let error = with(&fields).unwrap_err();
         assert!(error.cause.contains(cause), "{error}");
@@ -136,6 +126,6 @@ fn a_step_has_its_own_controls_and_hides_what_the_lesson_does_unless_it_says() {
 fn a_link_to_a_lesson_must_lead_to_one() {
     let linking = |to: &str| compiled(&LESSON.replacen("n1 leads.", &format!("[Next]({to})"), 1));
     let Block::Paragraph(first) = &linking("lesson.md").unwrap().steps[0].prose[0] else { panic!() };
-    assert_eq!((&*first.spans[0].style, &*first.spans[0].target), ("lesson", "lesson"));
+    assert_eq!((&*first[0].style, &*first[0].target), ("lesson", "lesson"));
     assert_eq!(linking("other.md").unwrap_err().cause, "this link leads nowhere that a reader can go");
 }

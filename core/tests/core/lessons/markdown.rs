@@ -1,6 +1,6 @@
 //! Lessons as people write Markdown and YAML.
 
-use crate::lesson_check::{LESSON, compiled};
+use crate::support::{LESSON, compiled};
 use serde_json::{Value, json};
 
 /// The first step's blocks, with `markdown` before its own first paragraph.
@@ -14,7 +14,7 @@ fn text(text: &str) -> Value {
 }
 
 fn paragraph(words: &str) -> Value {
-    json!({ "bullet": false, "spans": text(words) })
+    json!({ "paragraph": text(words) })
 }
 
 /// The part, the belief and the controls that this front matter gives.
@@ -28,27 +28,27 @@ fn a_table_keeps_its_cells_and_alignment() {
     let table = json!({
         "head": [text("a"), text("b | c")], "align": ["left", "right"], "rows": [[text("1"), text("2")], [text("3"), []]],
     });
-    assert_eq!(blocks("| a | b \\| c |\n| - | -: |\n| 1 | 2 |\n| 3 |"), [table]);
+    assert_eq!(blocks("| a | b \\| c |\n| - | -: |\n| 1 | 2 |\n| 3 |"), [json!({ "table": table })]);
     let error = compiled(&format!("{LESSON}\n| a | b |\n| - | - |\n| `partition 1 | 2` | c |")).unwrap_err();
     assert!(error.line == LESSON.lines().count() + 4 && error.cause.contains("more cells"), "{error}");
 }
 
 #[test]
 fn lists_keep_their_numbers_nesting_and_paragraphs() {
-    let inner = json!({ "bullet": true, "spans": text("c") });
+    let inner = json!({ "list": { "start": null, "items": [[paragraph("c")]] } });
     let list = json!({ "start": 3, "items": [[paragraph("a"), paragraph("b")], [paragraph("d"), inner]] });
-    assert_eq!(blocks("3. a\n\n   b\n4. d\n   - c"), [list]);
+    assert_eq!(blocks("3. a\n\n   b\n4. d\n   - c"), [json!({ "list": list })]);
 }
 
 #[test]
 fn quotes_rules_small_headings_and_code_are_kept() {
     let wanted = [
         json!({ "quote": [paragraph("a")] }),
-        json!({ "rule": true }),
+        json!("rule"),
         json!({ "heading": text("b") }),
-        json!({ "rule": true }),
-        json!({ "code": "let c;", "source": "" }),
-        json!({ "code": "d", "source": "" }),
+        json!("rule"),
+        json!({ "code": { "code": "let c;", "source": "" } }),
+        json!({ "code": { "code": "d", "source": "" } }),
     ];
     assert_eq!(blocks("> a\n\n---\n#### b\n---\n```rust\nlet c;\n```\n\n    d"), wanted);
 }
@@ -60,7 +60,7 @@ fn styles_nest_and_a_link_survives_them() {
         { "style": "break", "text": " " },
         { "style": "text", "text": "Vec<u8>" },
     ]);
-    assert_eq!(blocks("[**`a`**](https://example.org/)\\\nVec<u8>")[0]["spans"], spans);
+    assert_eq!(blocks("[**`a`**](https://example.org/)\\\nVec<u8>")[0]["paragraph"], spans);
 }
 
 #[test]

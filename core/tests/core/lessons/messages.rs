@@ -1,7 +1,6 @@
 //! The index behind "I saw this message", against the crate's source and against real logs.
 
-use crate::lesson_tasks::course;
-use crate::support::{in_package, listing};
+use crate::support::{course, in_package, listing};
 use raftlens::messages::{MessageIndex, compile};
 use std::fmt::Write;
 use std::fs;
@@ -81,7 +80,7 @@ fn gather(path: &Path, printed: &mut Printed) {
 /// An entry has a run or a reason that there is none, or it would not compile.
 #[test]
 fn every_message_of_the_crate_is_in_the_index() {
-    let Some(course) = course() else { return };
+    let course = course();
     let mut printed = Printed::default();
     gather(&source_of_the_crate(), &mut printed);
     assert!(printed.0.len() > 100, "{}", printed.0.len());
@@ -95,7 +94,7 @@ fn every_message_of_the_crate_is_in_the_index() {
 
 #[test]
 fn every_line_of_a_real_log_that_concerns_raft_is_recognised() {
-    let Some(course) = course() else { return };
+    let course = course();
     let folder = in_package("tests/logs");
     let unrelated = fs::read_to_string(folder.join("not-about-raft.txt")).unwrap();
     let is_unrelated = |line: &str| unrelated.lines().any(|piece| !piece.is_empty() && line.contains(piece));

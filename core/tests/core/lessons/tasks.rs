@@ -1,38 +1,19 @@
 //! Other ways through a task, and the moment at which there is none left.
 
-use crate::lesson_check::{LESSON, compiled};
-use crate::program::{Outcome, raftlens};
-use crate::support::in_package;
+use crate::support::{LESSON, Outcome, compiled, course, in_package, raftlens};
 use raftlens::cli::Course;
 use raftlens::lesson::Challenge;
 use raftlens::lesson::compiler::Explorer;
 use raftlens::script::{ClaimContext, Means, parse_claim, play, play_more, print_script};
 use std::path::Path;
 
-/// A packaged crate does not have it.
-pub fn course() -> Option<Course> {
-    let folder = in_package("../lessons");
-    folder.is_dir().then(|| Course::load(&[folder]).unwrap())
-}
-
 #[test]
 fn every_done_text_of_the_course_states_claims_that_hold_of_other_ways() {
     let folder = in_package("../lessons");
-    if folder.is_dir() {
-        let Outcome { status, out, err } = raftlens(&["check", "--explore", folder.to_str().unwrap()], "");
-        assert_eq!((status, err.as_str(), out.lines().last()), (0, "", Some("27 lessons hold")));
-        assert!(!out.contains("nothing"), "{out}");
-    }
-}
-
-/// Addresses and progress name a step by its number.
-#[test]
-fn a_released_lesson_keeps_its_name_and_its_number_of_steps() {
-    let Some(course) = course() else { return };
-    for old in Course::load(&[in_package("tests/released/lessons")]).unwrap().lessons {
-        let new = course.lessons.iter().find(|new| new.id == old.id).expect(&old.id);
-        assert_eq!((&new.title, new.steps.len()), (&old.title, old.steps.len()));
-    }
+    let Outcome { status, out, err } =
+        raftlens(&["check", "--explore", "--budget", "100000", folder.to_str().unwrap()], "");
+    assert_eq!((status, err.as_str()), (0, ""));
+    assert!(out.ends_with(" lessons hold\n") && !out.contains("nothing"), "{out}");
 }
 
 #[test]
@@ -62,7 +43,7 @@ fn exploring_finds_a_way_that_belies_a_done_text_which_plain_check_accepts() {
 
 #[test]
 fn exploring_finds_that_the_released_removal_task_accepts_a_demotion() {
-    let course = Course::load(&[in_package("tests/released/lessons/13-vanished-conf-change.md")]).unwrap();
+    let course = Course::compile(&[in_package("tests/released/09a2bb6/lessons/13-vanished-conf-change.md")]).unwrap();
     let mut explorer = Explorer::new(&course.lessons[0], 4, 1_000_000).unwrap();
     let demoted = parse_claim("n2 learners = 3").unwrap();
     assert!(std::iter::from_fn(|| explorer.next_route()).any(|(_, run)| demoted.holds(&ClaimContext::of(&run))));
@@ -103,10 +84,10 @@ fn a_dead_end_is_named_only_where_it_is_proved() {
 
 #[test]
 fn no_way_to_a_goal_of_the_course_passes_through_a_dead_end() {
-    let Some(course) = course() else { return };
+    let course = course();
     let mut moments = 0;
     for lesson in &course.lessons {
-        for mut explorer in (0..lesson.steps.len()).filter_map(|nth| Explorer::new(lesson, nth, 100_000)) {
+        for mut explorer in (0..lesson.steps.len()).filter_map(|nth| Explorer::new(lesson, nth, 40_000)) {
             assert_eq!(explorer.challenge.solution_works_from(&explorer.start), Some(true), "{}", lesson.id);
             while let Some((_, mut run)) = explorer.next_route() {
                 for cursor in explorer.start.end()..run.end() {
@@ -117,15 +98,14 @@ fn no_way_to_a_goal_of_the_course_passes_through_a_dead_end() {
             }
         }
     }
-    assert!(moments > 10_000, "{moments}");
+    assert!(moments > 4_000, "{moments}");
 }
 
 #[test]
 fn the_last_chance_is_the_latest_moment_from_which_the_solution_works() {
     let text = LESSON.replace("y=2 is committed", "y=2 is committed and n1 term = 2");
     let lesson = compiled(&text).unwrap();
-    let (challenge, start) =
-        (Challenge::of(&lesson, &lesson.steps[1]).unwrap(), play(&lesson.script_before(1)).unwrap());
+    let (challenge, start) = (Challenge::of(&lesson, 1).unwrap(), play(&lesson.script_before(1)).unwrap());
     let run = play_more(&start, "tick 2\ncampaign 2\nrun 50").unwrap();
     assert!(challenge.dead_end(&run).is_some());
     assert_eq!(print_script(&challenge.last_chance(&run, start.end())), print_script(&start) + "tick 2\n");

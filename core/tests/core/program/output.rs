@@ -1,7 +1,6 @@
 //! Where the program writes, and what it does when it cannot.
 
-use crate::lesson_check::LESSON;
-use crate::program::{Outcome, raftlens};
+use crate::support::{LESSON, Outcome, raftlens};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -41,7 +40,7 @@ fn a_dash_is_standard_output() {
     let folder = empty_folder("dash");
     fs::write(folder.join("a.raft"), SCRIPT).unwrap();
     fs::write(folder.join("own.md"), LESSON).unwrap();
-    for (arguments, start) in [("render a.raft -o -", "<svg"), ("compile own.md -o -", "{\"version\":1")] {
+    for (arguments, start) in [("render a.raft -o -", "<svg"), ("compile own.md -o -", "{\"version\":")] {
         assert!(program(&folder, arguments).output().unwrap().stdout.starts_with(start.as_bytes()), "{arguments}");
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);

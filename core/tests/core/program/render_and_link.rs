@@ -1,4 +1,4 @@
-use crate::program::{Outcome, raftlens};
+use crate::support::{Outcome, raftlens};
 use raftlens::model::Keyword;
 use raftlens::picture::{Figure, Theme};
 use raftlens::share::Moment;

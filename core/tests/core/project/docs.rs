@@ -53,7 +53,6 @@ fn the_walk_through_the_host_quotes_its_code() {
     }
 }
 
-#[cfg(feature = "cli")]
 #[test]
 fn the_example_lesson_holds() {
     let text = page("lessons.md");

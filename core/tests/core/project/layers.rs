@@ -1,11 +1,11 @@
-//! Holds core's imports to the layers in docs/architecture.md.
+//! Holds the imports to the layers in docs/architecture.md.
 
 use crate::support::{in_package, listing};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: &str = "model sim history operators timeline twin search explain script random state picture offers lesson messages share chaos cli";
+const LAYERS: &str = "migrations model sim history operators timeline twin search explain script random state picture offers lesson messages share chaos cli";
 
 fn name_of(path: &Path) -> String {
     path.file_stem().unwrap().to_string_lossy().into()
@@ -51,15 +51,36 @@ fn the_files_of_a_module_form_no_cycle() {
     // The model is plain data, whose types name each other through its root.
     for folder in folders(in_package("src")).iter().filter(|folder| !folder.ends_with("model")) {
         let files = listing(folder).into_iter().filter(|path| path.is_file() && name_of(path) != "mod");
-        let mut left: BTreeMap<_, _> = files.map(|file| (name_of(&file), named_after("super::", &file))).collect();
+        let left: BTreeMap<_, _> = files.map(|file| (name_of(&file), named_after("super::", &file))).collect();
         // A type imported through the module's root would hide which file it comes from.
         assert!(!left.values().flatten().any(|used| used.starts_with(char::is_uppercase)), "in {}", folder.display());
-        while let Some(leaf) = left.keys().find(|name| left[*name].iter().all(|used| !left.contains_key(used))).cloned()
-        {
-            left.remove(&leaf);
-            checked += 1;
-        }
-        assert!(left.is_empty(), "in {}: {:?}", folder.display(), left.keys());
+        checked += remove_leaves(left, &folder.to_string_lossy());
     }
     assert!(checked > 80, "{checked}");
+}
+
+#[test]
+fn the_parts_of_the_page_form_no_cycle() {
+    for folder in ["components", "page"] {
+        let parts = listing(&in_package("../web/src").join(folder)).into_iter().filter(|path| name_of(path) != "mod");
+        let used_by = |part: &PathBuf| {
+            // In a part that is a folder, only its root reaches the other parts through `super`.
+            let root = if part.is_dir() { part.join("mod.rs") } else { part.clone() };
+            let mut used = [named_after("super::", &root), named_after(&format!("crate::{folder}::"), part)].concat();
+            used.retain(|name| *name != name_of(part));
+            used
+        };
+        assert!(remove_leaves(parts.map(|part| (name_of(&part), used_by(&part))).collect(), folder) > 10);
+    }
+}
+
+/// Takes away whatever uses nothing that is left, until all is gone. Returns how many there were.
+#[track_caller]
+fn remove_leaves(mut left: BTreeMap<String, Vec<String>>, place: &str) -> usize {
+    let count = left.len();
+    while let Some(leaf) = left.keys().find(|name| left[*name].iter().all(|used| !left.contains_key(used))).cloned() {
+        left.remove(&leaf);
+    }
+    assert!(left.is_empty(), "in {place}: {left:?}");
+    count
 }

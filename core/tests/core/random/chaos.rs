@@ -1,17 +1,29 @@
-use crate::program::{Outcome, raftlens};
-use crate::support::{action, play};
-use raftlens::chaos::examine;
+use crate::support::{Outcome, action, play, raftlens};
+use raftlens::chaos::{Tally, examine};
 use raftlens::model::Settings;
 
 fn chaos(seed: &str, runs: &str) -> Outcome {
     raftlens(&["chaos", "--seed", seed, "--runs", runs, "--output", env!("CARGO_TARGET_TMPDIR")], "")
 }
 
+/// `./dev soak` makes enough runs to reach every kind of event.
 #[test]
-fn a_quick_set_passes_and_reaches_every_kind_of_event() {
-    let Outcome { status, out, err } = chaos("1", "2500");
+fn a_short_set_passes_and_counts_what_it_reached() {
+    let Outcome { status, out, err } = chaos("1", "80");
     assert_eq!((status, err.as_str()), (0, ""));
-    assert!(out.contains("  StepDown::LearnedOfChange\n") && out.contains("Runs: 2500,"), "{out}");
+    assert!(out.contains("  StepDown::LearnedOfChange\n") && out.contains("Runs: 80,"), "{out}");
+    assert!(!out.contains(" 0  Reception::Mismatch\n") && out.contains(" 0  Guard::CompactedHint\n"), "{out}");
+}
+
+/// Every twentieth seed plays a scripted corner, and draws nothing more.
+#[test]
+fn every_scripted_corner_passes() {
+    let mut tally = Tally::default();
+    for seed in (0..2_000).step_by(20) {
+        raftlens::chaos::run(seed, false, &mut tally).unwrap_or_else(|failure| panic!("{failure}"));
+    }
+    let missed: Vec<_> = tally.kinds().filter(|&(kind, count)| kind.starts_with("Proof::") && count == 0).collect();
+    assert_eq!(missed, []);
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! Falsifies the facts in real explanations, one at a time, to show that the check notices.
 
-use super::run::CheckedRun;
-use super::statements::is_true;
-use crate::explain::{self, DatedFact, Fact, Share};
-use crate::model::{EntryKey, Membership, NodeId, NodeSet, Settings};
-use crate::script::{self, parse_lines};
+use raftlens::chaos::{CheckedRun, is_true};
+use raftlens::explain::{self, DatedFact, Fact, Share};
+use raftlens::model::{EntryKey, Membership, NodeId, NodeSet, Settings};
+use raftlens::script::{self, parse_lines};
 use std::collections::HashSet;
 use std::mem::discriminant;
 

@@ -1,6 +1,7 @@
 //! Holds verdicts and futures to the crate, over seeded random runs.
 
-use crate::random_runs::seeds;
+use super::runs::seeds;
+use crate::support::fate_after;
 use raftlens::model::{
     Action, ChangeKind, Entry, EntryKey, EventKind, Fate, Keyword, MessageFilter, NodeId, OperatorCommand, Queue,
     ReadMode, Settings,
@@ -12,18 +13,10 @@ use raftlens::timeline::Timeline;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-/// None if a command is refused.
-pub fn fate_after(run: &Timeline, entry: &Entry, future: &[Action]) -> Option<Fate> {
-    let mut fork = run.fork();
-    future.iter().try_for_each(|action| fork.apply(action.clone()).ok().map(drop))?;
-    Some(fork.past().fate(entry))
-}
-
 fn may_wipe(action: &Action) -> bool {
     matches!(action, Action::Wipe(_) | Action::Operate(OperatorCommand::Recover { .. }))
 }
 
-/// 1,000 at the default number of seeds.
 fn sample_count() -> usize {
     seeds().end as usize * 20 / 3
 }

@@ -1,8 +1,6 @@
-//! Mutates valid input by seed. `RAFTLENS_FUZZ=100` runs a hundred times as many cases.
+//! Mutates valid input by seed.
 
-use crate::lesson_check::LESSON;
-use crate::share::fragment_of;
-use crate::support::{in_package, listing};
+use crate::support::{LESSON, cases, fragment_of, in_package, listing};
 use raftlens::lesson::compiler::{Compiled, Folder, compile, compile_glossary};
 use raftlens::lesson::{Lesson, Pointer};
 use raftlens::model::Keyword;
@@ -47,8 +45,8 @@ fn mutate(generator: &mut Generator, corpus: &[Vec<u8>]) -> Vec<u8> {
 }
 
 /// `is_accepted` asserts what it likes. Both answers must occur, or the mutations are too weak or too strong.
-fn fuzz(cases: u64, corpus: &[Vec<u8>], is_accepted: impl Fn(&[u8]) -> bool) {
-    let cases = cases * std::env::var("RAFTLENS_FUZZ").map_or(1, |times| times.parse().unwrap());
+fn fuzz(usual_cases: u64, corpus: &[Vec<u8>], is_accepted: impl Fn(&[u8]) -> bool) {
+    let cases = cases(usual_cases);
     let survives = |seed: &u64| {
         let input = mutate(&mut Generator::new(*seed), corpus);
         catch_unwind(AssertUnwindSafe(|| is_accepted(&input)))
@@ -148,7 +146,8 @@ fn lessons() {
 #[test]
 fn compiled_lessons() {
     let lesson = compile("small", LESSON, &Folder::default()).unwrap().lesson;
-    let corpus = [serde_json::to_vec(&lesson).unwrap(), serde_json::to_vec_pretty(&lesson).unwrap()];
+    let older = std::fs::read(in_package("tests/released/54390b1/compiled/every-block.json")).unwrap();
+    let corpus = [serde_json::to_vec(&lesson).unwrap(), serde_json::to_vec_pretty(&lesson).unwrap(), older];
     fuzz(2_000, &corpus, |bytes| {
         Lesson::from_json(&String::from_utf8_lossy(bytes)).is_ok_and(|lesson| open_every_step(&lesson))
     });

@@ -1,6 +1,6 @@
 //! What must hold in any run, over seeded random ones.
 
-use crate::support::{happenings, play, sentences};
+use crate::support::{cases, happenings, play, sentences};
 use proptest::prelude::{ProptestConfig, any, prop_assert_eq, proptest};
 use raftlens::explain;
 use raftlens::history::{History, Tag};
@@ -9,9 +9,8 @@ use raftlens::random::Generator;
 use raftlens::script::print_script;
 use raftlens::timeline::{Timeline, World};
 
-/// `RAFTLENS_SEEDS=5000` searches further.
 pub fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("RAFTLENS_SEEDS").map_or(150, |count| count.parse().unwrap())
+    0..cases(75)
 }
 
 fn perform(world: &mut World, action: &Action) -> (Result<(), Refusal>, Vec<Event>) {

@@ -20,7 +20,7 @@ fn outlook(run: &Timeline, name: &str) -> Found {
     let outlook = search::outlook(run, entry);
     for (future, fate) in [(&outlook.commit, Fate::Committed), (&outlook.overwrite, Fate::Overwritten)] {
         if let Some(future) = future {
-            assert_eq!(crate::futures_random::fate_after(run, entry, future), Some(fate), "{future:?}");
+            assert_eq!(crate::support::fate_after(run, entry, future), Some(fate), "{future:?}");
         }
     }
     let reason = raftlens::explain::reason(&run.view(), run.past(), entry, &outlook).to_string();

@@ -1,7 +1,6 @@
 //! Why nothing is happening, and the smallest cure.
 
-use crate::program::{Outcome, raftlens};
-use crate::support::{led, led_in, play};
+use crate::support::{Outcome, led, led_in, play, raftlens};
 use raftlens::timeline::Timeline;
 use raftlens::{explain, search};
 

@@ -94,13 +94,13 @@ fn a_change_reads_back_and_a_bad_one_says_why() {
 }
 
 #[test]
-fn a_link_to_twins_holds_both_scripts_as_version_2() {
+fn a_link_to_twins_holds_both_scripts() {
     let run = play("break 1 vote-once; campaign 1");
     let moment = Moment { twin: Some(StoredTwin::of(&twin(&run, "mend"), &run)), ..Moment::of(&run) };
-    assert_eq!(moment.to_saved(), "raftlens 2 2\ntwin 11 mend\ncampaign 1\nbreak 1 vote-once\ncampaign 1\n");
-    assert!(moment.to_fragment().starts_with("#/run/2.") && Moment::of(&run).to_fragment().starts_with("#/run/1."));
+    assert_eq!(moment.to_saved(), "raftlens 3 2\ntwin 11 mend\ncampaign 1\nbreak 1 vote-once\ncampaign 1\n");
+    assert!(moment.to_fragment().starts_with("#/run/3.") && Moment::of(&run).to_fragment().starts_with("#/run/3."));
     assert_eq!(Moment::from_fragment(&moment.to_fragment()), Ok(moment));
-    for damaged in ["raftlens 2 0\ncampaign 1\n", "raftlens 2 0\ntwin 99 mend\nrun\n", "raftlens 2 0\ntwin 1 mend\nй"]
+    for damaged in ["raftlens 3 0\ncampaign 1\n", "raftlens 3 0\ntwin 99 mend\nrun\n", "raftlens 3 0\ntwin 1 mend\nй"]
     {
         assert_eq!(Moment::from_saved(damaged), Err(Unreadable::Damaged));
     }

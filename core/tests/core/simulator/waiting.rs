@@ -275,13 +275,12 @@ fn a_life_goes_on_after_a_lost_snapshot() {
     assert!(story(&run, "x=1").ends_with(&["Reached n3 inside a snapshot.".into(), "Synced to disk by n3.".into()]));
 }
 
-#[cfg(feature = "cli")]
 #[test]
 fn the_host_scenarios_tell_these_stories() {
     let paths = crate::support::listing(&crate::support::in_package("scenarios/host"));
     assert!(!paths.is_empty());
     for path in paths {
-        let story = crate::program::raftlens(&["run", path.to_str().unwrap()], "").out;
+        let story = crate::support::raftlens(&["run", path.to_str().unwrap()], "").out;
         insta::assert_snapshot!(path.file_stem().unwrap().to_str().unwrap(), story);
     }
 }

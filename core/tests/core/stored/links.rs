@@ -1,12 +1,5 @@
-use crate::support::{led, play};
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use crate::support::{fragment_of, led, play};
 use raftlens::share::{Moment, Unreadable};
-
-/// A link around any bytes at all.
-pub fn fragment_of(bytes: &[u8]) -> String {
-    format!("#/run/1.{}", URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 1)))
-}
 
 fn moment() -> Moment {
     let mut run = led("propose 1 ключ=\"a b\" # <b>; run 9");
@@ -51,7 +44,7 @@ fn a_zip_bomb_and_an_endless_link_are_too_large() {
 
 #[test]
 fn a_newer_version_is_named_whatever_follows_it() {
-    assert_eq!(Moment::from_fragment("#/run/3.!"), Err(Unreadable::Newer(3)));
+    assert_eq!(Moment::from_fragment("#/run/4.!"), Err(Unreadable::Newer(4)));
     assert_eq!(Moment::from_saved("raftlens 7 {}\n"), Err(Unreadable::Newer(7)));
     assert!(Unreadable::Newer(7).to_string().contains("version 7"));
 }

@@ -1,12 +1,12 @@
 //! Shorthand for playing scripts. In a test's script, `; ` stands for a line break.
 
+use super::files::in_package;
 use raftlens::history::Past;
-use raftlens::model::{Action, EventKind, NodeId, NodeSet, OperatorEvent};
+use raftlens::model::{Action, Entry, EventKind, Fate, NodeId, NodeSet, OperatorEvent};
 use raftlens::script::{self, Statement};
 use raftlens::timeline::Timeline;
 use raftlens::{Diagnostic, explain};
 use std::fs;
-use std::path::{Path, PathBuf};
 
 #[track_caller]
 pub fn play(script: &str) -> Timeline {
@@ -43,17 +43,6 @@ pub fn action(line: &str) -> Action {
 
 pub fn nodes(ids: &[u8]) -> NodeSet {
     ids.iter().copied().map(NodeId).collect()
-}
-
-pub fn in_package(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
-
-/// A folder's files and folders, in name order.
-pub fn listing(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-    paths.sort();
-    paths
 }
 
 #[track_caller]
@@ -94,4 +83,11 @@ pub fn assert_says(run: &Timeline, wanted: &str) {
 /// The sentences that a story tells of the run's last step.
 pub fn told_of_last_step(run: &Timeline) -> Vec<String> {
     explain::highlights(run, run.end()).into_iter().map(|(_, sentence)| sentence.text.to_string()).collect()
+}
+
+/// None if a command is refused.
+pub fn fate_after(run: &Timeline, entry: &Entry, future: &[Action]) -> Option<Fate> {
+    let mut fork = run.fork();
+    future.iter().try_for_each(|action| fork.apply(action.clone()).ok().map(drop))?;
+    Some(fork.past().fate(entry))
 }

@@ -2,8 +2,8 @@
 
 /**
  * @typedef {{ style: string, text: string, target?: string, also?: string[] }} Span
- * @typedef {{ spans: Span[], bullet: boolean } | { code: string } | { items: Block[][], start: number | null } | { quote: Block[] }
- *   | { head: Span[][], rows: Span[][][], align: string[] } | { heading: Span[] } | { rule: true }} Block
+ * @typedef {{ paragraph: Span[] } | { code: { code: string } } | { list: { items: Block[][], start: number | null } } | { quote: Block[] }
+ *   | { table: { head: Span[][], rows: Span[][][], align: string[] } } | { heading: Span[] } | "rule"} Block
  * @typedef {{ title: string, prose: Block[], answers: { text: string, right: boolean, reply: Block[] }[],
  *   task: { brief: Block[], hints: Block[][], done: Block[] } | null }} Step
  * @typedef {{ svg: string, sentence: string }} Picture
@@ -42,18 +42,19 @@ function drawSpan({ style, text, target = "", also = [] }) {
  * @returns {HTMLElement}
  */
 function drawBlock(block) {
-  if ("spans" in block) return block.bullet ? element("ul", [element("li", block.spans.map(drawSpan))]) : element("p", block.spans.map(drawSpan));
-  if ("code" in block) return element("pre", [block.code]);
+  if (block === "rule") return element("hr", []);
+  if ("paragraph" in block) return element("p", block.paragraph.map(drawSpan));
+  if ("code" in block) return element("pre", [block.code.code]);
   if ("quote" in block) return element("blockquote", block.quote.map(drawBlock));
   if ("heading" in block) return element("h3", block.heading.map(drawSpan));
-  if ("rule" in block) return element("hr", []);
-  if ("items" in block) {
-    const items = block.items.map((item) => element("li", item.map(drawBlock)));
-    return block.start === null ? element("ul", items) : element("ol", items, { start: String(block.start) });
+  if ("list" in block) {
+    const items = block.list.items.map((item) => element("li", item.map(drawBlock)));
+    return block.list.start === null ? element("ul", items) : element("ol", items, { start: String(block.list.start) });
   }
+  const { head, rows, align } = block.table;
   /** @type {(tag: string, cells: Span[][]) => HTMLElement} */
-  const row = (tag, cells) => element("tr", cells.map((cell, nth) => element(tag, cell.map(drawSpan), { style: `text-align: ${block.align[nth]}` })));
-  return element("table", [row("th", block.head), ...block.rows.map((cells) => row("td", cells))]);
+  const row = (tag, cells) => element("tr", cells.map((cell, nth) => element(tag, cell.map(drawSpan), { style: `text-align: ${align[nth]}` })));
+  return element("table", [row("th", head), ...rows.map((cells) => row("td", cells))]);
 }
 
 /**

@@ -54,7 +54,7 @@ impl Storyboard {
 
     fn compile(&mut self) -> Result<(), Failure> {
         let (source, compiled, _) = read_lesson(&self.file)?;
-        self.notes = source.warnings(compiled.warnings.iter());
+        self.notes = source.warnings(compiled.warnings.iter().chain(&compiled.reworded));
         self.notes
             .extend(compiled.check_is_finished().err().map(|lack| format!("Before it is published, {}.", lack.cause)));
         self.pictures = (0..compiled.lesson.steps.len()).map(|nth| pictures_of(&compiled.lesson, nth)).collect();

@@ -1,0 +1,7 @@
+//! What is said and drawn of a run.
+
+mod lanes;
+mod sentences;
+mod silence;
+mod stories;
+mod true_words;

@@ -1,0 +1,9 @@
+//! The scenario language: reading it, refusing it and checking its claims.
+
+mod completion;
+mod diagnostics;
+mod expect;
+mod input;
+mod limits;
+mod refusals;
+mod scenarios;

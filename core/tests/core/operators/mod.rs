@@ -1,0 +1,5 @@
+//! The programs on top of Raft.
+
+mod autopilot;
+mod member;
+mod recover;

@@ -1,0 +1,5 @@
+//! Holds the docs and the code's structure to what they promise.
+
+mod docs;
+mod layers;
+mod names;
