@@ -6,7 +6,6 @@ import {
 const VETO = "followers-cannot-veto";
 
 const card = (page, id) => page.getByRole("link", { name: lesson(id).title });
-const stored = (page, key) => page.evaluate((key) => globalThis.localStorage.getItem(key), key);
 const store = (page, items) => page.addInitScript((items) => Object.assign(globalThis.localStorage, items), items);
 
 test("a first visit to the playground offers the course, until the first action", async ({ page, site }) => {

@@ -60,3 +60,18 @@ fn the_example_lesson_holds() {
     let lesson = raftlens::lesson::compiler::compile("example", example, &Default::default()).unwrap().lesson;
     assert_eq!((lesson.steps[0].answers.len(), lesson.steps[1].task.is_some()), (2, true));
 }
+
+#[test]
+fn every_link_to_a_file_leads_to_one() {
+    let pages = listing(&in_package("../docs")).into_iter().chain(["../README.md", "../CHANGELOG.md"].map(in_package));
+    let mut links = 0;
+    for page in pages.filter(|path| path.extension().is_some_and(|it| it == "md") && !path.ends_with("lessons.md")) {
+        let text = fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|target| !target.contains("://")) {
+            assert!(page.with_file_name(target).exists(), "{} links to {target}", page.display());
+            links += 1;
+        }
+    }
+    assert!(links > 80, "{links}");
+}
