@@ -215,16 +215,16 @@ export class RaftLens extends HTMLElement {
         engine = undefined;
         throw error;
       });
-      const { Widget, host, styles, fetchBytes, playgroundAt } = await engine;
+      const { Widget, host, styles, fetchFile, playgroundAt } = await engine;
       if (isStale()) return this.#loading;
       setTimeout(RaftLens.#openAnother);
       this.#shadow.adoptedStyleSheets = [styles, placeholder];
       const [url, link, isFigure] = [this.#address, this.getAttribute("link"), this.#isOn("figure")];
-      const bytes = url === null ? new TextEncoder().encode(this.#script) : await fetchBytes(url);
+      const { text, size } = url === null ? { text: this.#script, size: undefined } : await fetchFile(url);
       if (host.aborted()) throw new Error(host.aborted());
       widget = new Widget(() => queueMicrotask(() => this.#changed()));
       const start = toStep(this.getAttribute("start") ?? (isFigure ? "end" : 0));
-      await this.#perform(widget, (it) => (link === null ? it.open(bytes, start) : it.openLink(link.slice(link.indexOf("#")))));
+      await this.#perform(widget, (it) => (link === null ? it.open(text, start, size) : it.openLink(link.slice(link.indexOf("#")))));
       const twin = this.getAttribute("twin");
       if (twin !== null && !isStale()) await this.#perform(widget, (it) => it.compare(twin));
       if (!isStale()) {

@@ -12,7 +12,7 @@ const MOST_BYTES = 2 ** 20;
  * Reads at most a byte more than any script may have, which is enough to refuse it.
  * @param {string} url
  */
-export async function fetchBytes(url) {
+export async function fetchFile(url) {
   const response = await fetch(url).catch(() => undefined);
   if (!response?.ok || !response.body) throw new Error(`Could not load ${url}${response ? ` (status ${response.status})` : ""}.`);
   const reader = response.body.getReader();
@@ -24,7 +24,8 @@ export async function fetchBytes(url) {
     size += value.length;
   }
   void reader.cancel();
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+  const blob = new Blob(chunks);
+  return { text: await host.readText(blob), size: blob.size };
 }
 
 /** A widget is whole once it is ready, so it waits for both files. */
@@ -35,9 +36,9 @@ async function loadWasm() {
 
 /** Resolves to the styles, once widgets can be made. */
 export async function start() {
-  const [css] = await Promise.all([fetchBytes(new URL("raftlens.css", import.meta.url).href), loadWasm()]);
+  const [css] = await Promise.all([fetchFile(new URL("raftlens.css", import.meta.url).href), loadWasm()]);
   const styles = new CSSStyleSheet();
-  styles.replaceSync(new TextDecoder().decode(css));
+  styles.replaceSync(css.text);
   return styles;
 }
 

@@ -92,16 +92,29 @@ export async function fetchText(url, done) {
 }
 
 /**
+ * Unlike `blob.text()`, this honours a byte-order mark.
+ * @param {Blob} blob
+ * @returns {Promise<string>}
+ */
+export function readText(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = Object.assign(new FileReader(), { onload: () => resolve(String(reader.result)), onerror: reject });
+    reader.readAsText(blob, "utf-8");
+  });
+}
+
+/**
  * @param {Event} event A drop, or a change in a file picker.
  * @param {number} mostBytes
- * @param {(name: string, bytes: Uint8Array) => void} done
+ * @param {(name: string, text: string, size: number) => void} done
  */
 export async function readFile(event, mostBytes, done) {
   const source = event instanceof DragEvent ? event.dataTransfer : /** @type {HTMLInputElement} */ (event.target);
-  // A dropped folder has no bytes to read.
   const file = source?.files?.[0];
-  const bytes = await file?.slice(0, mostBytes).arrayBuffer().catch(() => undefined);
-  if (file && bytes) done(file.name, new Uint8Array(bytes));
+  if (!file) return;
+  const start = file.slice(0, mostBytes);
+  // A dropped folder has no bytes to read.
+  await readText(start).then((text) => done(file.name, text, start.size), () => {});
 }
 
 /** @param {number} millis */

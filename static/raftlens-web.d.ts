@@ -11,7 +11,7 @@ export class Widget {
   mount(root: Element, panels: string | null, controls: string | null, isFigure: boolean, playground: string | null): void;
   reset(): void;
   unmount(): void;
-  open(bytes: Uint8Array, start: number): void;
+  open(text: string, start: number, fileSize?: number): void;
   openLink(fragment: string): void;
   compare(change: string): void;
   run(lines: string): void;

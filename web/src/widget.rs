@@ -67,9 +67,9 @@ impl Widget {
     }
 
     /// Opens a scenario at a cursor, or a compiled lesson at a step from 1.
-    pub fn open(&self, bytes: &[u8], start: usize) -> Result<(), String> {
-        let text =
-            script::decode(bytes).map_err(|error| format!("Line {}: {} ({}).", error.line, error.cause, error.fix))?;
+    pub fn open(&self, text: String, start: usize, file_size: Option<usize>) -> Result<(), String> {
+        let checked = file_size.map_or(Ok(()), |size| script::check_file(&text, size, true));
+        checked.map_err(|error| format!("Line {}: {} ({}).", error.line, error.cause, error.fix))?;
         self.handle.dispatch(if text.trim_start().starts_with('{') {
             let lesson = Lesson::from_json(&text).map_err(|why| format!("This lesson cannot be opened: {why}."))?;
             LessonAction::Begin(Rc::new(lesson), start.saturating_sub(1), StepResults::default()).into()

@@ -19,7 +19,7 @@ const WASM_FILES = ["raftlens-web_bg.wasm", expect.stringMatching(/^raftlens-res
 /** Intersection observers have reported by the second frame. */
 const twoFrames = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 
-test("ten widgets fetch the wasm once, and share nothing else", async ({ page, embed }) => {
+test("ten widgets fetch the wasm once, and share nothing else @optimised", async ({ page, embed }) => {
   const requests = requestsOf(page);
   const scripts = Array.from({ length: 10 }, (_, nth) => `${ELECTED}propose 1 x=${nth}\nrun 5`);
   const widgets = await embed(scripts.map((script) => `<raft-lens start="end">${script}</raft-lens>`).join(""));
@@ -187,7 +187,7 @@ test("removed in the middle of run(), it rejects and does not hang", async ({ em
   await expect(outcome).rejects.toThrow("removed");
 });
 
-test("it keeps its run when moved, and starts afresh after client-side navigation", async ({ page, embed }) => {
+test("it keeps its run when moved, and starts afresh after client-side navigation @optimised", async ({ page, embed }) => {
   const requests = requestsOf(page);
   const widget = await embed(WIDGET);
   await button(widget, "Step").click();

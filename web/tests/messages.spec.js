@@ -58,11 +58,13 @@ test("See it happen lands on the crate's line, and Back finds the paste as it wa
   await expect(box(page)).toHaveValue(line);
 });
 
-test("every message with a run shows its line, and another program's is labelled as our equivalent", async ({ page }) => {
-  test.setTimeout(600_000);
+test("a message with a run shows its line, and another program's is labelled as our equivalent", async ({ page }) => {
   const sighted = messageIndex().messages.filter(({ sighting }) => sighting);
   expect(sighted.length).toBeGreaterThan(80);
-  for (const { wordings, program, sighting } of sighted) {
+  // The native tests play the run of every message. The page treats all alike, so every sixth is enough here.
+  const sample = sighted.filter((_, index) => index % 6 === 0);
+  expect(new Set(sample.map(({ sighting }) => sighting.is_equivalent)).size).toBe(2);
+  for (const { wordings, program, sighting } of sample) {
     await box(page).fill(wordings[0].replaceAll("...", "7"));
     await button(found(page).first(), sighting.is_equivalent ? "See our equivalent happen" : "See it happen").click();
     await expect(quotation(page).locator("code")).toHaveText(sighting.line);

@@ -97,6 +97,20 @@ test("the page's pictures are the program's", async ({ page, site }) => {
   expect(await download(page, "Logs (.svg)")).toBe(raftlens(["render", "--theme", "dark", "-"], WRITTEN));
 });
 
+test("a file in UTF-16 opens by its mark, and a bad byte is named", async ({ page, site }) => {
+  const script = "cluster 5\r\ncampaign 2\r\nsettle\r\npropose 2 x=é\r\n";
+  const pick = async (buffer) => {
+    await openDialog(page, "Runs");
+    await page.getByLabel("Open a script").setInputFiles({ name: "picked.raft", mimeType: "text/plain", buffer });
+  };
+  await page.goto(site.playground);
+  await pick(Buffer.from(`\ufeff${script}`, "utf16le"));
+  await expect(page.getByRole("dialog")).toBeHidden();
+  expect(await stateOfPage(page, site)).toEqual(stateOf(script));
+  await pick(Buffer.from(script, "latin1"));
+  await expect(page.getByRole("alert")).toContainText(/Line 4.*UTF-8/s);
+});
+
 test("a file opens by the picker and by a drop, and a bad one changes nothing", async ({ page, site }) => {
   const [picked, dropped] = ["cluster 5\ncampaign 2\nsettle\n", "cluster 7\ncampaign 3\nsettle\n"];
   await page.goto(site.playground);

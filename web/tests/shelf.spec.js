@@ -200,7 +200,7 @@ for (const [file, response] of [
   });
 }
 
-test("if the second wasm file is missing, the stage works, and a panel says so and can try again", async ({ page, complaints }) => {
+test("if the second wasm file is missing, the stage works, and a panel says so and can try again @optimised", async ({ page, complaints }) => {
   await page.route("**/raftlens-rest-*.wasm", (route) => route.fulfill({ status: 404 }));
   await page.reload();
   await crash(page, 2);

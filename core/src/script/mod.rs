@@ -24,5 +24,7 @@ pub use play::{Player, play, play_more};
 pub use print::{caption, print_line, print_script};
 pub use settings::{ClusterSetting, print_cluster};
 pub use statement::Statement;
-pub use text::{decode, lines, quoted};
+#[cfg(feature = "cli")]
+pub use text::decode;
+pub use text::{check_file, lines, quoted};
 pub use twins::{parse_change, print_change};

@@ -13,23 +13,30 @@ pub(super) fn too_long() -> Diagnostic {
     )
 }
 
-/// Reads UTF-8, or UTF-16 that begins with a byte-order mark.
+/// Reads UTF-8, or UTF-16 that begins with a byte-order mark. The page has the browser do this instead,
+/// because the library's tables would add 100 KB to the wasm.
+#[cfg(feature = "cli")]
 pub fn decode(bytes: &[u8]) -> Result<String, Diagnostic> {
-    if bytes.len() > MAX_SCRIPT_BYTES {
+    let (text, _, has_bad_bytes) = encoding_rs::UTF_8.decode(bytes);
+    check_file(&text, bytes.len(), has_bad_bytes).map(|()| text.into())
+}
+
+/// Refuses a file of `size` bytes that is too large, or is not text. A decoder puts U+FFFD in place of bad bytes.
+pub fn check_file(text: &str, size: usize, may_have_bad_bytes: bool) -> Result<(), Diagnostic> {
+    if size > MAX_SCRIPT_BYTES {
         return Err(too_long());
     }
-    // Neither encoding grows by more than this as UTF-8.
-    let mut text = String::with_capacity(3 * bytes.len() + 8);
-    let (result, _) = encoding_rs::UTF_8.new_decoder().decode_to_string_without_replacement(bytes, &mut text, true);
-    let (before, cause) = match text.find('\0') {
-        Some(nul) => (&text[..nul], "a text file cannot hold a NUL character"),
-        None if result == encoding_rs::DecoderResult::InputEmpty => return Ok(text),
-        None => (&*text, "these bytes are not UTF-8 or UTF-16 text"),
-    };
-    let marked = format!("{before}?");
-    let (line, column) =
-        lines(&marked).enumerate().last().map_or((1, 1), |(nth, last)| (nth + 1, last.chars().count()));
-    Err(Diagnostic::bad_input(line, column, cause, "save the file as UTF-8"))
+    for (line, text) in (1..).zip(lines(text)) {
+        for (column, character) in (1..).zip(text.chars()) {
+            let cause = match character {
+                '\0' => "a text file cannot hold a NUL character",
+                char::REPLACEMENT_CHARACTER if may_have_bad_bytes => "these bytes are not UTF-8 or UTF-16 text",
+                _ => continue,
+            };
+            return Err(Diagnostic::bad_input(line, column, cause, "save the file as UTF-8"));
+        }
+    }
+    Ok(())
 }
 
 /// Splits at LF, CRLF or a lone CR.

@@ -114,10 +114,13 @@ impl Site {
     /// Opens the file that was picked or dropped in `event`.
     pub fn open_file(&self, event: &web_sys::Event) {
         let site = self.clone();
-        browser::read_file(event, MAX_SCRIPT_BYTES + 1, move |name, bytes| {
-            site.open_in_playground(match script::decode(&bytes) {
-                Ok(script) => Load::new(script, Purpose::Open(Origin::Named(name))).into(),
-                Err(error) => Intent::Notify(format!("That file cannot be opened: {} ({}).", error.cause, error.fix)),
+        browser::read_file(event, MAX_SCRIPT_BYTES + 1, move |name, text, size| {
+            site.open_in_playground(match script::check_file(&text, size, true) {
+                Ok(()) => Load::new(text, Purpose::Open(Origin::Named(name))).into(),
+                Err(error) => Intent::Notify(format!(
+                    "That file cannot be opened. Line {}: {} ({}).",
+                    error.line, error.cause, error.fix
+                )),
             });
         });
     }

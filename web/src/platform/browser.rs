@@ -40,8 +40,8 @@ pub fn fetch_text(url: &str, done: impl FnOnce(Option<String>) + 'static) {
     fetch_text_then(url, Closure::once_into_js(done));
 }
 
-/// Reads the name and the start of the file that was picked or dropped in `event`.
-pub fn read_file(event: &web_sys::Event, most_bytes: usize, done: impl FnOnce(String, Vec<u8>) + 'static) {
+/// Reads the start of the file that was picked or dropped in `event`. `done` gets its name, its text and the bytes read.
+pub fn read_file(event: &web_sys::Event, most_bytes: usize, done: impl FnOnce(String, String, usize) + 'static) {
     read_file_then(event, most_bytes, Closure::once_into_js(done));
 }
 

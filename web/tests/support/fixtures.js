@@ -15,7 +15,8 @@ export const raftlens = (args, input) => execFileSync(PROGRAM, args, { input, en
 /** Adds a rule that this version of axe leaves off. It goes on after a finding, so that one run reports them all. */
 export async function expectAccessible(page, place) {
   const rules = { "label-content-name-mismatch": { enabled: true } };
-  const { violations } = await new AxeBuilder({ page }).options({ rules, resultTypes: ["violations"] }).analyze();
+  // Legacy mode opens no second page for each check. It skips only frames from other origins, and we have none.
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ rules, resultTypes: ["violations"] }).analyze();
   expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`)), place).toEqual([]);
 }
 
@@ -38,13 +39,10 @@ export const test = base.extend({
       const complaints = [];
       context.on("console", (message) => complaints.push(message.text()));
       context.on("weberror", (error) => complaints.push(String(error.error())));
-      await context.route(
-        (url) => url.hostname !== "127.0.0.1" && url.protocol.startsWith("http"),
-        (route) => {
-          complaints.push(`asked for ${route.request().url()}`);
-          return route.abort();
-        },
-      );
+      context.on("request", (request) => {
+        const { hostname, protocol, href } = new URL(request.url());
+        if (hostname !== "127.0.0.1" && protocol.startsWith("http")) complaints.push(`asked for ${href}`);
+      });
       await use(complaints);
       expect(complaints).toEqual([]);
     },

@@ -45,7 +45,7 @@ fn utf16_in_either_order_needs_its_mark() {
 #[test]
 fn a_bad_byte_or_a_nul_is_named_where_it_stands() {
     let half_a_pair = b"\xff\xfer\0\n\0a\0b\0\x00\xd8";
-    for bytes in [&b"run\n\xef\xbf\xbd \xe9"[..], b"run\r\n# \0", half_a_pair] {
+    for bytes in [&b"run\n\xc3\xa9 \xe9"[..], b"run\r\n# \0", half_a_pair] {
         assert_eq!(decode(bytes).map_err(|error| (error.line, error.column)), Err((2, 3)), "{bytes:?}");
     }
 }

@@ -68,12 +68,23 @@ impl Filled {
 }
 
 #[derive(Properties, PartialEq)]
+pub struct FormProps {
+    pub children: Html,
+}
+
+/// Holds fields and [`submit`] buttons. The browser never sends it, which would load the page again.
+#[component]
+pub fn Form(FormProps { children }: &FormProps) -> Html {
+    html! { <form class="fields" onsubmit={|event: SubmitEvent| event.prevent_default()}>{ children.clone() }</form> }
+}
+
+#[derive(Properties, PartialEq)]
 struct Props {
     label: &'static str,
     build: Callback<Filled, Given<Action>>,
 }
 
-/// A button inside a `<form>`. Enter in a field presses the form's first button.
+/// A button inside a [`Form`]. Enter in a field presses the form's first button.
 pub fn submit(label: &'static str, build: impl Fn(&Filled) -> Given<Action> + 'static) -> Html {
     html! { <Submit {label} build={move |filled| build(&filled)} /> }
 }

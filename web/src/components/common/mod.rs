@@ -16,7 +16,7 @@ mod words;
 pub use commands::{Commands, command, script_of, unavailable};
 pub use dropdown::Dropdown;
 pub use fields::{Choice, Field, NodeBoxes, choices, node_choices};
-pub use form::{Filled, Given, submit};
+pub use form::{Filled, Form, Given, submit};
 pub use menu::Menu;
 pub use moments::{MomentLine, moment};
 pub use pace::pace;

@@ -1,5 +1,6 @@
 use crate::components::common::{
-    Choice, Field, Filled, Given, MomentLine, NodeBoxes, choices, heading, moment, node_choices, row, submit, table,
+    Choice, Field, Filled, Form, Given, MomentLine, NodeBoxes, choices, heading, moment, node_choices, row, submit,
+    table,
 };
 use crate::platform::hooks::use_session_handle;
 use raftlens::explain::{self, Text};
@@ -62,12 +63,12 @@ pub fn Autopilot() -> Html {
             { heading("Settings") }
             { settings_form(is_on, settings) }
             { heading("Wishes") }
-            <form class="fields">
+            <Form>
                 <NodeBoxes legend="Nodes:" nodes={view.named_nodes()} />
                 <Choice name="leader" label="Wanted leader" options={node_choices(Some("any"), view.named_nodes())} />
                 { submit("Want", |form| Ok(Action::Operate(Want { nodes: form.nodes()?, leader: form.chosen_node("leader") }))) }
                 { submit("Forget", |form| Ok(Action::Operate(Forget(form.nodes()?)))) }
-            </form>
+            </Form>
         </>
     }
 }
@@ -110,14 +111,14 @@ fn settings_form(is_on: bool, settings: AutopilotSettings) -> Html {
         ("fail-after", settings.fail_after),
     ];
     html! {
-        <form class="fields">
+        <Form>
             <div class="choices">
                 for (name, value) in numbers { <Field {name} label={name} initial={value.to_string()} /> }
                 <Choice name="cleanup" label="cleanup" options={choices(&["on", "off"])} initial={if settings.cleanup { "on" } else { "off" }} />
             </div>
             { submit(if is_on { "Apply settings" } else { "Turn on" }, turn_on) }
             if is_on { { submit("Turn off", |_| Ok(Action::Operate(OperatorCommand::Autopilot { on: false, settings: AutopilotSettings::default() }))) } }
-        </form>
+        </Form>
     }
 }
 

@@ -1,4 +1,6 @@
-use crate::components::common::{Choice, Field, Filled, Given, choices, heading, node_choices, row, submit, table};
+use crate::components::common::{
+    Choice, Field, Filled, Form, Given, choices, heading, node_choices, row, submit, table,
+};
 use crate::platform::dom;
 use crate::platform::hooks::use_session_handle;
 use raftlens::explain::words;
@@ -27,7 +29,7 @@ pub fn Clients() -> Html {
             if session.allows(Control::Clients) {
                 <div {onchange}><Choice name="client" label="Client" options={all} /></div>
                 { heading("Ask") }
-                <form class="fields">
+                <Form>
                     <Field name="key" label="Key" initial="x" />
                     <Field name="value" label="Value" initial="1" />
                     <Choice name="at" label="Ask" options={node_choices(Some("the leader"), view.nodes_where(|_| true))} />
@@ -40,15 +42,15 @@ pub fn Clients() -> Html {
                     <Field name="old" label="Old value" initial="0" />
                     { ask("Write if it is that", id, |form| Ok(set_if(form, Some(form.text("old"))))) }
                     { ask("Write if unset", id, |form| Ok(set_if(form, None))) }
-                </form>
+                </Form>
                 { heading("How it waits") }
-                <form class="fields" key={format!("{id} {timeout} {retries} {has_session}")}>
+                <Form key={format!("{id} {timeout} {retries} {has_session}")}>
                     <Field name="timeout" label="Timeout" initial={timeout.to_string()} />
                     <Field name="retries" label="Retries" initial={retries.to_string()} />
                     <Choice name="session" label="Session" options={choices(&["off", "on"])} initial={if has_session { "on" } else { "off" }} />
                     { submit("Set", move |form| Ok(Action::Client(id, client_settings(form)?))) }
                     { submit("Cut off", move |_| Ok(Action::IsolateClient(id))) }
-                </form>
+                </Form>
             }
             if !past.operations().is_empty() {
                 { heading("Latest operations") }

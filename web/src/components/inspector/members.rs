@@ -1,6 +1,6 @@
 use super::recovery::recovery_progress;
 use crate::components::common::{
-    Choice, Commands, Filled, Given, NodeBoxes, choices, heading, node_choices, row, submit, table,
+    Choice, Commands, Filled, Form, Given, NodeBoxes, choices, heading, node_choices, row, submit, table,
 };
 use crate::platform::hooks::use_session_handle;
 use raftlens::explain::words;
@@ -36,20 +36,20 @@ pub fn Members() -> Html {
             if session.allows(Control::Membership) { { heading("Conf change") }{ change_form(view, nameable) } }
             if session.allows(Control::Operators) {
                 { heading("Through etcd's server rules") }
-                <form class="fields">
+                <Form>
                     <Choice name="call" label="Member call" options={choices(&MemberOp::CALLS.iter().map(|call| call.word()).collect::<Vec<_>>())} />
                     <Choice name="node" label="Member" options={node_choices(None, nameable)} />
                     { submit("Call the server", |form| Ok(Action::Operate(Member(form.word("call")?, form.node("node")?)))) }
-                </form>
+                </Form>
                 { heading("Restore agents") }
                 if wiped.is_empty() {
                     <p class="muted">{ "No node needs recovering. Select one and press Wipe disk." }</p>
                 } else {
-                    <form class="fields">
+                    <Form>
                         <NodeBoxes legend="Lost their disks:" nodes={wiped} />
                         <Choice name="attempts" label="Attempts" options={choices(&["no limit", "1", "2", "3", "5"])} />
                         { submit("Recover", |form| Ok(Action::Operate(Recover { nodes: form.nodes()?, attempts: form.number("attempts").ok() }))) }
-                    </form>
+                    </Form>
                 }
             }
             { recovery_progress(session.run.past(), None) }
@@ -88,14 +88,14 @@ fn change_form(view: &View, nodes: NodeSet) -> Html {
     let transitions = [("", "only if needed"), ("implicit", "always"), ("explicit", "stay joint")];
     let leader = view.leader().map(|leader| leader.id.0.to_string()).unwrap_or_default();
     html! {
-        <form class="fields">
+        <Form>
             <div class="choices">
                 for node in nodes.iter() { <Choice key={node.0} name={node.to_string()} label={format!("Change for {node}")} options={kinds.clone()} /> }
             </div>
             <Choice name="joint" label="Joint phase" options={transitions.map(|(word, label)| (word.into(), label.into())).to_vec()} />
             <Choice key={leader.clone()} name="via" label="Propose to" options={node_choices(None, view.nodes_where(NodeView::is_up))} initial={leader.clone()} />
             { submit("Propose change", move |form| proposed_change(form, nodes)) }
-        </form>
+        </Form>
     }
 }
 

@@ -1,5 +1,5 @@
 use crate::components::common::{
-    Choice, Commands, Field, Filled, Given, NodeBoxes, choices, heading, node_choices, submit,
+    Choice, Commands, Field, Filled, Form, Given, NodeBoxes, choices, heading, node_choices, submit,
 };
 use crate::platform::hooks::use_session_handle;
 use crate::state::{Intent, PlaybackAction};
@@ -44,34 +44,34 @@ pub fn Network() -> Html {
             if session.allows(Control::Network) {
                 <div class="actions"><Commands offers={offers::for_cut()} /></div>
                 { heading("Split in two") }
-                <form class="fields"><NodeBoxes legend="On one side:" nodes={all} />{ submit("Partition", partition) }</form>
+                <Form><NodeBoxes legend="On one side:" nodes={all} />{ submit("Partition", partition) }</Form>
                 { heading("One direction") }
-                <form class="fields">
+                <Form>
                     { link(None, "From", "To") }
                     { submit("Cut", |form| Ok(Action::Cut { from: form.node("from")?, to: form.node("to")? })) }
                     if session.allows(Control::Host) { { submit("Report unreachable", |form| Ok(Action::Unreachable { from: form.node("from")?, to: form.node("to")? })) } }
-                </form>
+                </Form>
                 { heading("Loss and delay while playing") }
-                <form class="fields">
+                <Form>
                     <Field name="loss" label="Loss, %" initial={general.loss_percent.to_string()} />
                     <Field name="the shortest delay" label="Delay from" initial={general.min_delay.to_string()} />
                     <Field name="the longest delay" label="up to" initial={general.max_delay.to_string()} />
                     { link(ANY_NODE, "On links from", "leading to") }
                     { submit("Set", set_conditions) }
-                </form>
+                </Form>
                 for (links, it) in &view.conditions.exceptions {
                     <p class="muted">{ format!("On {links}: loss {}%, delay {} to {}.", it.loss_percent, it.min_delay, it.max_delay) }</p>
                 }
             }
             if session.allows(Control::Messages) {
                 { heading("Several messages at once") }
-                <form class="fields">
+                <Form>
                     { link(ANY_NODE, "Sender", "Recipient") }
                     <Choice name="kind" label="Kind" options={kinds} />
                     <Choice name="verb" label="Action" options={choices(&MESSAGE_COMMANDS.map(|(word, _)| word))} />
                     { submit("Do it to those", command_for_messages) }
-                </form>
-                <form class="fields"><NodeBoxes legend="Only to:" nodes={all} />{ submit("Settle those", |form| Ok(Action::Settle(Some(form.nodes()?)))) }</form>
+                </Form>
+                <Form><NodeBoxes legend="Only to:" nodes={all} />{ submit("Settle those", |form| Ok(Action::Settle(Some(form.nodes()?)))) }</Form>
             }
             if session.lesson.is_none() { <Chaos /> }
         </>

@@ -1,6 +1,6 @@
 //! The commands for one node that need more than a button.
 
-use crate::components::common::{Choice, Field, Filled, choices, submit};
+use crate::components::common::{Choice, Field, Filled, Form, choices, submit};
 use crate::state::Session;
 use raftlens::model::{Action, Control, Keyword, NodeView, Pace, Queue, Write};
 use yew::prelude::*;
@@ -16,36 +16,36 @@ pub fn node_forms(session: &Session, node: &NodeView) -> Html {
     html! {
         <>
             if session.allows(Control::Write) {
-                <form class="fields">
+                <Form>
                     <Field name="write" label="Key and value to write" initial={session.next_write().to_string()} />
                     { submit("Write", propose) }
-                </form>
+                </Form>
             }
             if session.allows(Control::Read) {
-                <form class="fields">
+                <Form>
                     <Field name="key" label="Key to read" initial="x" />
                     { submit("Read", read(false)) }
                     { submit("Read locally", read(true)) }
-                </form>
+                </Form>
             }
             if session.allows(Control::Host) {
                 <details>
                     <summary>{ "Delays, timer and snapshot" }</summary>
-                    <form class="fields">
+                    <Form>
                         <Choice name="queue" label="Queue" options={choices(&Queue::words())} />
                         <Field name="ticks" label="Ticks each" initial="5" />
                         { submit("Slow", move |form| Ok(Action::Pace(id.into(), form.word("queue")?, Pace::Delayed(form.number("ticks")?)))) }
                         { submit("Stall", move |form| Ok(Action::Pace(id.into(), form.word("queue")?, Pace::Stopped))) }
-                    </form>
-                    <form class="fields">
+                    </Form>
+                    <Form>
                         <Field name="ticks" label="Election timeout" initial="10" />
                         { submit("Pin", move |form| Ok(Action::Timeout(id, Some(form.number("ticks")?)))) }
                         { submit("Make random", move |_| Ok(Action::Timeout(id, None))) }
-                    </form>
-                    <form class="fields">
+                    </Form>
+                    <Form>
                         <Field name="index" label="Up to index" initial={node.applied.to_string()} />
                         { submit("Save a snapshot", move |form| Ok(Action::Compact { nodes: id.into(), to: Some(form.number("index")?) })) }
-                    </form>
+                    </Form>
                 </details>
             }
         </>

@@ -1,5 +1,5 @@
 use super::find::Find;
-use crate::components::common::{Choice, choices, command, heading, node_choices, submit};
+use crate::components::common::{Choice, Form, choices, command, heading, node_choices, submit};
 use crate::platform::dom;
 use crate::platform::hooks::use_session_handle;
 use raftlens::explain::breakable::about;
@@ -30,13 +30,13 @@ pub fn Rules() -> Html {
     html! {
         <>
             { heading("Break a rule") }
-            <form class="fields">
+            <Form>
                 <div class="fields" {onchange}>
                     <Choice name="rule" label="Rule" options={choices(&BreakableRule::words())} />
                 </div>
                 <Choice name="on" label="On" options={node_choices(Some("every node"), all)} />
                 { submit("Break it", move |form| Ok(Action::Break(form.chosen_node("on").map_or(all, Into::into), form.word("rule")?))) }
-            </form>
+            </Form>
             <p class="muted">
                 { about(rule).statement }
                 if session.is_playground() { { " " }<a href="#/rules">{ "All the rules" }</a> }
