@@ -115,7 +115,10 @@ fn is_true(moment: &Occasion, kind: &EventKind) -> bool {
         EventKind::Held(message) => flight(after, message).is_some_and(|flight| flight.held),
         EventKind::Released(message) => flight(after, message).is_some_and(|flight| !flight.held),
         EventKind::Links(LinkChange::Cut { from, to }) => after.is_cut(*from, *to),
-        EventKind::Links(change) => (*change == LinkChange::Healed) == after.cuts.iter().all(|cut| cut.is_empty()),
+        EventKind::Links(LinkChange::Partitioned(_) | LinkChange::Isolated(_)) => {
+            after.cuts.iter().any(|cut| !cut.is_empty())
+        }
+        EventKind::Links(LinkChange::Healed) => after.cuts.iter().all(|cut| cut.is_empty()),
         EventKind::ConditionsSet(Links::ALL, conditions) => {
             after.conditions == LinkConditions { general: *conditions, exceptions: Vec::new() }
         }

@@ -257,7 +257,10 @@ pub fn mark(kind: &EventKind) -> Option<Mark> {
         EventKind::Overwritten { .. } => Some(Mark::Overwrite),
         EventKind::Crashed { .. } | EventKind::Wiped(_) | EventKind::Halted(..) => Some(Mark::Fault),
         EventKind::Breached(_, breach) if !matches!(breach, Breach::SameTimeout(_)) => Some(Mark::Fault),
-        EventKind::Links(change) if *change != LinkChange::Healed => Some(Mark::Fault),
+        EventKind::Links(change) => match change {
+            LinkChange::Partitioned(_) | LinkChange::Isolated(_) | LinkChange::Cut { .. } => Some(Mark::Fault),
+            LinkChange::Healed => None,
+        },
         _ => None,
     }
 }
