@@ -1,6 +1,7 @@
 // Defines <raft-lens>. Everything else is fetched when the first one nears the viewport.
 
 const END = 2 ** 32 - 1;
+const LOST_LINE_ENDS = "The scenario seems to have lost its line ends. Put it in a <pre> inside the <raft-lens>.";
 
 // The frame is a size container, and so has no width of its own. The room's first track gives it one.
 // The room's transition reports each change in the colour that it inherits, whatever the cause.
@@ -16,9 +17,22 @@ placeholder.replaceSync(`
 .unloaded { display: none; white-space: pre-wrap }
 @media print { .room:has(> :empty) { display: none } .room:has(> :empty) + .unloaded { display: block } }`);
 
-async function loadEngine() {
+const ENGINE_FILES = ["engine.js", "host.js", "translation.js", "raftlens-web.js", "raftlens-web_bg.wasm", "raftlens.css"];
+
+async function startEngine() {
   const module = await import("./engine.js");
   return { ...module, styles: await module.start() };
+}
+
+/** After a site is deployed again, the cache can hold files of two builds. So a second try passes the cache by. */
+async function loadEngine() {
+  try {
+    return await startEngine();
+  } catch {
+    const refresh = (/** @type {string} */ file) => fetch(new URL(file, import.meta.url), { cache: "reload" }).then((it) => it.blob());
+    await Promise.allSettled(ENGINE_FILES.map(refresh));
+    return startEngine();
+  }
 }
 
 /** @type {ReturnType<typeof loadEngine> | undefined} */
@@ -178,7 +192,7 @@ export class RaftLens extends HTMLElement {
 
   #matchTheme() {
     const theme = this.getAttribute("theme");
-    this.#frame.style.colorScheme = theme === "light" || theme === "dark" ? theme : hasLightText(this) ? "dark" : "light";
+    this.#frame.classList.toggle("dark", theme === "dark" || (theme !== "light" && hasLightText(this)));
   }
 
   #prepareForPaper() {
@@ -199,6 +213,37 @@ export class RaftLens extends HTMLElement {
     return src === null ? null : new URL(src, this.#base).href;
   }
 
+  /**
+   * @param {string | null} url
+   * @param {string | null} link
+   */
+  #checkSource(url, link) {
+    if (url !== null && /\.(md|markdown)$/i.test(new URL(url).pathname)) {
+      throw new Error("A lesson must be compiled first. Run `raftlens compile` on it, and put the .json file in src.");
+    }
+    if (url === null && link === null && this.#hasLostLineEnds && this.#script.includes("#")) throw new Error(LOST_LINE_ENDS);
+  }
+
+  /** Vue and HTML minifiers turn each line end into a space. A comment would then hide all that follows it. */
+  get #hasLostLineEnds() {
+    return /^ \S.* $/.test(this.textContent ?? "");
+  }
+
+  /**
+   * @param {string} message
+   * @param {boolean} hasEngine
+   */
+  #showFailure(message, hasEngine) {
+    /** @type {(textContent: string, onclick: () => void) => HTMLElement} */
+    const button = (textContent, onclick) => Object.assign(document.createElement("button"), { textContent, onclick });
+    const box = Object.assign(document.createElement("div"), { className: "failure" });
+    box.append(Object.assign(document.createElement("p"), { role: "alert", textContent: `raftlens: ${message}` }));
+    if (!hasEngine || this.#address !== null) box.append(button("Try again", () => this.#reload()));
+    // A page never fetches a script module twice, so only a new page can use one that has been replaced.
+    if (!hasEngine) box.append(button("Reload the page", () => location.reload()));
+    this.#frame.replaceChildren(box);
+  }
+
   get #live() {
     if (!this.#widget) throw new Error("This <raft-lens> is not ready: await its `ready` first.");
     return this.#widget;
@@ -210,16 +255,19 @@ export class RaftLens extends HTMLElement {
     const isStale = () => generation !== this.#generation;
     /** @type {import("./raftlens-web.js").Widget | undefined} */
     let widget;
+    let hasEngine = false;
     try {
       engine ??= loadEngine().catch((error) => {
         engine = undefined;
         throw error;
       });
-      const { Widget, host, styles, fetchFile, playgroundAt } = await engine;
+      const { Widget, host, styles, fetchFile, playgroundAt, surviveTranslation } = await engine;
+      hasEngine = true;
       if (isStale()) return this.#loading;
       setTimeout(RaftLens.#openAnother);
       this.#shadow.adoptedStyleSheets = [styles, placeholder];
       const [url, link, isFigure] = [this.#address, this.getAttribute("link"), this.#isOn("figure")];
+      this.#checkSource(url, link);
       const { text, size } = url === null ? { text: this.#script, size: undefined } : await fetchFile(url);
       if (host.aborted()) throw new Error(host.aborted());
       widget = new Widget(() => queueMicrotask(() => this.#changed()));
@@ -232,8 +280,11 @@ export class RaftLens extends HTMLElement {
         const root = document.createElement("div");
         const playground = playgroundAt(this.getAttribute("playground"), this.baseURI);
         widget.mount(root, this.getAttribute("panels"), this.getAttribute("controls"), isFigure, playground);
+        // A lesson plays its step as it opens, unless the author has said no.
+        if (this.hasAttribute("autoplay") && !this.#isOn("autoplay")) widget.pause();
         this.#frame.replaceChildren(root);
         this.#unguard = host.guard(this.#frame);
+        surviveTranslation(root);
         this.#widget = widget;
         this.#reported = widget.status().join();
         this.#told = 0;
@@ -244,8 +295,9 @@ export class RaftLens extends HTMLElement {
     } catch (error) {
       if (!isStale()) {
         widget?.free();
-        const message = error instanceof Error ? error.message : String(error);
-        this.#frame.replaceChildren(Object.assign(document.createElement("p"), { className: "failure", role: "alert", textContent: `raftlens: ${message}` }));
+        const cause = error instanceof Error ? error.message : String(error);
+        const message = cause.startsWith("Line 1,") && this.#hasLostLineEnds ? `${cause} ${LOST_LINE_ENDS}` : cause;
+        this.#showFailure(message, hasEngine);
         this.#fire("error", { message });
         throw new Error(message, { cause: error });
       }

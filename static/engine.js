@@ -3,6 +3,7 @@
 import * as host from "./host.js";
 import * as wasm from "./raftlens-web.js";
 
+export { surviveTranslation } from "./translation.js";
 export { host };
 export const { Widget } = wasm;
 

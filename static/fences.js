@@ -2,7 +2,7 @@
 
 import "./embed.js";
 
-// In order: mdBook and plain Markdown; MkDocs; Docusaurus; Sphinx.
+// In order: mdBook and plain Markdown; MkDocs; Docusaurus and VitePress; Sphinx.
 const BLOCKS = "pre:has(> code.language-raft), pre.language-raft, div.language-raft, div.highlight-raft";
 // Tools disagree about what may follow a fence's language, so attributes go inside: `#| start: end`.
 const OPTION = /^\s*#\|\s*(.*?)\s*(?::\s*(.*?)\s*)?$/;
@@ -57,9 +57,21 @@ function elementsFor(block) {
   return [...warnings, widget];
 }
 
+/** Until React or Vue has hydrated the page, it expects the page exactly as it was served. */
+function isHydrating() {
+  const isVitePressHydrating = "__VP_HASH_MAP__" in window && !("__vue_app__" in (document.getElementById("app") ?? {}));
+  return isVitePressHydrating || document.documentElement.dataset.hasHydrated === "false";
+}
+
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let nextLook;
+
 function showWidgets() {
-  // Until Docusaurus has hydrated the page, React expects it exactly as it was served.
-  if (document.documentElement.dataset.hasHydrated === "false") return;
+  clearTimeout(nextLook);
+  if (isHydrating()) {
+    nextLook = setTimeout(showWidgets, 50);
+    return;
+  }
   for (const [block, elements] of widgets) {
     if (block.isConnected) continue;
     elements.forEach((element) => element.remove());
@@ -74,5 +86,5 @@ function showWidgets() {
   }
 }
 
-new MutationObserver(showWidgets).observe(document.documentElement, { childList: true, subtree: true, attributeFilter: ["data-has-hydrated"] });
+new MutationObserver(showWidgets).observe(document.documentElement, { childList: true, subtree: true });
 showWidgets();

@@ -117,6 +117,14 @@ export async function readFile(event, mostBytes, done) {
   await readText(start).then((text) => done(file.name, text, start.size), () => {});
 }
 
+let hasAskedToKeepStorage = false;
+
+/** Only once for each visit, because Firefox passes the question on to the reader. A browser may say no. */
+export function askToKeepStorage() {
+  if (!hasAskedToKeepStorage) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToKeepStorage = true;
+}
+
 /** @param {number} millis */
 export const localTime = (millis) => new Date(millis).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 

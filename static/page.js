@@ -1,5 +1,6 @@
 import { guard } from "./host.js";
 import init, { loadTheRest, startPage } from "./raftlens-web.js";
+import { surviveTranslation } from "./translation.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
@@ -13,5 +14,6 @@ for (const name of /** @type {const} */ (["dragover", "drop"])) {
 guard(app);
 await init();
 startPage(app);
+surviveTranslation(app);
 // Whoever touches the page will soon want a panel or a dialog.
 for (const name of ["pointermove", "pointerdown", "keydown"]) addEventListener(name, () => void loadTheRest(), { once: true });

@@ -1,6 +1,7 @@
 //! Rewrites what an older release stored as the newest version of its format, which is all that the rest reads.
 //! docs/formats.md lists the versions, and tests/released has an example of each.
 
+use crate::script::{ParsedLine, Statement, parse_lines, with_first_text_quoted};
 use serde_json::{Value, json};
 use std::borrow::Cow;
 
@@ -10,12 +11,33 @@ pub fn moment(body: &str, version: u32) -> Cow<'_, str> {
     if version == 1 { format!("no twin\n{body}").into() } else { body.into() }
 }
 
+/// A script of a moment or a compiled lesson. Before version 3, bare text could hold a semicolon, a key could end
+/// in a sign, and a condition could hold `=`. A line that is now refused for that gets quotes.
+pub fn script(script: &str, version: u32) -> String {
+    /// No line that was ever valid has more texts than this.
+    const MOST_TEXTS: usize = 100;
+    // The page printed `x="1;"` in a command, but kept a claim about that write as it was typed.
+    let has_quoted_semicolon = script.contains(";\"");
+    let needs_quotes = |line: &str| match parse_lines(line).as_deref() {
+        Ok([ParsedLine { statement: Statement::Expect(_), .. }, ..]) => has_quoted_semicolon,
+        other => other.is_err(),
+    };
+    let next = |line: &String| with_first_text_quoted(line).filter(|_| needs_quotes(line));
+    let quoted = |line: &str| std::iter::successors(Some(line.to_string()), next).take(MOST_TEXTS).last();
+    if version >= 3 { script.into() } else { script.split_inclusive(['\n', '\r']).filter_map(quoted).collect() }
+}
+
 /// A compiled lesson. Whatever is not as expected is left for its reader to refuse.
 pub fn lesson(lesson: &mut Value, version: u64) {
     if version >= 3 {
         return;
     }
     for step in items_at(lesson, "/steps") {
+        for path in ["/setup", "/play", "/outcome", "/task/goal", "/task/claim"] {
+            if let Some(Value::String(text)) = step.pointer_mut(path) {
+                *text = script(text, version as u32);
+            }
+        }
         for path in ["/prose", "/task/brief", "/task/done"] {
             step.pointer_mut(path).into_iter().for_each(name_the_blocks);
         }

@@ -46,7 +46,7 @@ pub fn next_write(past: Past, is_lesson: bool) -> Write {
 pub fn write_button(view: &View, write: Write, has_clients: bool) -> (String, Option<Action>) {
     let label = format!("Write {write}");
     if !has_clients {
-        return (label, view.leader().map(|leader| Action::Propose(leader.id, write)));
+        return (label, view.leader().map(|leader| Action::Propose(leader.id, write.into())));
     }
     let deadlines: Vec<_> =
         view.clients.values().filter_map(|client| Some(client.pending.as_ref()?.deadline)).collect();

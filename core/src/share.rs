@@ -99,12 +99,18 @@ impl Moment {
         let (header, rest) =
             text.strip_prefix("raftlens ").and_then(|rest| rest.split_once('\n')).ok_or(Unreadable::Damaged)?;
         let (version, cursor) = header.split_once(' ').unwrap_or((header, ""));
-        let body = migrations::moment(rest, check_version(version)?);
+        let version = check_version(version)?;
+        let body = migrations::moment(rest, version);
         let (twin, script) = split_twin(&body).ok_or(Unreadable::Damaged)?;
         if script.len().max(twin.as_ref().map_or(0, |twin| twin.script.len())) > MAX_SCRIPT_BYTES {
             return Err(Unreadable::TooLarge);
         }
-        Ok(Self { script: script.into(), cursor: cursor.parse().map_err(|_| Unreadable::Damaged)?, twin })
+        let twin = twin.map(|twin| StoredTwin { script: migrations::script(&twin.script, version), ..twin });
+        Ok(Self {
+            script: migrations::script(script, version),
+            cursor: cursor.parse().map_err(|_| Unreadable::Damaged)?,
+            twin,
+        })
     }
 
     /// The part of a link from `#` on. zlib's checksum is what exposes a link cut short.
@@ -142,4 +148,16 @@ fn split_twin(text: &str) -> Option<(Option<StoredTwin>, &str)> {
     let (length, change) = line.strip_prefix("twin ")?.split_once(' ')?;
     let (script, original) = scripts.split_at_checked(length.parse().ok()?)?;
     Some((Some(StoredTwin { change: change.into(), script: script.into() }), original))
+}
+
+/// Chat tools, mail and some browsers cut or refuse longer addresses.
+const LONGEST_SAFE_LINK: usize = 2_000;
+
+pub fn warning_about(link: &str) -> Option<String> {
+    (link.len() > LONGEST_SAFE_LINK).then(|| {
+        format!(
+            "This link has {} characters, and chat tools or mail may cut it. Send the script as a file too.",
+            link.len()
+        )
+    })
 }

@@ -81,7 +81,7 @@ for (const [damage, saved] of [["is no run at all", "{]"], ["has a bad line", "r
     await store(page, { "raftlens.run": saved });
     await page.goto(site.playground);
     await expect(page.getByRole("alert")).toContainText(/cannot be opened|Line 2/);
-    if (damage === "has a bad line") await press(page, "Discard");
+    if (damage === "has a bad line") await press(page, "Discard", "Delete it");
     await press(page, "Write x=1");
     await expectScript(page, [...OPENING, "write x=1"]);
     await press(page, "Runs");

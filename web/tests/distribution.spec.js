@@ -25,7 +25,7 @@ test("the tarball installs in an empty folder, with working widgets and types", 
   writeFileSync(join(folder, "package.json"), '{ "private": true, "type": "module" }');
   run(folder, "npm", "install", "--offline", "--no-audit", "--no-fund", TARBALL);
   const installed = join(folder, "node_modules/raftlens-embed");
-  expect(readdirSync(installed)).toEqual(expect.arrayContaining(["README.md", "LICENSE-MIT", "LICENSE-APACHE", "NOTICES.txt"]));
+  expect(readdirSync(installed)).toEqual(expect.arrayContaining(["README", "LICENSE-MIT", "LICENSE-APACHE", "NOTICES.txt"]));
 
   const body = `<raft-lens lesson="followers-cannot-veto"></raft-lens><pre><code class="language-raft">#| start: end\n${WRITTEN}</code></pre>`;
   writeFileSync(join(folder, "index.html"), hostPage(body, "node_modules/raftlens-embed/fences.js"));

@@ -65,10 +65,10 @@ for (const [markup, message] of [
 }
 
 test("a value that is not what it seems plays as before, with a warning", async ({ embed }) => {
-  const script = `${ELECTED}propose 1 x=1;`;
+  const script = `${ELECTED}propose 1 x=1#2`;
   const widget = await embed(`<raft-lens start="end">${script}</raft-lens>`);
   expect(await stateIn(widget)).toEqual(stateOf(script));
-  await expect(widget.getByRole("status")).toContainText(/Line 4.*part of the text.*"1;"/);
+  await expect(widget.getByRole("status")).toContainText(/Line 4.*a comment begins.*"1#2"/);
 });
 
 test.describe("a figure", () => {
@@ -103,7 +103,7 @@ test.describe("a figure", () => {
     await page.clock.runFor(60_000);
     await expect(button(widget, "Play")).toBeVisible();
     for (const key of ["t", "ArrowRight", "d"]) await page.keyboard.press(key);
-    await node(widget, 1).click({ force: true });
+    await widget.locator(".viewport").getByText("n1", { exact: true }).click({ force: true });
     await expect(menu(widget)).toHaveCount(0);
     expect(await stateIn(widget)).toEqual(stateOf(script));
   });

@@ -81,3 +81,23 @@ test("a few words also search the glossary and the lessons", async ({ page }) =>
   await step.click();
   await expectStep(page, number);
 });
+
+test("the playground leads back to the same place in a long paste", async ({ page }) => {
+  await box(page).fill(log("etcd-json.log"));
+  await expect(page.getByRole("status")).toContainText("lines recognised");
+  const last = page.getByRole("button", { name: /^See .*happen$/ }).last();
+  await last.click();
+  await press(quotation(page), "Back to the log");
+  await expect(last).toBeInViewport();
+  await expect(last).toBeFocused();
+});
+
+test("a mebibyte of short lines is read, and an unknown line leads to similar ones", async ({ page }) => {
+  await box(page).evaluate((area) => {
+    area.value = `${"a short line\n".repeat(80_000)}slow fdatasync`;
+    area.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+  await expect(page.getByRole("status")).toContainText("1 of 80001 lines");
+  await box(page).fill("node-7 WARN heartbeat was not sent out on time by the leader");
+  await expect(page.getByRole("region", { name: /similar words/ })).toContainText("leader failed to send out heartbeat on time");
+});

@@ -66,7 +66,7 @@ test("a long script shows its progress, and cancelling keeps the run and the scr
   await expect(page.getByRole("progressbar")).toBeVisible();
   await press(page.locator(".notice"), "Cancel");
   await expect(editor(page)).toHaveValue("cluster 15\nrun 100000");
-  await press(page, "Discard");
+  await press(page, "Discard", "Delete it");
   await expect(scriptLines(page)).toHaveText(OPENING);
 });
 
@@ -143,6 +143,6 @@ for (const file of readdirSync(join(ROOT, "core/scenarios/stuck"))) {
         if (document.querySelector(".stuck")) return document.querySelector(".stuck").textContent;
       }
     }, steps);
-    expect(explained).toMatch(/Bring up|Compact n\d|Force an election|found a new cluster/);
+    expect(explained).toMatch(/can be elected|can commit no new write|found a new cluster/);
   });
 }

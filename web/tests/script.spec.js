@@ -122,7 +122,7 @@ test("a script that fails part of the way keeps both the draft and the run", asy
   await expect(page.getByRole("alert")).toContainText(/Line 4.*no node 7.*the nodes are 1,2,3,4,5/);
   await expect(editor(page)).toHaveValue(draft);
   await expect(node(page, 1)).toHaveAccessibleName(/leader/);
-  await press(page, "Discard");
+  await press(page, "Discard", "Delete it");
   await expect(scriptLines(page)).toHaveText(OPENING);
 });
 

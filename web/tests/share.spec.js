@@ -108,7 +108,7 @@ test("a file in UTF-16 opens by its mark, and a bad byte is named", async ({ pag
   await expect(page.getByRole("dialog")).toBeHidden();
   expect(await stateOfPage(page, site)).toEqual(stateOf(script));
   await pick(Buffer.from(script, "latin1"));
-  await expect(page.getByRole("alert")).toContainText(/Line 4.*UTF-8/s);
+  await expect(page.getByRole("alert")).toContainText(/line 4.*UTF-8/s);
 });
 
 test("a file opens by the picker and by a drop, and a bad one changes nothing", async ({ page, site }) => {
@@ -196,3 +196,13 @@ function expectSameState(state, name) {
   // A store's keys are data, so a new one is not an added field.
   expect(state.nodes.map((node) => node.values)).toEqual(expected.nodes.map((node) => node.values));
 }
+
+test("a file that is dropped on an open dialog closes it", async ({ page, site }) => {
+  await page.goto(site.playground);
+  for (const [name, size] of [["Runs", 5], ["Share", 7]]) {
+    await openDialog(page, name);
+    await drop(page, `cluster ${size}`);
+    await expect(page.getByRole("dialog")).toBeHidden();
+    await expect.poll(() => savedScript(page)).toContain(`cluster ${size}`);
+  }
+});

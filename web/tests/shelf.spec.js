@@ -91,7 +91,7 @@ test("a draft and the console's text survive a reload, and a new tab finds the d
   await openPlayground(other, site);
   await openRun(other, "Unfinished script");
   await expect(editor(other)).toHaveValue("cluster 5\n# half done");
-  await press(page, "Discard");
+  await press(page, "Discard", "Delete it");
   await expect(commandLine(page)).toHaveValue("cras");
 });
 
@@ -111,7 +111,7 @@ test("a full storage is reported, with the file and a way to make room", async (
   await expect(page.getByRole("alert")).toContainText("Your work is not being saved");
   expect(await downloaded(page, () => press(page, "Download it"))).toContain("crash 2");
   await press(page, "Make room");
-  await press(group(page, "Huge"), "Delete", "Delete for good");
+  await press(group(page, "Huge"), "Delete", "Delete permanently");
   await press(page, "Close");
   await expect(page.getByRole("alert")).toBeHidden();
   expect(await savedScript(page)).toContain("crash 2");
@@ -141,7 +141,7 @@ test("a run can be named, exported and deleted, and its name stays text", async 
   await press(page, "Runs");
   const mine = group(page, "<b>mine</b>");
   expect(await downloaded(page, () => press(mine, "Export"))).toContain("crash 1\ncrash 2\n");
-  await press(mine, "Delete", "Keep it", "Delete", "Delete for good");
+  await press(mine, "Delete", "Keep it", "Delete", "Delete permanently");
   await expect(runs(page)).toHaveCount(0);
 });
 
@@ -210,4 +210,35 @@ test("if the second wasm file is missing, the stage works, and a panel says so a
   await press(page, "Try again");
   await expect(scriptLines(page).last()).toHaveText("crash 2");
   complaints.splice(0);
+});
+
+test("everything goes into one file, which another browser takes in", async ({ page, browser, site }) => {
+  await page.evaluate(() => {
+    localStorage.setItem("raftlens.progress", "raftlens-progress 2\nwho-leads: 1,2 solved\n");
+    navigator.storage.persist = async () => (window.hasAsked = true);
+  });
+  await crash(page, 2);
+  await expect.poll(() => page.evaluate(() => window.hasAsked)).toBe(true);
+  await press(page, "Runs");
+  const buffer = Buffer.from(await downloaded(page, () => press(page, "Export everything")));
+  const other = await browser.newPage();
+  await openPlayground(other, site);
+  await press(other, "Runs");
+  await other.getByLabel("Open a script or a backup").setInputFiles({ name: "backup.json", mimeType: "application/json", buffer });
+  await expect(other.getByText("1 item is new")).toBeVisible();
+  await openRun(other, "My run");
+  await expectScript(other, [...OPENING, "crash 2"]);
+  expect(await other.evaluate(() => localStorage.getItem("raftlens.progress"))).toContain("who-leads: 1,2 solved");
+  await other.close();
+});
+
+test("typing in the editor pauses Play and keeps the caret, and Discard asks first", async ({ page }) => {
+  await openScript(page);
+  await press(page, "Edit");
+  await press(transport(page), "Play");
+  await editor(page).press("Control+Home");
+  await editor(page).pressSequentially("# mine\n", { delay: 150 });
+  await expect(button(transport(page), "Play")).toBeVisible();
+  await press(page, "Discard", "Keep it");
+  await expect(editor(page)).toHaveValue(/^# mine\ncluster 3/);
 });

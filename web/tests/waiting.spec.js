@@ -1,5 +1,5 @@
 import { expect, test } from "./support/fixtures.js";
-import { cells, fate, inspect, inspector, node, onNode, openPlayground, sentence, type } from "./support/page.js";
+import { cells, fate, inspect, inspector, node, onNode, openPlayground, press, sentence, type } from "./support/page.js";
 
 test("the console stalls a disk, and the page says what waits for it", async ({ page, site }) => {
   await openPlayground(page, site);
@@ -20,4 +20,11 @@ test("a saved run opens, with a notice, though its `said` no longer holds", asyn
   await page.goto(site.playground);
   await expect(node(page, 2)).toHaveAccessibleName(/leader/);
   await expect(page.locator(".notices").getByRole("status")).toContainText("line 3 does not match today's wording");
+});
+
+test("a cure that loses a write says so on its button", async ({ page, site }) => {
+  await openPlayground(page, site);
+  await type(page, "crash 3; propose 1 x=1; settle; wipe 1; crash 2; restart 3; run 40");
+  await press(page, "Why is nothing happening?");
+  await expect(page.locator(".stalls button")).toHaveText(["Try restart 2", "See the harm: restart 1 loses the acknowledged write x=1"]);
 });

@@ -2,11 +2,11 @@
 
 use super::check::{Check, CheckResult, require};
 use super::chronicle::Chronicle;
-use super::statements;
 use super::tally::Tally;
+use super::{cures, statements};
 use crate::explain::{self, DatedFact, Sentence, Text};
-use crate::model::{Action, EventId, EventKind, OperationStatus, OperatorEvent};
-use crate::search::{self, Cure, Stall, StallKind};
+use crate::model::EventId;
+use crate::search;
 use crate::timeline::Timeline;
 
 pub struct ExplanationChecker<'a> {
@@ -79,34 +79,12 @@ impl ExplanationChecker<'_> {
             let sentence = explain::stall(self.chronicle.latest(), self.timeline.past(), &stall);
             self.tally.count(&stall.kind);
             self.sentence(&sentence, None)?;
-            let failed = stall.cures.iter().find(|cure| !works(self.timeline, &stall, cure));
-            require(failed.is_none(), Check::Cure, || format!("“{}” does not hold of {failed:?}", sentence.text))?;
+            for cure in &stall.cures {
+                self.tally.cures += 1;
+                self.tally.harmful_cures += u64::from(!cure.is_safe());
+                cures::check(self.timeline, &stall, cure, &sentence.text.to_string())?;
+            }
         }
         Ok(())
-    }
-}
-
-/// Plays a cure as a reader would, and looks in the history for what was promised.
-fn works(timeline: &Timeline, stall: &Stall, cure: &Cure) -> bool {
-    let mut fork = timeline.fork();
-    if cure.actions.iter().cloned().chain([Action::Run(cure.ticks)]).any(|action| fork.apply(action).is_err()) {
-        return false;
-    }
-    let (then, now) = (timeline.past(), fork.past());
-    match stall.kind {
-        StallKind::NoLeader => {
-            now.entries()[then.entries().len()..].iter().any(|record| now.commit_of(&record.entry).is_some())
-        }
-        // Its attempt had a write of its own to commit.
-        StallKind::NoCommit(_) => true,
-        StallKind::CallWaits(waiting) => now.without_heartbeats(then.event_count()).any(|(_, event)| {
-            use OperatorEvent::{Proposing, Refused};
-            matches!(event.kind, EventKind::Operator(Proposing { call, .. } | Refused(call, _)) if call == waiting)
-        }),
-        StallKind::NoAnswer(place) => {
-            let record = &now.operations()[if cure.asks_again { then.operations().len() } else { place }];
-            let runs_twice = cure.asks_again && now.runs_of(&now.operations()[place]).next().is_some();
-            matches!(now.status(record), OperationStatus::Ok | OperationStatus::Refused) && !runs_twice
-        }
     }
 }

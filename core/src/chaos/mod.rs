@@ -5,6 +5,7 @@ mod breaches;
 mod check;
 mod chronicle;
 mod clients;
+mod cures;
 mod examine;
 mod explanations;
 mod facts;

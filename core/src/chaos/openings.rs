@@ -88,7 +88,7 @@ impl Opening {
             .map_or(script, |(stuck, _)| stuck);
         let mut settings = if is_staged { Settings::default() } else { drawn };
         let mut actions = Vec::new();
-        for line in parse_lines(&script.replace("; ", "\n")).expect("openings are valid") {
+        for line in parse_lines(script).expect("openings are valid") {
             match line.statement {
                 Statement::Cluster(given) => settings = given,
                 Statement::Act(action) => actions.push(action),

@@ -4,8 +4,8 @@ use super::check::{Check, CheckResult, FailedCheck, require};
 use super::run::CheckedRun;
 use crate::explain::{self, Text};
 use crate::model::{
-    Action, AutopilotSettings, Event, EventId, EventKind, LinkConditions, Links, MessageFilter, NetworkConditions,
-    NodeId, NodeSet, NodeView, OperatorCommand, Term, Write,
+    Action, AutopilotSettings, Event, EventId, EventKind, KeyRequest, LinkConditions, Links, MessageFilter,
+    NetworkConditions, NodeId, NodeSet, NodeView, OperatorCommand, Term,
 };
 use crate::search::{self, PermanentStall};
 
@@ -42,7 +42,7 @@ pub fn expect_progress(run: &mut CheckedRun) -> CheckResult {
         run.act(Action::Run(if election_tick < 6 { 1 } else { election_tick / 2 }))?;
         run.act(Action::Settle(None))?;
         if let Some(leader) = run.view().leader() {
-            run.act(Action::Propose(leader.id, Write { key: "calm".into(), value: "1".into() }))?;
+            run.act(Action::Propose(leader.id, KeyRequest::set("calm", "1")))?;
             run.act(Action::Settle(None))?;
         }
         let past = run.timeline.past();

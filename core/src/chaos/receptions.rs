@@ -48,7 +48,8 @@ pub fn was_received(moment: &Occasion, InFlight { message, payload, .. }: &InFli
         Reception::BackedUp { next } => {
             message.reject && now.progress_of(from).is_some_and(|progress| progress.next == next)
         }
-        Reception::RejectionIgnored => was.progress == now.progress && !answered,
+        // A broken rule can halt the leader just afterwards, and a halted node has no progress to compare.
+        Reception::RejectionIgnored => (was.progress == now.progress || !now.is_up()) && !answered,
         Reception::VoteGranted if message.kind == MessageKind::PreVote => !is_behind && was.term == now.term,
         Reception::VoteGranted => {
             let was_free = was.term < message.term || was.vote.is_none_or(|vote| vote == from);

@@ -7,7 +7,8 @@ use crate::search::{PermanentStall, Proof, StallKind};
 use std::collections::BTreeMap;
 
 /// Kinds that no run can reach. docs/testing.md gives the arguments.
-const UNREACHABLE: [&str; 3] = ["Guard::CompactedHint", "Guard::PreVoteAtTermZero", "Property::LeaderAppendOnly"];
+const UNREACHABLE: [&str; 4] =
+    ["StallKind::Untested", "Guard::CompactedHint", "Guard::PreVoteAtTermZero", "Property::LeaderAppendOnly"];
 
 pub struct Tally {
     /// Those played, leaving out any that were refused.
@@ -16,6 +17,8 @@ pub struct Tally {
     /// The facts in explanations that were checked, and those whose moment no two views pin down.
     pub facts: u64,
     pub unchecked_facts: u64,
+    pub cures: u64,
+    pub harmful_cures: u64,
     counts: BTreeMap<&'static str, u64>,
 }
 
@@ -34,7 +37,7 @@ impl Default for Tally {
             Rule::all_kinds,
         ];
         roots.iter().for_each(|all_kinds| all_kinds(&mut |kind| _ = counts.insert(kind, 0)));
-        Self { actions: 0, events: 0, facts: 0, unchecked_facts: 0, counts }
+        Self { actions: 0, events: 0, facts: 0, unchecked_facts: 0, cures: 0, harmful_cures: 0, counts }
     }
 }
 

@@ -8,6 +8,7 @@ mod bundles;
 mod captions;
 mod clients;
 mod counts;
+pub mod cures;
 mod elections;
 mod entries;
 mod events;

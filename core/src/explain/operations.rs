@@ -34,8 +34,7 @@ pub fn sentence(event: &ClientEvent) -> Sentence {
             let what = label(entry);
             let (text, rule) = match why {
                 NoEffect::Refused(held) => {
-                    let key =
-                        entry.operation().map(|operation| clipped(&operation.request.key, 40)).unwrap_or_default();
+                    let key = entry.key_request().map(|request| clipped(&request.key, 40)).unwrap_or_default();
                     (
                         text!(
                             "{node}'s store refuses {what}, since {key} {}. The entry stays committed.",

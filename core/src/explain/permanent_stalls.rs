@@ -1,4 +1,4 @@
-//! Says why waiting will never end a stall, and what would cure it.
+//! Says why waiting will never end a stall. It gives no commands: a cure is offered only after it has been tested.
 
 use super::rules::Rule;
 use super::text::{Sentence, Text, text};
@@ -7,18 +7,16 @@ use crate::history::Past;
 use crate::model::{NodeSet, NodeView, View};
 use crate::search::{self, PermanentStall};
 
-/// Why the cluster cannot progress by itself, and the cure. `view` must include the messages.
+/// Why the cluster cannot progress by itself. `view` must include the messages.
 pub fn permanent_stall(view: &View, past: Past) -> Option<Sentence> {
     let stall = search::permanent_stall(view, past)?;
-    let blocked = |nodes: NodeSet, why: &str, cure: Text| {
+    let blocked = |nodes: NodeSet, why: &str| {
         let NodeView { id, term, .. } = *view.leader()?;
-        let text =
-            text!("{id} can commit no new write in term {term}: its quorum needs {}, {why}. {cure}.", names(nodes));
+        let text = text!("{id} can commit no new write in term {term}: its quorum needs {}, {why}.", names(nodes));
         Some(Sentence::new(text).on_node(id))
     };
-    let leader = view.leader().map_or(0, |leader| leader.id.0);
-    let reelect = text!("Force an election: crash n{leader} and restart it");
-    const FORCE: &str = "Raft has no way out: an operator must found a new cluster, from a backup or any log that is left. Here, step back";
+    const FORCE: &str =
+        "Raft has no way out: an operator must found a new cluster, from a backup or any log that is left";
     Some(match stall {
         PermanentStall::AllBlank => {
             Sentence::new(text!("Every disk is blank, so no node will ever campaign. {FORCE}.")).by(Rule::LostDisk)
@@ -33,21 +31,23 @@ pub fn permanent_stall(view: &View, past: Past) -> Option<Sentence> {
                     agree(standing, "it knows", "each knows")
                 ),
             };
-            let cure = if absent.is_empty() { FORCE.into() } else { text!("Bring up {}", names(absent)) };
-            Sentence::new(text!("No running node can be elected: {why}. {cure}.")).by(Rule::UpToDate)
+            let outlook = match absent.is_empty() {
+                true => FORCE.into(),
+                false => text!("{} {} not running", names(absent), agree(absent, "is", "are")),
+            };
+            Sentence::new(text!("No running node can be elected: {why}. {outlook}.")).by(Rule::UpToDate)
         }
         PermanentStall::SnapshotOmits(nodes) => {
             let why = "which its saved snapshot does not list, and a node ignores such a snapshot";
-            blocked(nodes, why, text!("Compact n{leader}, to save one that does"))?.by(Rule::SnapshotMembership)
+            blocked(nodes, why)?.by(Rule::SnapshotMembership)
         }
         PermanentStall::SilentlyAhead(nodes) => {
             let why = "now in a later term. Without pre-vote or check-quorum, a node ignores an older leader and does not tell it";
-            blocked(nodes, why, reelect)?.by(Rule::Terms)
+            blocked(nodes, why)?.by(Rule::Terms)
         }
         PermanentStall::Halted(nodes) => {
             let why = "halted by its record of entries that were lost with a disk";
-            blocked(nodes, why, text!("{reelect}, which clears that record, and restart {}", names(nodes)))?
-                .by(Rule::LostDisk)
+            blocked(nodes, why)?.by(Rule::LostDisk)
         }
     })
 }

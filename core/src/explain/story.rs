@@ -249,7 +249,9 @@ impl StoryBuilder<'_> {
                 if self.entry.proposal().is_some_and(|own| own.id == proposal.id) =>
             {
                 match success {
-                    true if self.past.has_failed(self.entry) => {
+                    true if self.past.has_failed(self.entry)
+                        || self.past.no_effect_on(proposal.asked, self.entry).is_some() =>
+                    {
                         self.add(id, Tone::Loss, text!("{} told its client that it failed.", proposal.asked))
                     }
                     true if self.entry.conf_change().is_some() => {

@@ -6,6 +6,7 @@ use crate::model::{
     ChangeKind, ConfChange, Content, Entry, KeyRequest, KeyValues, Keyword, Membership, Message, MessageKind, NodeSet,
     Request, Verb, printable,
 };
+use unicode_width::UnicodeWidthChar;
 
 /// "a", "a and b", "a, b and c".
 pub fn list(items: impl IntoIterator<Item = Text>) -> Text {
@@ -32,13 +33,28 @@ pub fn counted(count: u32, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
 
-/// A user's text on one line, cut to `most` characters.
+/// How many Latin letters' room it takes. A Chinese character or an emoji takes two.
+pub fn columns(text: &str) -> usize {
+    text.chars().map(columns_of).sum()
+}
+
+/// A mark counts as a letter, so that no text can be long and yet take no room.
+fn columns_of(character: char) -> usize {
+    character.width().unwrap_or(1).max(1)
+}
+
+/// A user's text on one line, cut to `most` [`columns`].
 pub fn clipped(text: &str, most: usize) -> String {
-    let shown = printable(text);
-    match shown.char_indices().nth(most) {
-        Some(_) => shown.chars().take(most - 1).chain(['…']).collect(),
-        None => shown,
+    let shown = printable(&text.chars().take(most.saturating_add(1)).collect::<String>());
+    if columns(&shown) <= most {
+        return shown;
     }
+    let mut used = 0;
+    let fits = |&character: &char| {
+        used += columns_of(character);
+        used < most
+    };
+    shown.chars().take_while(fits).chain(['…']).collect()
 }
 
 /// The first `most` keys and values.
@@ -51,7 +67,7 @@ pub fn store(store: &KeyValues, most: usize) -> String {
 
 pub fn request(request: &Request) -> String {
     match request {
-        Request::Write(write) => clipped(&write.to_string(), 40),
+        Request::Write(request) => key_request(request),
         Request::Conf(change) => format!("“{change}”"),
         Request::Operation(operation) => key_request(&operation.request),
     }

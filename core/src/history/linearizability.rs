@@ -3,8 +3,9 @@
 
 use super::harm_cause::{self, HarmCause};
 use super::operations::OperationRecord;
-use super::order::{self, Timed};
+use super::order;
 use super::past::Past;
+use super::timed::Timed;
 use crate::model::limits::MAX_ORDER_SEARCH;
 use crate::model::{Ending, Verb};
 use std::collections::BTreeMap;
@@ -35,6 +36,11 @@ pub fn clash(past: Past<'_>) -> Option<Clash<'_>> {
     Some(Clash { misfit, earlier, causes })
 }
 
+/// A long history gets enough more to be walked through once.
+fn budget_for(past: Past) -> u64 {
+    MAX_ORDER_SEARCH + 4 * past.operations().len() as u64
+}
+
 /// The operations of a key that fit no order, if any. The outer None is for a spent budget.
 fn broken_key(past: Past<'_>) -> Option<Option<Vec<&OperationRecord>>> {
     // Plain writes fit any order, so only a key with something else can go wrong.
@@ -44,7 +50,7 @@ fn broken_key(past: Past<'_>) -> Option<Option<Vec<&OperationRecord>>> {
     for record in past.operations() {
         by_key.get_mut(&*record.request.key).into_iter().for_each(|records| records.push(record));
     }
-    let (mut budget, mut is_decided) = (MAX_ORDER_SEARCH, true);
+    let (mut budget, mut is_decided) = (budget_for(past), true);
     for records in by_key.into_values() {
         match order::exists(timed(past, &records, |_| true), &mut budget) {
             Some(true) => {}
@@ -79,7 +85,7 @@ fn timed<'a>(
 
 /// Once answers fit no order, no later ones mend that, so the first can be found by halving.
 fn first_misfit<'a>(past: Past<'a>, records: &[&'a OperationRecord]) -> Option<&'a OperationRecord> {
-    let (endings, mut budget) = (by_ending(past, records), MAX_ORDER_SEARCH);
+    let (endings, mut budget) = (by_ending(past, records), budget_for(past));
     let fitting = endings.partition_point(|record| {
         let then = past.before(past.ending(record).map_or(0, |(ended, _)| ended + 1));
         order::exists(timed(then, records, |_| true), &mut budget) != Some(false)
@@ -115,7 +121,7 @@ fn fewest_against<'a>(
     let pairs = (0..answers.len()).rev().flat_map(|later| (0..later).rev().map(move |earlier| [earlier, later]));
     let mut sets =
         [Vec::new()].into_iter().chain(singles).chain(pairs.map(|pair| pair.map(|nth| answers[nth]).to_vec()));
-    let mut budget = MAX_ORDER_SEARCH;
+    let mut budget = budget_for(past);
     let rules_it_out = |set: &Vec<&OperationRecord>| {
         let counts = |record: &OperationRecord| set.iter().chain([&misfit]).any(|kept| kept.began == record.began);
         order::exists(timed(past, records, counts), &mut budget) == Some(false)

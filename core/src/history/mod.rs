@@ -11,7 +11,9 @@ mod pages;
 mod past;
 mod rules;
 mod safety;
+mod stale_values;
 mod tag;
+mod timed;
 
 pub use harm_cause::{HarmCause, faults_behind_read};
 pub use ledger::EntryRecord;

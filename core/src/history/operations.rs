@@ -1,8 +1,8 @@
 //! Follows the events to know what each client asked and heard, and what the log made of it.
 
 use crate::model::{
-    ClientEvent, ClientId, Ending, Entry, EventId, EventKind, Index, KeyRequest, NodeCommand, NodeId, PerNode,
-    Proposal, ProposalOutcome, Request, Verb, Write,
+    ClientEvent, ClientId, Ending, Entry, EventId, EventKind, Index, KeyRequest, NoEffect, NodeCommand, NodeId,
+    PerNode, Proposal, ProposalOutcome, Request, Verb,
 };
 use smol_str::SmolStr;
 use std::collections::{BTreeMap, BTreeSet};
@@ -45,6 +45,8 @@ pub struct Operations {
     reads_at: PerNode<Vec<usize>>,
     /// The ids of proposals that have left the node that was asked.
     forwarded: BTreeSet<u32>,
+    /// The event in which a store last refused a `propose`, and its id. Any answer to its client comes next.
+    latest_refusal: Option<(EventId, u32)>,
     /// The latest operation of each session that the committed log has run.
     sessions: BTreeMap<ClientId, u32>,
 }
@@ -78,7 +80,9 @@ impl Operations {
                 }
             }
             EventKind::ClientTold { proposal, success } => {
-                let ending = if *success { Ending::Ok(None) } else { Ending::Unknown };
+                let answer =
+                    if self.latest_refusal == Some((id - 1, proposal.id)) { Ending::Refused } else { Ending::Ok(None) };
+                let ending = if *success { answer } else { Ending::Unknown };
                 self.end(id, self.by_proposal.get(&proposal.id).copied(), ending);
             }
             EventKind::CommandLost { command: NodeCommand::Propose(proposal), .. } => {
@@ -121,6 +125,9 @@ impl Operations {
             ClientEvent::Ended { operation, ending, .. } => {
                 self.end(id, Some(self.by_operation[operation.id as usize]), ending.clone())
             }
+            ClientEvent::HadNoEffect { why: NoEffect::Refused(_), entry, .. } if entry.operation().is_none() => {
+                self.latest_refusal = entry.proposal().map(|proposal| (id, proposal.id))
+            }
             _ => {}
         }
     }
@@ -146,9 +153,8 @@ impl Operations {
     }
 
     fn begin_proposal(&mut self, id: EventId, proposal: &Proposal) {
-        if let (Request::Write(Write { key, value }), None) = (&proposal.request, self.by_proposal.get(&proposal.id)) {
-            let request = KeyRequest { key: (**key).into(), verb: Verb::Set((**value).into()) };
-            let place = self.begin(id, None, request, Some(proposal.asked));
+        if let (Request::Write(request), None) = (&proposal.request, self.by_proposal.get(&proposal.id)) {
+            let place = self.begin(id, None, request.clone(), Some(proposal.asked));
             self.by_proposal.insert(proposal.id, place);
         }
     }

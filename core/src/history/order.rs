@@ -1,18 +1,11 @@
 //! Looks for one order of a key's operations that is true to when they began and ended, and in
 //! which a single store would have given every answer.
 
+use super::stale_values;
+use super::timed::Timed;
 use crate::model::{Ending, EventId, Index, Verb};
 use smol_str::SmolStr;
 use std::collections::HashSet;
-
-pub struct Timed<'a> {
-    pub verb: &'a Verb,
-    pub began: EventId,
-    /// None if it may take effect at any later moment, or never.
-    pub answered: Option<(EventId, &'a Ending)>,
-    /// Where the log suggests that it belongs. This only guides the search.
-    pub hint: Option<(Index, bool)>,
-}
 
 /// Which operations are placed, and the value that they leave.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -28,6 +21,9 @@ struct PartialOrder {
 pub fn exists(mut operations: Vec<Timed>, budget: &mut u64) -> Option<bool> {
     if hints_work(&operations) {
         return Some(true);
+    }
+    if stale_values::rule_out(&operations) {
+        return Some(false);
     }
     drop_unseen_writes(&mut operations);
     let (answered, open): (Vec<_>, Vec<_>) = operations.iter().partition(|operation| operation.answered.is_some());

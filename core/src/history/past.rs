@@ -177,7 +177,8 @@ impl<'a> Past<'a> {
                 .filter(|(_, ending)| matches!(ending, Ending::Ok(_)))
                 .map(|(id, _)| id);
         }
-        self.history.ledger.successes.get(&entry.proposal()?.id).copied().filter(|&id| id < self.len)
+        let is_refused = self.operation_of(entry).is_some_and(|record| self.status(record) == OperationStatus::Refused);
+        self.history.ledger.successes.get(&entry.proposal()?.id).copied().filter(|&id| id < self.len && !is_refused)
     }
 
     /// Whether it is a conf change that the crate has refused to apply, and that no node has applied.

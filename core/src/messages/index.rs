@@ -1,7 +1,10 @@
 //! What the page fetches to explain a log, and to search the course.
 
 use super::pattern::folded;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MessageIndex {
@@ -70,7 +73,24 @@ impl LogMessage {
     }
 }
 
+/// Those that are long enough to tell messages apart, from the start of the text.
+fn telling_words(text: &str) -> BTreeSet<String> {
+    let words = text.split(|letter: char| !letter.is_ascii_alphabetic()).take(400);
+    words.filter(|word| word.len() > 3).map(str::to_ascii_lowercase).collect()
+}
+
 impl MessageIndex {
+    /// For a line that is not in the index: the messages whose wording it has at least half of, closest first.
+    pub fn closest_to(&self, line: &str) -> Vec<&LogMessage> {
+        let words = telling_words(line);
+        let shared = |wording: &String| {
+            let own = telling_words(wording);
+            Some(own.intersection(&words).count()).filter(|&count| count >= 2 && 2 * count >= own.len())
+        };
+        let scored = self.messages.iter().filter_map(|it| Some((it.wordings.iter().filter_map(shared).max()?, it)));
+        scored.sorted_by_key(|&(count, _)| Reverse(count)).map(|(_, message)| message).take(3).collect()
+    }
+
     /// Whether the texts have every word of `query` between them.
     pub fn has_words(texts: &[&str], query: &str) -> bool {
         let text = folded(&texts.join(" "));

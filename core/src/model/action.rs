@@ -1,6 +1,6 @@
 use super::{
     AutopilotSettings, BreakableRule, ClientId, ClientSettings, ConfChange, Index, KeyRequest, Kinds, Links, MemberOp,
-    MessageFilter, MessageId, NetworkConditions, NodeId, NodeSet, Pace, Queue, Tick, Write,
+    MessageFilter, MessageId, NetworkConditions, NodeId, NodeSet, Pace, Queue, Tick,
 };
 use std::rc::Rc;
 
@@ -33,7 +33,8 @@ pub enum Action {
     Campaign(NodeId),
     /// None makes it random again.
     Timeout(NodeId, Option<Tick>),
-    Propose(NodeId, Write),
+    /// Sets a key, or adds to it.
+    Propose(NodeId, KeyRequest),
     Read {
         node: NodeId,
         key: Rc<str>,

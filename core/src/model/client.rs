@@ -66,7 +66,17 @@ impl Verb {
     }
 }
 
+impl From<Write> for KeyRequest {
+    fn from(Write { key, value }: Write) -> Self {
+        Self::set(&key, &value)
+    }
+}
+
 impl KeyRequest {
+    pub fn set(key: &str, value: &str) -> Self {
+        Self { key: key.into(), verb: Verb::Set(value.into()) }
+    }
+
     /// A write's `data`, as the two sides of its `=`. It leaves out any condition.
     pub fn as_write(&self) -> Option<Write> {
         let (key, value) = match &self.verb {

@@ -1,4 +1,4 @@
-use super::{ConfChange, EntryKey, Index, Kinds, Membership, NodeId, Operation, Position, Term};
+use super::{ConfChange, EntryKey, Index, KeyRequest, Kinds, Membership, NodeId, Operation, Position, Term};
 use smol_str::SmolStr;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -26,18 +26,29 @@ pub type KeyValues = BTreeMap<SmolStr, SmolStr>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
-    Write(Write),
+    /// A `propose`.
+    Write(KeyRequest),
     Conf(ConfChange),
     /// One try of a client's `write`.
     Operation(Rc<Operation>),
 }
 
+impl Request {
+    /// What it asks of the store, unless it is a conf change.
+    pub fn of_key(&self) -> Option<&KeyRequest> {
+        match self {
+            Self::Write(request) => Some(request),
+            Self::Operation(operation) => Some(&operation.request),
+            Self::Conf(_) => None,
+        }
+    }
+}
+
 impl fmt::Display for Request {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Write(write) => write.fmt(f),
             Self::Conf(change) => change.fmt(f),
-            Self::Operation(operation) => operation.request.as_write().map_or(Ok(()), |write| write.fmt(f)),
+            _ => self.of_key().and_then(KeyRequest::as_write).map_or(Ok(()), |write| write.fmt(f)),
         }
     }
 }
@@ -145,11 +156,11 @@ impl Entry {
 
     /// Its `data`, if it is a write of either kind.
     pub fn write(&self) -> Option<Write> {
-        match self.effect()? {
-            Request::Write(write) => Some(write.clone()),
-            Request::Operation(operation) => operation.request.as_write(),
-            Request::Conf(_) => None,
-        }
+        self.key_request()?.as_write()
+    }
+
+    pub fn key_request(&self) -> Option<&KeyRequest> {
+        self.effect()?.of_key()
     }
 
     pub fn operation(&self) -> Option<&Rc<Operation>> {

@@ -12,4 +12,5 @@ pub const MAX_SETTLE_WAVES: u32 = 2_000;
 pub const MAX_WORK: u64 = 5_000_000;
 pub const MAX_CLIENT: u8 = 9;
 /// Operations looked at in one search for an order that explains their answers.
-pub const MAX_ORDER_SEARCH: u64 = 5_000_000;
+/// The page searches at each step, so giving up must take only a moment.
+pub const MAX_ORDER_SEARCH: u64 = 150_000;

@@ -71,17 +71,13 @@ pub(super) fn file(title: &str, css: String, content: Shape, (width, height): (i
     format!("{file}\n")
 }
 
-/// Slide programs and image converters know neither `var()` nor `light-dark()`.
+/// Slide programs and image converters do not know `var()`.
 pub(super) fn resolved_css(theme: Theme) -> String {
     let mut css = String::from(PICTURE_CSS);
     for line in PALETTE_CSS.lines() {
         let Some((name, value)) = line.trim().split_once(": ") else { continue };
-        let Some((light, dark)) =
-            value.split_once("light-dark(").and_then(|(_, pair)| pair.split_once(')')?.0.split_once(", "))
-        else {
-            continue;
-        };
-        css = css.replace(&format!("var({name})"), if theme == Theme::Light { light } else { dark });
+        let Some((_, colour)) = value.split_once(&format!("var(--{theme}, ")) else { continue };
+        css = css.replace(&format!("var({name})"), colour.split(')').next().unwrap_or_default());
     }
     css
 }

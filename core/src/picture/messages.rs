@@ -35,7 +35,7 @@ fn message_shape(past: Past, message: &Message, ring: &Ring, nth: usize, held: b
         None if message.reject => "refusal",
         None => "plain",
     };
-    let half = if text.is_empty() { 5 } else { 7 + text.chars().count() as i32 * 13 / 4 };
+    let half = if text.is_empty() { 5 } else { 7 + words::columns(&text) as i32 * 13 / 4 };
     let (cos, sin) = ring.heading(message.from, message.to);
     // The arrowhead sits just outside the box, on the side that faces the recipient.
     let edge = (half as f32 / cos.abs()).min(if text.is_empty() { 5.0 } else { 9.0 / sin.abs() }) as i32 + 2;

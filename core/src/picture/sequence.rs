@@ -166,7 +166,7 @@ impl<'a> Sequence<'a> {
     }
 
     fn note(&self, node: NodeId, text: &str, class: &str) -> Shape {
-        let half = 8 + text.chars().count() as i32 * 13 / 4;
+        let half = 8 + words::columns(text) as i32 * 13 / 4;
         let x = self.x(node).min(self.width - half - 1).max(half + 1);
         Shape::group(&format!("message-tag {class}"), (x, 0))
             .with(Shape::rect("body", (-half, -9), 2 * half, 18, 4))

@@ -5,10 +5,10 @@ use crate::model::View;
 
 /// Whole lines that extend `typed`, given what exists in `view`.
 pub fn completions(typed: &str, view: &View) -> Vec<String> {
-    let start = typed.rfind([' ', ',']).map_or(0, |separator| separator + 1);
+    let start = typed.rfind([' ', ',', ';']).map_or(0, |separator| separator + 1);
     let (head, partial) = typed.split_at(start);
     let partial = partial.to_ascii_lowercase();
-    let head_words = head.to_ascii_lowercase();
+    let head_words = head.rsplit(';').next().unwrap_or_default().to_ascii_lowercase();
     let mut options = next_words(&head_words.split_whitespace().collect::<Vec<_>>(), head.ends_with(','), view);
     options.dedup();
     options

@@ -19,6 +19,7 @@ pub use commands::{Command, command_named, commands};
 pub use complete::completions;
 pub use diagnostic::{Diagnostic, Fault};
 pub use expect::{ClaimContext, Expectation, Means};
+pub(crate) use parse::with_first_text_quoted;
 pub use parse::{ParsedLine, check_is_writable, parse_claim, parse_entry_name, parse_lines};
 pub use play::{Player, play, play_more};
 pub use print::{caption, print_line, print_script};

@@ -1,11 +1,12 @@
 //! Plays a script onto a timeline, all at once or a slice at a time.
 
 use super::diagnostic::{Diagnostic, Fault};
-use super::expect::ClaimContext;
+use super::expect::{ClaimContext, TextSearches};
 use super::parse::{ParsedLine, parse_lines};
 use super::statement::Statement;
 use crate::model::{Action, Refusal, Settings, limits};
 use crate::timeline::Timeline;
+use std::rc::Rc;
 
 /// The most ticks of one `run` or `tick` line that are played without a chance to pause.
 const SLICE: u32 = 16;
@@ -28,6 +29,7 @@ pub struct Player {
     ticks_done: u32,
     /// The work of checking `expect` lines, which the timeline knows nothing of.
     expect_work: u64,
+    searches: Rc<TextSearches>,
     /// The lines whose `said` no longer holds, if that is to be forgiven.
     reworded: Option<Vec<Diagnostic>>,
 }
@@ -41,14 +43,18 @@ impl Player {
             _ => Settings::default(),
         };
         refuse_cluster_line(statements)?;
-        Ok(Self { timeline: Timeline::new(settings), lines, next: 0, ticks_done: 0, expect_work: 0, reworded: None })
+        Ok(Self::of(Timeline::new(settings), lines))
     }
 
     /// `timeline` must be at its end, as a fork is.
     pub fn continuing(timeline: Timeline, script: &str) -> Result<Self, Diagnostic> {
         let lines = parse_lines(script)?;
         refuse_cluster_line(lines.iter())?;
-        Ok(Self { timeline, lines, next: 0, ticks_done: 0, expect_work: 0, reworded: None })
+        Ok(Self::of(timeline, lines))
+    }
+
+    fn of(timeline: Timeline, lines: Vec<ParsedLine>) -> Self {
+        Self { timeline, lines, next: 0, ticks_done: 0, expect_work: 0, searches: Rc::default(), reworded: None }
     }
 
     /// For whatever a user has stored, which must still open after a sentence has been reworded.
@@ -118,7 +124,7 @@ impl Player {
                 }
             }
             Statement::Expect(expectation) => {
-                let context = ClaimContext::of(&self.timeline);
+                let context = ClaimContext::resuming(&self.timeline, self.searches.clone());
                 self.expect_work += expectation.cost(&context);
                 if self.expect_work > limits::MAX_WORK {
                     let cause = "checking the `expect` lines goes past the limit of 5,000,000 units of work";

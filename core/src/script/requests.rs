@@ -1,28 +1,45 @@
-//! Reads and prints `write` and `get`.
+//! Reads and prints what is asked of a key, and the names of entries.
 
 use super::scanner::{Parsed, Scanner};
-use super::text::quoted;
-use crate::model::{Action, KeyRequest, Verb, Write};
+use super::text::{in_quotes, quoted};
+use crate::model::{Action, EntryName, KeyRequest, Position, Verb, Write};
 use smol_str::SmolStr;
 use std::fmt;
 
-pub fn write(scanner: &mut Scanner) -> Parsed<Action> {
+/// `x=1`, `x+=1` or `x-=1`.
+pub fn change(scanner: &mut Scanner) -> Parsed<KeyRequest> {
     let (start, is_quoted) = (scanner.clone(), scanner.at_quote());
     let key = scanner.key()?;
-    let request = match key.strip_suffix('+').filter(|stem| !is_quoted && !stem.is_empty()) {
-        Some(stem) if scanner.eat("=") => KeyRequest { key: stem.into(), verb: addition(scanner)? },
-        _ if scanner.eat("+=") => KeyRequest { key: key.into(), verb: addition(scanner)? },
+    let (stem, is_negative) = match key.strip_suffix(['+', '-']).filter(|stem| !is_quoted && !stem.is_empty()) {
+        Some(stem) if scanner.eat("=") => (stem, key.ends_with('-')),
+        _ if scanner.eat("+=") => (&*key, false),
+        _ if scanner.eat("-=") => (&*key, true),
         _ => {
             *scanner = start;
-            let value = (*scanner.write()?.value).into();
-            let verb = match scanner.after("if", old_value)? {
-                Some(expected) => Verb::SetIf { value, expected },
-                None => Verb::Set(value),
-            };
-            KeyRequest { key: key.into(), verb }
+            return scanner.write().map(KeyRequest::from);
         }
     };
-    addressed(request, scanner)
+    let at_amount = scanner.clone();
+    let amount = scanner.text("a whole number", None).ok().and_then(|text| text.parse::<i64>().ok());
+    let amount = amount.and_then(|amount| if is_negative { amount.checked_neg() } else { Some(amount) });
+    let as_key = || format!("to set the key {key}, write {}", start.suggest_quotes(Some('=')));
+    match amount {
+        Some(_) if scanner.at("if") && stem != key => {
+            Err(scanner.error("an addition takes no condition", format!("write `x=2 if 1`; {}", as_key())))
+        }
+        Some(amount) => Ok(KeyRequest { key: stem.into(), verb: Verb::Add(amount) }),
+        None if stem == key => Err(at_amount.expected("a whole number", "write it as in `x+=1`")),
+        None => Err(at_amount.expected("a whole number", format!("write it as in `x+=1`; {}", as_key()))),
+    }
+}
+
+pub fn write(scanner: &mut Scanner) -> Parsed<Action> {
+    let KeyRequest { key, verb } = change(scanner)?;
+    let verb = match verb {
+        Verb::Set(value) if scanner.eat_word("if") => Verb::SetIf { value, expected: condition(&key, scanner)? },
+        other => other,
+    };
+    addressed(KeyRequest { key, verb }, scanner)
 }
 
 pub fn get(scanner: &mut Scanner) -> Parsed<Action> {
@@ -30,21 +47,40 @@ pub fn get(scanner: &mut Scanner) -> Parsed<Action> {
     addressed(request, scanner)
 }
 
-fn addition(scanner: &mut Scanner) -> Parsed<Verb> {
-    let start = scanner.clone();
-    let fix = "write `x+=1`; to set a key that ends in `+`, put it in quotes";
-    let amount = scanner.text("a whole number", None)?.parse().map_err(|_| start.expected("a whole number", fix))?;
-    if scanner.at("if") {
-        return Err(scanner.error("an addition takes no condition", "write `x=2 if 1`, or leave out the `if`"));
+/// The old value, before which people may repeat the key.
+fn condition(key: &str, scanner: &mut Scanner) -> Parsed<Option<SmolStr>> {
+    let mut ahead = scanner.clone();
+    let Some(named) = ahead.key().ok().filter(|_| ahead.eat("==") || ahead.eat("=")) else { return old_value(scanner) };
+    if named != key || ahead.at_end() {
+        let cause = format!("a condition can only be about the value of the key that is written, {}", quoted(key));
+        return Err(scanner.error(cause, format!("to compare with this text, write {}", scanner.suggest_quotes(None))));
     }
-    Ok(Verb::Add(amount))
+    *scanner = ahead;
+    old_value(scanner)
 }
 
 fn old_value(scanner: &mut Scanner) -> Parsed<Option<SmolStr>> {
     let (start, is_quoted) = (scanner.clone(), scanner.at_quote());
     let value = scanner.text("a value, or `none`", None)?;
     start.within_write_limit(value.len())?;
-    Ok((is_quoted || !value.eq_ignore_ascii_case("none")).then(|| value.into()))
+    Ok((is_quoted || !means_no_value(&value)).then(|| value.into()))
+}
+
+fn means_no_value(word: &str) -> bool {
+    word.eq_ignore_ascii_case("none") || word.eq_ignore_ascii_case("unset")
+}
+
+/// `x=1`, `x+=1` or `3@2`.
+pub fn entry_name(scanner: &mut Scanner) -> Parsed<EntryName> {
+    let mut ahead = scanner.clone();
+    if let Ok(index) = ahead.number("an index", 1..=u32::MAX)
+        && ahead.eat("@")
+    {
+        let term = ahead.number("a term", 1..=u32::MAX)?;
+        *scanner = ahead;
+        return Ok(EntryName::At(Position { index, term }));
+    }
+    Ok(EntryName::Write(change(scanner)?.as_write().expect("a change is no read")))
 }
 
 /// `by` and `at`, in either order.
@@ -55,15 +91,16 @@ fn addressed(request: KeyRequest, scanner: &mut Scanner) -> Parsed<Action> {
     Ok(Action::Ask { request, by, at })
 }
 
-/// Quotes what would otherwise read as `none`, or as the start of `+=`.
+/// Quotes what would otherwise read as no value, or as the start of `+=` or `-=`.
 fn literal(text: &str) -> String {
-    let bare = quoted(text);
-    let misleads = bare == text && (text.ends_with('+') || text.eq_ignore_ascii_case("none"));
-    if misleads { format!("\"{}\"", text.replace('\\', "\\\\")) } else { bare }
+    if text.ends_with(['+', '-']) || means_no_value(text) { in_quotes(text) } else { quoted(text) }
 }
 
-pub fn print_write(write: &Write) -> String {
-    format!("{}={}", quoted(&write.key), quoted(&write.value))
+/// An addition's `data` is `x+` and the amount.
+pub fn print_write(Write { key, value }: &Write) -> String {
+    let is_addition = key.ends_with('+') && value.parse::<i64>().is_ok_and(|amount| amount.to_string() == **value);
+    let key = if is_addition || !key.ends_with(['+', '-']) { quoted(key) } else { in_quotes(key) };
+    format!("{key}={}", quoted(value))
 }
 
 /// What follows `write` or `get`, without `by` and `at`.

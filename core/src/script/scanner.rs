@@ -2,12 +2,12 @@
 
 use super::diagnostic::Diagnostic;
 use super::suggest;
-use super::text::{is_blank, quoted};
+use super::text::{in_quotes, is_blank, quoted};
 use crate::model::limits::{MAX_CLIENT, MAX_NODE, MAX_WRITE_BYTES};
-use crate::model::{
-    ClientId, EntryName, Keyword, Links, MessageFilter, MessageId, NodeId, NodeSet, Position, Write, printable,
-};
-use std::ops::RangeInclusive;
+use crate::model::{ClientId, Keyword, Links, MessageFilter, MessageId, NodeId, NodeSet, Write, printable};
+use std::cell::OnceCell;
+use std::ops::{Range, RangeInclusive};
+use std::rc::Rc;
 
 pub type Parsed<T> = Result<T, Diagnostic>;
 
@@ -20,8 +20,12 @@ pub struct Scanner<'a> {
     line: &'a str,
     /// Never starts with a blank.
     rest: &'a str,
+    /// The offset and the column at which this command begins, so that a long line is not counted again for each.
+    command_start: (usize, usize),
     /// The first thing on the line that may not mean what it seems to.
     pub warning: Option<Box<Diagnostic>>,
+    /// The place of the first bare text that would mean something else in quotes. Copies that look ahead share it.
+    quotable: Rc<OnceCell<Range<usize>>>,
 }
 
 /// A piece of the user's text, short enough to quote in a message.
@@ -33,14 +37,21 @@ fn excerpt(text: &str) -> String {
 
 impl<'a> Scanner<'a> {
     pub fn new(number: usize, line: &'a str) -> Self {
-        Self { number, line, rest: line.trim_start_matches(is_blank), warning: None }
+        Self {
+            number,
+            line,
+            rest: line.trim_start_matches(is_blank),
+            command_start: (0, 1),
+            warning: None,
+            quotable: Rc::default(),
+        }
     }
 
     pub fn column(&self) -> usize {
-        self.so_far().chars().count() + 1
+        self.command_start.1 + self.so_far()[self.command_start.0..].chars().count()
     }
 
-    fn so_far(&self) -> &'a str {
+    pub fn so_far(&self) -> &'a str {
         &self.line[..self.line.len() - self.rest.len()]
     }
 
@@ -62,21 +73,53 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Of the command, which a semicolon ends.
     pub fn at_end(&self) -> bool {
+        self.at_end_of_line() || self.rest.starts_with(';')
+    }
+
+    fn at_end_of_line(&self) -> bool {
         self.rest.is_empty() || self.rest.starts_with('#')
     }
 
+    pub fn require_end(&self, usage: &str) -> Parsed<()> {
+        if self.at_end() { Ok(()) } else { Err(self.left_over(usage)) }
+    }
+
+    fn left_over(&self, usage: &str) -> Diagnostic {
+        self.error(format!("`{}` does not belong here", excerpt(self.rest)), format!("write `{usage}`"))
+    }
+
+    /// Passes any semicolons, and says whether another command follows on this line.
+    pub fn next_command(&mut self) -> bool {
+        while self.eat(";") {}
+        self.command_start = (self.so_far().len(), self.column());
+        !self.at_end_of_line()
+    }
+
     /// The comment that ends the line, with its `#`. Anything else left over is an error.
-    pub fn finish(self, usage: &str) -> Parsed<Option<&'a str>> {
-        if !self.at_end() {
-            let follows_a_semicolon = self.rest.starts_with(';') || self.so_far().trim_end().ends_with(';');
-            let fix = match follows_a_semicolon {
-                true => "put each command on a line of its own, with no semicolon".into(),
-                false => format!("write `{usage}`"),
-            };
-            return Err(self.error(format!("`{}` does not belong here", excerpt(self.rest)), fix));
+    pub fn finish(&mut self, usage: &str) -> Parsed<Option<&'a str>> {
+        if self.next_command() {
+            return Err(self.left_over(usage));
         }
         Ok(Some(self.rest.trim_end_matches(is_blank)).filter(|comment| !comment.is_empty()))
+    }
+
+    /// The text up to a blank, a comment or `stop`, semicolons included.
+    fn bare_text(&self, stop: Option<char>) -> &'a str {
+        let ends = |character| is_blank(character) || character == '#' || Some(character) == stop;
+        self.rest.split(ends).next().unwrap_or_default()
+    }
+
+    /// The bare text that comes next, in quotes.
+    pub fn suggest_quotes(&self, stop: Option<char>) -> String {
+        let (start, text) = (self.so_far().len(), self.bare_text(stop));
+        self.quotable.get_or_init(|| start..start + text.len());
+        in_quotes(&excerpt(text))
+    }
+
+    pub fn quotable(&self) -> Option<Range<usize>> {
+        self.quotable.get().cloned()
     }
 
     fn advance(&mut self, bytes: usize) {
@@ -276,13 +319,16 @@ impl<'a> Scanner<'a> {
         Ok(Some(MessageId(self.prefixed_number(Some('m'), "a message id", 1..=u32::MAX.into())? as u32)))
     }
 
-    /// Quoted text, or bare text up to a blank, a comment or `stop`.
+    /// Quoted text, or bare text up to a blank, a semicolon, a comment or `stop`.
     pub fn text(&mut self, what: &str, stop: Option<char>) -> Parsed<String> {
         if let Some(&(open, close)) = QUOTES.iter().find(|(open, _)| self.rest.starts_with(*open)) {
             return self.quoted(open, close);
         }
-        let ends = |character| is_blank(character) || character == '#' || Some(character) == stop;
+        let ends = |character| is_blank(character) || matches!(character, '#' | ';') || Some(character) == stop;
         let text = self.rest.split(ends).next().unwrap_or_default();
+        if self.rest[text.len()..].starts_with(';') && self.quotable().is_none() {
+            self.suggest_quotes(stop);
+        }
         if self.rest.starts_with('#') && self.so_far().ends_with('=') {
             return Err(self.expected(what, "a # begins a comment, so put the text in quotes, as in `x=\"#1\"`"));
         }
@@ -296,17 +342,13 @@ impl<'a> Scanner<'a> {
         Ok(text.into())
     }
 
-    /// Other languages end a command at `;`, and allow `#` inside a word.
+    /// Other languages allow `#` inside a word.
     fn doubt(&self, bare: &str, stop: Option<char>) -> Option<Diagnostic> {
-        if self.rest[bare.len()..].starts_with('#') {
+        self.rest[bare.len()..].starts_with('#').then(|| {
             let whole: String =
                 self.rest.chars().take_while(|&it| !is_blank(it) && Some(it) != stop).take(200).collect();
             let fix = format!("write {} to keep it all, or put a space before the comment", quoted(&whole));
-            return Some(self.error("a comment begins at the #, so this text ends there", fix));
-        }
-        bare.contains(';').then(|| {
-            let fix = format!("write {} if you mean that; a command ends with its line", quoted(bare));
-            self.error("the semicolon is part of the text", fix)
+            self.error("a comment begins at the #, so this text ends there", fix)
         })
     }
 
@@ -356,19 +398,6 @@ impl<'a> Scanner<'a> {
             ));
         }
         Ok(())
-    }
-
-    /// `x=1` or `3@2`.
-    pub fn entry_name(&mut self) -> Parsed<EntryName> {
-        let mut ahead = self.clone();
-        if let Ok(index) = ahead.number("an index", 1..=u32::MAX)
-            && ahead.eat("@")
-        {
-            let term = ahead.number("a term", 1..=u32::MAX)?;
-            *self = ahead;
-            return Ok(EntryName::At(Position { index, term }));
-        }
-        self.write().map(EntryName::Write)
     }
 }
 

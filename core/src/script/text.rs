@@ -52,9 +52,10 @@ pub(super) fn is_blank(character: char) -> bool {
 /// `text` as a script must write it: bare if that reads back the same with no warning, else in quotes.
 pub fn quoted(text: &str) -> String {
     let is_plain = |character| !is_blank(character) && !is_disruptive(character) && !"#;=@\"'“‘".contains(character);
-    if !text.is_empty() && text.chars().all(is_plain) {
-        return text.into();
-    }
+    if !text.is_empty() && text.chars().all(is_plain) { text.into() } else { in_quotes(text) }
+}
+
+pub(super) fn in_quotes(text: &str) -> String {
     let mut quoted = String::from('"');
     for character in text.chars() {
         match character {

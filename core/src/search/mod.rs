@@ -16,5 +16,6 @@ pub use find::{Finder, Interests, Predicate, Report, Shrinker, find};
 pub use outlook::{Outlook, Search, outlook, steer};
 pub use proof::{Proof, Verdict, prove};
 pub use stalls::{
-    Asking, Cure, PermanentStall, Stall, StallCause, StallCauses, StallKind, after_next_change, permanent_stall, stalls,
+    Asking, Cure, CureHarm, PermanentStall, Setback, Stall, StallCause, StallCauses, StallKind, after_next_change,
+    permanent_stall, stalls,
 };

@@ -1,8 +1,8 @@
 //! Translates between the types of the crate and the host, and the model's plain ones.
 
 use crate::model::{
-    ChangeKind, ConfChange, FIRST_INDEX, Index, Log, Membership, Message, MessageId, MessageKind, NodeId, NodeSet,
-    Operation, Position, Progress, ProgressState, Role, Snapshot, Term, Transition, Verb, Write,
+    ChangeKind, ConfChange, FIRST_INDEX, Index, KeyRequest, Log, Membership, Message, MessageId, MessageKind, NodeId,
+    NodeSet, Operation, Position, Progress, ProgressState, Role, Snapshot, Term, Transition, Verb,
 };
 use raft::StateRole;
 use raft::eraftpb::{self as pb, MessageType};
@@ -87,19 +87,19 @@ pub fn conf_change(change: &ConfChange) -> pb::ConfChangeV2 {
     wire
 }
 
-pub fn command(write: &Write) -> Command {
-    Command::set(&*write.key, &*write.value)
-}
-
-pub fn operation(operation: &Operation) -> Command {
-    let change = match operation.request.verb.clone() {
+pub fn command(request: &KeyRequest) -> Command {
+    let change = match request.verb.clone() {
         Verb::Set(value) => Change::Set(value),
         Verb::SetIf { value, expected } => Change::SetIf { value, expected },
         Verb::Add(amount) => Change::Add(amount),
         Verb::Get { .. } => unreachable!("a read goes in no entry"),
     };
+    Command { key: request.key.clone(), change, session: None }
+}
+
+pub fn operation(operation: &Operation) -> Command {
     let session = Session { client: operation.client.0.into(), sequence: operation.id.into() };
-    Command { key: operation.request.key.clone(), change, session: operation.settings.session.then_some(session) }
+    Command { session: operation.settings.session.then_some(session), ..command(&operation.request) }
 }
 
 /// Proposals and reads are numbered apart, as the host keeps them apart.

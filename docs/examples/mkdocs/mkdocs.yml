@@ -19,7 +19,6 @@ theme:
       toggle: { icon: material/weather-sunny, name: Switch to light mode }
 
 # The rest is what raftlens needs.
-exclude_docs: raftlens/README.md
 extra_javascript:
   - path: raftlens/fences.js
     type: module

@@ -1,6 +1,6 @@
 use crate::bare;
 use crate::platform::{now, peak_memory};
-use raftlens::model::{Action, EventKind, Keyword, NodeId, Write};
+use raftlens::model::{Action, EventKind, KeyRequest, Keyword, NodeId};
 use raftlens::script;
 use raftlens::search::{self, Verdict};
 use raftlens::timeline::Timeline;
@@ -37,7 +37,7 @@ fn percentile(samples: &mut [f64], percent: usize) -> f64 {
 fn steady_writes(writes: u32, ticks: u32) -> Timeline {
     let mut run = script::play("cluster 5\ncampaign 1\nsettle").unwrap();
     for nth in 0..writes {
-        run.apply(Action::Propose(NodeId(1), Write { key: format!("k{nth}").into(), value: "1".into() })).unwrap();
+        run.apply(Action::Propose(NodeId(1), KeyRequest::set(&format!("k{nth}"), "1"))).unwrap();
         run.apply(Action::Run(ticks)).unwrap();
     }
     run

@@ -61,7 +61,7 @@ fn finish(root: &Path, site: &Path) -> Outcome {
 }
 
 fn fill(page: &str, marker: &str, content: &str) -> Outcome<String> {
-    let (before, after) = page.split_once(marker).ok_or_else(|| format!("index.html has no {marker}"))?;
+    let (before, after) = page.split_once(marker).ok_or_else(|| format!("a file of the site has no {marker}"))?;
     Ok([before, content, after].concat())
 }
 

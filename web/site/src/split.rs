@@ -1,6 +1,6 @@
 //! Replaces the one wasm file that Trunk has staged by two, each optimised for size.
 
-use super::Outcome;
+use super::{Outcome, fill};
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
@@ -32,6 +32,9 @@ pub fn split(root: &Path, site: &Path) -> Outcome<String> {
     }
     let second_name = second.file_name().unwrap_or_default().to_string_lossy();
     let script = fs::read_to_string(folder.join(&link))?.replace(&*second_name, &format!("{stem}.wasm"));
+    // Streaming needs the type `application/wasm`, which some servers do not send.
+    let streaming = "WebAssembly.instantiateStreaming(src, imports)";
+    let script = fill(&script, streaming, "WebAssembly.instantiate(await (await src).arrayBuffer(), imports)")?;
     fs::write(site.join(&link), script)?;
     Ok(link)
 }

@@ -4,7 +4,6 @@ use super::stage::Stage;
 use super::transport::play_button;
 use super::twins::{TwinStages, TwinWords};
 use crate::platform::hooks::use_session_handle;
-use raftlens::picture::describe_node;
 use yew::prelude::*;
 
 /// A widget that is only to be watched: the stage, one sentence and Play.
@@ -12,11 +11,9 @@ use yew::prelude::*;
 pub fn Figure() -> Html {
     let handle = use_session_handle();
     let session = handle.session();
-    let view = session.run.view();
-    let nodes: Vec<_> = view.nodes.iter().map(|node| describe_node(view, node.id)).collect();
     html! {
         <div class={classes!("lens", "figure", session.run.twin().map(|_| "with-twin"), pace(&session))}>
-            <div class="screen" role="img" aria-label={nodes.join(" ")}><div inert=true><Stage twins={html! { <TwinStages /> }} /></div></div>
+            <div class="screen"><Stage twins={html! { <TwinStages /> }} /></div>
             <Notices />
             <div class="figure-foot"><div class="stepping">{ play_button(&handle) }</div><Narration twin_words={html! { <TwinWords /> }} /></div>
         </div>

@@ -35,7 +35,9 @@ pub fn App() -> Html {
     use_window_event("hashchange", on_navigate.reform(drop));
     let (leaving, dropping) = (site.clone(), site.clone());
     use_window_event("pagehide", Callback::from(move |_| leaving.catch_up()));
-    use_window_event("drop", Callback::from(move |event| dropping.open_file(&event)));
+    let close_dialog = dialog.setter();
+    let close_dialog = Callback::from(move |()| close_dialog.set(None));
+    use_window_event("drop", Callback::from(move |event| dropping.open_file(&event, close_dialog.clone())));
     let closing = site.clone();
     let warn_of_unsaved_work = move |event: Event| {
         if !closing.autosave.borrow().shelf.unsaved().is_empty() {

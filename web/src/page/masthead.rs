@@ -20,7 +20,7 @@ pub fn Masthead(Props { route, on_dialog }: &Props) -> Html {
     html! {
         <header class="masthead">
             // The playground keeps its controls few.
-            <a class="brand" href={(!is_playground).then(|| Route::Door.address())}>{ "raft" }<span>{ "lens" }</span></a>
+            <a class="brand" translate="no" href={(!is_playground).then(|| Route::Door.address())}>{ "raft" }<span>{ "lens" }</span></a>
             <nav>
                 <a href={Route::Course.address()} aria-current={matches!(route, Route::Course | Route::Lesson(..)).then_some("page")}>{ "Lessons" }</a>
                 <a href={Route::Playground.address()} aria-current={is_playground.then_some("page")} class={is_playground.then_some("roomy")}>{ "Playground" }</a>

@@ -53,13 +53,13 @@ fn card(site: &Site, rule: BreakableRule) -> Html {
     };
     let kept_by = match about.kept_by {
         KeptBy::Crate { section, injection } => html! {
-            <><p class="muted">{ "Raft paper, " }{ section }</p><p class="muted">{ "The lie: " }{ for injection.split('`').enumerate().map(|(nth, piece)| html! { if nth % 2 == 1 { <code>{ piece }</code> } else { { piece } } }) }</p></>
+            <><p class="muted">{ "Raft paper, " }{ section }</p><p class="muted">{ "The lie: " }{ for injection.split('`').enumerate().map(|(nth, piece)| html! { if nth % 2 == 1 { <code translate="no">{ piece }</code> } else { { piece } } }) }</p></>
         },
         KeptBy::Host { method, piece } => host_line(method, piece),
     };
     html! {
         <li>
-            <h3><code>{ rule.word() }</code></h3>
+            <h3><code translate="no">{ rule.word() }</code></h3>
             <p class="statement">{ about.statement }</p>
             { kept_by }
             <button aria-label={format!("See it fail: {rule}")} {onclick}>{ "See it fail" }</button>

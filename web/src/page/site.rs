@@ -3,9 +3,10 @@
 use super::route::Route;
 use crate::platform::{SessionHandle, WebStorage, browser};
 use crate::state::{
-    Autosave, CourseProgress, Intent, Item, LessonPlayer, Load, OPENING, Origin, PanelAction, Purpose, Session, Storage,
+    Autosave, Backup, CourseProgress, Intent, Item, LessonPlayer, Load, OPENING, Origin, PanelAction, Purpose, Session,
+    Storage,
 };
-use raftlens::model::limits::MAX_SCRIPT_BYTES;
+use raftlens::explain::words::counted;
 use raftlens::script;
 use raftlens::share::Moment;
 use std::cell::RefCell;
@@ -16,6 +17,15 @@ const PROGRESS: &str = "raftlens.progress";
 const PLACE: &str = "raftlens.place";
 const WELCOMED: &str = "raftlens.welcomed";
 
+/// The state of "I saw this message". It is never stored.
+#[derive(Default)]
+pub struct Pasted {
+    pub text: String,
+    pub lists_all: bool,
+    /// The slug of the message whose run the reader has gone to see.
+    pub left_at: Option<String>,
+}
+
 #[derive(Clone)]
 pub struct Site {
     pub playground: SessionHandle,
@@ -24,8 +34,7 @@ pub struct Site {
     pub is_first_visit: bool,
     /// The lesson that the reader was in, if they then came back to a stored run.
     pub left_off: Option<Route>,
-    /// What is in the box of "I saw this message". It is never stored.
-    pub pasted: Rc<RefCell<String>>,
+    pub pasted: Rc<RefCell<Pasted>>,
     /// It lasts here even if the storage is blocked.
     progress: Rc<RefCell<CourseProgress>>,
     _keeping: Rc<Callback<()>>,
@@ -67,7 +76,12 @@ impl Site {
         restoring.into_iter().for_each(|intent| playground.dispatch(intent));
         let keep = {
             let (playground, autosave) = (playground.clone(), autosave.clone());
-            move |()| autosave.borrow_mut().keep(&playground.session(), browser::now(), false)
+            move |()| {
+                autosave.borrow_mut().keep(&playground.session(), browser::now(), false);
+                if autosave.borrow().open_key().is_some() {
+                    browser::ask_to_keep_storage();
+                }
+            }
         };
         let _keeping = playground.watch(Callback::from(keep));
         let (pasted, progress) = Default::default();
@@ -111,18 +125,36 @@ impl Site {
         intents.into_iter().for_each(|intent| self.open_in_playground(intent));
     }
 
-    /// Opens the file that was picked or dropped in `event`.
-    pub fn open_file(&self, event: &web_sys::Event) {
+    /// Opens the script, or imports the backup, that was picked or dropped in `event`.
+    pub fn open_file(&self, event: &web_sys::Event, on_read: Callback<()>) {
         let site = self.clone();
-        browser::read_file(event, MAX_SCRIPT_BYTES + 1, move |name, text, size| {
-            site.open_in_playground(match script::check_file(&text, size, true) {
-                Ok(()) => Load::new(text, Purpose::Open(Origin::Named(name))).into(),
-                Err(error) => Intent::Notify(format!(
-                    "That file cannot be opened. Line {}: {} ({}).",
-                    error.line, error.cause, error.fix
-                )),
-            });
+        browser::read_file(event, Backup::MOST_BYTES, move |name, text, size| {
+            let opened = match Backup::is_meant_by(&text) {
+                true => Backup::parse(&text).map(|backup| site.import(&backup)),
+                false => script::check_file(&text, size, true)
+                    .map(|()| Load::new(text, Purpose::Open(Origin::Named(name))).into())
+                    .map_err(|error| format!("line {}: {} ({})", error.line, error.cause, error.fix)),
+            };
+            on_read.emit(());
+            site.open_in_playground(
+                opened.unwrap_or_else(|why| Intent::Notify(format!("That file cannot be opened: {why}."))),
+            );
         });
+    }
+
+    pub fn export_everything(&self) {
+        let backup = Backup { shelf: self.autosave.borrow().shelf.export(), progress: self.progress().print() };
+        browser::download("raftlens-backup.json", "application/json", &backup.print());
+    }
+
+    /// Returns what to tell the reader.
+    fn import(&self, backup: &Backup) -> Intent {
+        let added = self.autosave.borrow_mut().shelf.import(&backup.shelf);
+        self.progress.borrow_mut().merge(&CourseProgress::parse(&backup.progress));
+        let is_saved = self.progress().is_empty() || self.save_progress();
+        let progress = if is_saved { "is merged" } else { "is merged, but this browser could not save it" };
+        let added = counted(added as u32, "item is", "items are");
+        Intent::Warn(format!("Imported. {added} new under Runs. Your progress in the course {progress}."))
     }
 
     /// With what other tabs have added.
@@ -134,8 +166,13 @@ impl Site {
 
     pub fn record_progress(&self, player: &LessonPlayer) {
         if self.progress.borrow_mut().record(&player.lesson.id, &player.results) {
-            WebStorage::shared().set(PROGRESS, &self.progress().print());
+            self.save_progress();
         }
+    }
+
+    fn save_progress(&self) -> bool {
+        browser::ask_to_keep_storage();
+        WebStorage::shared().set(PROGRESS, &self.progress().print())
     }
 
     pub fn note_welcomed(&self) {

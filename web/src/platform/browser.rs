@@ -20,6 +20,9 @@ extern "C" {
     #[wasm_bindgen(js_name = readFile)]
     fn read_file_then(event: &web_sys::Event, most_bytes: usize, done: JsValue);
 
+    #[wasm_bindgen(js_name = askToKeepStorage)]
+    pub fn ask_to_keep_storage();
+
     #[wasm_bindgen(js_name = localTime)]
     fn local_time_of(millis: f64) -> String;
 

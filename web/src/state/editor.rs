@@ -1,5 +1,6 @@
 //! Text that the reader has typed, and not yet run.
 
+use super::draft_merge::with_same_change;
 use super::loader::{Load, Purpose};
 use super::undo::{Identity, Origin};
 use raftlens::script::print_script;
@@ -23,8 +24,16 @@ pub struct Draft {
     pub text: String,
     /// Whether it is anything but the run's own script.
     pub is_own_work: bool,
-    /// False once another run has come on the screen, whose lines do not belong in it.
-    takes_clicks: bool,
+    /// None if it comes from the shelf or from a file.
+    source: Option<DraftSource>,
+}
+
+/// The run that a draft was made from, and whose changes it takes in.
+struct DraftSource {
+    /// Of that run and its branches.
+    serials: Vec<u32>,
+    /// As it was when the draft last followed it.
+    script: String,
 }
 
 #[derive(Default)]
@@ -37,10 +46,13 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub(super) fn reduce(&mut self, action: EditorAction, timeline: &Timeline) {
+    pub(super) fn reduce(&mut self, action: EditorAction, timeline: &Timeline, run: &Identity) {
         match (action, &mut self.draft) {
             (EditorAction::Console(text), _) => self.console = text,
-            (EditorAction::Open, _) => self.open(print_script(timeline), Origin::Unnamed, false),
+            (EditorAction::Open, _) => {
+                self.open(String::new(), Origin::Unnamed, false);
+                self.follow(timeline, run);
+            }
             (EditorAction::OpenOn(text, origin), _) => self.open(text, origin, true),
             (EditorAction::Write(text), Some(draft)) => (draft.text, draft.is_own_work) = (text, true),
             (EditorAction::Write(_) | EditorAction::Discard, _) => self.draft = None,
@@ -50,12 +62,8 @@ impl Editor {
 
     fn open(&mut self, text: String, origin: Origin, is_own_work: bool) {
         self.drafts_opened += 1;
-        self.draft = Some(Draft {
-            identity: Identity { serial: self.drafts_opened, origin },
-            text,
-            is_own_work,
-            takes_clicks: true,
-        });
+        self.draft =
+            Some(Draft { identity: Identity { serial: self.drafts_opened, origin }, text, is_own_work, source: None });
     }
 
     /// Clears the text that `load` has played, but not what was typed while it loaded.
@@ -64,31 +72,24 @@ impl Editor {
             self.console.clear();
         }
         self.draft.take_if(|draft| load.purpose == Purpose::Rerun && draft.text == load.script);
-        if let (Some(draft), Purpose::Open(_) | Purpose::Watch(_) | Purpose::Reopen(_)) =
-            (&mut self.draft, &load.purpose)
-        {
-            draft.takes_clicks = !draft.is_own_work;
-        }
     }
 
-    /// Keeps an open editor up with a change of the run, of which `added` are the new lines.
-    pub(super) fn follow(&mut self, timeline: &Timeline, added: &str) {
-        match &mut self.draft {
-            Some(draft) if !draft.is_own_work => draft.text = print_script(timeline),
-            Some(draft) if draft.takes_clicks && !added.is_empty() => {
-                draft.text = joined(draft.text.trim_end(), added.trim_end())
+    /// Keeps an open editor up with the run on the screen, which has changed.
+    pub(super) fn follow(&mut self, timeline: &Timeline, run: &Identity) {
+        let Some(draft) = &mut self.draft else { return };
+        let script = print_script(timeline);
+        if !draft.is_own_work {
+            (draft.text, draft.source) = (script.clone(), Some(DraftSource { serials: vec![run.serial], script }));
+        } else if let Some(source) = &mut draft.source {
+            let is_branch = matches!(run.origin, Origin::Branch(trunk, _) if source.serials.contains(&trunk));
+            if is_branch && !source.serials.contains(&run.serial) {
+                source.serials.push(run.serial);
             }
-            _ => {}
+            if source.serials.contains(&run.serial)
+                && let Some(text) = with_same_change(&draft.text, &source.script, &script)
+            {
+                (draft.text, source.script) = (text, script);
+            }
         }
-    }
-}
-
-/// As in a run's own script, more rounds lengthen the line before them.
-fn joined(text: &str, added: &str) -> String {
-    let rounds = |line: &str| line.strip_prefix("run ")?.parse::<u32>().ok();
-    let (earlier, last) = text.rsplit_once('\n').unwrap_or((text, ""));
-    match rounds(last).zip(rounds(added)) {
-        Some((done, more)) => format!("{earlier}\nrun {}\n", done.saturating_add(more)),
-        None => format!("{text}\n{added}\n"),
     }
 }

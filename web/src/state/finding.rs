@@ -19,6 +19,7 @@ pub enum FindAction {
     Start(Box<Timeline>, String),
     Continue,
     Stop,
+    Forget,
 }
 
 #[derive(Default)]
@@ -58,6 +59,7 @@ impl Finding {
                 Self::Searching(finder, start)
             }
             (Self::Searching(finder, start), FindAction::Stop) => over(finder, start, true),
+            (_, FindAction::Forget) => Self::Idle,
             (other, _) => other,
         }
     }

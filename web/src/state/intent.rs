@@ -18,6 +18,9 @@ pub enum Intent {
     Compare(Option<StoredTwin>),
     #[from(skip)]
     Notify(String),
+    /// Tells of something that was done.
+    #[from(skip)]
+    Warn(String),
     Dismiss,
     /// Does the next slice of a long script or a search.
     Continue,

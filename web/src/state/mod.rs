@@ -4,6 +4,8 @@
 
 mod attempt;
 mod autosave;
+mod backup;
+mod draft_merge;
 mod editor;
 mod examples;
 mod finding;
@@ -27,6 +29,7 @@ mod undo;
 
 pub use attempt::{Attempt, Success, Trouble};
 pub use autosave::Autosave;
+pub use backup::Backup;
 pub use editor::EditorAction;
 pub use examples::{EXAMPLES, Example, OPENING, without_expects};
 pub use finding::{FindAction, Finding, Outcome, usual_claim};

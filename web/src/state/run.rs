@@ -30,7 +30,6 @@ pub struct Run {
 
 /// Lines that the reader has added.
 pub struct AddedLines {
-    pub lines: String,
     /// The cursor at which they begin, and their first event.
     pub from: usize,
     pub first_event: EventId,
@@ -160,15 +159,15 @@ impl Run {
         if self.is_in_the_past() || script::caption(&self.timeline).is_some() {
             let mut fork = self.fork();
             fork.extend(action).map_err(not_done)?;
-            return self.grow_into(fork, lines);
+            return self.grow_into(fork);
         }
         if self.script_bytes + lines.len() > MAX_SCRIPT_BYTES {
             self.script_bytes = script::print_script(&self.timeline).len();
             within_limit(self.script_bytes + lines.len())?;
         }
-        let addition = self.addition(lines);
+        let addition = self.addition();
         self.timeline.extend(action).map_err(not_done)?;
-        self.script_bytes += addition.lines.len();
+        self.script_bytes += lines.len();
         self.record(addition);
         Ok(())
     }
@@ -182,10 +181,10 @@ impl Run {
         fork
     }
 
-    /// Adopts a [`Self::fork`] to which `lines` have been added.
-    pub(super) fn grow_into(&mut self, fork: Timeline, lines: String) -> Result<(), Notice> {
+    /// Adopts a [`Self::fork`] to which lines have been added.
+    pub(super) fn grow_into(&mut self, fork: Timeline) -> Result<(), Notice> {
         self.script_bytes = within_limit(script::print_script(&fork).len())?;
-        let addition = self.addition(lines);
+        let addition = self.addition();
         (self.marks, self.timeline) = (Marks::of(&fork), fork);
         self.record(addition);
         Ok(())
@@ -199,9 +198,9 @@ impl Run {
         old.timeline
     }
 
-    fn addition(&self, lines: String) -> AddedLines {
+    fn addition(&self) -> AddedLines {
         let left_behind = self.is_in_the_past().then(|| Moment::of(&self.timeline));
-        AddedLines { lines, from: self.timeline.cursor(), first_event: self.past().event_count(), left_behind }
+        AddedLines { from: self.timeline.cursor(), first_event: self.past().event_count(), left_behind }
     }
 
     fn record(&mut self, addition: AddedLines) {

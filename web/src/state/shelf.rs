@@ -123,6 +123,28 @@ impl Shelf {
         key
     }
 
+    /// Every item as it is stored, even one that cannot be read.
+    pub fn export(&self) -> Vec<String> {
+        let text = |item: &Item| self.storage.get(&item.key).unwrap_or_else(|| item.print());
+        self.items().iter().map(text).collect()
+    }
+
+    /// Adds the items that are not here yet, and returns how many those are. It replaces nothing.
+    pub fn import(&mut self, texts: &[String]) -> usize {
+        let mut known = self.items();
+        let before = known.len();
+        for text in texts {
+            let item = Item::parse(&self.new_key(), text);
+            if !known.iter().any(|other| (&other.name, &other.content) == (&item.name, &item.content)) {
+                if !self.storage.set(&item.key, text) {
+                    self.unsaved.push(item.clone());
+                }
+                known.push(item);
+            }
+        }
+        known.len() - before
+    }
+
     pub fn rename(&mut self, key: &str, name: &str) {
         if let Some(item) = self.get(key).filter(|item| item.name != name) {
             self.put(Item { name: name.into(), ..item });

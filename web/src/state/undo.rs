@@ -90,6 +90,14 @@ impl Changes {
         self.preview = Some(Identity { serial: self.runs_begun, origin: Origin::Branch(self.identity.serial, cursor) });
     }
 
+    /// The latest possible future takes the place of the run that was at `left`.
+    pub(super) fn adopt_preview(&mut self, left: Moment) {
+        if let Some(identity) = self.preview.take() {
+            self.push(UndoStep::Reopen(RunState { identity: self.identity.clone(), moment: left.clone() }));
+            self.switch_to(identity, left);
+        }
+    }
+
     pub(super) fn switch_to(&mut self, identity: Identity, left: Moment) {
         if identity != self.identity {
             self.left = Some(RunState { identity: std::mem::replace(&mut self.identity, identity), moment: left });

@@ -51,6 +51,7 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
         writeln!(out, "{count:>12}  {kind}")?;
     }
     writeln!(out, "Facts in explanations: {} checked, {} left unchecked", tally.facts, tally.unchecked_facts)?;
+    writeln!(out, "Cures: {} checked, of which {} say that they do harm", tally.cures, tally.harmful_cures)?;
     writeln!(out, "No check failed. Runs: {}, actions: {}, events: {}", arguments.runs, tally.actions, tally.events)?;
     // A run with a broken rule is not followed to its end, so it cannot reach every kind of permanent stall.
     let must_reach_all = arguments.runs >= RUNS_TO_REACH_ALL && !arguments.break_rules;

@@ -8,6 +8,7 @@ mod output;
 mod preview;
 mod run;
 mod share;
+mod stalls;
 
 use clap::{Parser, Subcommand};
 use raftlens::cli::{Failure, tell};
@@ -28,6 +29,8 @@ enum ProgramCommand {
     Run(run::Arguments),
     /// Say what can still happen to an entry, and how
     Futures(futures::Arguments),
+    /// Say why nothing is happening at the end of a scenario, and what cures it
+    Stalls(stalls::Arguments),
     /// Look for commands after which a claim holds
     Find(find::Arguments),
     /// Draw the end of a scenario as a standalone SVG
@@ -49,6 +52,7 @@ fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         ProgramCommand::Run(arguments) => run::execute(&arguments, &mut out),
         ProgramCommand::Futures(arguments) => futures::execute(&arguments, &mut out),
+        ProgramCommand::Stalls(arguments) => stalls::execute(&arguments, &mut out),
         ProgramCommand::Find(arguments) => find::execute(&arguments, &mut out),
         ProgramCommand::Render(arguments) => share::render(&arguments, &mut out),
         ProgramCommand::Link(arguments) => share::link(&arguments, &mut out),

@@ -25,3 +25,16 @@ pub fn write(path: &Path, text: &str, inputs: &[PathBuf]) -> Result<(), Failure>
 pub fn unwritable(path: &Path, why: &dyn std::fmt::Display) -> Failure {
     Failure::BadInput(format!("error: cannot write {}: {why}", printable(&path.to_string_lossy())))
 }
+
+/// JSON lets DEL and the C1 controls through unescaped, and some terminals obey them.
+pub fn without_controls(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        if character.is_control() {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}

@@ -1,5 +1,6 @@
 //! `raftlens run`: the story of a run, and a text picture of its logs.
 
+use crate::output::without_controls;
 use raftlens::cli::{Failure, Source, play_with_progress};
 use raftlens::explain::{self, Text, words};
 use raftlens::history::{Past, clash, is_linearizable};
@@ -59,19 +60,6 @@ fn print_run(timeline: &Timeline, out: &mut impl Write) -> io::Result<()> {
         }
         None => Ok(()),
     }
-}
-
-/// JSON lets DEL and the C1 controls through unescaped, and some terminals obey them.
-fn without_controls(json: &str) -> String {
-    let mut escaped = String::with_capacity(json.len());
-    for character in json.chars() {
-        if character.is_control() {
-            escaped += &format!("\\u{:04x}", u32::from(character));
-        } else {
-            escaped.push(character);
-        }
-    }
-    escaped
 }
 
 fn ticks(first: Tick, last: Tick) -> String {
@@ -145,8 +133,8 @@ fn print_logs(view: &View, out: &mut impl Write) -> io::Result<()> {
     for (head, cells) in &rows {
         let mut line = format!("  {head:<22}");
         for (column, cell) in cells.iter().enumerate() {
-            let width = rows.iter().map(|(_, cells)| cells[column].chars().count()).max().unwrap_or_default();
-            line += &format!(" {cell:<width$}");
+            let width = rows.iter().map(|(_, cells)| words::columns(&cells[column])).max().unwrap_or_default();
+            line += &format!(" {cell}{}", " ".repeat(width - words::columns(cell)));
         }
         writeln!(out, "{}", line.trim_end())?;
     }

@@ -81,5 +81,7 @@ pub fn link(arguments: &LinkArguments, out: &mut impl Write) -> Result<(), Failu
     });
     let moment = Moment { cursor: timeline.end(), script: source.text, twin: twin.transpose()? };
     let page = arguments.base.split('#').next().unwrap_or_default();
-    Ok(writeln!(out, "{page}{}", moment.to_fragment())?)
+    let link = format!("{page}{}", moment.to_fragment());
+    raftlens::share::warning_about(&link).iter().for_each(|warning| tell(format!("warning: {warning}")));
+    Ok(writeln!(out, "{link}")?)
 }

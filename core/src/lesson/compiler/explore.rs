@@ -152,7 +152,7 @@ fn buttons(run: &Timeline, has_clients: bool) -> Vec<Action> {
     for node in &view.nodes {
         all.extend(offers::for_queues(node));
         actions.extend([false, true].map(|local| Action::Read { node: node.id, key: "x".into(), local }));
-        actions.extend((node.role == Role::Leader).then(|| Action::Propose(node.id, write.clone())));
+        actions.extend((node.role == Role::Leader).then(|| Action::Propose(node.id, write.clone().into())));
     }
     all.extend(view.messages.iter().take(4).flat_map(offers::for_message));
     all.extend(view.clients.keys().flat_map(|&client| offers::for_client(&view, client)));

@@ -1,5 +1,6 @@
 //! Boxes, and the small shapes that every part of the lanes is made of.
 
+use crate::explain::words;
 use crate::picture::shape::{Point, Shape};
 
 #[derive(Clone, Copy)]
@@ -57,7 +58,7 @@ impl Area {
 
 /// A guess that errs on the wide side, since no font is at hand.
 pub fn text_width(text: &str, font_size: i32) -> i32 {
-    text.chars().count() as i32 * font_size * 6 / 10
+    words::columns(text) as i32 * font_size * 6 / 10
 }
 
 pub fn letters_in(width: i32, font_size: i32) -> usize {

@@ -23,7 +23,7 @@ pub fn draw(stage: &Stage, lane: &Lane, node: &NodeView, handles: &mut Handles) 
         let tilt = if stage.layout.density == Density::Thin { "" } else { "rotate(7)" };
         let remains = Shape::new("g", if ghost.effect().is_none() { "remains empty" } else { "remains" })
             .with(area.centred().rect("body", corner(area)))
-            .with(Shape::label(if label.chars().count() > 4 { "what long" } else { "what" }, (0, 5), &label));
+            .with(Shape::label(if words::columns(&label) > 4 { "what long" } else { "what" }, (0, 5), &label));
         let mut shape = Shape::new("g", "").with(Shape::new("g", "").set("transform", &tilt).with(remains));
         let was_here = stage.scene.node_before(node.id).is_some_and(|before| before.log.holds(ghost));
         if was_here {

@@ -81,7 +81,7 @@ pub fn face(stage: &Stage, entry: &Entry, look: &str, is_unsynced: bool, no_effe
         " empty ignored" if is_narrow => "ign.".into(),
         _ => words::short_label(entry, letters_in(area.width - if has_term_beside { 18 } else { 0 }, 12)),
     };
-    let class = if label.chars().count() > letters_in(area.width - 6, 19) { "what long" } else { "what" };
+    let class = if words::columns(&label) > letters_in(area.width - 6, 19) { "what long" } else { "what" };
     let term = match area.width {
         ..22 => entry.term.to_string(),
         62.. if density != Density::Thin => format!("term {}", entry.term),

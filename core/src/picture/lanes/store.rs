@@ -33,7 +33,7 @@ pub fn draw(stage: &Stage, node: &NodeView) -> Shape {
 }
 
 fn key_of(entry: &Entry) -> Option<SmolStr> {
-    Some(entry.operation().map_or(entry.write()?.key.as_ref().into(), |operation| operation.request.key.clone()))
+    Some(entry.key_request()?.key.clone())
 }
 
 /// Latest first.
@@ -57,7 +57,7 @@ fn contents(layout: &Layout, node: &NodeView) -> Shape {
         pairs.iter().map(|(key, value)| ("value", words::clipped(&format!("{key}={value}"), letters))).collect();
     match (node.store.len() - lines.len(), lines.as_mut_slice()) {
         (_, []) => lines.push(("", if layout.is_compact { "–" } else { "nothing yet" }.into())),
-        (0, [(class, only)]) if only.chars().count() <= letters_in(area.width - 8, 17) => *class = "value sole",
+        (0, [(class, only)]) if words::columns(only) <= letters_in(area.width - 8, 17) => *class = "value sole",
         (0, _) => {}
         (hidden, [(_, only)]) => *only = words::clipped(&format!("{only}, +{hidden}"), letters),
         (hidden, [.., last]) => {

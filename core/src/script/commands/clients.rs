@@ -3,7 +3,7 @@
 use super::command::{Command, prints};
 use super::pieces::{all_ids, ids, node_first, optional, setting_names, words};
 use crate::model::{Action, ClientId, Control, KeyRequest, NodeId, NodeView};
-use crate::script::requests::{self, print_request, print_write};
+use crate::script::requests::{self, print_request};
 use crate::script::scanner::{Parsed, Scanner};
 use crate::script::settings::{self, ClientSetting, print_client};
 use crate::script::statement::Statement;
@@ -12,9 +12,9 @@ use crate::script::text::quoted;
 pub const COMMANDS: &[Command] = &[
     Command {
         word: "propose",
-        forms: &[("propose NODE KEY=VALUE", "Write to the store")],
+        forms: &[("propose NODE KEY=VALUE|KEY+=N", "Write to the store, or add to a number")],
         read: propose,
-        print: prints!(Action::Propose(node, write) => "{} {}", node.0, print_write(write)),
+        print: prints!(Action::Propose(node, request) => "{} {}", node.0, print_request(request)),
         complete: |typed, view| node_first(typed, view, NodeView::is_up),
         control: |_| Some(Control::Write),
     },
@@ -80,9 +80,9 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 fn propose(line: &mut Scanner) -> Parsed<Statement> {
-    let action = Action::Propose(line.node()?, line.write()?);
+    let action = Action::Propose(line.node()?, requests::change(line)?);
     // Whatever is left over is most likely the rest of the value.
-    line.clone().finish("propose NODE KEY=\"a value with spaces\"")?;
+    line.require_end("propose NODE KEY=\"a value with spaces\"")?;
     Ok(action.into())
 }
 

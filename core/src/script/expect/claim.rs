@@ -1,7 +1,8 @@
 //! Claims, and whether they hold.
 
-use super::probe::{ClaimContext, Probe, Value};
+use super::probe::{ClaimContext, NodeProbe, Probe, Value};
 use super::wording;
+use crate::script::text::quoted;
 
 /// Holds if all the claims of any one alternative do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,6 +73,9 @@ impl Claim {
         match &self.probe {
             _ if self.is_met_by(&found) => Ok(()),
             Probe::Said(text) => Err(wording::instead_of(text, context.past)),
+            Probe::Node(node, NodeProbe::Logged(text)) => {
+                Err(format!("{node} has {} log line with {}", if self.negated { "a" } else { "no" }, quoted(text)))
+            }
             probe => Err(format!("{probe} is {found}")),
         }
     }

@@ -4,6 +4,7 @@ use super::claim::{Claim, Comparison, Expectation};
 use super::probe::{EntryProbe, EntryTrait, Field, NodeProbe, NodeTrait, OperationFacet, Probe, Value};
 use crate::history::Property;
 use crate::model::{BreakableRule, EntryName, Fate, Keyword, NodeId, OperationStatus, ProgressState, Role, Status};
+use crate::script::requests::entry_name;
 use crate::script::scanner::{Parsed, Scanner};
 use crate::search::Verdict;
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -85,7 +86,7 @@ impl Expectation {
 fn claim(scanner: &mut Scanner) -> Parsed<Claim> {
     let mut ahead = scanner.clone();
     // `tick=5` reads as an entry too; the word after an entry's name tells them apart.
-    if let Ok(name) = ahead.entry_name()
+    if let Ok(name) = entry_name(&mut ahead)
         && (scanner.clone().eat_keyword::<ClaimSubject>().is_none()
             || ahead.clone().eat_keyword::<EntryFacet>().is_some())
     {
@@ -163,7 +164,7 @@ fn node_claim(node: NodeId, scanner: &mut Scanner) -> Parsed<Claim> {
             return described(Probe::Node(node, NodeProbe::Description), &words, scanner);
         }
         NodeFacet::Holds => {
-            return Ok(includes(Probe::Entry(scanner.entry_name()?, EntryProbe::Holders), Value::nodes(node.into())));
+            return Ok(includes(Probe::Entry(entry_name(scanner)?, EntryProbe::Holders), Value::nodes(node.into())));
         }
         NodeFacet::Logged => {
             return Ok(at_least_once(Probe::Node(node, NodeProbe::Logged(scanner.text("some text", None)?))));

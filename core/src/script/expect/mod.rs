@@ -5,8 +5,10 @@ mod dead_end;
 mod grammar;
 mod predicate;
 mod probe;
+mod text_search;
 mod wording;
 
 pub use claim::Expectation;
 pub use dead_end::Means;
 pub use probe::ClaimContext;
+pub(super) use text_search::TextSearches;

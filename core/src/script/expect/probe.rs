@@ -1,14 +1,13 @@
 //! The things that an `expect` can look at.
 
-use super::wording;
+use super::text_search::TextSearches;
 use crate::history::{Past, Property, Tag, is_linearizable};
-use crate::model::{
-    Content, EntryName, EventKind, Frozen, Keyword, MessageFilter, NodeId, NodeSet, NodeView, Role, View,
-};
+use crate::model::{Content, EntryName, Frozen, Keyword, MessageFilter, NodeId, NodeSet, NodeView, Role, View};
 use crate::script::text::quoted;
 use crate::search;
 use crate::timeline::Timeline;
 use std::fmt;
+use std::rc::Rc;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// The moment that claims are about.
@@ -16,11 +15,17 @@ pub struct ClaimContext<'a> {
     pub(super) view: View,
     pub(super) past: Past<'a>,
     timeline: &'a Timeline,
+    searches: Rc<TextSearches>,
 }
 
 impl<'a> ClaimContext<'a> {
     pub fn of(timeline: &'a Timeline) -> Self {
-        Self { view: timeline.view(), past: timeline.past(), timeline }
+        Self::resuming(timeline, Rc::default())
+    }
+
+    /// `searches` come from an earlier moment of the same run.
+    pub(in crate::script) fn resuming(timeline: &'a Timeline, searches: Rc<TextSearches>) -> Self {
+        Self { view: timeline.view(), past: timeline.past(), timeline, searches }
     }
 }
 
@@ -54,7 +59,7 @@ pub enum Probe {
     Read(u32),
     /// The values that reads have been answered with.
     Reads,
-    /// How many of the run's explanations contain this text.
+    /// 1 if one of the run's explanations contains this text, or else 0.
     Said(String),
     /// Counts from 1.
     Operation(u32, OperationFacet),
@@ -72,7 +77,7 @@ pub enum NodeProbe {
     Match(NodeId),
     Next(NodeId),
     ProgressState(NodeId),
-    /// How many of the crate's log lines contain this text.
+    /// 1 if one of the crate's log lines contains this text, or else 0.
     Logged(String),
 }
 
@@ -142,7 +147,7 @@ fn count(items: impl Iterator) -> Value {
 }
 
 impl Probe {
-    pub fn read(&self, ClaimContext { view, past, timeline }: &ClaimContext) -> Result<Value, String> {
+    pub fn read(&self, ClaimContext { view, past, timeline, searches }: &ClaimContext) -> Result<Value, String> {
         Ok(match self {
             Self::Tick => Value::Number(view.tick),
             Self::Leaders => Value::nodes(view.nodes_where(|node| node.role == Role::Leader)),
@@ -171,18 +176,20 @@ impl Probe {
                 Some(holds) => Value::words([if holds { "linearizable" } else { "not linearizable" }]),
                 None => return Err("the search for an order of the operations ran out of its budget".into()),
             },
-            Self::Said(text) => count(wording::sentences(*past).filter(|sentence| sentence.contains(text))),
-            Self::Node(id, probe) => probe.read(view.node(*id).ok_or_else(|| format!("there is no {id}"))?, *past)?,
+            Self::Said(text) => Value::Number(searches.finds(text, None, *past).into()),
+            Self::Node(id, probe) => {
+                probe.read(view.node(*id).ok_or_else(|| format!("there is no {id}"))?, *past, searches)?
+            }
             Self::Entry(name, probe) => probe.read(name, view, timeline)?,
         })
     }
 
-    pub fn cost(&self, ClaimContext { view, past, .. }: &ClaimContext) -> u64 {
+    pub fn cost(&self, ClaimContext { view, past, searches, .. }: &ClaimContext) -> u64 {
         let scanned = match self {
-            Self::Said(_) => past.event_count() * 64,
+            Self::Said(text) => (past.event_count() - searches.first_unread(text, None)) * 64,
             Self::Reads => past.reads().count() * 16,
             Self::Linearizable => past.operations().len() * 16,
-            Self::Node(_, NodeProbe::Logged(_)) => past.event_count(),
+            Self::Node(id, NodeProbe::Logged(text)) => past.event_count() - searches.first_unread(text, Some(*id)),
             Self::Node(_, NodeProbe::Field(Field::Terms)) => past.entries().len() * 16,
             Self::Entry(_, EntryProbe::Verdict) => past.event_count() * 32 + 64 * 50_000,
             Self::Entry(..) => past.entries().len(),
@@ -193,7 +200,7 @@ impl Probe {
 }
 
 impl NodeProbe {
-    fn read(&self, node: &NodeView, past: Past) -> Result<Value, String> {
+    fn read(&self, node: &NodeView, past: Past, searches: &TextSearches) -> Result<Value, String> {
         let progress =
             |of: &NodeId| node.progress_of(*of).ok_or_else(|| format!("{} is not a leader that tracks {of}", node.id));
         Ok(match self {
@@ -228,11 +235,7 @@ impl NodeProbe {
             Self::Match(of) => Value::Number(progress(of)?.matched),
             Self::Next(of) => Value::Number(progress(of)?.next),
             Self::ProgressState(of) => Value::words([progress(of)?.state]),
-            Self::Logged(text) => count(past.without_heartbeats(0).filter(|(_, event)| match &event.kind {
-                EventKind::CrateLog { node: id, line } => *id == node.id && line.contains(text.as_str()),
-                EventKind::Halted(id, halt) => *id == node.id && halt.to_string().contains(text.as_str()),
-                _ => false,
-            })),
+            Self::Logged(text) => Value::Number(searches.finds(text, Some(node.id), past).into()),
         })
     }
 }

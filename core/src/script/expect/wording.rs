@@ -1,11 +1,11 @@
-//! The sentences that a `said` claim looks through.
+//! What a run says, for a `said` claim that fails.
 
 use crate::explain;
 use crate::history::Past;
 use crate::model::printable;
 use crate::script::text::quoted;
 
-pub fn sentences(past: Past<'_>) -> impl Iterator<Item = String> {
+fn sentences(past: Past<'_>) -> impl Iterator<Item = String> {
     (0..past.event_count()).filter_map(move |id| Some(explain::sentence(past, id)?.text.to_string()))
 }
 

@@ -1,21 +1,21 @@
-//! Tries repairs on copies of the cluster, to find the fewest that get it going again.
+//! Tries repairs on copies of the run, to find the fewest that end a stall and do no harm.
 
+use super::aftermath::{Aftermath, CureHarm};
+use super::attempt::{Setback, reach};
 use super::goal::Goal;
-use crate::model::{
-    Action, Index, LinkConditions, Links, MessageFilter, NetworkConditions, NodeId, NodeSet, Pace, Role,
-    SnapshotSource, Term, Tick, View,
-};
-use crate::timeline::{Timeline, World};
+use super::repairs::{interventions, repairs, starts_a_blank_node};
+use crate::history::OperationRecord;
+use crate::model::{Action, KeyRequest, NodeId, Term, Tick, Verb, View};
+use crate::timeline::Timeline;
 use itertools::Itertools;
 
-/// The work that one search may use, and the most that one attempt may.
-const BUDGET: u64 = 400_000;
-const TRIAL_BUDGET: u64 = BUDGET / 8;
+/// The work that one search may use.
+const BUDGET: u64 = 600_000;
 /// How many cures of one command each are worth showing.
 const MOST_CURES: usize = 3;
 const MOST_COMBINATIONS: usize = 100;
 
-/// Commands that worked on a copy. With none, time alone did.
+/// Commands that worked on a copy, and left a cluster that takes writes. With none, time alone did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cure {
     pub actions: Vec<Action>,
@@ -26,157 +26,152 @@ pub struct Cure {
     pub term: Term,
     /// Whether the answer is to a new request, which the last of `actions` makes.
     pub asks_again: bool,
+    pub harm: Option<CureHarm>,
+}
+
+impl Cure {
+    /// What to append to the run: the commands, and then the wait.
+    pub fn lines(&self) -> Vec<Action> {
+        self.actions.iter().cloned().chain((self.ticks > 0).then_some(Action::Run(self.ticks))).collect()
+    }
+
+    pub fn is_safe(&self) -> bool {
+        self.harm.is_none()
+    }
 }
 
 pub struct CureSearch<'a> {
+    /// At its end.
     timeline: &'a Timeline,
     view: View,
     goal: Goal,
+    /// The place of the operation to send again after the repairs.
+    first_try: Option<usize>,
     spent: u64,
-    has_met_a_limit: bool,
+    tested: Vec<(Vec<Action>, Result<Cure, Setback>)>,
 }
 
 impl<'a> CureSearch<'a> {
     pub fn new(timeline: &'a Timeline, goal: Goal) -> Self {
-        Self { timeline, view: timeline.view(), goal, spent: 0, has_met_a_limit: false }
+        Self { timeline, view: timeline.view(), goal, first_try: None, spent: 0, tested: Vec::new() }
     }
 
-    /// Whether an attempt met one of a run's limits, or its own while still committing.
+    pub fn asking_again(timeline: &'a Timeline, place: usize) -> Self {
+        Self { first_try: Some(place), ..Self::new(timeline, Goal::NewAnswer) }
+    }
+
     pub fn has_met_a_limit(&self) -> bool {
-        self.has_met_a_limit
+        self.tested.iter().any(|(_, result)| *result == Err(Setback::PastLimit))
+    }
+
+    /// The smallest safe cures, and then the harmful ones that a reader might take for their equals.
+    /// If no cure is safe, the smallest that do harm.
+    pub fn cures(&mut self) -> Vec<Cure> {
+        let safe = self.smallest(Cure::is_safe);
+        if safe.is_empty() {
+            return self.smallest(|_| true);
+        }
+        let short = self.tested.iter().filter(|(repairs, _)| repairs.len() <= 1);
+        let harmful = short.filter_map(|(_, result)| result.clone().ok()).filter(|cure| !cure.is_safe());
+        safe.into_iter().chain(harmful.take(1)).collect()
     }
 
     /// Time alone; or else single repairs; or else the fewest commands that the budget lets it find.
-    pub fn smallest(&mut self) -> Vec<Cure> {
-        if let Some(cure) = self.attempt(&[]) {
+    fn smallest(&mut self, is_wanted: fn(&Cure) -> bool) -> Vec<Cure> {
+        let (repairs, view) = (repairs(&self.view), self.view.clone());
+        let mut test = |actions: &[Action], budget| self.test_within(actions, budget).ok().filter(is_wanted);
+        if let Some(cure) = test(&[], BUDGET) {
             return vec![cure];
         }
-        let repairs = repairs(&self.view);
-        let singles: Vec<_> = repairs.chunks(1).filter_map(|repair| self.attempt(repair)).take(MOST_CURES).collect();
+        let singles: Vec<_> =
+            repairs.chunks(1).filter_map(|repair| test(repair, BUDGET / 2)).take(MOST_CURES).collect();
         if !singles.is_empty() {
             return singles;
         }
-        let mut everything =
-            [Vec::new()].into_iter().chain(interventions(&self.view)).map(|first| [first, repairs.clone()].concat());
-        let Some(cure) = everything.find_map(|actions| self.attempt(&actions)) else { return Vec::new() };
-        let cure = self.shrink(cure);
-        let fewer = (2..cure.actions.len()).flat_map(|size| repairs.iter().cloned().combinations(size));
-        let smaller = fewer.take(MOST_COMBINATIONS).find_map(|actions| self.attempt(&actions));
-        vec![smaller.unwrap_or(cure)]
-    }
-
-    fn shrink(&mut self, mut cure: Cure) -> Cure {
-        for line in (0..cure.actions.len()).rev() {
-            let shorter = [&cure.actions[..line], &cure.actions[line + 1..]].concat();
-            cure = self.attempt(&shorter).unwrap_or(cure);
+        let careful = repairs.iter().filter(|repair| !starts_a_blank_node(&view, repair)).cloned().collect_vec();
+        let first_steps = [Vec::new()].into_iter().chain(interventions(&view));
+        let everything = first_steps.flat_map(|first| [&careful, &repairs].map(|rest| [&first[..], rest].concat()));
+        // One repair can spoil the others, as the restart of a removed node can.
+        let all_but_one = (0..repairs.len()).map(|nth| without(&repairs, nth));
+        let Some(mut fewest) = everything.chain(all_but_one).find(|actions| test(actions, BUDGET).is_some()) else {
+            return Vec::new();
+        };
+        for nth in (0..fewest.len()).rev() {
+            if test(&without(&fewest, nth), BUDGET).is_some() {
+                fewest.remove(nth);
+            }
         }
-        cure
+        let fewer = (2..fewest.len()).flat_map(|size| repairs.iter().cloned().combinations(size));
+        let mut candidates = fewer.take(MOST_COMBINATIONS).chain([fewest]);
+        candidates.find_map(|actions| test(&actions, BUDGET)).into_iter().collect()
     }
 
-    pub fn attempt(&mut self, actions: &[Action]) -> Option<Cure> {
-        let mut world = (self.spent < BUDGET).then(|| self.timeline.world().clone())?;
-        let cure = self.play(&mut world, actions);
+    pub fn test(&mut self, repairs: &[Action]) -> Result<Cure, Setback> {
+        self.test_within(repairs, BUDGET)
+    }
+
+    fn test_within(&mut self, repairs: &[Action], budget: u64) -> Result<Cure, Setback> {
+        if let Some((_, result)) = self.tested.iter().find(|(tested, _)| tested == repairs) {
+            return result.clone();
+        }
+        if self.spent >= budget {
+            return Err(Setback::PastLimit);
+        }
+        let reached = match self.first_try {
+            Some(place) => self.ask_again(repairs, place),
+            None => self.reach(repairs),
+        };
+        let result = reached.and_then(|cure| self.with_its_harm(cure));
+        self.tested.push((repairs.to_vec(), result.clone()));
+        result
+    }
+
+    /// Only whether `actions` reach the goal, whatever comes of them later.
+    pub fn reach(&mut self, actions: &[Action]) -> Result<Cure, Setback> {
+        let mut world = self.timeline.world().clone();
+        let cure = reach(self.timeline, &mut world, self.goal, actions);
         self.spent += world.work() - self.timeline.world().work() + world.bulk() / 16;
         cure
     }
 
-    fn play(&mut self, world: &mut World, actions: &[Action]) -> Option<Cure> {
-        let (past, mut goal) = (self.timeline.past(), self.goal);
-        for action in actions {
-            if matches!(action, Action::Tick { count, .. } if u64::from(*count) > TRIAL_BUDGET) {
-                return None;
+    /// The cluster may need time to elect a leader, which turns reads away until it has committed something.
+    fn ask_again(&mut self, repairs: &[Action], place: usize) -> Result<Cure, Setback> {
+        let (record, mut world) = (&self.timeline.past().operations()[place], self.timeline.world().clone());
+        repairs.iter().try_for_each(|repair| world.perform(repair, |_| {})).map_err(|_| Setback::NoProgress)?;
+        let (mut waited, mut result) = (0, Err(Setback::NoProgress));
+        for ticks in [0, 1, 3, 10].map(|timeouts| timeouts * self.view.settings.election_tick) {
+            let work = world.work();
+            world.perform(&Action::Run(ticks - waited), |_| {}).map_err(|_| Setback::PastLimit)?;
+            (waited, self.spent) = (ticks, self.spent + world.work() - work);
+            if let Some(leader) = world.view_of_nodes().leader() {
+                let wait = (ticks > 0).then_some(Action::Run(ticks));
+                result = self
+                    .reach(&repairs.iter().cloned().chain(wait).chain([request_of(record, leader.id)]).collect_vec());
             }
-            if goal == Goal::NewAnswer {
-                world.drain_events().for_each(drop);
-            }
-            world.perform(action, |_| {}).ok()?;
-        }
-        let most_work = world.work() + TRIAL_BUDGET;
-        let (mut commit, mut deadline) = (highest_commit(&self.view), patience(&self.view));
-        let backlog_end = self.view.leader().map_or(0, |leader| leader.log.last().index);
-        for ticks in 0.. {
-            let view = world.view_of_nodes();
-            let reached = world.drain_events().find_map(|event| goal.reached_by(past, &view, &event.kind));
-            if let Some(node) = reached.and_then(|node| view.node(node)) {
-                let asks_again = self.goal == Goal::NewAnswer;
-                return Some(Cure { actions: actions.to_vec(), ticks, node: node.id, term: node.term, asks_again });
-            }
-            let mut next = goal.probe(past, &view).into_iter().chain([Action::Run(1)]);
-            let played = next.try_for_each(|action| world.perform(&action, |_| {}));
-            // A leader that is working through a backlog is given as long as it takes.
-            let is_advancing = highest_commit(&view) > commit && commit < backlog_end;
-            if is_advancing {
-                (commit, deadline) = (highest_commit(&view), ticks + patience(&self.view));
-            }
-            let is_cut_short = world.work() > most_work && deadline > patience(&self.view);
-            self.has_met_a_limit |= played.is_err() || is_cut_short;
-            if played.is_err() || world.work() > most_work || ticks >= deadline {
+            if result != Err(Setback::NoProgress) || self.spent >= BUDGET {
                 break;
             }
         }
-        None
+        result
+    }
+
+    fn with_its_harm(&mut self, cure: Cure) -> Result<Cure, Setback> {
+        let mut aftermath = Aftermath::new(self.timeline);
+        let leaders_log = aftermath.play(&cure);
+        self.spent += aftermath.work() + self.timeline.past().entries().len() as u64;
+        Ok(Cure { harm: aftermath.harm(&leaders_log?, self.first_try), ..cure })
     }
 }
 
-fn highest_commit(view: &View) -> Index {
-    view.nodes.iter().map(|node| node.commit).max().unwrap_or(0)
+fn without(actions: &[Action], nth: usize) -> Vec<Action> {
+    [&actions[..nth], &actions[nth + 1..]].concat()
 }
 
-/// How long an attempt waits: ten election timeouts, and a few round trips of whatever is slow.
-fn patience(view: &View) -> Tick {
-    let paces = view.nodes.iter().flat_map(|node| [node.disk_pace, node.apply_pace]);
-    let paces = paces.filter_map(|pace| if let Pace::Delayed(ticks) = pace { Some(ticks) } else { None });
-    let LinkConditions { general, exceptions } = &view.conditions;
-    let delays =
-        exceptions.iter().map(|(_, conditions)| conditions).chain([general]).map(|conditions| conditions.max_delay);
-    let timeouts =
-        view.clients.values().filter(|client| client.pending.is_some()).map(|client| client.settings.timeout);
-    10 * view.settings.election_tick + 8 * paces.chain(delays).max().unwrap_or(0) + timeouts.max().unwrap_or(0)
-}
-
-/// A command to undo each fault.
-fn repairs(view: &View) -> Vec<Action> {
-    let members = view.nodes.iter().fold(NodeSet::EMPTY, |all, node| all | node.membership.members());
-    let is_cut =
-        view.cuts.iter().any(|cuts| !cuts.is_empty()) || view.clients.values().any(|client| client.is_isolated);
-    let mut repairs = vec![
-        is_cut.then_some(Action::Heal),
-        (view.conditions != LinkConditions::default())
-            .then(|| Action::Network(Links::ALL, NetworkConditions::default())),
-        view.messages.iter().any(|flight| flight.held).then_some(Action::Release(MessageFilter::ALL)),
-    ];
-    for node in &view.nodes {
-        repairs.extend([
-            (!node.is_up()).then(|| Action::Restart(node.id.into())),
-            node.can_resume().then(|| Action::Resume(node.id.into())),
-            node.rejecting.map(|_| Action::Accept(node.id.into())),
-            node.is_timeout_pinned.then_some(Action::Timeout(node.id, None)),
-        ]);
+fn request_of(record: &OperationRecord, leader: NodeId) -> Action {
+    let KeyRequest { key, verb } = &record.request;
+    match (record.client, verb) {
+        (None, &Verb::Get { local }) => Action::Read { node: leader, key: (**key).into(), local },
+        (None, _) => Action::Propose(leader, record.request.clone()),
+        _ => Action::Ask { request: record.request.clone(), by: None, at: Some(leader) },
     }
-    let breaking = view.nodes_where(|node| !node.broken.is_empty());
-    repairs.push((!breaking.is_empty()).then_some(Action::Mend(breaking, None)));
-    let unborn = (members - view.nodes_where(|_| true)).iter().map(|node| Action::Start(node.into()));
-    repairs.into_iter().flatten().chain(unborn).collect()
-}
-
-/// What an operator can do when no fault is left to undo.
-fn interventions(view: &View) -> Vec<Vec<Action>> {
-    let leader = view.leader().map(|leader| NodeSet::from(leader.id));
-    let compact = leader
-        .filter(|_| view.settings.snapshots == SnapshotSource::Saved)
-        .map(|nodes| vec![Action::Compact { nodes, to: None }]);
-    let latest = view.nodes.iter().map(|node| node.term).max().unwrap_or_default();
-    let candidates = view.nodes.iter().filter(|node| node.is_up() && node.is_voter() && node.role != Role::Leader);
-    let campaigns = candidates.map(|node| {
-        // Each of its timeouts raises its term by one, while the others' timers stand still.
-        let catch_up = Action::Tick {
-            count: (latest - node.term).saturating_mul(2 * view.settings.election_tick),
-            on: Some(node.id.into()),
-        };
-        let is_far_behind = latest > node.term + 1;
-        is_far_behind.then_some(catch_up).into_iter().chain([Action::Campaign(node.id)]).collect()
-    });
-    let reboot =
-        leader.map(|leader| vec![Action::Crash(leader), Action::Drop(MessageFilter::ALL), Action::Restart(leader)]);
-    compact.into_iter().chain(campaigns).chain(reboot).collect()
 }

@@ -2,8 +2,8 @@
 
 use crate::history::Past;
 use crate::model::{
-    Action, Call, ClientEvent, Ending, EventKind, NodeCommand, NodeId, OperatorEvent, Proposal, Read, Request, View,
-    Write,
+    Action, Call, ClientEvent, Ending, EventKind, KeyRequest, NodeCommand, NodeId, OperatorEvent, Proposal, Read,
+    Request, View,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -88,6 +88,10 @@ impl Goal {
     pub fn probe(self, past: Past, view: &View) -> Option<Action> {
         let leader = view.leader().filter(|leader| self == Self::Commit && leader.frozen.is_none())?;
         let is_idle = leader.log.entries.last().is_none_or(|last| past.entry(last.key).is_some());
-        is_idle.then(|| Action::Propose(leader.id, Write { key: "probe".into(), value: "1".into() }))
+        is_idle.then(|| probe_at(leader.id))
     }
+}
+
+pub fn probe_at(leader: NodeId) -> Action {
+    Action::Propose(leader, KeyRequest::set("probe", "1"))
 }

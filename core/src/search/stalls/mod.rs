@@ -1,11 +1,16 @@
 //! Why a cluster or a client makes no progress, and what would cure that. docs/stalls.md has the method.
 
+mod aftermath;
+mod attempt;
 mod causes;
 mod cures;
 mod detect;
 mod goal;
 mod permanent;
+mod repairs;
 
+pub use aftermath::CureHarm;
+pub use attempt::Setback;
 pub use causes::{StallCause, StallCauses, after_next_change};
 pub use cures::Cure;
 pub use detect::{Stall, StallKind, stalls};

@@ -68,7 +68,7 @@ impl Observer<'_> {
 
     fn executed(&mut self, index: Index, execution: Execution) {
         let (node, entry) = (self.host.id, self.entry_at(index));
-        let Some(operation) = entry.operation().cloned() else { return };
+        let operation = entry.operation().cloned();
         let (reply, no_effect) = match execution {
             Execution::Ran(Reply::Refused(held)) => (Some(Reply::Refused(held.clone())), Some(NoEffect::Refused(held))),
             Execution::Ran(reply) => (Some(reply), None),
@@ -84,7 +84,7 @@ impl Observer<'_> {
             Some(Reply::Sum(sum)) => Ending::Ok(Some(sum.to_string().into())),
             Some(Reply::Refused(_)) => Ending::Refused,
         };
-        self.clients.answer(node, &operation, ending, self.recorder);
+        operation.iter().for_each(|operation| self.clients.answer(node, operation, ending.clone(), self.recorder));
     }
 
     pub fn entry_at(&self, index: Index) -> Rc<Entry> {

@@ -161,3 +161,12 @@ fn random_runs_stay_inside_the_picture_with_a_handle_for_every_node() {
         }
     }
 }
+
+#[test]
+fn a_wide_character_takes_the_room_of_two_letters() {
+    use raftlens::explain::words::clipped;
+    assert_eq!(
+        [clipped("x=日本語です", 8), clipped("x=日本語", 8), clipped("x=🙂🙂🙂", 6)],
+        ["x=日本…", "x=日本語", "x=🙂…"]
+    );
+}

@@ -88,9 +88,7 @@ fn no_harmless_word_leads_to_a_destructive_command() {
 
 #[test]
 fn a_semicolon_or_a_hash_that_spoils_a_line_is_named() {
-    for (line, hint) in
-        [("propose 1 x=1; settle", "semicolon"), ("settle 1; run", "semicolon"), ("write c=#fff", "quotes")]
-    {
+    for (line, hint) in [("propose 1 k=a;b", "semicolon"), ("write c=#fff", "quotes")] {
         let fix = raftlens::script::play(line).err().unwrap().fix;
         assert!(fix.contains(hint) && !fix.contains("spaces") && !fix.contains("x=1"), "{line}: {fix}");
     }

@@ -1,7 +1,7 @@
 //! Text as people type, paste and save it means the same as clean text.
 
 use crate::support::{action, led};
-use raftlens::model::{Action, NodeId, Write};
+use raftlens::model::{Action, KeyRequest, NodeId, Verb, Write};
 use raftlens::random::Generator;
 use raftlens::run_json;
 use raftlens::script::{commands, decode};
@@ -14,8 +14,8 @@ fn assert_same(bytes: impl AsRef<[u8]>) {
 }
 
 fn write(line: &str) -> (String, String) {
-    let Action::Propose(_, write) = action(line) else { panic!("{line}") };
-    (write.key.to_string(), write.value.to_string())
+    let Action::Propose(_, KeyRequest { key, verb: Verb::Set(value) }) = action(line) else { panic!("{line}") };
+    (key.to_string(), value.to_string())
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn any_write_prints_as_it_parses() {
                 .collect::<String>()
                 .into()
         };
-        let propose = Action::Propose(NodeId(1), Write { key: text(1), value: text(0) });
+        let propose = Action::Propose(NodeId(1), Write { key: text(1), value: text(0) }.into());
         assert_eq!(action(&propose.to_string()), propose);
     }
 }

@@ -75,3 +75,12 @@ fn a_long_quiet_run_of_the_largest_cluster_stays_within_the_limit() {
 fn a_count_after_each_write_costs_next_to_nothing() {
     led(&"propose 1 x=1; settle; expect count elections = 1; ".repeat(10_000));
 }
+
+#[test]
+fn a_search_for_words_after_each_write_reads_each_event_once() {
+    let round = "propose 1 x=1\nsettle\nexpect not said \"halts\" and not n2 logged \"conflict\"\n";
+    let script = format!("campaign 1\nsettle\n{}expect said \"x=1\"", round.repeat(2_000));
+    assert_eq!(raftlens::script::play(&script).unwrap().past().operations().len(), 2_000);
+    let later = "expect not said \"crashes\"\ncrash 1\nexpect said \"crashes\"\ntick\nexpect not said \"crashes\"";
+    assert_eq!(raftlens::script::play(later).err().unwrap().line, 5);
+}

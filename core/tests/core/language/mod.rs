@@ -5,5 +5,6 @@ mod diagnostics;
 mod expect;
 mod input;
 mod limits;
+mod misreadings;
 mod refusals;
 mod scenarios;

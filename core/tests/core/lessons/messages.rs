@@ -136,3 +136,48 @@ fn a_run_must_give_its_message_and_the_moment_is_found() {
     assert_eq!(with("found conflict").unwrap_err().cause, "this run never gives `found conflict`");
     assert!(index("# etcd\n\n## slow\n\nWhy.\n").unwrap_err().cause.contains("either a run or a reason"));
 }
+
+#[test]
+fn advice_fits_the_real_cause() {
+    let course = course();
+    for (line, advice) in [
+        ("10.0.0.1:2379 is unhealthy: failed to commit proposal: Active Alarm(s): NOSPACE", "not a loss of quorum"),
+        ("is unhealthy: failed to commit proposal: Active Alarm(s): NOSPACE CORRUPT", "data differs"),
+        ("is unhealthy: failed to commit proposal: context deadline exceeded", "no leader with a quorum"),
+        ("request sent was ignored (cluster ID mismatch: peer[a]=b, local=c)", "Back up every data directory"),
+        ("failed to restore snapshot: timed out enqueuing operation", "after it has replaced"),
+        (r#"{"level":"warn","msg":"serving /health false; no leader"}"#, "knows of no leader"),
+        ("etcdhttp: /health error; no leader (status code 503)", "knows of no leader"),
+        (r#"{"health":"false","reason":"RAFT NO LEADER"}"#, "knows of no leader"),
+        (r#"{"msg":"failed to get read index from Raft","error":"context deadline exceeded"}"#, "safe to retry"),
+        ("no leader at term 3; dropping read index msg", "ask again"),
+        ("leader has not yet committed in its term; dropping read index msg", "ask again"),
+    ] {
+        let cause = &course.index.read(line).known.first().unwrap_or_else(|| panic!("{line}")).message.cause;
+        assert!(cause.contains(advice), "{line}: {cause}");
+    }
+    assert!(course.index.messages.iter().all(|message| !message.cause.contains("empty its data directory")));
+}
+
+#[test]
+fn a_log_on_one_line_of_json_is_split_and_one_record_is_not() {
+    let course = course();
+    let (first, second) = ("slow fdatasync", "became leader at term 2");
+    for (log, lines) in [
+        (format!(r#"[{{"level":"warn","msg":"{first}"}},{{"level":"info","msg":"{second}"}}]"#), 2),
+        (format!(r#"{{"msg":"{first}"}} {{"msg":"{second}"}} {{"msg":"{second}"}}"#), 3),
+        (format!(r#"{{"log":"{first}\n{second}\n"}}"#), 2),
+        (format!(r#"["{first}", "{second}"]"#), 2),
+        (format!(r#"{{"msg":"{first}","urls":["a","b"],"error":"{second}","stack":"a\nb"}}"#), 1),
+    ] {
+        assert_eq!(course.index.read(&log).known_lines(), lines, "{log}");
+    }
+}
+
+#[test]
+fn an_unknown_line_has_the_messages_with_most_of_its_words() {
+    let course = course();
+    let closest = course.index.closest_to("12:00:01 node-7 WARN heartbeat was not sent out on time by the leader");
+    assert_eq!(closest[0].title(), "leader failed to send out heartbeat on time");
+    assert!(course.index.closest_to("segmentation fault").is_empty());
+}

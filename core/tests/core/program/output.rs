@@ -72,21 +72,16 @@ fn a_standard_error_that_cannot_be_written_changes_no_exit_status() {
 
 #[test]
 fn text_that_is_not_what_it_seems_keeps_its_meaning_and_gets_a_warning() {
-    for (write, stored, quoted) in [
-        ("x=1;", "x=1;", "\"1;\""),
-        ("x=1;settle", "x=1;settle", "\"1;settle\""),
-        ("url=http://a/b#c d", "url=http://a/b", "\"http://a/b#c\""),
-    ] {
-        let Outcome { status, out, err } = raftlens(&["run", "--json", "-"], &format!("{SCRIPT}propose 1 {write}"));
-        assert!(status == 0 && out.contains(&format!("\"data\":\"{stored}\"")), "{out}");
-        assert!(err.starts_with("warning: ") && err.contains("line 3,") && err.contains(quoted), "{err}");
-    }
+    let Outcome { status, out, err } =
+        raftlens(&["run", "--json", "-"], &format!("{SCRIPT}propose 1 url=http://a/b#c d"));
+    assert!(status == 0 && out.contains("\"data\":\"url=http://a/b\""), "{out}");
+    assert!(err.starts_with("warning: ") && err.contains("line 3,") && err.contains("\"http://a/b#c\""), "{err}");
     for line in ["write x=\"1;\"", "write x=1 # A comment; and more.", "write x=\"a#b\"#c", "crash 1#c"] {
         assert_eq!(raftlens(&["link", "-"], line).err, "", "{line}");
         let printed = raftlens::script::print_script(&raftlens::script::play(line).unwrap());
         assert_eq!(raftlens(&["link", "-"], &printed).err, "", "{printed}");
     }
-    assert!(raftlens(&["render", "-"], &"read 1 x;\n".repeat(30)).err.ends_with("warning: and 20 more like these\n"));
+    assert!(raftlens(&["render", "-"], &"read 1 x#c\n".repeat(30)).err.ends_with("warning: and 20 more like these\n"));
 
     let lesson = empty_folder("warned").join("own.md");
     fs::write(&lesson, LESSON.replace("x=1\n", "x=1#c\n")).unwrap();

@@ -56,3 +56,10 @@ fn only_the_lanes_of_a_run_of_bearable_length_are_animated() {
     assert!(refusal(&["--figure", "logs"], SCRIPT).contains("only the lanes can be animated"));
     assert!(refusal(&[], &"crash 1\nrestart 1\n".repeat(251)).contains("502 steps worth showing"));
 }
+
+#[test]
+fn a_link_that_is_too_long_to_travel_comes_with_a_warning() {
+    let long: String = (0..900u64).map(|nth| format!("# {}\n", nth.pow(5))).collect();
+    assert!(raftlens(&["link", "-"], &long).err.contains("may cut it"));
+    assert_eq!(raftlens(&["link", "-"], "tick").err, "");
+}

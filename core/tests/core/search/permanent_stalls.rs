@@ -18,31 +18,31 @@ fn assert_stuck(name: &str, is_cured: bool, wanted: &str) {
 
 #[test]
 fn a_promotion_that_nobody_heard_of() {
-    let wanted = "No running node can be elected: only n2 will campaign, and too few of the voters that it knows of are running with a log that is not ahead. Bring up n1.";
+    let wanted = "No running node can be elected: only n2 will campaign, and too few of the voters that it knows of are running with a log that is not ahead. n1 is not running.";
     assert_stuck("promotion-nobody-heard-of", true, wanted);
 }
 
 #[test]
 fn a_snapshot_that_omits_a_voter() {
-    let wanted = "n1 can commit no new write in term 2: its quorum needs n2, which its saved snapshot does not list, and a node ignores such a snapshot. Compact n1, to save one that does.";
+    let wanted = "n1 can commit no new write in term 2: its quorum needs n2, which its saved snapshot does not list, and a node ignores such a snapshot.";
     assert_stuck("snapshot-omits-a-voter", true, wanted);
 }
 
 #[test]
 fn a_voter_in_a_later_term() {
-    let wanted = "n1 can commit no new write in term 2: its quorum needs n2, now in a later term. Without pre-vote or check-quorum, a node ignores an older leader and does not tell it. Force an election: crash n1 and restart it.";
+    let wanted = "n1 can commit no new write in term 2: its quorum needs n2, now in a later term. Without pre-vote or check-quorum, a node ignores an older leader and does not tell it.";
     assert_stuck("voter-in-a-later-term", true, wanted);
 }
 
 #[test]
 fn a_wiped_majority_that_halts() {
-    let wanted = "n1 can commit no new write in term 2: its quorum needs n2 and n3, halted by its record of entries that were lost with a disk. Force an election: crash n1 and restart it, which clears that record, and restart n2 and n3.";
+    let wanted = "n1 can commit no new write in term 2: its quorum needs n2 and n3, halted by its record of entries that were lost with a disk.";
     assert_stuck("wiped-majority-halts", true, wanted);
 }
 
 #[test]
 fn every_disk_lost() {
-    let wanted = "Every disk is blank, so no node will ever campaign. Raft has no way out: an operator must found a new cluster, from a backup or any log that is left. Here, step back.";
+    let wanted = "Every disk is blank, so no node will ever campaign. Raft has no way out: an operator must found a new cluster, from a backup or any log that is left.";
     assert_stuck("every-disk-lost", false, wanted);
 }
 

@@ -11,7 +11,7 @@ fn why(run: &Timeline) -> Vec<String> {
 /// The commands of each cure of the first stall.
 fn cures(run: &Timeline) -> Vec<String> {
     let script = |cure: &search::Cure| cure.actions.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ");
-    search::stalls(run)[0].cures.iter().map(script).collect()
+    search::stalls(run)[0].cures.iter().filter(|cure| cure.is_safe()).map(script).collect()
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn a_cure_has_no_command_to_spare() {
 }
 
 #[test]
-fn an_permanent_stall_is_cured_by_an_operator() {
+fn a_permanent_stall_is_cured_by_an_operator() {
     assert_eq!(
         cures(&play("cluster 1 snapshots=saved; campaign 1; start 2; conf 1 add-voter 2; run 9")),
         ["compact 1"]
@@ -84,13 +84,13 @@ fn an_permanent_stall_is_cured_by_an_operator() {
 #[test]
 fn a_write_that_has_run_is_not_to_be_sent_again() {
     let run = led("conf 1 remove 1; propose 1 x=1; run 60; expect x=1 is committed");
-    assert!(why(&run)[0].ends_with("No cure was found, which does not prove that there is none."));
+    assert!(why(&run)[0].contains("Do not send the write again"));
 }
 
 #[test]
 fn nor_is_one_that_would_run_while_the_cure_is_played() {
     let stalls = search::stalls(&led("conf 1 remove 1; write x+=1; settle"));
-    assert!(stalls.iter().flat_map(|stall| &stall.cures).all(|cure| !cure.asks_again), "{stalls:?}");
+    assert!(stalls.iter().flat_map(|stall| &stall.cures).all(|cure| !cure.asks_again || !cure.is_safe()), "{stalls:?}");
 }
 
 #[test]
@@ -111,4 +111,61 @@ fn a_failed_expect_prints_the_story_up_to_its_line() {
         "{out}"
     );
     assert_eq!(raftlens(&["run", "--json", "-"], script).out, "");
+}
+
+const ONE_COPY_LEFT: &str = "crash 3; propose 1 x=1; settle; wipe 1; crash 2; restart 3; run 40";
+
+#[test]
+fn a_restart_that_loses_an_acknowledged_write_is_not_the_equal_of_one_that_does_not() {
+    let run = led(ONE_COPY_LEFT);
+    assert_eq!(cures(&run), ["restart 2"]);
+    let harm = search::stalls(&run)[0].cures[1].harm.clone();
+    assert!(matches!(harm, Some(search::CureHarm::LosesWrite(write)) if write.key == "x"));
+}
+
+#[test]
+fn if_every_way_does_harm_each_says_what_it_costs() {
+    let run = led("isolate 3; propose 1 x=1; settle; wipe 1,2; expect x=1 is acknowledged");
+    assert!(cures(&run).is_empty() && why(&run)[0].contains("No safe cure was found."), "{:?}", why(&run));
+}
+
+#[test]
+fn waiting_is_no_cure_if_its_first_commit_takes_the_quorum_away() {
+    let run = led("conf 1 remove 2; deliver; crash 1");
+    assert_eq!(cures(&run), ["restart 1"]);
+    assert_eq!(search::stalls(&run)[0].waiting, Some(search::Setback::DoesNotLast));
+}
+
+#[test]
+fn a_client_may_need_a_repair_and_then_to_ask_again() {
+    let stalls = search::stalls(&play("campaign 1; stall 1,3 apply; read 1 x"));
+    let cure = &stalls.last().unwrap().cures[0];
+    assert!(cure.asks_again && cure.is_safe() && cure.actions[0].to_string() == "resume 1", "{cure:?}");
+}
+
+#[test]
+fn a_printed_cure_pastes_back_whole() {
+    let value = format!("\"{};#\"", "v".repeat(200));
+    let run = led(&format!("propose 2 x={value}; drop"));
+    let told = why(&run).remove(0);
+    let pasted = told.rsplit_once('“').unwrap().1.split('”').next().unwrap();
+    raftlens::script::play_more(&run, &format!("{pasted}; expect x={value} is acknowledged")).unwrap();
+}
+
+#[test]
+fn near_the_limit_of_ticks_it_cannot_tell() {
+    for faults in ["restart 1; restart 2; campaign 1; settle; crash 2", "restart 1,2", "tick"] {
+        let run = led(&format!("crash 1,2,3; tick 99990; {faults}"));
+        assert!(why(&run)[0].contains("cannot tell") && cures(&run).is_empty(), "{faults}: {:?}", why(&run));
+    }
+}
+
+#[test]
+fn the_program_lists_each_cure_with_its_wait_and_its_harm() {
+    let script = format!("campaign 1; settle; {ONE_COPY_LEFT}");
+    let json: serde_json::Value = serde_json::from_str(&raftlens(&["stalls", "--json", "-"], &script).out).unwrap();
+    let [safe, harmful] = &json["cures"].as_array().unwrap()[..] else { panic!("{json}") };
+    assert!(safe["lines"][0] == "restart 2" && safe["lines"][1].as_str().unwrap().starts_with("run "));
+    assert!(safe["harm"].is_null() && harmful["harm"].as_str().unwrap().contains("x=1"));
+    assert!(raftlens(&["stalls", "-"], "campaign 1; settle").out.starts_with("Nothing is stuck"));
 }

@@ -152,7 +152,7 @@ fn odd_keys_and_values_print_as_they_parse() {
         assert_eq!(action(line).to_string(), line);
     }
     assert_eq!(action("write x += 1 at 2 by 3"), action("write x+=1 by c3 at 2"));
-    led("propose 1 x+=1; settle; expect n1 value x+ = 1");
+    led("propose 1 \"x+\"=1; settle; expect n1 value x+ = 1");
 }
 
 #[test]
@@ -196,4 +196,14 @@ fn a_read_can_clash_with_an_earlier_read_alone() {
         "propose 1 x=7; settle; stall 1,3 apply; propose 1 x=2; settle; get x local at 2; get x local at 3; resume 1,3",
     );
     assert!(misfit(&run).ends_with("The read was local, and n3's store was behind."));
+}
+
+#[test]
+fn many_overlapping_writes_and_a_stale_read_need_no_search() {
+    for (count, write) in [(16, "x={}"), (4_900, "x={}"), (40, "x=7")] {
+        let writes: String =
+            (1..=count).map(|nth| format!("propose 1 {}; ", write.replace("{}", &nth.to_string()))).collect();
+        let run = led(&format!("propose 1 x=0; settle; isolate 3; {writes}settle; read 3 x local"));
+        assert_eq!(clash(run.past()).map(|clash| clash.earlier.len()), Some(2), "{count}");
+    }
 }

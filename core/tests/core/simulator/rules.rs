@@ -132,7 +132,7 @@ fn a_proof_is_withheld_only_if_it_leans_on_a_broken_rule() {
 fn a_stall_names_the_broken_rule_s_effect_and_a_cure() {
     let said = |run: &Timeline| explain::stall(&run.view(), run.past(), &search::stalls(run)[0]).text.to_string();
     let split = said(&failing(BreakableRule::RandomTimeouts));
-    assert!(split.contains("n1, n2 and n3 always use the same timeout") && split.contains("“mend 1,2,3”"), "{split}");
+    assert!(split.contains("n1, n2 and n3 always use the same timeout") && split.contains("“mend 1,2,3; "), "{split}");
     let removed = said(&failing(BreakableRule::StepDownWhenRemoved));
-    assert!(removed.contains("n1 is no member") && removed.contains("“mend 1”"), "{removed}");
+    assert!(removed.contains("n1 is no member") && removed.contains("“mend 1; "), "{removed}");
 }

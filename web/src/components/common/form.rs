@@ -95,5 +95,5 @@ fn Submit(Props { label, build }: &Props) -> Html {
     let onclick = use_session_handle().translate(move |event: MouseEvent| {
         Some(build.emit(Filled::of(&event)?).map_or_else(Intent::Notify, Intent::Act))
     });
-    html! { <button {onclick}>{ *label }</button> }
+    html! { <button data-once="" {onclick}>{ *label }</button> }
 }

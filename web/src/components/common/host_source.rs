@@ -14,7 +14,7 @@ fn find(method: &str, piece: &str) -> Option<(u32, &'static str)> {
 
 pub fn host_line(method: &str, piece: &str) -> Html {
     let Some((number, line)) = find(method, piece) else { return Html::default() };
-    html! { <><pre>{ line }</pre><p class="muted">{ format!("{method}, core/host/src/node.rs:{number}") }</p></> }
+    html! { <><pre translate="no">{ line }</pre><p class="muted">{ format!("{method}, core/host/src/node.rs:{number}") }</p></> }
 }
 
 /// Each phase's method, and a piece of the line in it that matters most.

@@ -55,8 +55,10 @@ pub fn Menu(Props { opener, label, class, on_close, children }: &Props) -> Html 
 
 /// Below the opener, or above it if the window ends too soon. A strict CSP allows styles that are set this way.
 fn show_beside(menu: &HtmlElement, opener: &Element) -> Option<()> {
-    if menu.matches(":popover-open") == Ok(false) {
-        menu.show_popover().ok()?;
+    let style = menu.style();
+    if style.get_property_value("left").ok()?.is_empty() {
+        // A browser with no popovers shows it among the other elements.
+        let _ = menu.show_popover();
         dom::focus(&dom::find(menu, "button").unwrap_or(menu.clone()));
     }
     let window = web_sys::window()?;
@@ -65,8 +67,10 @@ fn show_beside(menu: &HtmlElement, opener: &Element) -> Option<()> {
     let left = anchor.left().min(width - own.width() - MARGIN).max(MARGIN);
     let below = anchor.bottom() + MARGIN;
     let top = if below + own.height() < height { below } else { (anchor.top() - own.height() - MARGIN).max(MARGIN) };
-    menu.style().set_property("left", &format!("{}px", (left + window.scroll_x().ok()?) as i32)).ok()?;
-    menu.style().set_property("top", &format!("{}px", (top + window.scroll_y().ok()?) as i32)).ok()
+    style.set_css_text("left: 0; top: 0");
+    let origin = menu.get_bounding_client_rect();
+    style.set_property("left", &format!("{}px", (left - origin.left()) as i32)).ok()?;
+    style.set_property("top", &format!("{}px", (top - origin.top()) as i32)).ok()
 }
 
 fn move_focus(event: &KeyboardEvent) -> Option<()> {

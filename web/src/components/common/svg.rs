@@ -9,6 +9,10 @@ use yew::virtual_dom::VTag;
 /// `html!` needs to know each attribute's name, so this builds the tag itself.
 pub fn svg(Shape { tag, attributes, text, children, key }: Shape) -> Html {
     let mut element = VTag::new(tag);
+    if tag == "svg" {
+        // Its labels are names, and have no room to grow.
+        element.add_attribute("translate", "no");
+    }
     element.key = key.map(Into::into);
     attributes.into_iter().for_each(|(name, value)| element.add_attribute(name, value));
     if let Some(content) = element.children_mut() {

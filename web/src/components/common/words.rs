@@ -29,13 +29,17 @@ pub fn mention(session: &Session, subject: Subject, words: &str) -> Html {
         Subject::Message(_) => None,
     };
     let class = classes!("mention", term.map(|term| term_class(past, term)));
-    html! { <span {class} data-names={Target::Subject(subject).to_string()}>{ words }</span> }
+    // "n1" and "x=1" are names, but "n1's empty entry" is words.
+    let translate = (!words.contains(' ') || words.contains('=')).then_some("no");
+    html! { <span {class} {translate} data-names={Target::Subject(subject).to_string()}>{ words }</span> }
 }
 
 /// Shows one pair of backticks as code. The text may hold a user's own, which stays as it is.
 pub fn with_code(text: &str) -> Html {
     match text.split('`').collect::<Vec<_>>()[..] {
-        [before, code, after] if !before.ends_with('=') => html! { <>{ before }<code>{ code }</code>{ after }</> },
+        [before, code, after] if !before.ends_with('=') => {
+            html! { <>{ before }<code translate="no">{ code }</code>{ after }</> }
+        }
         _ => html! { text },
     }
 }

@@ -39,7 +39,7 @@ pub fn EntryDetails(&Props { entry: key }: &Props) -> Html {
         text += repeats.map(|count| format!(" (×{count})").as_str().into()).unwrap_or_default();
         moment(&handle, MomentLine { event, tone: tone.word(), when, text })
     };
-    let long_write = entry.write().map(|write| write.to_string()).filter(|whole| whole.chars().count() > 40);
+    let long_write = entry.write().map(|write| write.to_string()).filter(|whole| words::columns(whole) > 40);
     html! {
         <>
             { title }
@@ -47,7 +47,7 @@ pub fn EntryDetails(&Props { entry: key }: &Props) -> Html {
                 <span class={classes!("fate", standing.fate.word())}>{ standing.fate.word() }</span>{ " " }
                 <Words text={standing.whereabouts} />{ " " }<Words text={standing.client.unwrap_or_default()} />
             </p>
-            if let Some(whole) = long_write { <pre>{ printable(&whole) }</pre> }
+            if let Some(whole) = long_write { <pre translate="no">{ printable(&whole) }</pre> }
             if standing.fate != Fate::Committed { { verdict(&handle, entry) } }
             { heading(if session.run.view().tick > 0 { "Its life, by tick" } else { "Its life" }) }
             if skipped > 0 { <p class="muted">{ format!("{skipped} earlier lines are left out.") }</p> }

@@ -35,6 +35,10 @@ pub fn Find() -> Html {
     let claim = usual_claim(session.run.timeline());
     let typed = use_state(|| None::<String>);
     let value = typed.as_ref().unwrap_or(&claim).clone();
+    // A result is about one claim and one set of broken rules.
+    let broken: Vec<_> = session.run.view().nodes.iter().map(|node| node.broken).filter(|it| !it.is_empty()).collect();
+    let forget = send.clone();
+    use_effect_with((value.clone(), broken), move |_| forget.emit(FindAction::Forget));
     let onsubmit = {
         let (handle, send) = (handle.clone(), send.clone());
         move |event: SubmitEvent| {

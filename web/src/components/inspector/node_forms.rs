@@ -1,17 +1,13 @@
 //! The commands for one node that need more than a button.
 
-use crate::components::common::{Choice, Field, Filled, Form, choices, submit};
+use crate::components::common::{Choice, Field, Filled, Form, Given, choices, submit};
 use crate::state::Session;
-use raftlens::model::{Action, Control, Keyword, NodeView, Pace, Queue, Write};
+use raftlens::model::{Action, Control, KeyRequest, Keyword, NodeView, Pace, Queue, Verb};
 use yew::prelude::*;
 
 pub fn node_forms(session: &Session, node: &NodeView) -> Html {
     let id = node.id;
-    let propose = move |form: &Filled| {
-        let typed = form.text("write");
-        let (key, value) = typed.split_once('=').ok_or("Write it as key=value, such as x=1.")?;
-        Ok(Action::Propose(id, Write { key: key.trim().into(), value: value.trim().into() }))
-    };
+    let propose = move |form: &Filled| Ok(Action::Propose(id, request_in(&form.text("write"))?));
     let read = |local| move |form: &Filled| Ok(Action::Read { node: id, key: form.text("key").into(), local });
     html! {
         <>
@@ -50,4 +46,15 @@ pub fn node_forms(session: &Session, node: &NodeView) -> Html {
             }
         </>
     }
+}
+
+/// As in a script, except that spaces need no quotes.
+fn request_in(typed: &str) -> Given<KeyRequest> {
+    let (key, value) = typed.split_once('=').ok_or("Write it as key=value, such as x=1.")?;
+    let (key, value) = (key.trim(), value.trim());
+    let Some(stem) = key.strip_suffix(['+', '-']) else { return Ok(KeyRequest::set(key, value)) };
+    let amount =
+        value.parse::<i64>().ok().and_then(|amount| amount.checked_mul(if key.ends_with('-') { -1 } else { 1 }));
+    let amount = amount.ok_or("To add or subtract, give a whole number, such as x+=1.")?;
+    Ok(KeyRequest { key: stem.trim_end().into(), verb: Verb::Add(amount) })
 }

@@ -25,7 +25,7 @@ pub fn Rules() -> Html {
     let broken = view.broken_rules().iter().map(|rule| {
         let nodes = view.nodes_where(|node| node.breaks(rule));
         let mend = Offer { label: "Mend".into(), action: Action::Mend(nodes, Some(rule)) };
-        html! { <li><span><code>{ rule.word() }</code>{ " is broken on " }{ words::names(nodes).to_string() }</span>{ command(&handle, mend) }</li> }
+        html! { <li><span><code translate="no">{ rule.word() }</code>{ " is broken on " }{ words::names(nodes).to_string() }</span>{ command(&handle, mend) }</li> }
     });
     html! {
         <>

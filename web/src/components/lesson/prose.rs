@@ -38,7 +38,7 @@ impl Writer<'_> {
         let items = |items: &[Vec<Block>]| html! { for item in items { <li>{ self.blocks(item) }</li> } };
         match block {
             Block::Paragraph(spans) => html! { <p>{ self.spans(spans) }</p> },
-            Block::Code(Code { code, source }) if source.is_empty() => html! { <pre>{ code }</pre> },
+            Block::Code(Code { code, source }) if source.is_empty() => html! { <pre translate="no">{ code }</pre> },
             Block::Code(code) => excerpt(code),
             Block::List { start: Some(start), items: all } => {
                 html! { <ol start={start.to_string()}>{ items(all) }</ol> }
@@ -88,7 +88,7 @@ impl Writer<'_> {
 
 fn styled(style: &str, inner: Html) -> Html {
     match style {
-        "code" => html! { <code>{ inner }</code> },
+        "code" => html! { <code translate="no">{ inner }</code> },
         "strong" => html! { <strong>{ inner }</strong> },
         _ => html! { <em>{ inner }</em> },
     }
@@ -101,7 +101,7 @@ fn excerpt(Code { code, source }: &Code) -> Html {
         let class = classes!(format!("depth-{}", depth.min(4)), text.starts_with("//").then_some("muted"));
         html! { <span {class}>for piece in text.split_inclusive(['(', '.']) { { piece }<wbr /> }{ "\n" }</span> }
     };
-    html! { <figure class="excerpt"><pre>{ for code.lines().map(line) }</pre><figcaption>{ source }</figcaption></figure> }
+    html! { <figure class="excerpt"><pre translate="no">{ for code.lines().map(line) }</pre><figcaption>{ source }</figcaption></figure> }
 }
 
 /// Finds the words, such as n2 and x=1, that name something on the stage.

@@ -1,4 +1,5 @@
 use crate::components::common::{Words, script_of, with_code};
+use crate::platform::browser;
 use crate::platform::hooks::use_session_handle;
 use crate::state::{FutureAction, Intent, PanelAction, PlaybackAction, Quotation, Session};
 use raftlens::explain::{self, words};
@@ -21,11 +22,14 @@ pub fn Notices() -> Html {
             if let Some(Quotation { label, line, cursor }) = &session.panels.quotation {
                 <div class="quotation" role="group" aria-label="Log line">
                     if session.run.timeline().cursor() == *cursor {
-                        <p>{ label }<code>{ printable(line) }</code></p>
+                        <p>{ label }<code translate="no">{ printable(line) }</code></p>
                     } else {
                         <button class="plain" onclick={handle.send(PlaybackAction::Seek(*cursor))}>{ "Go to the moment of the log line" }</button>
                     }
-                    <button class="small" onclick={handle.send(PanelAction::Quote(None))}>{ "Dismiss" }</button>
+                    <div class="ways">
+                        <button class="small" onclick={|_| browser::visit("#/messages")}>{ "Back to the log" }</button>
+                        <button class="small" onclick={handle.send(PanelAction::Quote(None))}>{ "Dismiss" }</button>
+                    </div>
                 </div>
             }
             if let Some(why) = explain::permanent_stall(session.run.view(), session.run.past()).filter(|_| !session.is_asking()) {
@@ -62,5 +66,5 @@ fn preview(session: &Session) -> Option<Html> {
     let entry =
         session.run.past().entry(preview.entry).map_or("the entry".into(), |record| words::label(&record.entry));
     let title = format!("A possible future, in which {entry} is {}: ", preview.ending);
-    Some(html! { <><strong>{ title }</strong><code>{ script_of(&preview.commands) }</code></> })
+    Some(html! { <><strong>{ title }</strong><code translate="no">{ script_of(&preview.commands) }</code></> })
 }

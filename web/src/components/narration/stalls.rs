@@ -3,7 +3,6 @@ use crate::platform::SessionHandle;
 use crate::platform::hooks::use_session_handle;
 use crate::state::{Load, Panel, PlaybackAction, Purpose, Session};
 use raftlens::explain;
-use raftlens::model::Action;
 use raftlens::search::{self, Cure, Stall};
 use yew::prelude::*;
 
@@ -44,7 +43,8 @@ pub fn Stalls() -> Html {
 fn is_offered(session: &Session) -> bool {
     let past = session.run.past();
     let is_amiss = session.run.view().leader().is_none_or(|leader| leader.commit < leader.log.last().index)
-        || past.operations().last().is_some_and(|record| past.ending(record).is_none());
+        || past.operations().last().is_some_and(|record| past.ending(record).is_none())
+        || search::permanent_stall(session.run.view(), past).is_some();
     session.is_playground() || (session.panels.has(Panel::Controls) && is_amiss)
 }
 
@@ -52,9 +52,15 @@ fn try_button(handle: &SessionHandle, cure: &Cure) -> Html {
     if !cure.actions.iter().all(|action| handle.session().offers(action)) {
         return Html::default();
     }
-    let label =
-        if cure.actions.is_empty() { "Let that time pass".into() } else { format!("Try {}", script_of(&cure.actions)) };
-    let wait = (cure.ticks > 0).then_some(Action::Run(cure.ticks));
-    let lines: String = cure.actions.iter().chain(&wait).map(|action| format!("{action}\n")).collect();
-    html! { <button class="small" onclick={handle.send(Load::new(lines, Purpose::Fill))}>{ label }</button> }
+    let lines = cure.lines();
+    let onclick = handle.send(Load::new(lines.iter().map(|action| format!("{action}\n")).collect(), Purpose::Fill));
+    let (class, label) = match (&cure.harm, cure.actions.is_empty()) {
+        (Some(harm), only_waits) => {
+            let way = if only_waits { "waiting".into() } else { script_of(&cure.actions) };
+            ("small danger", format!("See the harm: {way} {}", explain::cures::harm(harm)))
+        }
+        (None, true) => ("small", "Let that time pass".into()),
+        (None, false) => ("small", format!("Try {}", script_of(&cure.actions))),
+    };
+    html! { <button {class} {onclick}>{ label }</button> }
 }

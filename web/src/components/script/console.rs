@@ -38,12 +38,12 @@ pub fn Console() -> Html {
                     aria-label="Command" placeholder="Type a command" rows={typed.split('\n').count().min(6).to_string()}
                     autocapitalize="off" spellcheck="false" enterkeyhint="go" value={typed.clone()} {oninput} {onkeydown}
                 />
-                <button onclick={handle.send(run(typed))}>{ "Run" }</button>
+                <button data-once="" onclick={handle.send(run(typed))}>{ "Run" }</button>
             </div>
-            if let Some(command) = command { <code class="muted">{ command.forms[0].0 }</code> }
+            if let Some(command) = command { <code translate="no" class="muted">{ command.forms[0].0 }</code> }
             <div class="completions">
                 for line in options.iter().take(MOST_COMPLETIONS) {
-                    <button class="chip" onclick={handle.send(fill(line))}>{ line.rsplit([' ', ',']).next().unwrap_or_default() }</button>
+                    <button class="chip" translate="no" onclick={handle.send(fill(line))}>{ line.rsplit([' ', ',', ';']).next().unwrap_or_default() }</button>
                 }
             </div>
         </div>

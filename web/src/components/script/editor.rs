@@ -1,6 +1,6 @@
 use crate::platform::dom;
 use crate::platform::hooks::use_session_handle;
-use crate::state::{EditorAction, Load, Purpose};
+use crate::state::{EditorAction, Load, PlaybackAction, Purpose};
 use std::fmt::Write;
 use web_sys::Element;
 use yew::prelude::*;
@@ -30,16 +30,29 @@ pub fn Editor(Props { text }: &Props) -> Html {
         }
     };
     let oninput = handle.translate(|event: InputEvent| Some(EditorAction::Write(dom::value_of(&event)).into()));
+    let onfocus = handle.translate(|_| Some(PlaybackAction::Pause.into()));
+    let is_asking = use_state(|| false);
+    let ask = |is_on| {
+        let is_asking = is_asking.setter();
+        Callback::from(move |_| is_asking.set(is_on))
+    };
+    let is_own_work = handle.session().editor.draft.as_ref().is_some_and(|draft| draft.is_own_work);
     let script = text.clone();
     let run = handle.translate(move |_| Some(Load::new(script.to_string(), Purpose::Rerun).into()));
     html! {
         <div class="editor">
-            <pre class="numbers" ref={gutter} aria-hidden="true">{ numbers }</pre>
-            <textarea aria-label="Whole script" spellcheck="false" autocapitalize="off" wrap="off" value={text} {oninput} {onscroll} />
+            <pre translate="no" class="numbers" ref={gutter} aria-hidden="true">{ numbers }</pre>
+            <textarea aria-label="Whole script" spellcheck="false" autocapitalize="off" wrap="off" value={text} {oninput} {onscroll} {onfocus} />
             <div class="actions">
-                <button class="strong" onclick={run}>{ "Run script" }</button>
-                if handle.session().is_playground() { <button onclick={handle.send(EditorAction::PutAside)}>{ "Keep for later" }</button> }
-                <button onclick={handle.send(EditorAction::Discard)}>{ "Discard" }</button>
+                if *is_asking {
+                    <span role="alert">{ "Delete this draft?" }</span>
+                    <button class="danger" onclick={handle.send(EditorAction::Discard)}>{ "Delete it" }</button>
+                    <button onclick={ask(false)}>{ "Keep it" }</button>
+                } else {
+                    <button class="strong" onclick={run}>{ "Run script" }</button>
+                    if handle.session().is_playground() { <button onclick={handle.send(EditorAction::PutAside)}>{ "Keep for later" }</button> }
+                    <button onclick={if is_own_work { ask(true) } else { handle.send(EditorAction::Discard) }}>{ "Discard" }</button>
+                }
             </div>
         </div>
     }

@@ -36,5 +36,5 @@ pub fn Lines() -> Html {
         html! { <li key={nth} {class} data-number={(nth + 1).to_string()} {onclick}>{ printable(&print_line(line)) }</li> }
     };
     let in_reach = timeline.lines().iter().enumerate().skip(current.unwrap_or(0).saturating_sub(REACH)).take(2 * REACH);
-    html! { <ol class="lines" ref={list} tabindex="0" aria-label="Script">{ for in_reach.map(line) }</ol> }
+    html! { <ol class="lines" translate="no" ref={list} tabindex="0" aria-label="Script">{ for in_reach.map(line) }</ol> }
 }

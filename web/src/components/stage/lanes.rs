@@ -3,7 +3,8 @@ use crate::components::common::svg::{svg, takes_press, target_of};
 use crate::platform::dom;
 use crate::platform::hooks::{use_session_handle, use_size};
 use crate::state::{Panel, PanelAction, PlaybackAction};
-use raftlens::picture::{self, Emphasis, Room, Target};
+use raftlens::model::View;
+use raftlens::picture::{self, Emphasis, Room, Shape, Target};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -42,6 +43,9 @@ pub fn Lanes() -> Html {
         width: width * percent / 100,
         height: panels.has_fixed_height().then_some(height * percent / 100),
     };
+    if panels.is_figure() {
+        return still_lanes(viewport, run.view(), size.map(|size| picture::still(&scene, room(size)).0));
+    }
     let close = menu.setter();
     html! {
         <div class="viewport of-lanes" ref={viewport} {onclick} {onkeydown}>
@@ -50,5 +54,13 @@ pub fn Lanes() -> Html {
                 <TargetMenu {target} {opener} on_close={move |()| close.set(None)} />
             }
         </div>
+    }
+}
+
+/// Only to be watched. It takes the focus, so that the keyboard can scroll it.
+pub fn still_lanes(viewport: NodeRef, view: &View, picture: Option<Shape>) -> Html {
+    let nodes: Vec<_> = view.nodes.iter().map(|node| picture::describe_node(view, node.id)).collect();
+    html! {
+        <div class="viewport of-lanes" ref={viewport} role="img" aria-label={nodes.join(" ")} tabindex="0">{ picture.map(svg) }</div>
     }
 }

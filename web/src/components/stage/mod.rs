@@ -3,7 +3,7 @@
 mod lanes;
 mod target_menu;
 
-pub use lanes::Lanes;
+pub use lanes::{Lanes, still_lanes};
 
 use super::common::svg;
 use crate::platform::hooks::use_session_handle;

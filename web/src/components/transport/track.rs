@@ -1,7 +1,7 @@
 use crate::platform::dom;
 use crate::platform::hooks::{use_session_handle, use_size};
 use crate::state::{Marked, PlaybackAction};
-use raftlens::explain::Mark;
+use raftlens::explain::{Mark, words};
 use raftlens::model::Keyword;
 use raftlens::timeline::Timeline;
 use yew::prelude::*;
@@ -77,7 +77,7 @@ fn place(marks: &[Marked], timeline: &Timeline, width: i32) -> Vec<PlacedMark> {
     let mut taken: Vec<(i32, i32)> = Vec::new();
     let placed = by_weight.map(|marked| {
         let (x, name) = (x_of(marked), marked.name(whole));
-        let half = name.chars().count() as i32 * LETTER_WIDTH / 2;
+        let half = words::columns(&name) as i32 * LETTER_WIDTH / 2;
         let middle = x.min(width - half).max(half);
         let is_clear = taken.iter().all(|(other, its_half)| (middle - other).abs() > half + its_half + CLOSEST);
         taken.extend(is_clear.then_some((middle, half)));

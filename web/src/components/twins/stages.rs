@@ -1,7 +1,6 @@
 use super::titles;
 use crate::components::common::safety_badge;
-use crate::components::common::svg::svg;
-use crate::components::stage::Lanes;
+use crate::components::stage::{Lanes, still_lanes};
 use crate::platform::hooks::{use_session_handle, use_size};
 use crate::state::Intent;
 use raftlens::history::Past;
@@ -18,7 +17,6 @@ pub fn TwinStages() -> Html {
     let [ours, theirs] = titles(shown, session.run.timeline());
     let scene = shown.scene().moving_from(shown.before.as_ref().filter(|_| !session.playback.is_rushing()));
     let room = |(width, height)| Room { width, height: session.panels.has_fixed_height().then_some(height) };
-    let nodes: Vec<_> = shown.view.nodes.iter().map(|node| picture::describe_node(&shown.view, node.id)).collect();
     let can_close = session.lesson.is_none() && !session.panels.is_widget();
     html! {
         <div class={classes!("twins", shown.parting().map(|_| "parting"))}>
@@ -32,9 +30,7 @@ pub fn TwinStages() -> Html {
                     { badge(shown.past(), shown.is_linearizable) }
                     if can_close { <button class="plain close" aria-label="Close the twin" onclick={handle.send(Intent::Compare(None))} /> }
                 </div>
-                <div class="viewport of-lanes" ref={viewport} role="img" aria-label={nodes.join(" ")} tabindex="0">
-                    { size.map(|size| svg(picture::still(&scene, room(size)).0)) }
-                </div>
+                { still_lanes(viewport, &shown.view, size.map(|size| picture::still(&scene, room(size)).0)) }
             </div>
         </div>
     }

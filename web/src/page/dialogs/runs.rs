@@ -57,7 +57,7 @@ pub fn Runs(Props { site, on_done }: &Props) -> Html {
                 <p class="muted">{ about(item) }{ if is_open { " · open now" } else { "" } }{ if is_unsaved { " · not saved" } else { "" } }</p>
                 <div class="actions" role="group" aria-label={item.name.clone()}>
                     if doomed.as_ref() == Some(&item.key) {
-                        <button class="small danger" onclick={delete.reform(Event::from)}>{ "Delete for good" }</button>
+                        <button class="small danger" onclick={delete.reform(Event::from)}>{ "Delete permanently" }</button>
                         <button class="small" onclick={ask(None)}>{ "Keep it" }</button>
                     } else {
                         <button class="small" onclick={open}>{ "Open" }</button>
@@ -69,14 +69,18 @@ pub fn Runs(Props { site, on_done }: &Props) -> Html {
             </li>
         }
     };
-    let (opener, on_done) = (site.clone(), on_done.clone());
+    let (opener, exporter, on_done) = (site.clone(), site.clone(), on_done.clone());
     html! {
         <>
             <p class="muted">{ "This browser keeps each run as you make it. Acting in the past makes a branch, and the run that you left stays here." }</p>
             if items.is_empty() { <p>{ "Nothing is here yet." }</p> }
             <ul class="shelf">{ for items.iter().map(line) }</ul>
-            <h3 class="caps">{ "Open a script, or drop one on the page" }</h3>
-            <input type="file" aria-label="Open a script" onchange={on_done.reform(move |event| opener.open_file(&event))} />
+            <h3 class="caps">{ "Open a script or a backup" }</h3>
+            <p class="muted">{ "You can also drop the file on the page." }</p>
+            <input type="file" aria-label="Open a script or a backup" onchange={move |event| opener.open_file(&event, on_done.clone())} />
+            <h3 class="caps">{ "Make a backup" }</h3>
+            <p class="muted">{ "A browser can delete what a site has stored. Safari does so after seven days of use with no visit here. The backup has your runs, your drafts and your progress in the course." }</p>
+            <div class="actions"><button onclick={move |_| exporter.export_everything()}>{ "Export everything" }</button></div>
         </>
     }
 }

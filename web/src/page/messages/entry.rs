@@ -24,9 +24,9 @@ impl Entries<'_> {
             Some(html! { <a href={Route::Lesson(id.clone(), *step).address()}>{ "Lesson: " }{ &listed.title }</a> })
         });
         html! {
-            <li>
-                <h2><code>{ message.title() }</code>{ " " }<span class="muted">{ &message.program }</span></h2>
-                if let Some(line) = lines.first() { <pre>{ clipped(line, LONGEST_LINE) }</pre> }
+            <li data-message={message.slug()}>
+                <h2><code translate="no">{ message.title() }</code>{ " " }<span class="muted">{ &message.program }</span></h2>
+                if let Some(line) = lines.first() { <pre translate="no">{ clipped(line, LONGEST_LINE) }</pre> }
                 if lines.len() > 1 { <p class="muted">{ format!("And {} more like it.", lines.len() - 1) }</p> }
                 <p>{ with_code(&message.cause) }</p>
                 if let Some(why) = &message.out_of_reach { <p class="muted">{ "No run shows this. " }{ with_code(why) }</p> }
@@ -43,8 +43,13 @@ impl Entries<'_> {
         let quotation = Quotation { label: label(message, sighting), line, cursor };
         let load = Load::at(Moment::new(script, cursor), Purpose::Reopen(Origin::Named(message.title().into())));
         let (load, site) = (Load { then: Some(PanelAction::Quote(Some(quotation))), ..load }, self.site.clone());
+        let slug = message.slug();
+        let onclick = move |_| {
+            site.pasted.borrow_mut().left_at = Some(slug.clone());
+            site.open_in_playground(load.clone().into());
+        };
         html! {
-            <button class="small" onclick={move |_| site.open_in_playground(load.clone().into())}>
+            <button class="small" {onclick}>
                 { if is_equivalent { "See our equivalent happen" } else { "See it happen" } }
             </button>
         }

@@ -29,7 +29,8 @@ pub fn results(entries: &Entries, index: &MessageIndex, query: &str, shown: Opti
     let lessons: Vec<Html> =
         entries.catalogue.lessons.iter().filter_map(|listed| lesson(listed, index, query)).collect();
     if count + terms.len() + lessons.len() == 0 && shown.is_none() {
-        return html! { <p role="status">{ "No message, term or lesson here matches that." }</p> };
+        let similar = similar(entries, &index.closest_to(query));
+        return html! { <><p role="status">{ "No message, term or lesson here matches that." }</p>{ similar }</> };
     }
     let term = |term: &&Listing| html! { <li><p><strong>{ &term.title }</strong>{ ": " }{ &term.text }</p></li> };
     html! {
@@ -39,6 +40,19 @@ pub fn results(entries: &Entries, index: &MessageIndex, query: &str, shown: Opti
             if count > MOST_LISTED { <p class="muted">{ format!("And {} more. Add a word to narrow them down.", count - MOST_LISTED) }</p> }
             { section("In the lessons", lessons) }
         </>
+    }
+}
+
+/// For lines that are not in the index.
+pub fn similar(entries: &Entries, messages: &[&LogMessage]) -> Html {
+    html! {
+        if !messages.is_empty() {
+            <section aria-label="Messages with similar words">
+                <p class="caps">{ "Messages with similar words" }</p>
+                <p class="muted">{ "These are other messages, so their advice may not fit your line." }</p>
+                <ul class="entries">{ for messages.iter().map(|message| entries.of(message, &[])) }</ul>
+            </section>
+        }
     }
 }
 

@@ -34,7 +34,7 @@ impl Session {
 
     fn adopt(&mut self, load: &Load, Played { mut timeline, reworded, warning }: Played) -> Result<(), Notice> {
         match &load.purpose {
-            Purpose::Append | Purpose::Fill => self.run.grow_into(timeline, format!("{}\n", load.script.trim()))?,
+            Purpose::Append | Purpose::Fill => self.run.grow_into(timeline)?,
             Purpose::Branch(name) => {
                 timeline.seek(0);
                 self.run.set_twin(Some(Twin::branch(self.run.timeline(), name.clone(), timeline)));
@@ -83,7 +83,10 @@ impl Session {
             Purpose::Open(origin) | Purpose::Watch(origin) | Purpose::Reopen(origin) => {
                 self.changes.begin(origin, left)
             }
-            Purpose::Embed => self.changes.begin(Origin::Unnamed, left),
+            Purpose::Embed => {
+                (self.editor.draft, self.editor.console) = (None, String::new());
+                self.changes.begin(Origin::Unnamed, left)
+            }
             Purpose::Rerun | Purpose::Append | Purpose::Fill | Purpose::Branch(_) => {
                 self.changes.begin(Origin::Named("Edited script".into()), left)
             }
@@ -103,7 +106,11 @@ impl Session {
             Purpose::Restore(_) => self.changes.forget(),
             Purpose::Reopen(Origin::Shelf(_)) if !needs_mending => {}
             Purpose::Open(_) | Purpose::Reopen(_) | Purpose::Watch(_) if script != self.editor.console => {
-                self.editor.reduce(EditorAction::OpenOn(script, Origin::Unnamed), self.run.timeline());
+                self.editor.reduce(
+                    EditorAction::OpenOn(script, Origin::Unnamed),
+                    self.run.timeline(),
+                    &self.changes.identity,
+                );
                 self.panels.reduce(PanelAction::ShowScript(true));
             }
             _ => {}

@@ -7,7 +7,7 @@ mod queries;
 mod twins;
 mod undoing;
 
-use super::editor::Editor;
+use super::editor::{Editor, EditorAction};
 use super::futures::Futures;
 use super::intent::Intent;
 use super::lesson_player::LessonPlayer;
@@ -71,14 +71,14 @@ impl Session {
             self.playback.stop();
             self.notice = Some(notice);
         }
-        let mut added = String::new();
-        for addition in self.run.take_additions() {
-            let is_new_change = is_new_change && added.is_empty();
-            added += &addition.lines;
-            self.note_addition(addition, is_new_change, is_by_hand);
+        for (nth, addition) in self.run.take_additions().into_iter().enumerate() {
+            if addition.left_behind.is_some() {
+                self.adopt_steered_future(edits);
+            }
+            self.note_addition(addition, is_new_change && nth == 0, is_by_hand);
         }
         if self.futures.preview.is_none() && self.run.edits() != edits {
-            self.editor.follow(self.run.timeline(), &added);
+            self.editor.follow(self.run.timeline(), &self.changes.identity);
         }
         if self.futures.preview.is_none() && (is_for_review || self.run.revision() != revision) {
             self.guide();
@@ -103,12 +103,19 @@ impl Session {
             }
             Intent::Playback(action) => self.playback.reduce(action, &mut self.run)?,
             Intent::Panels(action) => self.panels.reduce(action),
-            Intent::Editor(action) => self.editor.reduce(action, self.run.timeline()),
+            Intent::Editor(action) => {
+                // Each beat would write into the text under the reader's caret.
+                if matches!(action, EditorAction::Write(_)) {
+                    self.playback.stop();
+                }
+                self.editor.reduce(action, self.run.timeline(), &self.changes.identity)
+            }
             Intent::Lesson(action) => self.teach(action)?,
             Intent::Future(action) => self.preview(action)?,
             Intent::Undo(action) => self.undo(action)?,
             Intent::Compare(twin) => self.compare(twin)?,
             Intent::Notify(notice) => self.notice = Some(notice),
+            Intent::Warn(warning) => self.warning = Some(warning),
             Intent::Dismiss => {}
             Intent::Continue if self.loader.percent().is_none() => self.run.load_twin(),
             Intent::Continue => self.continue_loading()?,

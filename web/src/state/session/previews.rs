@@ -4,6 +4,7 @@ use super::Session;
 use crate::state::futures::FutureAction;
 use crate::state::run::Notice;
 use raftlens::explain::Subject;
+use raftlens::share::Moment;
 
 impl Session {
     pub(super) fn preview(&mut self, action: FutureAction) -> Result<(), Notice> {
@@ -16,5 +17,12 @@ impl Session {
             self.playback.replay(&mut self.run, start, u32::MAX);
         }
         Ok(())
+    }
+
+    /// A future that the reader had steered by edit `edits` is their work. Before it branches, it becomes the run.
+    pub(super) fn adopt_steered_future(&mut self, edits: u64) {
+        if let Some(preview) = self.futures.preview.take_if(|preview| preview.edit != edits && self.lesson.is_none()) {
+            self.changes.adopt_preview(Moment::of(&preview.real));
+        }
     }
 }

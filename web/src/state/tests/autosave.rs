@@ -251,3 +251,37 @@ fn a_draft_keeps_what_was_typed_during_a_load_and_takes_no_other_runs_lines() {
     tab.send(EditorAction::PutAside);
     assert!(tab.session.editor.draft.is_none() && tab.endings().contains(&"cluster 7".into()));
 }
+
+#[test]
+fn acting_in_the_past_of_a_steered_future_keeps_it_and_can_be_undone() {
+    let mut tab = BrowserTab::open(&Memory::default());
+    tab.send(PanelAction::ShowTab(Some(crate::state::Tab::Inspect)));
+    tab.type_in("propose 1 x=1");
+    finish_background_work(&mut tab.session);
+    tab.send(FutureAction::Watch(Fate::Committed));
+    tab.type_in("crash 3");
+    tab.send(PlaybackAction::Seek(tab.session.run.timeline().end() - 1));
+    tab.type_in("crash 2");
+    assert_eq!(tab.endings(), ["crash 2", "crash 3", "propose 1 x=1"]);
+    for last in ["crash 3", "propose 1 x=1"] {
+        tab.send(crate::state::UndoAction::Undo);
+        assert!(script(&tab.session).ends_with(last));
+    }
+}
+
+#[test]
+fn a_backup_adds_what_is_missing_and_replaces_nothing() {
+    use crate::state::Backup;
+    let (mut old, mut new) = (BrowserTab::open(&Memory::default()), BrowserTab::open(&Memory::default()));
+    old.type_in("crash 1");
+    old.send(EditorAction::OpenOn("half \"done".into(), Origin::Unnamed));
+    old.shared.set("raftlens.shelf.9.9", "from a later raftlens");
+    new.type_in("crash 2");
+    let file = Backup { shelf: old.autosave.shelf.export(), progress: "p".into() }.print();
+    let backup = Backup::parse(&file).unwrap();
+    assert_eq!([(); 2].map(|()| new.autosave.shelf.import(&backup.shelf)), [3, 0]);
+    assert!(backup.shelf.iter().all(|text| new.autosave.shelf.export().contains(text)));
+    assert!(new.endings().contains(&"crash 2".into()));
+    assert!(Backup::parse(&file[..file.len() - 1]).is_err());
+    assert!(Backup::parse(r#"{"raftlens-backup": 2}"#).unwrap_err().contains("version 2"));
+}

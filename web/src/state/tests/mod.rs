@@ -1,4 +1,5 @@
 mod autosave;
+mod drafts;
 mod lessons;
 mod twins;
 

@@ -1,0 +1,60 @@
+//! The commands that a cure is made of.
+
+use crate::model::{
+    Action, LinkConditions, Links, MessageFilter, NetworkConditions, NodeSet, Role, SnapshotSource, View,
+};
+
+/// A command to undo each fault.
+pub fn repairs(view: &View) -> Vec<Action> {
+    let members = view.nodes.iter().fold(NodeSet::EMPTY, |all, node| all | node.membership.members());
+    let is_cut =
+        view.cuts.iter().any(|cuts| !cuts.is_empty()) || view.clients.values().any(|client| client.is_isolated);
+    let mut repairs = vec![
+        is_cut.then_some(Action::Heal),
+        (view.conditions != LinkConditions::default())
+            .then(|| Action::Network(Links::ALL, NetworkConditions::default())),
+        view.messages.iter().any(|flight| flight.held).then_some(Action::Release(MessageFilter::ALL)),
+    ];
+    for node in &view.nodes {
+        repairs.extend([
+            (!node.is_up()).then(|| Action::Restart(node.id.into())),
+            node.can_resume().then(|| Action::Resume(node.id.into())),
+            node.rejecting.map(|_| Action::Accept(node.id.into())),
+            node.is_timeout_pinned.then_some(Action::Timeout(node.id, None)),
+        ]);
+    }
+    let breaking = view.nodes_where(|node| !node.broken.is_empty());
+    repairs.push((!breaking.is_empty()).then_some(Action::Mend(breaking, None)));
+    let unborn = (members - view.nodes_where(|_| true)).iter().map(|node| Action::Start(node.into()));
+    repairs.into_iter().flatten().chain(unborn).collect()
+}
+
+/// What an operator can do when no fault is left to undo.
+pub fn interventions(view: &View) -> Vec<Vec<Action>> {
+    let leader = view.leader().map(|leader| NodeSet::from(leader.id));
+    let compact = leader
+        .filter(|_| view.settings.snapshots == SnapshotSource::Saved)
+        .map(|nodes| vec![Action::Compact { nodes, to: None }]);
+    let latest = view.nodes.iter().map(|node| node.term).max().unwrap_or_default();
+    let candidates = view.nodes.iter().filter(|node| node.is_up() && node.is_voter() && node.role != Role::Leader);
+    let campaigns = candidates.map(|node| {
+        // Each of its timeouts raises its term by one, while the others' timers stand still.
+        let catch_up = Action::Tick {
+            count: (latest - node.term).saturating_mul(2 * view.settings.election_tick),
+            on: Some(node.id.into()),
+        };
+        let is_far_behind = latest > node.term + 1;
+        is_far_behind.then_some(catch_up).into_iter().chain([Action::Campaign(node.id)]).collect()
+    });
+    let reboot =
+        leader.map(|leader| vec![Action::Crash(leader), Action::Drop(MessageFilter::ALL), Action::Restart(leader)]);
+    compact.into_iter().chain(campaigns).chain(reboot).collect()
+}
+
+/// Whether it brings up a node with no log, whose vote can elect a leader that lacks committed writes.
+pub fn starts_a_blank_node(view: &View, repair: &Action) -> bool {
+    match repair {
+        Action::Restart(nodes) => !(*nodes & view.nodes_where(|node| node.ever_wiped)).is_empty(),
+        other => matches!(other, Action::Start(_)),
+    }
+}
