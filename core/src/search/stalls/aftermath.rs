@@ -1,26 +1,14 @@
 //! Plays on after a cure, to see whether it lasts and what it costs.
 
 use super::attempt::{Setback, highest_commit, patience};
-use super::cures::Cure;
+use super::cure::{Cure, CureHarm};
 use super::goal::probe_at;
-use crate::history::{Past, Property, is_linearizable};
+use crate::history::{Past, is_linearizable};
 use crate::model::{Action, EventId, KeyRequest, Log, NodeId, OperationStatus, Term, Tick};
 use crate::timeline::Timeline;
 use std::collections::BTreeMap;
 
 const MOST_WORK: u64 = 200_000;
-
-/// The worst that a cure does on its way.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum CureHarm {
-    /// A client was told that this write succeeded, and the leader does not have it.
-    LosesWrite(KeyRequest),
-    Breaks(Property),
-    /// The write that is sent again also runs from its first try.
-    RunsTwice,
-    /// The run was linearizable, and then is not.
-    WrongAnswer,
-}
 
 /// A run that has been played on from `before`.
 pub struct Aftermath<'a> {

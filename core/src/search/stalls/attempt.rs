@@ -1,6 +1,6 @@
 //! Plays commands on a copy of the cluster, and waits for a goal.
 
-use super::cures::Cure;
+use super::cure::Cure;
 use super::goal::Goal;
 use crate::model::{Action, Index, LinkConditions, Pace, Tick, View};
 use crate::timeline::{Timeline, World};

@@ -1,7 +1,8 @@
 //! Finds what a run is waiting for, and the least that would end the wait.
 
 use super::attempt::Setback;
-use super::cures::{Cure, CureSearch};
+use super::cure::Cure;
+use super::cure_search::CureSearch;
 use super::goal::{Asking, Goal};
 use super::repairs::repairs;
 use crate::model::{Action, Call, ConfChange, Kinds, NodeId};

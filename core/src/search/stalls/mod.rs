@@ -3,16 +3,16 @@
 mod aftermath;
 mod attempt;
 mod causes;
-mod cures;
+mod cure;
+mod cure_search;
 mod detect;
 mod goal;
 mod permanent;
 mod repairs;
 
-pub use aftermath::CureHarm;
 pub use attempt::Setback;
 pub use causes::{StallCause, StallCauses, after_next_change};
-pub use cures::Cure;
+pub use cure::{Cure, CureHarm};
 pub use detect::{Stall, StallKind, stalls};
 pub use goal::Asking;
 pub use permanent::{PermanentStall, permanent_stall};

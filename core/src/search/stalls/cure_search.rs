@@ -1,11 +1,12 @@
 //! Tries repairs on copies of the run, to find the fewest that end a stall and do no harm.
 
-use super::aftermath::{Aftermath, CureHarm};
+use super::aftermath::Aftermath;
 use super::attempt::{Setback, reach};
+use super::cure::Cure;
 use super::goal::Goal;
 use super::repairs::{interventions, repairs, starts_a_blank_node};
 use crate::history::OperationRecord;
-use crate::model::{Action, KeyRequest, NodeId, Term, Tick, Verb, View};
+use crate::model::{Action, KeyRequest, NodeId, Verb, View};
 use crate::timeline::Timeline;
 use itertools::Itertools;
 
@@ -14,31 +15,6 @@ const BUDGET: u64 = 600_000;
 /// How many cures of one command each are worth showing.
 const MOST_CURES: usize = 3;
 const MOST_COMBINATIONS: usize = 100;
-
-/// Commands that worked on a copy, and left a cluster that takes writes. With none, time alone did.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cure {
-    pub actions: Vec<Action>,
-    /// How long it then took.
-    pub ticks: Tick,
-    /// The node that committed or answered, and its term.
-    pub node: NodeId,
-    pub term: Term,
-    /// Whether the answer is to a new request, which the last of `actions` makes.
-    pub asks_again: bool,
-    pub harm: Option<CureHarm>,
-}
-
-impl Cure {
-    /// What to append to the run: the commands, and then the wait.
-    pub fn lines(&self) -> Vec<Action> {
-        self.actions.iter().cloned().chain((self.ticks > 0).then_some(Action::Run(self.ticks))).collect()
-    }
-
-    pub fn is_safe(&self) -> bool {
-        self.harm.is_none()
-    }
-}
 
 pub struct CureSearch<'a> {
     /// At its end.
