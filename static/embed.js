@@ -1,7 +1,6 @@
 // Defines <raft-lens>. Everything else is fetched when the first one nears the viewport.
 
 const END = 2 ** 32 - 1;
-const LOST_LINE_ENDS = "The scenario seems to have lost its line ends. Put it in a <pre> inside the <raft-lens>.";
 
 // The frame is a size container, and so has no width of its own. The room's first track gives it one.
 // The room's transition reports each change in the colour that it inherits, whatever the cause.
@@ -214,22 +213,6 @@ export class RaftLens extends HTMLElement {
   }
 
   /**
-   * @param {string | null} url
-   * @param {string | null} link
-   */
-  #checkSource(url, link) {
-    if (url !== null && /\.(md|markdown)$/i.test(new URL(url).pathname)) {
-      throw new Error("A lesson must be compiled first. Run `raftlens compile` on it, and put the .json file in src.");
-    }
-    if (url === null && link === null && this.#hasLostLineEnds && this.#script.includes("#")) throw new Error(LOST_LINE_ENDS);
-  }
-
-  /** Vue and HTML minifiers turn each line end into a space. A comment would then hide all that follows it. */
-  get #hasLostLineEnds() {
-    return /^ \S.* $/.test(this.textContent ?? "");
-  }
-
-  /**
    * @param {string} message
    * @param {boolean} hasEngine
    */
@@ -261,22 +244,21 @@ export class RaftLens extends HTMLElement {
         engine = undefined;
         throw error;
       });
-      const { Widget, host, styles, fetchFile, playgroundAt, surviveTranslation } = await engine;
+      const { Widget, host, styles, opener, playgroundAt, surviveTranslation } = await engine;
       hasEngine = true;
       if (isStale()) return this.#loading;
       setTimeout(RaftLens.#openAnother);
       this.#shadow.adoptedStyleSheets = [styles, placeholder];
-      const [url, link, isFigure] = [this.#address, this.getAttribute("link"), this.#isOn("figure")];
-      this.#checkSource(url, link);
-      const { text, size } = url === null ? { text: this.#script, size: undefined } : await fetchFile(url);
+      const isFigure = this.#isOn("figure");
+      const open = await opener(this.#address, this.getAttribute("link"), this.#script, this.textContent ?? "");
       if (host.aborted()) throw new Error(host.aborted());
       widget = new Widget(() => queueMicrotask(() => this.#changed()));
       const start = toStep(this.getAttribute("start") ?? (isFigure ? "end" : 0));
-      await this.#perform(widget, (it) => (link === null ? it.open(text, start, size) : it.openLink(link.slice(link.indexOf("#")))));
+      await open((request) => this.#perform(/** @type {import("./raftlens-web.js").Widget} */ (widget), request), start);
       const twin = this.getAttribute("twin");
       if (twin !== null && !isStale()) await this.#perform(widget, (it) => it.compare(twin));
       if (!isStale()) {
-        if (link !== null && this.hasAttribute("start")) widget.seek(start);
+        if (this.hasAttribute("link") && this.hasAttribute("start")) widget.seek(start);
         const root = document.createElement("div");
         const playground = playgroundAt(this.getAttribute("playground"), this.baseURI);
         widget.mount(root, this.getAttribute("panels"), this.getAttribute("controls"), isFigure, playground);
@@ -295,8 +277,7 @@ export class RaftLens extends HTMLElement {
     } catch (error) {
       if (!isStale()) {
         widget?.free();
-        const cause = error instanceof Error ? error.message : String(error);
-        const message = cause.startsWith("Line 1,") && this.#hasLostLineEnds ? `${cause} ${LOST_LINE_ENDS}` : cause;
+        const message = error instanceof Error ? error.message : String(error);
         this.#showFailure(message, hasEngine);
         this.#fire("error", { message });
         throw new Error(message, { cause: error });

@@ -13,7 +13,7 @@ const MOST_BYTES = 2 ** 20;
  * Reads at most a byte more than any script may have, which is enough to refuse it.
  * @param {string} url
  */
-export async function fetchFile(url) {
+async function fetchFile(url) {
   const response = await fetch(url).catch(() => undefined);
   if (!response?.ok || !response.body) throw new Error(`Could not load ${url}${response ? ` (status ${response.status})` : ""}.`);
   const reader = response.body.getReader();
@@ -53,4 +53,32 @@ export function playgroundAt(attribute, base) {
   const url = attribute === null ? new URL("index.html", import.meta.url) : new URL(attribute, base);
   if (!url.protocol.startsWith("http")) throw new Error(`The playground "${attribute}" is not a web address.`);
   return url.href.split("#")[0];
+}
+
+const LOST_LINE_ENDS = "The scenario seems to have lost its line ends. Put it in a <pre> inside the <raft-lens>.";
+
+/**
+ * Fetches a widget's source if it must, and gives a function that opens it.
+ * @param {string | null} url
+ * @param {string | null} link
+ * @param {string} script The text inside the element, and then the same with the space around it.
+ * @param {string} untrimmed
+ * @returns {Promise<(perform: (request: (widget: wasm.Widget) => void) => Promise<void>, start: number) => Promise<void>>}
+ */
+export async function opener(url, link, script, untrimmed) {
+  if (link !== null) return (perform) => perform((widget) => widget.openLink(link.slice(link.indexOf("#"))));
+  if (url !== null) {
+    if (/\.(md|markdown)$/i.test(new URL(url).pathname)) {
+      throw new Error("A lesson must be compiled first. Run `raftlens compile` on it, and put the .json file in src.");
+    }
+    const { text, size } = await fetchFile(url);
+    return (perform, start) => perform((widget) => widget.open(text, start, size));
+  }
+  // Vue and HTML minifiers turn each line end into a space. A comment then hides all that follows it.
+  const hasLostLineEnds = /^ \S.* $/.test(untrimmed);
+  if (hasLostLineEnds && script.includes("#")) throw new Error(LOST_LINE_ENDS);
+  return (perform, start) =>
+    perform((widget) => widget.open(script, start)).catch((error) => {
+      throw hasLostLineEnds ? new Error(`${error.message} ${LOST_LINE_ENDS}`) : error;
+    });
 }
