@@ -5,7 +5,6 @@ use super::requests::entry_name;
 use super::scanner::{Parsed, Scanner};
 use super::statement::Statement;
 use super::text;
-use crate::explain::words::clipped;
 use crate::model::limits::MAX_SCRIPT_BYTES;
 use crate::model::{Action, EntryName};
 use itertools::Itertools;
@@ -73,7 +72,7 @@ fn parse_line(number: usize, line: &str) -> Parsed<Vec<ParsedLine>> {
         // Only a mistake inside the text, or in the command that it cut short, comes from the semicolon.
         match bare.trim_end_matches(';').contains(';') && error.column <= through {
             true => Diagnostic {
-                fix: format!("a semicolon ends a command, so write {} to keep it", text::in_quotes(&clipped(bare, 60))),
+                fix: format!("a semicolon ends a command, so write {} to keep it", text::suggested_in_quotes(bare)),
                 ..error
             },
             false => error,

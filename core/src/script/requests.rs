@@ -22,7 +22,7 @@ pub fn change(scanner: &mut Scanner) -> Parsed<KeyRequest> {
     let at_amount = scanner.clone();
     let amount = scanner.text("a whole number", None).ok().and_then(|text| text.parse::<i64>().ok());
     let amount = amount.and_then(|amount| if is_negative { amount.checked_neg() } else { Some(amount) });
-    let as_key = || format!("to set the key {key}, write {}", start.suggest_quotes(Some('=')));
+    let as_key = || format!("if the sign is part of the key, write {}", start.suggest_quotes(Some('=')));
     match amount {
         Some(_) if scanner.at("if") && stem != key => {
             Err(scanner.error("an addition takes no condition", format!("write `x=2 if 1`; {}", as_key())))

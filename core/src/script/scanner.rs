@@ -2,7 +2,7 @@
 
 use super::diagnostic::Diagnostic;
 use super::suggest;
-use super::text::{in_quotes, is_blank, quoted};
+use super::text::{is_blank, quoted, suggested_in_quotes};
 use crate::model::limits::{MAX_CLIENT, MAX_NODE, MAX_WRITE_BYTES};
 use crate::model::{ClientId, Keyword, Links, MessageFilter, MessageId, NodeId, NodeSet, Write, printable};
 use std::cell::OnceCell;
@@ -115,7 +115,7 @@ impl<'a> Scanner<'a> {
     pub fn suggest_quotes(&self, stop: Option<char>) -> String {
         let (start, text) = (self.so_far().len(), self.bare_text(stop));
         self.quotable.get_or_init(|| start..start + text.len());
-        in_quotes(&excerpt(text))
+        suggested_in_quotes(text)
     }
 
     pub fn quotable(&self) -> Option<Range<usize>> {

@@ -2,7 +2,7 @@
 
 use super::diagnostic::Diagnostic;
 use crate::model::is_disruptive;
-use crate::model::limits::MAX_SCRIPT_BYTES;
+use crate::model::limits::{MAX_SCRIPT_BYTES, MAX_WRITE_BYTES};
 
 pub(super) fn too_long() -> Diagnostic {
     Diagnostic::bad_input(
@@ -53,6 +53,11 @@ pub(super) fn is_blank(character: char) -> bool {
 pub fn quoted(text: &str) -> String {
     let is_plain = |character| !is_blank(character) && !is_disruptive(character) && !"#;=@\"'“‘".contains(character);
     if !text.is_empty() && text.chars().all(is_plain) { text.into() } else { in_quotes(text) }
+}
+
+/// For an error's fix. Any text that a write can hold is whole, so that it can be copied.
+pub(super) fn suggested_in_quotes(text: &str) -> String {
+    in_quotes(&text.chars().take(MAX_WRITE_BYTES).collect::<String>())
 }
 
 pub(super) fn in_quotes(text: &str) -> String {

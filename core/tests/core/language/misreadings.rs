@@ -74,3 +74,15 @@ fn an_old_claim_still_fits_the_write_that_the_page_quoted() {
     let stored = "raftlens 1 0\npropose 1 x=\"1;\"\nsettle\nexpect n1 value x = 1;\n";
     assert_eq!(values(&Moment::from_saved(stored).unwrap().script), "x:1;");
 }
+
+#[test]
+fn suggested_quotes_escape_a_control_character_once() {
+    for (line, quoted) in [
+        ("propose 1 a\u{1b}+=abc", r#""a\u{1b}+""#),
+        ("propose 1 k=a\u{1b};b", r#""a\u{1b};b""#),
+        ("write x=1 if \u{1b}=0", r#""\u{1b}=0""#),
+    ] {
+        let error = script::play(line).err().unwrap().to_string();
+        assert!(error.contains(quoted) && !error.contains('\u{1b}'), "{error:?}");
+    }
+}
