@@ -26,6 +26,10 @@ test("the tarball installs in an empty folder, with working widgets and types", 
   run(folder, "npm", "install", "--offline", "--no-audit", "--no-fund", TARBALL);
   const installed = join(folder, "node_modules/raftlens-embed");
   expect(readdirSync(installed)).toEqual(expect.arrayContaining(["README", "LICENSE-MIT", "LICENSE-APACHE", "NOTICES.txt"]));
+  // A bundler would take embed.js away from the files that it needs.
+  for (const name of ["raftlens-embed", "raftlens-embed/embed.js"]) {
+    expect(() => run(folder, "node", "--print", `require.resolve("${name}")`)).toThrow(/ERR_PACKAGE_PATH_NOT_EXPORTED/);
+  }
 
   const body = `<raft-lens lesson="followers-cannot-veto"></raft-lens><pre><code class="language-raft">#| start: end\n${WRITTEN}</code></pre>`;
   writeFileSync(join(folder, "index.html"), hostPage(body, "node_modules/raftlens-embed/fences.js"));

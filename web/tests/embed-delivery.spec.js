@@ -52,7 +52,7 @@ test("the styles use no light-dark(), and a menu opens in place with no popovers
 });
 
 test("a figure of nine nodes scrolls to its last lane", async ({ page, embed }) => {
-  const widget = await embed(inline("figure", "cluster 9; campaign 1; settle"));
+  const widget = await embed(inline("figure", "cluster 9\ncampaign 1\nsettle"));
   const lanes = widget.locator(".viewport");
   await lanes.hover();
   await page.mouse.wheel(0, 2000);

@@ -42,7 +42,7 @@ test("names and code are not translated", async ({ page, site }) => {
 });
 
 test("a widget's sentence changes under translation too", async ({ embed }) => {
-  const widget = await embed("<raft-lens start='end'>campaign 1; settle</raft-lens>");
+  const widget = await embed("<raft-lens start='end'>campaign 1\nsettle</raft-lens>");
   await expect(sentence(widget)).toBeVisible();
   await translate(widget);
   await widget.evaluate((element) => element.run("crash 2"));
