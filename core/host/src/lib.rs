@@ -1,58 +1,50 @@
-//! The application's half of Raft: a replicated key-value store around [`raft::RawNode`].
+//! The application's half of Raft, around [`raft::RawNode`].
 //!
-//! The crate decides what to store, send and apply. It does none of it. A [`Node`] hands that
-//! work to its caller one phase at a time, and keeps back whatever must wait for an earlier
-//! phase. It has no thread, clock, socket or file of its own.
+//! The `raft` crate decides what to store, send and apply, but does none of this work. A [`Node`]
+//! does the work in a safe order. You bring a [`StateMachine`], a [`Disk`] and a [`Network`].
 //!
-//! ```
-//! use raftlens_host::{Command, Log, Node, RequestId, SnapshotSource, Store};
+//! # The loop
 //!
-//! let mut disk = Log::founding(vec![1]);
-//! let logger = slog::Logger::root(slog::Discard, slog::o!());
-//! let mut node = Node::start(raft::Config::new(1), SnapshotSource::Fresh, disk.clone(), Store::default(), &logger)?;
-//! node.raw.campaign()?;
-//! node.propose(RequestId(7), &Command::set("x", "1"))?;
+//! First give the node some input: a timer tick, messages from other nodes, or clients' requests.
+//! Then call [`Node::handle_ready`]. That method is the loop. Each round has four phases:
 //!
-//! let (mut network, mut answered) = (Vec::new(), Vec::new());
-//! while let Some(batch) = node.take_ready() {
-//!     network.extend(batch.messages); // A leader need not wait for its own disk.
-//!     disk.write(&batch.write);
-//!     network.extend(node.synced(batch.number)?); // These messages are promises.
-//!     while let Some(entry) = node.next_committed() {
-//!         node.apply(&entry)?;
-//!         answered.extend(node.take_request(&entry)); // By request id, never by index.
-//!         node.step_down_if_removed();
-//!     }
-//! }
-//! assert_eq!(answered, [RequestId(7)]);
-//! assert_eq!(node.store().get("x").as_deref(), Some("1"));
-//! # Ok::<(), raftlens_host::Error>(())
-//! ```
+//! 1. **Take a batch** from the crate. Send a leader's messages at once, so that the followers'
+//!    disks work at the same time as the leader's disk.
+//! 2. **Sync, and then promise.** "I have voted for you" and "I have this entry" must still be true
+//!    after a crash. So these messages leave only after the disk has the batch.
+//! 3. **Apply, and answer.** Committed entries go to the state machine in order. Only now does a
+//!    client learn the [`Outcome`] of its command. The state machine may have refused the command.
+//! 4. **Answer reads.** The leader says how far the log was committed when a read began. The read
+//!    waits until this node has applied that much.
 //!
-//! `examples/cluster` runs three nodes on threads, timers and files.
+//! # Where to read
+//!
+//! Begin with `ready_loop.rs`. Then read `node.rs` for the inputs, and `phases.rs` for each phase.
+//! None of this code has a thread, a clock, a socket or a file. The `server` module adds those, and
+//! `examples/counter.rs` uses that module to replicate a state machine of ten lines.
 
-mod command;
+mod error;
+pub mod key_value;
 mod log;
 mod node;
+mod phases;
+mod ready_loop;
 mod requests;
+#[cfg(feature = "server")]
+pub mod server;
+mod sessions;
+mod settings;
 mod storage;
 mod store;
+mod unguarded;
 
-pub use command::{Change, Command, Reply, Session};
-pub use log::{Log, Write};
-pub use node::{Backlog, Batch, Node, Outcome, Unsynced};
-pub use requests::{ReadAnswer, RequestId, Requests};
-pub use storage::{SnapshotSource, Storage};
-pub use store::{Execution, Store, Values};
-
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error(transparent)]
-    Raft(#[from] raft::Error),
-    #[error("a command or snapshot cannot be decoded: {0}")]
-    Data(#[from] postcard::Error),
-    #[error("a membership change cannot be decoded: {0}")]
-    ConfChange(#[from] protobuf::ProtobufError),
-}
-
-pub type Result<T> = std::result::Result<T, Error>;
+pub use error::{AnyError, Error, Result};
+pub use log::{Compaction, Log, Write};
+pub use node::Node;
+pub use phases::{Backlog, Batch, Unsynced};
+pub use ready_loop::{Answer, Disk, Network};
+pub use requests::{RequestId, Requests};
+pub use sessions::{Session, Sessions};
+pub use settings::{Limits, Settings, SnapshotSource};
+pub use storage::Storage;
+pub use store::{Outcome, Readable, StateMachine, Store};

@@ -1,15 +1,12 @@
-//! Who is waiting for what. It is all in memory: a crash leaves its clients with no answer.
+//! Who is waiting for what. It is all in memory: a crash leaves the node's clients with no answer.
 
-use crate::Store;
 use raft::ReadState;
-use raft::eraftpb::Entry;
-use smol_str::SmolStr;
-use std::collections::{BTreeMap, BTreeSet};
+use raft::eraftpb::{Entry, Message};
+use std::collections::BTreeMap;
 
-/// Names a request. It travels as the context of an entry or a read, and must never be used
-/// twice, on any node or after any restart: the crate tells reads apart by nothing else.
+/// Names a request. It travels as the context of an entry or a read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct RequestId(pub u64);
+pub struct RequestId(pub u128);
 
 impl RequestId {
     pub fn to_context(self) -> Vec<u8> {
@@ -18,45 +15,47 @@ impl RequestId {
 
     /// None for the entries that the crate makes itself, which have no context.
     pub fn from_context(context: &[u8]) -> Option<Self> {
-        Some(Self(u64::from_be_bytes(context.try_into().ok()?)))
+        Some(Self(u128::from_be_bytes(*context.first_chunk()?)))
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ReadAnswer {
-    pub id: RequestId,
-    pub value: Option<SmolStr>,
+#[derive(Clone, Debug)]
+pub struct Requests {
+    /// Each start of a node counts up from a random 128-bit number. So an entry from another
+    /// node, or from before a restart, cannot answer a new request.
+    pub next_id: RequestId,
+    now: u64,
+    /// Each with the tick at which it began.
+    proposals: BTreeMap<RequestId, u64>,
+    unconfirmed_reads: BTreeMap<RequestId, u64>,
+    confirmed_reads: Vec<ConfirmedRead>,
 }
 
-/// The crate drops proposals and reads without a word, so some here will never be answered.
-/// The caller needs a timeout, and then calls [`Requests::forget`].
-#[derive(Clone, Debug, Default)]
-pub struct Requests {
-    proposals: BTreeSet<RequestId>,
-    /// The keys of reads for which the leader has yet to name an index.
-    unconfirmed_reads: BTreeMap<RequestId, SmolStr>,
-    /// Each with the index that the store must reach first.
-    confirmed_reads: Vec<(u64, RequestId, SmolStr)>,
+#[derive(Clone, Debug)]
+struct ConfirmedRead {
+    id: RequestId,
+    began: u64,
+    /// The store must reach this index first.
+    index: u64,
 }
 
 impl Requests {
-    pub(crate) fn add_proposal(&mut self, id: RequestId) {
-        self.proposals.insert(id);
+    pub(crate) fn new() -> Self {
+        let (proposals, unconfirmed_reads, confirmed_reads) = Default::default();
+        Self { next_id: RequestId(rand::random()), now: 0, proposals, unconfirmed_reads, confirmed_reads }
     }
 
-    pub(crate) fn add_read(&mut self, id: RequestId, key: SmolStr) {
-        self.unconfirmed_reads.insert(id, key);
+    pub(crate) fn new_id(&mut self) -> RequestId {
+        let next = RequestId(self.next_id.0.wrapping_add(1));
+        std::mem::replace(&mut self.next_id, next)
     }
 
-    pub(crate) fn take_proposal(&mut self, entry: &Entry) -> Option<RequestId> {
-        self.proposals.take(&RequestId::from_context(&entry.context)?)
+    pub(crate) fn tick(&mut self) {
+        self.now += 1;
     }
 
-    pub(crate) fn confirm_read(&mut self, state: &ReadState) {
-        let id = RequestId::from_context(&state.request_ctx);
-        if let Some((id, key)) = id.and_then(|id| self.unconfirmed_reads.remove_entry(&id)) {
-            self.confirmed_reads.push((state.index, id, key));
-        }
+    pub(crate) fn waiting(&self) -> usize {
+        self.proposals.len() + self.unconfirmed_reads.len() + self.confirmed_reads.len()
     }
 
     /// How many reads wait only for the store.
@@ -64,16 +63,50 @@ impl Requests {
         self.confirmed_reads.len()
     }
 
-    /// Answers from `store` the confirmed reads whose index is at most `index`.
-    pub fn answer_reads(&mut self, index: u64, store: &Store) -> Vec<ReadAnswer> {
-        let due = self.confirmed_reads.extract_if(.., |(needed, ..)| *needed <= index);
-        due.map(|(_, id, key)| ReadAnswer { id, value: store.get(&key) }).collect()
+    pub(crate) fn add_proposal(&mut self, id: RequestId) {
+        self.proposals.insert(id, self.now);
     }
 
-    /// Stops waiting. A forgotten proposal may still be applied, so its outcome is unknown.
-    pub fn forget(&mut self, id: RequestId) {
-        self.proposals.remove(&id);
-        self.unconfirmed_reads.remove(&id);
-        self.confirmed_reads.retain(|(_, waiting, _)| *waiting != id);
+    pub(crate) fn add_read(&mut self, id: RequestId) {
+        self.unconfirmed_reads.insert(id, self.now);
+    }
+
+    /// A leader confirms a read with heartbeats, and matches their replies to the read only by its
+    /// context. If the network copies a read request, an old reply for the first copy would confirm
+    /// the second copy, and every read before it. So each arrival gets a new id after its own.
+    pub(crate) fn make_context_unique(&mut self, read_request: &mut Message) {
+        for entry in read_request.entries.iter_mut() {
+            let asker = entry.data.iter().copied().take(size_of::<RequestId>());
+            entry.data = asker.chain(self.new_id().to_context()).collect();
+        }
+    }
+
+    pub(crate) fn take_proposal(&mut self, entry: &Entry) -> Option<RequestId> {
+        self.proposals.remove_entry(&RequestId::from_context(&entry.context)?).map(|(id, _)| id)
+    }
+
+    pub(crate) fn confirm_read(&mut self, state: &ReadState) {
+        let id = RequestId::from_context(&state.request_ctx);
+        if let Some((id, began)) = id.and_then(|id| self.unconfirmed_reads.remove_entry(&id)) {
+            self.confirmed_reads.push(ConfirmedRead { id, began, index: state.index });
+        }
+    }
+
+    /// The confirmed reads that a store can answer when it has applied the log up to `index`.
+    pub fn take_reads_up_to(&mut self, index: u64) -> Vec<RequestId> {
+        self.confirmed_reads.extract_if(.., |read| read.index <= index).map(|read| read.id).collect()
+    }
+
+    pub(crate) fn take_older_than(&mut self, ticks: u64) -> Vec<RequestId> {
+        let is_late = |began: u64| self.now - began > ticks;
+        let mut late: Vec<_> =
+            self.confirmed_reads.extract_if(.., |read| is_late(read.began)).map(|read| read.id).collect();
+        for waiting in [&mut self.proposals, &mut self.unconfirmed_reads] {
+            // Ids count up, so the oldest request is the first.
+            while let Some(oldest) = waiting.first_entry().filter(|oldest| is_late(*oldest.get())) {
+                late.push(oldest.remove_entry().0);
+            }
+        }
+        late
     }
 }

@@ -1,29 +1,19 @@
 //! What the crate reads. It is all in memory, and holds each write from the moment that the
 //! write is handed out: `advance_append_async` needs entries to be readable, not yet durable.
 
-use crate::{Log, Store};
+use crate::{Log, SnapshotSource, StateMachine, Store};
 use protobuf::Message as _;
 use raft::eraftpb::{Entry, Snapshot};
 use raft::{GetEntriesContext, RaftState, StorageError};
 
-/// Which snapshot a leader sends to a follower that needs compacted entries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SnapshotSource {
-    /// One made of the store as it is then.
-    Fresh,
-    /// The one from the last compaction. That costs nothing to make, but a node that has joined
-    /// since is not in its membership, and ignores it.
-    Saved,
-}
-
-#[derive(Clone, Debug)]
-pub struct Storage {
+#[derive(Clone)]
+pub struct Storage<M: StateMachine> {
     pub log: Log,
-    pub store: Store,
+    pub store: Store<M>,
     pub snapshots: SnapshotSource,
 }
 
-impl raft::Storage for Storage {
+impl<M: StateMachine> raft::Storage for Storage<M> {
     /// The membership is the store's: the crate hands over again any change after the applied index.
     fn initial_state(&self) -> raft::Result<RaftState> {
         Ok(RaftState::new(self.log.hard_state.clone(), self.store.membership.clone()))
@@ -37,7 +27,7 @@ impl raft::Storage for Storage {
         _: GetEntriesContext,
     ) -> raft::Result<Vec<Entry>> {
         // This error is what makes a leader send a snapshot.
-        if low <= self.log.snapshot_index() {
+        if low <= self.log.base_index() {
             return Err(StorageError::Compacted.into());
         }
         let max_size = max_size.into().unwrap_or(raft::NO_LIMIT);
@@ -55,16 +45,16 @@ impl raft::Storage for Storage {
 
     fn term(&self, index: u64) -> raft::Result<u64> {
         match index {
-            // This entry is gone, but the next append is still matched against its term.
+            // This entry may be gone, but the next append is still matched against its term.
             _ if index == self.log.snapshot_index() => Ok(self.log.snapshot.get_metadata().term),
-            _ if index < self.log.snapshot_index() => Err(StorageError::Compacted.into()),
+            _ if index < self.log.base_index() => Err(StorageError::Compacted.into()),
             _ if index > self.log.last_index() => Err(StorageError::Unavailable.into()),
             _ => Ok(self.log.entries_between(index, index + 1)[0].term),
         }
     }
 
     fn first_index(&self) -> raft::Result<u64> {
-        Ok(self.log.snapshot_index() + 1)
+        Ok(self.log.base_index() + 1)
     }
 
     fn last_index(&self) -> raft::Result<u64> {

@@ -1,90 +1,132 @@
-//! The state machine. Every node applies the same entries in the same order, so whatever
-//! happens here must depend on nothing but the entry and the store: no clock, no chance.
+//! Your state machine, and the state that the host replicates beside it.
 
-use crate::{Change, Command, Reply, Result, Session};
+use crate::{AnyError, Error, Result, Session, Sessions};
 use raft::eraftpb::{ConfState, Entry, EntryType, Snapshot};
-use smol_str::SmolStr;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-/// A `SmolStr` is a string that is cheap to clone, and needs no allocation while it is short.
-pub type Values = BTreeMap<SmolStr, SmolStr>;
+/// What the cluster replicates. A new cluster begins with the default value.
+pub trait StateMachine: Default + 'static {
+    /// Entries hold commands as `postcard` bytes. Old entries must still decode after you change
+    /// this type, so add an enum's new variants only at its end.
+    type Command: Serialize + DeserializeOwned + Send;
+    type Reply: Serialize + DeserializeOwned + Send + Clone;
 
-/// The values and the membership, as of one entry. A clone is cheap and stays as it is, so a
-/// snapshot can be made of it at leisure.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Store {
-    /// Save this together with the values, or a restart will apply some entries twice.
+    /// Every node applies the same commands in the same order, and must get the same result. So use
+    /// nothing but `self` and the command: no clock, no random numbers, no `HashMap` order.
+    ///
+    /// The command is already committed. To refuse it, change nothing and say so in the reply. A
+    /// panic would stop every node, and stop it again at each restart.
+    fn apply(&mut self, command: Self::Command) -> Self::Reply;
+    fn snapshot(&self) -> Vec<u8>;
+    fn restore(snapshot: &[u8]) -> std::result::Result<Self, AnyError>;
+}
+
+/// A state machine that a client can read with no entry in the log. Only the server needs this.
+pub trait Readable: StateMachine {
+    type Query: Serialize + DeserializeOwned + Send;
+    type Found: Serialize + DeserializeOwned + Send;
+
+    fn read(&self, query: Self::Query) -> Self::Found;
+}
+
+/// All that follows from the log, as of one entry.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Store<M: StateMachine> {
     pub applied: u64,
     pub applied_term: u64,
     /// Membership is state like any other: entries change it, and snapshots must carry it.
     pub membership: ConfState,
-    pub values: Arc<Values>,
-    /// By client: the number of its latest command, and the reply. A snapshot must carry these
-    /// too, or a node that was restored from one would run a retry that the others skip.
-    pub sessions: BTreeMap<u64, (u64, Reply)>,
+    /// Where each member listens.
+    pub addresses: BTreeMap<u64, String>,
+    pub sessions: Sessions<M::Reply>,
+    pub machine: M,
 }
 
-/// What the store did with a command.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Execution {
+/// What an entry did when it was applied.
+#[must_use = "a command can be committed and still have no effect, so tell its client the outcome"]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome<Reply> {
+    /// The entry was one of the crate's own empty entries.
+    Nothing,
     Ran(Reply),
-    /// It had run already, with this reply.
+    /// An earlier try of the command had already run, with this reply.
     Repeated(Reply),
-    /// Its client has since moved on to a later command, and waits for no reply.
+    /// This try did not run, because a later command of its session has run.
     Superseded,
+    /// This try did not run, because its session was forgotten. An earlier try may have run.
+    SessionExpired,
+    SessionOpened(Session),
+    MembershipChanged,
+    /// Such as a change that removes every voter. Every node refuses the change, and goes on.
+    MembershipRefused(String),
 }
 
-impl Store {
-    pub fn get(&self, key: &str) -> Option<SmolStr> {
-        self.values.get(key).cloned()
-    }
+/// What the bytes of a normal entry say.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Proposal<Command> {
+    Run(Command, Option<Session>),
+    OpenSession,
+}
 
-    /// Every entry moves the applied index, even one that holds no command.
-    pub fn apply(&mut self, entry: &Entry) -> Result<Option<Execution>> {
-        // Empty entries are the crate's own: a new leader's, or one in place of an ignored change.
-        let has_command = entry.get_entry_type() == EntryType::EntryNormal && !entry.data.is_empty();
-        let command = has_command.then(|| postcard::from_bytes(&entry.data)).transpose()?;
-        (self.applied, self.applied_term) = (entry.index, entry.term);
-        Ok(command.map(|command| self.run_once(command)))
+impl<Command: Serialize + DeserializeOwned> Proposal<Command> {
+    pub fn encode(&self, limit: usize) -> Result<Vec<u8>> {
+        let data = postcard::to_stdvec(self).map_err(Error::CommandEncoding)?;
+        if data.len() > limit {
+            return Err(Error::CommandTooLarge { bytes: data.len(), limit });
+        }
+        // Some types, such as untagged enums, encode but do not decode. Their entry would stop every node.
+        postcard::from_bytes::<Self>(&data).map_err(Error::CommandEncoding)?;
+        Ok(data)
     }
+}
 
-    /// Only here can a retry be recognised. A leader that checked before proposing would miss a
-    /// first try that is in the log and not yet applied.
-    fn run_once(&mut self, Command { key, change, session }: Command) -> Execution {
-        let Some(Session { client, sequence }) = session else { return Execution::Ran(self.run(key, change)) };
-        match self.sessions.get(&client) {
-            Some((latest, reply)) if *latest == sequence => Execution::Repeated(reply.clone()),
-            Some((latest, _)) if *latest > sequence => Execution::Superseded,
-            _ => {
-                let reply = self.run(key, change);
-                self.sessions.insert(client, (sequence, reply.clone()));
-                Execution::Ran(reply)
-            }
+impl<M: StateMachine> Default for Store<M> {
+    fn default() -> Self {
+        let (membership, addresses, sessions, machine) = Default::default();
+        Self { applied: 0, applied_term: 0, membership, addresses, sessions, machine }
+    }
+}
+
+impl<M: StateMachine> Store<M> {
+    /// The store with which each of a new cluster's first voters begins.
+    pub fn founding(voters: Vec<u64>) -> Self {
+        Self {
+            applied: 1,
+            applied_term: 1,
+            membership: ConfState { voters, ..ConfState::default() },
+            ..Self::default()
         }
     }
 
-    fn run(&mut self, key: SmolStr, change: Change) -> Reply {
-        let (value, reply) = match change {
-            Change::Set(value) => (value, Reply::Done),
-            Change::SetIf { value, expected } if expected == self.get(&key) => (value, Reply::Done),
-            Change::SetIf { .. } => return Reply::Refused(self.get(&key)),
-            Change::Add(amount) => {
-                let number = self.get(&key).map_or(Some(0), |value| value.parse::<i64>().ok());
-                let Some(sum) = number.and_then(|number| number.checked_add(amount)) else {
-                    return Reply::Refused(self.get(&key));
-                };
-                (sum.to_string().into(), Reply::Sum(sum))
+    /// Every entry moves the applied index, even an entry that holds no command.
+    pub fn apply(&mut self, entry: &Entry) -> Result<Outcome<M::Reply>> {
+        // Empty entries are the crate's own: a new leader's, or one in place of an ignored change.
+        let is_proposal = entry.get_entry_type() == EntryType::EntryNormal && !entry.data.is_empty();
+        let proposal = is_proposal.then(|| postcard::from_bytes(&entry.data)).transpose();
+        let proposal = proposal.map_err(|_| Error::UnreadableEntry(entry.index))?;
+        (self.applied, self.applied_term) = (entry.index, entry.term);
+        Ok(match proposal {
+            None => Outcome::Nothing,
+            Some(Proposal::OpenSession) => Outcome::SessionOpened(Session { client: entry.index, sequence: 0 }),
+            Some(Proposal::Run(command, None)) => Outcome::Ran(self.machine.apply(command)),
+            Some(Proposal::Run(command, Some(session))) => {
+                self.sessions.run_once(session, entry.index, || self.machine.apply(command))
             }
-        };
-        Arc::make_mut(&mut self.values).insert(key, value);
-        reply
+        })
+    }
+
+    pub(crate) fn set_membership(&mut self, membership: ConfState) {
+        let members = [&membership.voters, &membership.voters_outgoing, &membership.learners];
+        self.addresses.retain(|id, _| members.iter().any(|ids| ids.contains(id)));
+        self.membership = membership;
     }
 
     pub fn to_snapshot(&self) -> Snapshot {
-        let data = postcard::to_stdvec(&(&self.values, &self.sessions)).expect("values are plain data");
-        #[allow(clippy::useless_conversion, reason = "the crate's two codecs keep bytes in different types")]
-        let mut snapshot = Snapshot { data: data.into(), ..Snapshot::default() };
+        let host_part = postcard::to_stdvec(&(&self.addresses, &self.sessions)).expect("postcard can encode a reply");
+        let data = host_part.into_iter().chain(self.machine.snapshot()).collect();
+        let mut snapshot = Snapshot { data, ..Snapshot::default() };
         let metadata = snapshot.mut_metadata();
         (metadata.index, metadata.term) = (self.applied, self.applied_term);
         metadata.set_conf_state(self.membership.clone());
@@ -93,13 +135,15 @@ impl Store {
 
     pub fn from_snapshot(snapshot: &Snapshot) -> Result<Self> {
         let metadata = snapshot.get_metadata();
-        let (values, sessions) = postcard::from_bytes(&snapshot.data)?;
+        let ((addresses, sessions), rest) =
+            postcard::take_from_bytes(&snapshot.data).map_err(|error| Error::UnreadableSnapshot(error.into()))?;
         Ok(Self {
             applied: metadata.index,
             applied_term: metadata.term,
             membership: metadata.get_conf_state().clone(),
-            values,
+            addresses,
             sessions,
+            machine: M::restore(rest).map_err(Error::UnreadableSnapshot)?,
         })
     }
 }

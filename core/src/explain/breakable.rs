@@ -93,7 +93,7 @@ pub fn about(rule: BreakableRule) -> About {
             statement: "A read is answered only once the store has reached the index that the leader named.",
             when_broken: "answers a read without waiting for its store",
             reason: Rule::ReadIndex,
-            kept_by: KeptBy::Host { method: "due_reads", piece: "answer_reads" },
+            kept_by: KeptBy::Host { method: "due_reads", piece: "take_reads_up_to" },
         },
         BreakableRule::StepDownWhenRemoved => About {
             statement: "A leader that is no longer a voter steps down.",

@@ -132,7 +132,7 @@ fn can_restart(cluster: &Cluster, node: NodeId) -> Allowed {
 fn can_campaign(cluster: &Cluster, node: NodeId) -> Allowed {
     is_up(cluster, node)?;
     match cluster.node(node).and_then(|node| node.process()) {
-        Some(process) if !process.host.raw.raft.promotable() => {
+        Some(process) if !process.host.is_voter() => {
             let what = if process.host.membership().learners.contains(node) {
                 "a learner"
             } else {

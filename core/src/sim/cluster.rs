@@ -79,10 +79,15 @@ impl Cluster {
     /// A view's log is the observer's description of it. This holds each to the crate's own.
     pub fn views_are_faithful(&self) -> bool {
         self.processes().all(|Process { host, notes, .. }| {
-            let (real, last) = (&host.raw.raft.raft_log, notes.log.last().index);
+            let (real, last) = (&host.raft().raft_log, notes.log.last().index);
             let agrees = |index: Index| real.term(index.into()).ok() == notes.log.term_at(index).map(u64::from);
             real.last_index() == u64::from(last) && (notes.log.snapshot.last.index..=last).all(agrees)
         })
+    }
+
+    /// Here a store survives a crash. This checks that no node needs it to.
+    pub fn stores_follow_from_disks(&self) -> bool {
+        self.nodes.iter().all(|node| node.can_rebuild_store(self.settings))
     }
 
     /// The events since the last call.

@@ -1,11 +1,10 @@
 //! A node's disk: what would survive a crash, and the writes that are still on their way.
 
-use super::wire;
+use super::wire::{self, Store};
 use crate::model::{DiskWrite, Index, Log, NodeId, NodeSet, Saved, Snapshot, Term, Tick};
 use raft::eraftpb as pb;
 use std::collections::VecDeque;
 use std::rc::Rc;
-use std::sync::Arc;
 
 #[derive(Clone, Default)]
 pub struct Disk {
@@ -14,7 +13,7 @@ pub struct Disk {
     /// The same log in the model's terms, which also know who made each entry and why.
     described: Log,
     /// Applying an entry makes it durable at once, so a stopping host leaves its store here.
-    pub store: raftlens_host::Store,
+    pub store: Store,
     /// Oldest first.
     waiting: VecDeque<WaitingWrite>,
     waiting_overwrites: usize,
@@ -37,8 +36,9 @@ pub struct WaitingWrite {
 
 impl Disk {
     pub fn founding(voters: NodeSet) -> Self {
-        let log = raftlens_host::Log::founding(voters.iter().map(wire::raft_id).collect());
-        let store = wire::store_in(&log.snapshot);
+        let mut store = Store::founding(voters.iter().map(wire::raft_id).collect());
+        store.sessions.capacity = u64::MAX;
+        let log = raftlens_host::Log::founding(&store);
         let described = Log { snapshot: Rc::new(wire::snapshot(&store, &Log::default())), entries: Rc::default() };
         Self { log: Rc::new(log), described, store, ..Self::default() }
     }
@@ -109,8 +109,8 @@ impl Disk {
     }
 
     /// Takes no time, whatever the disk's pace.
-    pub fn compact(&mut self, snapshot: Arc<pb::Snapshot>, described: Rc<Snapshot>) {
-        Rc::make_mut(&mut self.log).compact(snapshot);
+    pub fn compact(&mut self, compaction: &raftlens_host::Compaction, described: Rc<Snapshot>) {
+        Rc::make_mut(&mut self.log).compact(compaction);
         self.described.compact(described);
     }
 

@@ -6,15 +6,16 @@ use super::injection::{self, Injection};
 use super::network::Envelope;
 use super::observer::{Before, Input, Stepped};
 use super::phases::{Forced, Phases};
-use super::wire;
+use super::wire::{self, Store};
 use crate::model::{
     Breach, BreakableRule, EventKind, Frozen, Halt, InFlight, Index, Message, MessageKind, NoCampaign, NodeCommand,
     Payload, ProgressState, Proposal, Queue, Read, Reception, Rejecting, Request, Role,
 };
 use raft::SnapshotStatus;
 use raft::eraftpb as pb;
-use raftlens_host::Store;
 use std::rc::Rc;
+
+const NOT_FROZEN: &str = "a command waits while its node restores a snapshot";
 
 /// A call returns an error where the crate would have panicked, and was not made.
 pub struct Driver<'a>(pub Phases<'a>);
@@ -53,14 +54,12 @@ impl Driver<'_> {
             return Ok(());
         }
         let timeout = process.election_timeout(self.0.faults);
-        if process.host.raw.raft.election_elapsed + 1 >= timeout as usize {
+        if process.host.raft().election_elapsed + 1 >= timeout as usize {
             self.foresee_campaign()?;
         }
         let host = &mut self.0.process.host;
-        // The crate redraws its timeout from `thread_rng` at moments of its own choosing.
-        host.raw.raft.set_randomized_election_timeout(timeout as usize);
         let before = Before::of(host);
-        host.tick();
+        host.tick_unguarded(timeout);
         self.follow_up(before, &Input { timeout: Some(timeout), ..Input::NONE })
     }
 
@@ -88,7 +87,7 @@ impl Driver<'_> {
 
         let broken = self.0.faults.broken;
         let injection = (!broken.is_empty()).then(|| Injection::apply(broken, host, &message, &mut wire));
-        let result = host.step(*wire);
+        let result = host.step_unguarded(*wire);
         let breaches = injection.map(|injection| injection.breaches(host, &message)).unwrap_or_default();
         let counts = broken.contains(BreakableRule::CommitOwnTerm) && message.kind == MessageKind::AppendReply;
         let counted = if counts && host.role() == Role::Leader { injection::commit_by_count(host) } else { Ok(None) };
@@ -98,7 +97,7 @@ impl Driver<'_> {
             self.0.observer().committed_by_count(index);
         }
         if rejecting.is_some() {
-            self.0.process.host.raw.raft.msgs.iter_mut().for_each(|reply| turn_into_rejection(reply, &message));
+            self.0.process.host.outbox().iter_mut().for_each(|reply| turn_into_rejection(reply, &message));
         }
         if calls_to_campaign {
             self.note_ignored_campaign();
@@ -129,13 +128,13 @@ impl Driver<'_> {
             NodeCommand::Read(read) => input = self.read(read),
             NodeCommand::Compact(to) => self.compact(to),
             NodeCommand::Transfer(to) => {
-                self.0.process.host.raw.transfer_leader(wire::raft_id(to));
+                self.0.process.host.transfer_leader(wire::raft_id(to));
                 self.0.observer().transfer_asked(to, &before);
             }
             NodeCommand::ReportUnreachable(to) => {
                 let host = &mut self.0.process.host;
                 let probes = host.progress_of(to).is_some_and(|progress| progress.state == ProgressState::Replicate);
-                host.raw.report_unreachable(wire::raft_id(to));
+                host.report_unreachable(wire::raft_id(to));
                 self.0.recorder.record(EventKind::Unreachable { node: host.id, to, probes });
             }
             NodeCommand::ReportSnapshot { to, arrived } => {
@@ -163,8 +162,8 @@ impl Driver<'_> {
         let host = &self.0.process.host;
         let most = count.map_or(usize::MAX, |count| count as usize);
         let (waiting, forced) = match queue {
-            Queue::Disk => (host.backlog.unsynced.len(), Forced { writes: most, entries: 0 }),
-            Queue::Apply => (host.backlog.unapplied.len(), Forced { writes: 0, entries: most }),
+            Queue::Disk => (host.backlog().unsynced.len(), Forced { writes: most, entries: 0 }),
+            Queue::Apply => (host.backlog().unapplied.len(), Forced { writes: 0, entries: most }),
         };
         if waiting == 0 {
             self.0.recorder.record(EventKind::NothingWaits { node: host.id, queue });
@@ -177,19 +176,18 @@ impl Driver<'_> {
         let (node, term) = (host.id, host.term());
         if host.role() == Role::Leader {
             self.0.recorder.record(EventKind::AlreadyLeads { node, term });
-        } else if !host.raw.raft.promotable() {
+        } else if !host.is_voter() {
             self.0.recorder.record(EventKind::CampaignIgnored { node, why: NoCampaign::NotAVoter });
             return Ok(());
         }
         self.foresee_campaign()?;
-        // It only fails on messages that `campaign` does not send.
-        let _ = self.0.process.host.raw.campaign();
+        self.0.process.host.campaign_unguarded();
         Ok(())
     }
 
     fn foresee_campaign(&mut self) -> Result<(), Halt> {
         let host = &self.0.process.host;
-        if host.role() == Role::Leader || !host.raw.raft.promotable() {
+        if host.role() == Role::Leader || !host.is_voter() {
             return Ok(());
         }
         self.note_ignored_campaign();
@@ -209,11 +207,11 @@ impl Driver<'_> {
 
     fn propose(&mut self, proposal: Rc<Proposal>) -> Input {
         let input = self.0.observer().input(None, Payload::Proposal(proposal.clone()));
-        let (host, id) = (&mut self.0.process.host, wire::request_id(proposal.id));
+        let host = self.0.process.host.with_next_id(wire::request_id(proposal.id));
         let result = match &proposal.request {
-            Request::Write(write) => host.propose(id, &wire::command(write)),
-            Request::Operation(operation) => host.propose(id, &wire::operation(operation)),
-            Request::Conf(change) => host.propose_change(id, wire::conf_change(change)),
+            Request::Write(write) => host.propose(wire::command(write), None),
+            Request::Operation(operation) => host.propose(wire::command(&operation.request), wire::session(operation)),
+            Request::Conf(change) => host.propose_change(wire::conf_change(change)),
         };
         self.0.observer().client_proposed(&proposal, result.is_ok());
         if result.is_ok() && self.0.breaks(BreakableRule::AnswerAfterApply) {
@@ -224,7 +222,7 @@ impl Driver<'_> {
 
     fn read(&mut self, read: Rc<Read>) -> Input {
         if !read.local {
-            self.0.process.host.read(wire::request_id(read.context), read.key.as_ref().into());
+            self.0.process.host.with_next_id(wire::request_id(read.context)).read().expect(NOT_FROZEN);
         }
         self.0.observer().client_read(&read);
         Input { payload: Payload::Read(read), ..Input::NONE }
@@ -235,9 +233,9 @@ impl Driver<'_> {
             Some(index) => self.store_as_of(index),
             None => self.0.process.host.store().clone(),
         };
-        let snapshot = self.0.process.host.compact(&store);
+        let compaction = self.0.process.host.compact(store.to_snapshot()).expect(NOT_FROZEN);
         let described = self.0.observer().compacted(&store);
-        self.0.disk.compact(snapshot, described);
+        self.0.disk.compact(&compaction, described);
     }
 
     /// The clone of its store that the host would have taken at `index`, had it known.
@@ -248,7 +246,7 @@ impl Driver<'_> {
         let last = index.max(log.snapshot.last.index);
         let entries = host.log().entries_between(log.first_index().into(), u64::from(last) + 1);
         for (entry, described) in entries.iter().zip(log.entries.iter()) {
-            store.apply(entry).expect("the host has applied these very bytes");
+            drop(store.apply(entry).expect("the host has applied these very bytes"));
             membership = described.conf_change().map_or(membership, |change| membership_after(membership, change));
         }
         self.0.recorder.charge_copy(entries.len());

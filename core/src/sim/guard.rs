@@ -15,7 +15,7 @@ pub enum Hazard {
 
 pub fn hazard(process: &Process, message: &Message) -> Option<Hazard> {
     let host = &process.host;
-    let log = &host.raw.raft.raft_log;
+    let log = &host.raft().raft_log;
     let last_index = log.last_index() as Index;
     let term = host.term();
     let would_follow = message.term > term || (message.term == term && host.role() != Role::Leader);
@@ -61,7 +61,7 @@ pub fn hazard(process: &Process, message: &Message) -> Option<Hazard> {
 /// Whether `message` will make the node try to campaign.
 pub fn calls_to_campaign(host: &Host, message: &Message) -> bool {
     let would_follow = message.term > host.term() || (message.term == host.term() && host.role() == Role::Follower);
-    message.kind == MessageKind::TimeoutNow && would_follow && host.raw.raft.promotable()
+    message.kind == MessageKind::TimeoutNow && would_follow && host.is_voter()
 }
 
 /// A sole voter wins the moment that it campaigns.
@@ -71,7 +71,7 @@ pub fn campaign(process: &Process) -> Option<Halt> {
 
 /// `become_leader` asserts that the whole log is synced.
 fn win(host: &Host, votes: NodeSet) -> Option<Halt> {
-    let has_unsynced_entries = host.backlog.unsynced.iter().any(|unsynced| !unsynced.write.entries.is_empty());
+    let has_unsynced_entries = host.backlog().unsynced.iter().any(|unsynced| !unsynced.write.entries.is_empty());
     (has_unsynced_entries && host.membership().is_quorum(votes))
         .then(|| Halt::UnsyncedLeader { last_index: host.log().last_index() as Index, persisted: host.persisted() })
 }
@@ -86,14 +86,14 @@ pub fn sync(host: &Host, write: &raftlens_host::Write) -> Result<(), Halt> {
 }
 
 fn is_removed_leader(host: &Host) -> bool {
-    host.role() == Role::Leader && !host.raw.raft.promotable() && host.progress_of(host.id).is_none()
+    host.role() == Role::Leader && !host.is_voter() && host.progress_of(host.id).is_none()
 }
 
 fn would_commit(host: &Host, reply: &Message) -> bool {
-    let (mut tracker, log) = (host.raw.raft.prs().clone(), &host.raw.raft.raft_log);
+    let (mut tracker, log) = (host.raft().prs().clone(), &host.raft().raft_log);
     let is_news = tracker
         .get_mut(wire::raft_id(reply.from))
         .is_some_and(|sender| !reply.reject && sender.maybe_update(reply.index.into()));
     let on_quorum = tracker.maximal_committed_index().0;
-    is_news && on_quorum > log.committed && log.match_term(on_quorum, host.raw.raft.term)
+    is_news && on_quorum > log.committed && log.match_term(on_quorum, host.raft().term)
 }

@@ -26,9 +26,10 @@ impl Injection {
         if broken.contains(BreakableRule::VoteOnce) && message.kind == MessageKind::Vote && is_own_term {
             let earlier = host.vote().or(host.leader()).filter(|&earlier| earlier != message.from);
             injection.cleared = earlier.map(|earlier| (earlier, host.vote().is_some()));
-            (host.raw.raft.vote, host.raw.raft.leader_id) = (raft::INVALID_ID, raft::INVALID_ID);
+            let raft = &mut host.unguarded_raw().raft;
+            (raft.vote, raft.leader_id) = (raft::INVALID_ID, raft::INVALID_ID);
         }
-        let log = &host.raw.raft.raft_log;
+        let log = &host.raft().raft_log;
         match message.kind {
             MessageKind::Vote | MessageKind::PreVote if broken.contains(BreakableRule::VoteByLog) => {
                 let own = Position { index: log.last_index() as Index, term: log.last_term() as Term };
@@ -52,7 +53,7 @@ impl Injection {
     pub fn breaches(self, host: &Host, message: &Message) -> Vec<Breach> {
         let Message { from, term, index, log_term, .. } = *message;
         let is_reply = |reply: &&pb::Message| wire::node(reply.to) == Some(from) && term >= host.term();
-        let agrees = host.raw.raft.msgs.iter().find(is_reply).is_some_and(|reply| !reply.reject);
+        let agrees = host.raft().msgs.iter().find(is_reply).is_some_and(|reply| !reply.reject);
         let theirs = Position { index, term: log_term };
         let breaches = [
             self.cleared.map(|(earlier, had_voted)| Breach::VoteCleared {
@@ -80,8 +81,9 @@ impl Injection {
 
 /// Has a leader commit whatever a quorum has acknowledged, of any term. Returns that index, if it is news.
 pub fn commit_by_count(host: &mut Host) -> Result<Option<Index>, Halt> {
-    let on_quorum = host.raw.raft.mut_prs().maximal_committed_index().0;
-    let log = &mut host.raw.raft.raft_log;
+    let raft = &mut host.unguarded_raw().raft;
+    let on_quorum = raft.mut_prs().maximal_committed_index().0;
+    let log = &mut raft.raft_log;
     if on_quorum > log.last_index() {
         return Err(Halt::CountOutOfRange { to_commit: on_quorum as Index, last_index: log.last_index() as Index });
     }

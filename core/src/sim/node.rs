@@ -1,6 +1,7 @@
 //! One machine: its disk, its faults, and the process that may be running on it.
 
 use super::clients::Clients;
+use super::crate_log;
 use super::disk::Disk;
 use super::driver::Driver;
 use super::host::Host;
@@ -9,7 +10,7 @@ use super::phases::{Phases, draw_election_timeout};
 use super::process::{Faults, Process};
 use super::recorder::Recorder;
 use super::rng::Rng;
-use super::wire;
+use super::wire::{self, Store};
 use crate::model::{
     Breach, EventKind, Halt, Index, Membership, NodeId, NodeSet, NodeView, PerNode, Role, Settings, Status, Tick,
 };
@@ -71,7 +72,7 @@ impl Node {
         wire::membership(&self.store().membership)
     }
 
-    fn store(&self) -> &raftlens_host::Store {
+    fn store(&self) -> &Store {
         self.process().map_or(&self.disk.store, |process| process.host.store())
     }
 
@@ -144,16 +145,36 @@ impl Node {
         }
     }
 
+    /// Whether a host that had only this disk's snapshot and log would build the same store again.
+    pub fn can_rebuild_store(&self, settings: Settings) -> bool {
+        let (store, mut log) = (self.store(), self.disk.log().clone());
+        // A leader would tell it this much.
+        log.hard_state.commit = log.hard_state.commit.max(store.applied);
+        let mut host = Host::start(self.id, settings, log, Store::default());
+        while let Some(batch) = host.take_ready() {
+            host.synced(batch.number).expect("a start writes no snapshot");
+            while host.store().applied < store.applied
+                && let Some(entry) = host.next_committed()
+            {
+                drop(host.apply(&entry));
+            }
+        }
+        crate_log::take();
+        // The crate lists members in no fixed order.
+        host.membership() == self.membership()
+            && *store == Store { membership: store.membership.clone(), ..host.store().clone() }
+    }
+
     /// Roughly the memory that a clone comes to own, in units of 64 bytes.
     pub fn bulk(&self) -> usize {
         let log = self.disk.log();
         let waiting = self.process().map_or(0, |Process { host, notes, waiting_commands, .. }| {
-            let backlog = &host.backlog;
+            let backlog = host.backlog();
             let requests = notes.proposals.len() + notes.reads.len() + waiting_commands.len();
             let slow = 8 * (backlog.unsynced.len() + notes.unsent.len()) + 2 * backlog.unapplied.len();
-            16 * host.raw.raft.pending_read_count() + 2 * requests + slow
+            16 * host.raft().pending_read_count() + 2 * requests + slow
         });
-        waiting + self.store().values.len() + log.entries.len() / 2 + log.snapshot.data.len() / 64
+        waiting + self.store().machine.values.len() + log.entries.len() / 2 + log.snapshot.data.len() / 64
     }
 
     pub fn view(&self) -> NodeView {
@@ -186,8 +207,8 @@ impl Node {
             frozen: process.and_then(Process::frozen),
             waiting_commands: process.map_or_else(Rc::default, |process| process.waiting_commands.clone()),
             membership,
-            store: store.values.clone(),
-            election_elapsed: host.map_or(0, |host| host.raw.raft.election_elapsed as Tick),
+            store: store.machine.values.clone(),
+            election_elapsed: host.map_or(0, |host| host.raft().election_elapsed as Tick),
             election_timeout: process.map_or(0, |process| process.election_timeout(&self.faults)),
             is_timeout_pinned: self.faults.pinned_timeout.is_some(),
             votes: process.map_or(NodeSet::EMPTY, |process| process.notes.votes),

@@ -56,7 +56,7 @@ impl Phases<'_> {
     /// Takes every `Ready` that follows from `input`, and finishes as much of each as is due.
     pub fn run(&mut self, input: &Input) -> Result<(), Halt> {
         let mut batches = 0;
-        while !self.process.is_blocked() && self.process.host.raw.has_ready() {
+        while !self.process.is_blocked() && self.process.host.raw().has_ready() {
             let messages = self.take_ready(input);
             self.finish_due(messages, Forced::default())?;
             batches += 1;
@@ -82,14 +82,13 @@ impl Phases<'_> {
 
     /// Phase 4.
     fn answer_reads(&mut self) {
-        self.recorder.charge_scan(self.process.host.backlog.requests.confirmed_reads());
-        for answer in self.process.host.due_reads() {
-            self.observer().read_answered(answer);
+        self.recorder.charge_scan(self.process.host.backlog().requests.confirmed_reads());
+        for id in self.process.host.due_reads() {
+            self.observer().read_answered(id);
         }
         if self.breaks(BreakableRule::ApplyBeforeRead) {
-            let raftlens_host::Node { raw, backlog } = &mut *self.process.host;
-            for answer in backlog.requests.answer_reads(u64::MAX, &raw.store().store) {
-                self.observer().read_answered_early(answer);
+            for id in self.process.host.unguarded_backlog().requests.take_reads_up_to(u64::MAX) {
+                self.observer().read_answered_early(id);
             }
         }
     }
@@ -97,7 +96,7 @@ impl Phases<'_> {
     /// Phase 1. Returns the messages that need not wait.
     fn take_ready(&mut self, input: &Input) -> Vec<pb::Message> {
         // The crate broadcasts in hash order, which differs between 32 and 64 bits.
-        self.process.host.raw.raft.msgs.sort_by_key(|message| message.to);
+        self.process.host.outbox().sort_by_key(|message| message.to);
         let before = self.observer().before_batch(input);
         let Some(mut batch) = self.process.host.take_ready() else { return Vec::new() };
         if let Some(hard_state) = batch.write.hard_state.as_mut().filter(|_| self.breaks(BreakableRule::SaveVote)) {
@@ -106,7 +105,7 @@ impl Phases<'_> {
         let is_instant = self.faults.disk_pace == Pace::INSTANT;
         let mut early = 0;
         if self.breaks(BreakableRule::SyncBeforeSend) && !is_instant {
-            let unsynced = &mut self.process.host.backlog.unsynced;
+            let unsynced = &mut self.process.host.unguarded_backlog().unsynced;
             let must_wait = unsynced.iter().any(|unsynced| unsynced.write.must_sync);
             let held: Vec<_> = unsynced.iter_mut().flat_map(|unsynced| unsynced.messages.drain(..)).collect();
             self.recorder.charge_scan(unsynced.len());
@@ -120,7 +119,7 @@ impl Phases<'_> {
         if write.snapshot.is_some() {
             queued_at.clear();
         }
-        queued_at.resize(host.backlog.unapplied.len(), self.recorder.tick);
+        queued_at.resize(host.backlog().unapplied.len(), self.recorder.tick);
         self.disk.queue(write);
         batch.messages
     }
@@ -140,7 +139,7 @@ impl Phases<'_> {
 
     fn step_down_if_removed(&mut self) {
         let host = &self.process.host;
-        if host.role() != Role::Leader || host.raw.raft.promotable() {
+        if host.role() != Role::Leader || host.is_voter() {
             return;
         }
         if self.breaks(BreakableRule::StepDownWhenRemoved) {
@@ -165,7 +164,7 @@ impl Phases<'_> {
                 break;
             }
             guard::sync(&self.process.host, &oldest.write)?;
-            let (Some(write), Some(unsynced)) = (self.disk.sync_oldest(), self.process.host.backlog.unsynced.front())
+            let (Some(write), Some(unsynced)) = (self.disk.sync_oldest(), self.process.host.backlog().unsynced.front())
             else {
                 unreachable!("the disk and the host keep the same writes waiting");
             };
@@ -189,7 +188,7 @@ impl Phases<'_> {
             && (due.len() < forced || self.faults.apply_pace.is_due(self.recorder.tick - since))
             && let Some(entry) = host.next_committed()
         {
-            self.recorder.charge_scan(host.backlog.unsynced.len());
+            self.recorder.charge_scan(host.backlog().unsynced.len());
             queued_at.pop_front();
             due.push(entry);
         }
@@ -220,7 +219,7 @@ impl Phases<'_> {
     /// Moves the applied index past the entry, and does nothing else about it.
     fn skip(&mut self, entry: &pb::Entry) {
         let blank = pb::Entry { index: entry.index, term: entry.term, ..Default::default() };
-        self.process.host.apply(&blank).expect(OWN_BYTES);
+        drop(self.process.host.apply(&blank).expect(OWN_BYTES));
         if entry.get_entry_type() == pb::EntryType::EntryConfChangeV2 {
             let skipped = self.observer().entry_at(entry.index as Index);
             self.observer().breached(Breach::SkippedLeaveJoint(skipped));

@@ -73,12 +73,12 @@ impl Process {
     }
 
     pub fn is_blocked(&self) -> bool {
-        self.host.settings().ready_loop == ReadyLoop::Blocking && !self.host.backlog.unsynced.is_empty()
+        self.host.settings().ready_loop == ReadyLoop::Blocking && !self.host.backlog().unsynced.is_empty()
     }
 
     /// Whether the passing of time may give it something to sync or apply.
     pub fn has_backlog(&self) -> bool {
-        !self.host.backlog.unsynced.is_empty() || !self.host.backlog.unapplied.is_empty()
+        !self.host.backlog().unsynced.is_empty() || !self.host.backlog().unapplied.is_empty()
     }
 
     /// The crate will not campaign while there is one.

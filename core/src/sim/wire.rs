@@ -6,8 +6,11 @@ use crate::model::{
 };
 use raft::StateRole;
 use raft::eraftpb::{self as pb, MessageType};
-use raftlens_host::{Change, Command, RequestId, Session};
+use raftlens_host::key_value::{Change, Command, KeyValue};
+use raftlens_host::{RequestId, Session};
 use std::rc::Rc;
+
+pub type Store = raftlens_host::Store<KeyValue>;
 
 /// The crate uses 0 for "no node".
 pub fn node(id: u64) -> Option<NodeId> {
@@ -94,12 +97,12 @@ pub fn command(request: &KeyRequest) -> Command {
         Verb::Add(amount) => Change::Add(amount),
         Verb::Get { .. } => unreachable!("a read goes in no entry"),
     };
-    Command { key: request.key.clone(), change, session: None }
+    Command { key: request.key.clone(), change }
 }
 
-pub fn operation(operation: &Operation) -> Command {
+pub fn session(operation: &Operation) -> Option<Session> {
     let session = Session { client: operation.client.0.into(), sequence: operation.id.into() };
-    Command { session: operation.settings.session.then_some(session), ..command(&operation.request) }
+    operation.settings.session.then_some(session)
 }
 
 /// Proposals and reads are numbered apart, as the host keeps them apart.
@@ -107,15 +110,20 @@ pub fn request_id(id: u32) -> RequestId {
     RequestId(id.into())
 }
 
-pub fn store_in(snapshot: &pb::Snapshot) -> raftlens_host::Store {
-    raftlens_host::Store::from_snapshot(snapshot).expect("every snapshot was encoded by a host")
+pub fn store_in(snapshot: &pb::Snapshot) -> Store {
+    Store::from_snapshot(snapshot).expect("every snapshot was encoded by a host")
 }
 
 /// Describes a snapshot of `store`, which was reached by applying `log`.
-pub fn snapshot(store: &raftlens_host::Store, log: &Log) -> Snapshot {
+pub fn snapshot(store: &Store, log: &Log) -> Snapshot {
     let last = Position { index: store.applied as Index, term: store.applied_term as Term };
     let covered = log.keys().take((last.index + 1).saturating_sub(FIRST_INDEX) as usize).collect();
-    Snapshot { last, membership: membership(&store.membership), store: store.values.clone(), covered: Rc::new(covered) }
+    Snapshot {
+        last,
+        membership: membership(&store.membership),
+        store: store.machine.values.clone(),
+        covered: Rc::new(covered),
+    }
 }
 
 fn kind(wire: MessageType) -> MessageKind {

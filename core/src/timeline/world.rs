@@ -46,6 +46,10 @@ impl World {
         self.cluster.views_are_faithful()
     }
 
+    pub fn stores_follow_from_disks(&self) -> bool {
+        self.cluster.stores_follow_from_disks()
+    }
+
     /// Whether no operator would act by itself as time passes.
     pub fn operators_are_idle(&self) -> bool {
         self.operators.is_idle()

@@ -1,145 +1,178 @@
-//! Three nodes on threads, with real timers and real files. The leader is stopped without
-//! warning and later restarted, and every acknowledged write is then read back from each node.
-//!
-//! Run it with `cargo run -p raftlens-host --example cluster`. Add `-- --log` for the crate's own lines.
+//! A replicated key-value store, with one node in each process. `--help` lists the commands.
 
-mod disk;
-mod network;
-mod server;
+mod address;
+mod demonstration;
+mod processes;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use disk::Disk;
-use network::{Answer, Input, Network, Request};
-use raftlens_host::{Command, RequestId};
-use server::{REQUEST_TIMEOUT, Server};
+use address::{NodeAddress, parse_address};
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Args, Parser, Subcommand};
+use raftlens_host::key_value::{Change, Command, KeyValue, Reply};
+use raftlens_host::server::{Client, RedbDisk, Server};
 use slog::{Drain, Level, Logger};
-use smol_str::SmolStr;
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::num::NonZeroU64;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, mpsc};
-use std::thread::{self, JoinHandle};
+use std::process::ExitCode;
 use std::time::Duration;
-use tempfile::TempDir;
 
-const NODES: [u64; 3] = [1, 2, 3];
-const MOST_TRIES: usize = 200;
-const PAUSE_BETWEEN_TRIES: Duration = Duration::from_millis(100);
-
-fn main() -> Result<()> {
-    let mut cluster = Cluster::new()?;
-    cluster.write(0..20)?;
-
-    let leader = cluster.leader()?;
-    cluster.kill(leader)?;
-    println!("n{leader}, the leader, is stopped without warning");
-    cluster.write(20..40)?;
-
-    cluster.start(leader)?;
-    for id in NODES {
-        cluster.read_back(id)?;
-    }
-    println!("no acknowledged write was lost");
-    NODES.into_iter().try_for_each(|id| cluster.kill(id))
+/// A replicated key-value store. With no command, it runs a demonstration.
+///
+/// A NODE is ID=HOST:PORT, or only an ID. Then node 1 is at 127.0.0.1:7101, node 2 at 127.0.0.1:7102, and so on.
+#[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    action: Option<Action>,
+    /// Print the raft crate's log lines
+    #[arg(long, global = true)]
+    log: bool,
 }
 
-fn logger() -> Logger {
-    let least = if std::env::args().any(|argument| argument == "--log") { Level::Info } else { Level::Error };
+#[derive(Subcommand)]
+enum Action {
+    /// Make the folder of one of a new cluster's first voters
+    Init {
+        folder: PathBuf,
+        id: u64,
+        /// All the first voters. Give every founder the same list
+        #[arg(long, value_name = "NODE,...", value_delimiter = ',', default_value = "1,2,3")]
+        voters: Vec<NodeAddress>,
+    },
+    /// Make the blank folder of a node that will join a running cluster
+    InitJoiner { folder: PathBuf, node: NodeAddress },
+    /// Run the node that is in a folder
+    Serve {
+        folder: PathBuf,
+        /// The length of a tick. An election starts after 10 to 20 ticks without a leader
+        #[arg(long, default_value = "100")]
+        tick_ms: NonZeroU64,
+        /// Make a snapshot after this many entries, and keep half as many
+        #[arg(long, value_name = "ENTRIES")]
+        snapshot_every: Option<NonZeroU64>,
+    },
+    /// Set a key
+    Put {
+        key: String,
+        #[arg(allow_negative_numbers = true)]
+        value: String,
+        #[command(flatten)]
+        at: Servers,
+    },
+    /// Print a key's value
+    Get {
+        key: String,
+        #[command(flatten)]
+        at: Servers,
+    },
+    /// Add a number to a key, and print the sum
+    Add {
+        key: String,
+        #[arg(allow_negative_numbers = true)]
+        amount: i64,
+        #[command(flatten)]
+        at: Servers,
+    },
+    /// Make a running blank node a member
+    Join {
+        node: NodeAddress,
+        #[command(flatten)]
+        at: Servers,
+    },
+    /// Remove a member
+    Remove {
+        id: u64,
+        #[command(flatten)]
+        at: Servers,
+    },
+    /// Print what the first server that answers knows about the cluster
+    Status(Servers),
+}
+
+#[derive(Args)]
+struct Servers {
+    /// The servers to try
+    #[arg(long, value_name = "HOST:PORT,...", value_delimiter = ',', value_parser = parse_address)]
+    #[arg(default_value = "127.0.0.1:7101,127.0.0.1:7102,127.0.0.1:7103")]
+    servers: Vec<String>,
+}
+
+impl Servers {
+    fn client(self) -> Client<KeyValue> {
+        Client::new(self.servers)
+    }
+}
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    let Arguments { action, log } = Arguments::parse();
+    let result = match action {
+        Some(action) => perform(action, log).await,
+        None => demonstration::run(log).await,
+    };
+    result.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+async fn perform(action: Action, log: bool) -> Result<()> {
+    match action {
+        Action::Init { folder, id, voters } => RedbDisk::create_founder::<KeyValue>(&folder, id, &distinct(voters)?)?,
+        Action::InitJoiner { folder, node } => RedbDisk::create_joiner(&folder, node.id, &node.address)?,
+        Action::Serve { folder, tick_ms, snapshot_every } => {
+            let mut server = Server::open(&folder)?;
+            (server.tick, server.logger) = (Duration::from_millis(tick_ms.get()), logger(log));
+            if let Some(entries) = snapshot_every {
+                let limits = &mut server.settings.limits;
+                (limits.entries_between_snapshots, limits.entries_kept) = (entries.get(), entries.get() / 2);
+            }
+            println!("node {} starts at {}", server.identity().id, server.identity().address);
+            server.run::<KeyValue>().await?;
+        }
+        Action::Put { key, value, at } => print_reply(&key, at.client().write(Command::set(&key, value)).await?)?,
+        Action::Add { key, amount, at } => {
+            print_reply(&key, at.client().write(Command { key: (&key).into(), change: Change::Add(amount) }).await?)?;
+        }
+        Action::Get { key, at } => {
+            println!("{}", at.client().read((&key).into()).await?.with_context(|| format!("{key} is not set"))?);
+        }
+        Action::Join { node, at } => {
+            at.client().join(node.id, &node.address).await?;
+            println!("node {} is a voter", node.id);
+        }
+        Action::Remove { id, at } => {
+            at.client().remove(id).await?;
+            println!("node {id} is removed. You can stop it now");
+        }
+        Action::Status(at) => {
+            let status = at.client().status().await?;
+            println!("node {} is in term {}, and has applied index {}", status.id, status.term, status.applied);
+            for (id, member) in status.members {
+                let role = if member.is_voter { "voter" } else { "learner" };
+                println!("{id}={} {}", member.address, if status.leader == Some(id) { "leader" } else { role });
+            }
+        }
+    }
+    Ok(())
+}
+
+fn print_reply(key: &str, reply: Reply) -> Result<()> {
+    match reply {
+        Reply::Done => println!("done"),
+        Reply::Sum(sum) => println!("{sum}"),
+        Reply::Refused(held) => bail!("the store refused the write, and {key} is still {:?}", held.unwrap_or_default()),
+    }
+    Ok(())
+}
+
+fn distinct(nodes: Vec<NodeAddress>) -> Result<BTreeMap<u64, String>> {
+    let mut addresses = BTreeMap::new();
+    for NodeAddress { id, address } in nodes {
+        ensure!(!addresses.contains_key(&id), "node {id} is listed twice");
+        ensure!(!addresses.values().any(|other| *other == address), "two nodes have the address {address}");
+        addresses.insert(id, address);
+    }
+    Ok(addresses)
+}
+
+fn logger(is_verbose: bool) -> Logger {
     let lines = slog_term::FullFormat::new(slog_term::PlainSyncDecorator::new(std::io::stderr())).build();
-    Logger::root(lines.filter_level(least).fuse(), slog::o!())
-}
-
-/// The servers, and the one client that talks to them.
-struct Cluster {
-    folder: TempDir,
-    network: Network,
-    logger: Logger,
-    running: BTreeMap<u64, (Arc<AtomicBool>, JoinHandle<Result<()>>)>,
-    requests: u64,
-    acknowledged: Vec<(SmolStr, SmolStr)>,
-}
-
-impl Cluster {
-    fn new() -> Result<Self> {
-        let mut cluster = Self {
-            folder: TempDir::new()?,
-            network: Network::default(),
-            logger: logger(),
-            running: BTreeMap::new(),
-            requests: 0,
-            acknowledged: Vec::new(),
-        };
-        for id in NODES {
-            Disk::create(&cluster.file(id), NODES.to_vec())?;
-            cluster.start(id)?;
-        }
-        Ok(cluster)
-    }
-
-    fn file(&self, id: u64) -> PathBuf {
-        self.folder.path().join(format!("n{id}.redb"))
-    }
-
-    fn start(&mut self, id: u64) -> Result<()> {
-        let server = Server::open(id, &self.file(id), self.network.clone(), &self.logger)?;
-        let killed = Arc::new(AtomicBool::new(false));
-        self.running.insert(id, (killed.clone(), thread::spawn(move || server.run(&killed))));
-        Ok(())
-    }
-
-    fn kill(&mut self, id: u64) -> Result<()> {
-        let (killed, thread) = self.running.remove(&id).context("that node is not running")?;
-        killed.store(true, Ordering::Relaxed);
-        thread.join().map_err(|_| anyhow!("n{id} panicked"))?
-    }
-
-    fn write(&mut self, numbers: Range<u32>) -> Result<()> {
-        for number in numbers {
-            let (key, value): (SmolStr, SmolStr) = (format!("key{number}").into(), number.to_string().into());
-            self.ask(&NODES, &Request::Write(Command::set(key.clone(), value.clone())))?;
-            self.acknowledged.push((key, value));
-        }
-        println!("{} writes are acknowledged, and n{} leads", self.acknowledged.len(), self.leader()?);
-        Ok(())
-    }
-
-    fn read_back(&mut self, id: u64) -> Result<()> {
-        for (key, value) in self.acknowledged.clone() {
-            let found = self.ask(&[id], &Request::Read(key.clone()))?.value;
-            ensure!(found.as_ref() == Some(&value), "n{id} has {found:?} for {key}, but {value} was acknowledged");
-        }
-        println!("n{id} has all {} in its own store", self.acknowledged.len());
-        Ok(())
-    }
-
-    fn leader(&mut self) -> Result<u64> {
-        for _ in 0..MOST_TRIES {
-            let leader = self.ask(&NODES, &Request::Read("any".into()))?.leader;
-            if self.running.contains_key(&leader) {
-                return Ok(leader);
-            }
-        }
-        bail!("no node names a running leader")
-    }
-
-    /// Tries `servers` in turn until one answers. A try that timed out may still be applied, even
-    /// later than the next. That is harmless here only because each key gets one value.
-    fn ask(&mut self, servers: &[u64], request: &Request) -> Result<Answer> {
-        for &id in servers.iter().cycle().take(MOST_TRIES) {
-            self.requests += 1;
-            let (client, answers) = mpsc::channel();
-            self.network.send(id, Input::Request(RequestId(self.requests), request.clone(), client));
-            if let Ok(answer) = answers.recv_timeout(REQUEST_TIMEOUT) {
-                return Ok(answer);
-            }
-            thread::sleep(PAUSE_BETWEEN_TRIES);
-        }
-        bail!("no answer after {MOST_TRIES} tries")
-    }
-}
-
-#[test]
-fn no_acknowledged_write_is_lost() -> Result<()> {
-    main()
+    Logger::root(lines.filter_level(if is_verbose { Level::Info } else { Level::Error }).ignore_res(), slog::o!())
 }

@@ -7,10 +7,10 @@ use crate::model::{
 };
 use crate::sim::disk::WaitingWrite;
 use crate::sim::network::MOST_ENTRIES_COPIED;
-use crate::sim::wire;
+use crate::sim::wire::{self, Store};
 use raft::ReadState;
 use raft::eraftpb as pb;
-use raftlens_host::{RequestId, Store};
+use raftlens_host::RequestId;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -25,7 +25,7 @@ pub struct BeforeBatch {
 impl Observer<'_> {
     /// The host may keep messages back, so each is described now, while its cause is known.
     pub fn before_batch(&mut self, input: &Input) -> BeforeBatch {
-        let (raft, hard_state) = (&self.host.raw.raft, &self.host.log().hard_state);
+        let (raft, hard_state) = (self.host.raft(), &self.host.log().hard_state);
         for wire in &raft.msgs {
             let message = wire::message(self.host.id, wire);
             let payload = match message.kind {
@@ -91,7 +91,7 @@ impl Observer<'_> {
         let omitted_vote = self.host.vote().filter(is_left_out);
         let description = write.must_sync.then(|| {
             let (term, vote) = (self.host.term(), self.host.vote());
-            let has_new_ballot = before.ballot != (self.host.raw.raft.term, self.host.raw.raft.vote);
+            let has_new_ballot = before.ballot != (self.host.raft().term, self.host.raft().vote);
             let snapshot = snapshot.as_ref().map(|snapshot| snapshot.last.index);
             Rc::new(DiskWrite {
                 ballot: has_new_ballot.then_some((term, vote)),

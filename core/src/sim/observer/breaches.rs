@@ -2,7 +2,7 @@
 
 use super::notes::Observer;
 use crate::model::{Breach, Ending, Entry, EventKind, Index, MessageKind, Proposal, Request, Role};
-use raftlens_host::ReadAnswer;
+use raftlens_host::RequestId;
 use std::rc::Rc;
 
 impl Observer<'_> {
@@ -32,11 +32,11 @@ impl Observer<'_> {
         }
     }
 
-    pub fn read_answered_early(&mut self, answer: ReadAnswer) {
-        if let Some(read) = self.notes.reads.get(&(answer.id.0 as u32)).cloned() {
+    pub fn read_answered_early(&mut self, id: RequestId) {
+        if let Some(read) = self.notes.reads.get(&(id.0 as u32)).cloned() {
             self.breached(Breach::ReadEarly { read, applied: self.host.applied() });
         }
-        self.read_answered(answer);
+        self.read_answered(id);
     }
 
     pub fn stays_leader(&mut self) {

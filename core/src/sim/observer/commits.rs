@@ -3,7 +3,8 @@
 use super::notes::{CommitNote, Observer};
 use crate::model::{ClientEvent, Ending, Entry, EventKind, Index, NoEffect, Queue, Role};
 use raft::eraftpb as pb;
-use raftlens_host::{Execution, Outcome, Reply, RequestId};
+use raftlens_host::key_value::Reply;
+use raftlens_host::{Outcome, RequestId};
 use std::rc::Rc;
 
 impl Observer<'_> {
@@ -46,18 +47,24 @@ impl Observer<'_> {
     }
 
     /// The host has applied the entry at `index`, and answers `request`.
-    pub fn applied(&mut self, index: Index, outcome: Outcome, request: Option<RequestId>) {
+    pub fn applied(&mut self, index: Index, outcome: Outcome<Reply>, request: Option<RequestId>) {
         let node = self.host.id;
         match outcome {
             Outcome::Nothing => {}
-            Outcome::Command(execution) => self.executed(index, execution),
+            Outcome::Ran(Reply::Refused(held)) => {
+                self.executed(index, Some(Reply::Refused(held.clone())), Some(NoEffect::Refused(held)));
+            }
+            Outcome::Ran(reply) => self.executed(index, Some(reply), None),
+            Outcome::Repeated(reply) => self.executed(index, Some(reply), Some(NoEffect::Repeat)),
+            Outcome::Superseded => self.executed(index, None, Some(NoEffect::Superseded)),
+            Outcome::SessionOpened(_) | Outcome::SessionExpired => unreachable!("a client has one session for ever"),
             Outcome::MembershipChanged => {
                 let (entry, membership) = (self.entry_at(index), self.host.membership());
                 self.recorder.record(EventKind::ConfApplied { node, entry, membership });
                 self.watch_commit();
             }
             Outcome::MembershipRefused(error) => {
-                let (entry, error) = (self.entry_at(index), error.to_string().into());
+                let (entry, error) = (self.entry_at(index), error.into());
                 self.recorder.record(EventKind::ConfFailed { node, entry, error });
             }
         }
@@ -66,15 +73,9 @@ impl Observer<'_> {
         }
     }
 
-    fn executed(&mut self, index: Index, execution: Execution) {
+    fn executed(&mut self, index: Index, reply: Option<Reply>, no_effect: Option<NoEffect>) {
         let (node, entry) = (self.host.id, self.entry_at(index));
         let operation = entry.operation().cloned();
-        let (reply, no_effect) = match execution {
-            Execution::Ran(Reply::Refused(held)) => (Some(Reply::Refused(held.clone())), Some(NoEffect::Refused(held))),
-            Execution::Ran(reply) => (Some(reply), None),
-            Execution::Repeated(reply) => (Some(reply), Some(NoEffect::Repeat)),
-            Execution::Superseded => (None, Some(NoEffect::Superseded)),
-        };
         if let Some(why) = no_effect {
             self.recorder.record(EventKind::Client(ClientEvent::HadNoEffect { node, entry, why }));
         }

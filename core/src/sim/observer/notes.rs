@@ -105,7 +105,7 @@ pub struct Before {
 impl Before {
     pub fn of(host: &Host) -> Self {
         let (role, term, leader, transferee) = (host.role(), host.term(), host.leader(), host.transferee());
-        let unconfirmed_reads = host.raw.raft.pending_read_count();
+        let unconfirmed_reads = host.raft().pending_read_count();
         Self { role, term, leader, transferee, unconfirmed_reads, sender_progress: None }
     }
 }

@@ -48,7 +48,7 @@ impl Observer<'_> {
         before: &Before,
         rejecting: Option<Rejecting>,
     ) -> Reception {
-        let reply = self.host.raw.raft.msgs.first().map(|reply: &pb::Message| reply.reject);
+        let reply = self.host.raft().msgs.first().map(|reply: &pb::Message| reply.reject);
         // Forwarded proposals and reads carry no term.
         if message.term != 0 && message.term < before.term {
             return Reception::StaleTerm { term: before.term, answered: reply.is_some() };
@@ -78,7 +78,7 @@ impl Observer<'_> {
             }
             (MessageKind::VoteReply | MessageKind::PreVoteReply, _) => self.count_vote(message, before),
             (MessageKind::Snapshot, Some(_)) => match payload {
-                _ if self.host.raw.snap().is_some() => Reception::SnapshotRestored,
+                _ if self.host.raw().snap().is_some() => Reception::SnapshotRestored,
                 Payload::Snapshot(snapshot)
                     if snapshot.last.index >= self.notes.told_commit
                         && !snapshot.membership.members().contains(message.to) =>
@@ -98,7 +98,7 @@ impl Observer<'_> {
         match (message.kind, role) {
             (MessageKind::TimeoutNow, Role::Follower) => {
                 let is_learner = self.host.membership().learners.contains(message.to);
-                (!self.host.raw.raft.promotable()).then_some(Ignored::NoVote { is_learner })
+                (!self.host.is_voter()).then_some(Ignored::NoVote { is_learner })
             }
             (MessageKind::ReadIndexReply, Role::Follower) => None,
             (MessageKind::TimeoutNow | MessageKind::ReadIndexReply, _)
@@ -114,7 +114,7 @@ impl Observer<'_> {
 
     /// Counts what the crate has just taken in and has yet to save.
     fn has_all(&self, entries: &[Rc<Entry>]) -> bool {
-        let log = &self.host.raw.raft.raft_log;
+        let log = &self.host.raft().raft_log;
         entries.last().is_none_or(|last| log.match_term(last.index.into(), last.term.into()))
     }
 
@@ -122,7 +122,7 @@ impl Observer<'_> {
         let (Some(before), Some(after)) = (before, self.host.progress_of(message.from)) else {
             return Reception::Handled;
         };
-        let resent = self.host.raw.raft.msgs.first();
+        let resent = self.host.raft().msgs.first();
         if after.matched > before.matched {
             let (acks, membership) = (self.host.acks(after.matched), self.host.membership());
             Reception::Acknowledged { previous: before.matched, acks, membership }
@@ -136,7 +136,7 @@ impl Observer<'_> {
     }
 
     fn vote_refusal(&self, message: &Message) -> VoteRefusal {
-        let raft = &self.host.raw.raft;
+        let raft = self.host.raft();
         let vote = wire::node(raft.vote).filter(|&vote| vote != message.from);
         match (vote, self.host.leader()) {
             _ if !raft.raft_log.is_up_to_date(message.index.into(), message.log_term.into()) => {
@@ -179,7 +179,7 @@ impl Observer<'_> {
             return;
         }
         let membership = self.host.membership();
-        let matched = self.host.raw.raft.prs().iter().map(|(_, progress)| progress.matched as Index);
+        let matched = self.host.raft().prs().iter().map(|(_, progress)| progress.matched as Index);
         let on_quorum = matched.filter(|&index| membership.is_quorum(self.host.acks(index))).max();
         let newly_on_quorum = on_quorum.filter(|&index| index > self.host.commit().max(previously_matched));
         if let Some(entry) = newly_on_quorum.and_then(|index| log.get(index)).cloned() {

@@ -9,8 +9,7 @@ use crate::model::{
     ReadOutcome, Request, TransferOutcome,
 };
 use crate::sim::wire;
-use raftlens_host::ReadAnswer;
-use smol_str::SmolStr;
+use raftlens_host::RequestId;
 use std::rc::Rc;
 
 impl Observer<'_> {
@@ -50,7 +49,7 @@ impl Observer<'_> {
     pub fn client_read(&mut self, read: &Rc<Read>) {
         self.read_asked(read);
         if read.local {
-            self.tell_answer(read.clone(), self.host.store().get(&read.key));
+            self.tell_answer(read.clone());
         } else {
             self.notes.reads.insert(read.context, read.clone());
         }
@@ -62,15 +61,15 @@ impl Observer<'_> {
             _ if read.local => ReadOutcome::Local,
             (None, _) => ReadOutcome::NoLeader,
             (Some(leader), _) if leader != node => ReadOutcome::Forwarded(leader),
-            _ if !self.host.raw.raft.commit_to_current_term() => ReadOutcome::TermNotCommitted,
-            _ if self.host.raw.raft.prs().is_singleton() => {
+            _ if !self.host.raft().commit_to_current_term() => ReadOutcome::TermNotCommitted,
+            _ if self.host.raft().prs().is_singleton() => {
                 let other = (self.host.membership().voters - node.into()).first();
                 other.map_or(ReadOutcome::Alone, ReadOutcome::OtherIsAlone)
             }
             (_, ReadMode::Index) => {
                 // A second copy of a request keeps the index that was noted for the first.
                 let context = wire::request_id(read.context).to_context();
-                ReadOutcome::Confirming(self.host.raw.raft.read_only.pending_read_index[&context].index as Index)
+                ReadOutcome::Confirming(self.host.raft().read_only.pending_read_index[&context].index as Index)
             }
             (_, ReadMode::Lease) => ReadOutcome::Leased,
         };
@@ -86,13 +85,14 @@ impl Observer<'_> {
         }
     }
 
-    pub fn read_answered(&mut self, ReadAnswer { id, value }: ReadAnswer) {
+    pub fn read_answered(&mut self, id: RequestId) {
         if let Some(read) = self.notes.reads.remove(&(id.0 as u32)) {
-            self.tell_answer(read, value);
+            self.tell_answer(read);
         }
     }
 
-    fn tell_answer(&mut self, read: Rc<Read>, value: Option<SmolStr>) {
+    fn tell_answer(&mut self, read: Rc<Read>) {
+        let value = self.host.store().machine.get(&read.key);
         let by_lease = !read.local && self.host.settings().reads == ReadMode::Lease;
         let operation = read.operation.clone();
         self.recorder.record(EventKind::ReadAnswered {

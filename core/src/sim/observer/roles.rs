@@ -10,7 +10,7 @@ impl Observer<'_> {
         let Before { role: was, term: old_term, transferee, .. } = *before;
         let (node, role, term) = (self.host.id, self.host.role(), self.host.term());
         // A pre-candidate that tries again keeps both its role and its term.
-        let asks_again = role == Role::PreCandidate && !self.host.raw.raft.msgs.is_empty() && input.message.is_none();
+        let asks_again = role == Role::PreCandidate && !self.host.raft().msgs.is_empty() && input.message.is_none();
         if (role, term) == (was, old_term) && !asks_again {
             if let Some(to) = transferee.filter(|_| self.host.transferee().is_none()) {
                 self.recorder.record(EventKind::Transfer { node, to, outcome: TransferOutcome::Abandoned });

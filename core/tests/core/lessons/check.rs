@@ -95,7 +95,7 @@ fn code_is_read_from_its_file_to_the_end_of_the_item() {
     let whole = excerpt("from: fn last_index(");
     assert_eq!(
         whole.code,
-        "pub fn last_index(&self) -> u64 {\n    self.snapshot_index() + self.entries.len() as u64\n}"
+        "pub fn last_index(&self) -> u64 {\n    self.entries.last().map_or(self.snapshot_index(), |last| last.index)\n}"
     );
     assert!(whole.source.starts_with("host/src/log.rs:"), "{}", whole.source);
     assert_eq!(excerpt("from: Here an uncommitted\nto: extend_from_slice").code.lines().count(), 3);

@@ -42,10 +42,9 @@ fn the_reference_names_every_command_and_countable_event() {
 }
 
 #[test]
-fn the_walk_through_the_host_quotes_its_code() {
+fn the_walk_through_the_host_quotes_its_example() {
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let files = [listing(&in_package("host/src")), listing(&in_package("host/examples/cluster"))].concat();
-    let code: String = files.iter().map(|file| words(&fs::read_to_string(file).unwrap())).collect();
+    let code = words(&fs::read_to_string(in_package("host/examples/counter.rs")).unwrap());
     let quotes = blocks(&page("host.md"), "```rust");
     assert!(!quotes.is_empty());
     for quote in quotes {

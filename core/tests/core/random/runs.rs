@@ -67,6 +67,23 @@ fn a_cloned_world_behaves_like_one_never_cloned() {
     assert_eq!(uncloned.iter().map(|(name, _)| *name).collect::<Vec<_>>(), [""; 0]);
 }
 
+#[test]
+fn a_restart_from_only_the_snapshot_and_the_log_gives_the_same_store() {
+    let mut with_both = 0;
+    for seed in seeds() {
+        let mut generator = Generator::new(seed);
+        let mut world = World::new(generator.settings());
+        for step in 0..200 {
+            let view = world.view();
+            generator.actions(&view).iter().for_each(|action| drop(perform(&mut world, action)));
+            assert!(step % 4 > 0 || world.stores_follow_from_disks(), "seed {seed}, step {step}");
+            let uses_both = |node: &&NodeView| (2..node.applied).contains(&node.saved.log.snapshot.last.index);
+            with_both += view.nodes.iter().filter(|node| step % 4 == 1 && uses_both(node)).count();
+        }
+    }
+    assert!(with_both > 200, "{with_both}");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 48, failure_persistence: None, ..ProptestConfig::default() })]
 

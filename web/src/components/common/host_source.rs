@@ -2,19 +2,25 @@
 
 use yew::prelude::*;
 
-const SOURCE: &str = include_str!("../../../../core/host/src/node.rs");
+const FILES: [(&str, &str); 2] = [
+    ("node.rs", include_str!("../../../../core/host/src/node.rs")),
+    ("phases.rs", include_str!("../../../../core/host/src/phases.rs")),
+];
 
-/// The number and the text of the first line in `method` that has `piece`.
-fn find(method: &str, piece: &str) -> Option<(u32, &'static str)> {
-    let from_its_start = (1..).zip(SOURCE.lines()).skip_while(|(_, line)| !line.contains(&format!("pub fn {method}(")));
-    let (number, line) =
-        from_its_start.take_while(|(_, line)| *line != "    }").find(|(_, line)| line.contains(piece))?;
-    Some((number, line.trim()))
+/// The file, the number and the text of the first line in `method` that has `piece`.
+fn find(method: &str, piece: &str) -> Option<(&'static str, u32, &'static str)> {
+    let heading = format!("pub fn {method}(");
+    FILES.iter().find_map(|&(file, source)| {
+        let from_its_start = (1..).zip(source.lines()).skip_while(|(_, line)| !line.contains(&heading));
+        let (number, line) =
+            from_its_start.take_while(|(_, line)| *line != "    }").find(|(_, line)| line.contains(piece))?;
+        Some((file, number, line.trim()))
+    })
 }
 
 pub fn host_line(method: &str, piece: &str) -> Html {
-    let Some((number, line)) = find(method, piece) else { return Html::default() };
-    html! { <><pre translate="no">{ line }</pre><p class="muted">{ format!("{method}, core/host/src/node.rs:{number}") }</p></> }
+    let Some((file, number, line)) = find(method, piece) else { return Html::default() };
+    html! { <><pre translate="no">{ line }</pre><p class="muted">{ format!("{method}, core/host/src/{file}:{number}") }</p></> }
 }
 
 /// Each phase's method, and a piece of the line in it that matters most.
@@ -22,7 +28,7 @@ pub const PHASES: [(&str, &str); 4] = [
     ("take_ready", "raw.ready()"),
     ("synced", "on_persist_ready"),
     ("apply", "store.apply"),
-    ("due_reads", "answer_reads"),
+    ("due_reads", "take_reads_up_to"),
 ];
 
 #[test]

@@ -1,11 +1,13 @@
 //! Holds our `Storage` to the crate's `MemStorage`, through random appends, overwrites,
 //! compactions and snapshots.
 
+use crate::support::founding;
 use proptest::prelude::*;
 use raft::eraftpb::{Entry, HardState};
 use raft::storage::MemStorage;
 use raft::{GetEntriesContext, Storage as _, StorageError};
-use raftlens_host::{Command, Log, SnapshotSource, Storage, Store, Write};
+use raftlens_host::key_value::{Command, KeyValue};
+use raftlens_host::{Compaction, SnapshotSource, Storage, Store, Write};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -16,7 +18,9 @@ enum Change {
         lengths: Vec<usize>,
     },
     Apply(u64),
-    Compact,
+    Compact {
+        kept: u64,
+    },
     Restore {
         ahead: u64,
     },
@@ -27,19 +31,19 @@ fn change() -> impl Strategy<Value = Change> {
     prop_oneof![
         4 => (0..4_u64, lengths).prop_map(|(overwritten, lengths)| Change::Append { overwritten, lengths }),
         3 => (1..4_u64).prop_map(Change::Apply),
-        2 => Just(Change::Compact),
+        2 => (0..4_u64).prop_map(|kept| Change::Compact { kept }),
         1 => (1..4_u64).prop_map(|ahead| Change::Restore { ahead }),
     ]
 }
 
 struct Both {
-    ours: Storage,
+    ours: Storage<KeyValue>,
     theirs: MemStorage,
 }
 
 impl Both {
     fn new(snapshots: SnapshotSource) -> Self {
-        let log = Log::founding(vec![1, 2, 3]);
+        let log = founding(&[1, 2, 3]);
         let theirs = MemStorage::new();
         theirs.wl().apply_snapshot((*log.snapshot).clone()).unwrap();
         Self { ours: Storage { store: Store::from_snapshot(&log.snapshot).unwrap(), log, snapshots }, theirs }
@@ -63,13 +67,18 @@ impl Both {
                     .iter()
                     .for_each(|entry| drop(store.apply(entry).unwrap()));
             }
-            Change::Compact if store.applied == log.snapshot_index() => {}
-            Change::Compact => {
-                // `MemStorage::compact` forgets the last compacted term, which the trait says to keep.
-                let kept = self.theirs.entries(store.applied, log.last_index() + 1, None, context()).unwrap();
-                self.theirs.wl().apply_snapshot(store.to_snapshot()).unwrap();
-                self.theirs.wl().append(&kept[1..]).unwrap();
-                log.compact(Arc::new(store.to_snapshot()));
+            Change::Compact { kept } => {
+                let keep_from = store.applied.saturating_sub(*kept);
+                // The old snapshot's term goes with that snapshot, so the base is always an entry.
+                let base = keep_from.max(log.entries.first().map_or(0, |first| first.index)).min(store.applied);
+                if base >= self.theirs.first_index().unwrap() {
+                    // `MemStorage::compact` forgets the last compacted term, which the trait says to keep.
+                    let kept = self.theirs.entries(base, log.last_index() + 1, None, context()).unwrap();
+                    let base = Store { applied: base, applied_term: kept[0].term, ..store.clone() };
+                    self.theirs.wl().apply_snapshot(base.to_snapshot()).unwrap();
+                    self.theirs.wl().append(&kept[1..]).unwrap();
+                }
+                log.compact(&Compaction { snapshot: Arc::new(store.to_snapshot()), keep_from });
             }
             Change::Restore { ahead } => {
                 (store.applied, store.applied_term) = (store.applied + ahead, term);
@@ -106,8 +115,7 @@ impl Both {
 
 fn entry(index: u64, term: u64, length: usize) -> Entry {
     let command = Command::set(format!("k={}", index % 3), "\"".repeat(length));
-    let data = if length == 0 { Vec::new() } else { command.to_bytes() };
-    Entry { index, term, data: data.into(), ..Entry::default() }
+    if length == 0 { Entry { index, term, ..Entry::default() } } else { crate::support::entry(index, term, command) }
 }
 
 fn context() -> GetEntriesContext {
