@@ -4,10 +4,11 @@ use crate::{AnyError, Compaction, Disk, Log, StateMachine, Store, Write};
 use anyhow::{Context, Result, ensure};
 use protobuf::Message;
 use raft::eraftpb::HardState;
-use redb::{Database, ReadableTable, TableDefinition, WriteTransaction};
+use redb::{Database, ReadableTable, Table, TableDefinition, WriteTransaction};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
+use std::ops::RangeBounds;
 use std::path::Path;
 use std::sync::Arc;
 use tempfile::NamedTempFile;
@@ -123,7 +124,7 @@ impl Disk for RedbDisk {
     fn compact(&mut self, compaction: &Compaction) -> Result<(), AnyError> {
         Ok(self.transact(|transaction| {
             put(transaction, SNAPSHOT, &*compaction.snapshot)?;
-            Ok(transaction.open_table(ENTRIES)?.retain_in(..compaction.keep_from, |_, _| false)?)
+            delete(&mut transaction.open_table(ENTRIES)?, ..compaction.keep_from)
         })?)
     }
 }
@@ -133,15 +134,24 @@ fn save(transaction: &WriteTransaction, write: &Write) -> Result<()> {
     let mut entries = transaction.open_table(ENTRIES)?;
     if let Some(snapshot) = &write.snapshot {
         put(transaction, SNAPSHOT, &**snapshot)?;
-        entries.retain(|_, _| false)?;
+        delete(&mut entries, ..)?;
     }
     if let Some(first) = write.entries.first() {
-        entries.retain_in(first.index.., |_, _| false)?;
+        delete(&mut entries, first.index..)?;
     }
     for entry in &write.entries {
         entries.insert(entry.index, &*entry.write_to_bytes()?)?;
     }
     write.hard_state.iter().try_for_each(|hard_state| put(transaction, HARD_STATE, hard_state))
+}
+
+/// `Table::retain_in` would do the same, but it copies pages again for each row that it deletes.
+fn delete(entries: &mut Table<u64, &[u8]>, range: impl RangeBounds<u64>) -> Result<()> {
+    let indexes: Vec<u64> = entries.range(range)?.map(|row| Ok(row?.0.value())).collect::<Result<_>>()?;
+    for index in indexes {
+        entries.remove(index)?;
+    }
+    Ok(())
 }
 
 fn put(transaction: &WriteTransaction, table: TableDefinition<(), &[u8]>, value: &impl Message) -> Result<()> {

@@ -134,3 +134,14 @@ fn final_total(cluster: &mut Cluster) -> i64 {
     }
     panic!("the cluster takes no more writes")
 }
+
+#[test]
+fn overwritten_entries_do_not_come_back() {
+    let mut cluster = Cluster::new(&[1, 2, 3]);
+    (0..3).for_each(|_| drop(cluster.call(1, |node| node.propose(add_one("x"), None))));
+    cluster.wire.messages.clear();
+    cluster.call(2, Node::campaign).unwrap();
+    cluster.settle();
+    cluster.restart(1);
+    assert_eq!(cluster.node(1).log().entries, cluster.node(2).log().entries);
+}
