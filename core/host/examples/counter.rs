@@ -18,6 +18,7 @@ impl StateMachine for Counter {
 }
 
 impl Readable for Counter {
+    const NAME: &'static str = "counter";
     type Query = ();
     type Found = i64;
 

@@ -84,6 +84,7 @@ impl StateMachine for KeyValue {
 }
 
 impl Readable for KeyValue {
+    const NAME: &'static str = "key-value store";
     type Query = SmolStr;
     type Found = Option<SmolStr>;
 

@@ -1,6 +1,6 @@
 //! Your state machine, and the state that the host replicates beside it.
 
-use crate::{AnyError, Error, Result, Session, Sessions};
+use crate::{AnyError, Error, RequestId, Result, Session, Sessions};
 use raft::eraftpb::{ConfState, Entry, EntryType, Snapshot};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -25,6 +25,9 @@ pub trait StateMachine: Default + 'static {
 
 /// A state machine that a client can read with no entry in the log. Only the server needs this.
 pub trait Readable: StateMachine {
+    /// Bytes that are meant for another state machine could decode as a command of this one. So
+    /// the server refuses a client, a node or a folder that has another name.
+    const NAME: &'static str;
     type Query: Serialize + DeserializeOwned + Send;
     type Found: Serialize + DeserializeOwned + Send;
 
@@ -36,6 +39,9 @@ pub trait Readable: StateMachine {
 pub struct Store<M: StateMachine> {
     pub applied: u64,
     pub applied_term: u64,
+    /// Tells this cluster from another one with the same ids and addresses. It is the random id of
+    /// the first request in the log, so the founders need not agree on it beforehand.
+    pub cluster: Option<u128>,
     /// Membership is state like any other: entries change it, and snapshots must carry it.
     pub membership: ConfState,
     /// Where each member listens.
@@ -85,7 +91,7 @@ impl<Command: Serialize + DeserializeOwned> Proposal<Command> {
 impl<M: StateMachine> Default for Store<M> {
     fn default() -> Self {
         let (membership, addresses, sessions, machine) = Default::default();
-        Self { applied: 0, applied_term: 0, membership, addresses, sessions, machine }
+        Self { applied: 0, applied_term: 0, cluster: None, membership, addresses, sessions, machine }
     }
 }
 
@@ -107,6 +113,7 @@ impl<M: StateMachine> Store<M> {
         let proposal = is_proposal.then(|| postcard::from_bytes(&entry.data)).transpose();
         let proposal = proposal.map_err(|_| Error::UnreadableEntry(entry.index))?;
         (self.applied, self.applied_term) = (entry.index, entry.term);
+        self.cluster = self.cluster.or_else(|| Some(RequestId::from_context(&entry.context)?.0));
         Ok(match proposal {
             None => Outcome::Nothing,
             Some(Proposal::OpenSession) => Outcome::SessionOpened(Session { client: entry.index, sequence: 0 }),
@@ -124,7 +131,8 @@ impl<M: StateMachine> Store<M> {
     }
 
     pub fn to_snapshot(&self) -> Snapshot {
-        let host_part = postcard::to_stdvec(&(&self.addresses, &self.sessions)).expect("postcard can encode a reply");
+        let host_part =
+            postcard::to_stdvec(&(self.cluster, &self.addresses, &self.sessions)).expect("postcard can encode a reply");
         let data = host_part.into_iter().chain(self.machine.snapshot()).collect();
         let mut snapshot = Snapshot { data, ..Snapshot::default() };
         let metadata = snapshot.mut_metadata();
@@ -135,12 +143,13 @@ impl<M: StateMachine> Store<M> {
 
     pub fn from_snapshot(snapshot: &Snapshot) -> Result<Self> {
         let metadata = snapshot.get_metadata();
-        let ((addresses, sessions), rest) =
+        let ((cluster, addresses, sessions), rest) =
             postcard::take_from_bytes(&snapshot.data).map_err(|error| Error::UnreadableSnapshot(error.into()))?;
         Ok(Self {
             applied: metadata.index,
             applied_term: metadata.term,
             membership: metadata.get_conf_state().clone(),
+            cluster,
             addresses,
             sessions,
             machine: M::restore(rest).map_err(Error::UnreadableSnapshot)?,

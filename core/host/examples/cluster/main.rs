@@ -8,8 +8,8 @@ use address::{NodeAddress, parse_address};
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, Parser, Subcommand};
 use raftlens_host::key_value::{Change, Command, KeyValue, Reply};
-use raftlens_host::server::{Client, RedbDisk, Server};
-use slog::{Drain, Level, Logger};
+use raftlens_host::server::{Client, RedbDisk, Server, stderr_logger};
+use slog::Level;
 use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
@@ -115,10 +115,11 @@ async fn main() -> ExitCode {
 async fn perform(action: Action, log: bool) -> Result<()> {
     match action {
         Action::Init { folder, id, voters } => RedbDisk::create_founder::<KeyValue>(&folder, id, &distinct(voters)?)?,
-        Action::InitJoiner { folder, node } => RedbDisk::create_joiner(&folder, node.id, &node.address)?,
+        Action::InitJoiner { folder, node } => RedbDisk::create_joiner::<KeyValue>(&folder, node.id, &node.address)?,
         Action::Serve { folder, tick_ms, snapshot_every } => {
             let mut server = Server::open(&folder)?;
-            (server.tick, server.logger) = (Duration::from_millis(tick_ms.get()), logger(log));
+            (server.tick, server.logger) =
+                (Duration::from_millis(tick_ms.get()), stderr_logger(if log { Level::Info } else { Level::Error }));
             if let Some(entries) = snapshot_every {
                 let limits = &mut server.settings.limits;
                 (limits.entries_between_snapshots, limits.entries_kept) = (entries.get(), entries.get() / 2);
@@ -170,9 +171,4 @@ fn distinct(nodes: Vec<NodeAddress>) -> Result<BTreeMap<u64, String>> {
         addresses.insert(id, address);
     }
     Ok(addresses)
-}
-
-fn logger(is_verbose: bool) -> Logger {
-    let lines = slog_term::FullFormat::new(slog_term::PlainSyncDecorator::new(std::io::stderr())).build();
-    Logger::root(lines.filter_level(if is_verbose { Level::Info } else { Level::Error }).ignore_res(), slog::o!())
 }

@@ -44,7 +44,7 @@ impl Processes {
     /// Starts a blank node, which is not yet a member. Returns its address.
     pub fn serve_joiner(&mut self, id: u64) -> Result<String> {
         let address = free_addresses(1)?.remove(0);
-        RedbDisk::create_joiner(&self.folder(id), id, &address)?;
+        RedbDisk::create_joiner::<KeyValue>(&self.folder(id), id, &address)?;
         self.addresses.insert(id, address.clone());
         self.serve(id)?;
         Ok(address)

@@ -1,11 +1,11 @@
 //! A client that tries the servers in turn, and whose retries cannot run a command twice.
 
-use super::Identity;
 use super::protocol::{self, Connection, Failure, MemberChange, Request, Response, Status};
 use crate::{Outcome, Readable, Session};
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::{SinkExt, TryStreamExt};
 use std::collections::{BTreeMap, VecDeque};
+use std::io;
 use std::marker::PhantomData;
 use std::time::{Duration, Instant};
 use tokio_util::bytes::Bytes;
@@ -38,9 +38,9 @@ impl<M: Readable> Client<M> {
         loop {
             match (self.ask(&request).await?, &mut request) {
                 ((Response::Applied(Outcome::Ran(reply) | Outcome::Repeated(reply)), _), _) => return Ok(reply),
-                ((Response::Applied(Outcome::SessionExpired), tries), Request::Write(_, session)) => {
+                ((Response::Applied(Outcome::SessionExpired), is_in_doubt), Request::Write(_, session)) => {
                     self.session = None;
-                    ensure!(tries == 1, "the session expired during a retry, so the command may or may not have run");
+                    ensure!(!is_in_doubt, "the session expired during a retry, so the command may or may not have run");
                     *session = self.next_session().await?;
                 }
                 _ => bail!("the server's response does not fit a write"),
@@ -76,7 +76,7 @@ impl<M: Readable> Client<M> {
             }
             _ => {}
         }
-        self.change(MemberChange::AddLearner(Identity { id, address: address.into() })).await?;
+        self.change(MemberChange::AddLearner { id, address: address.into() }).await?;
         self.change(MemberChange::Promote(id)).await
     }
 
@@ -131,13 +131,12 @@ impl<M: Readable> Client<M> {
         Ok(*self.session.insert(Session { sequence: last.sequence + 1, ..last }))
     }
 
-    /// Sends the same bytes until a server answers. Also returns the number of tries.
-    async fn ask(&mut self, request: &Request<M>) -> Result<(Response<M>, u32)> {
-        let (frame, deadline) = (Bytes::from(postcard::to_stdvec(request)?), Instant::now() + self.timeout);
+    /// Sends the same bytes until a server answers. Also returns whether an earlier try may have taken effect.
+    async fn ask(&mut self, request: &Request<M>) -> Result<(Response<M>, bool)> {
+        let (frame, deadline) = (request.encode()?, Instant::now() + self.timeout);
         ensure!(frame.len() <= protocol::MAX_FRAME_BYTES, "the request is larger than a frame");
-        let (mut tries, mut failures) = (0, BTreeMap::new());
+        let (mut is_in_doubt, mut failures) = (false, BTreeMap::new());
         loop {
-            tries += 1;
             let server = self.servers.front().context("the client was given no servers")?.clone();
             let tried = tokio::time::timeout(TRY_TIMEOUT, self.try_once(&server, frame.clone())).await;
             let mut leader = None;
@@ -145,13 +144,21 @@ impl<M: Readable> Client<M> {
                 Ok(Ok(Response::Failed(Failure::Refused(why)))) => bail!(why),
                 Ok(Ok(Response::Failed(Failure::TryAgain(why)))) => why,
                 Ok(Ok(Response::Failed(Failure::AskLeader(at)))) => format!("the leader is at {}", leader.insert(at)),
-                Ok(Ok(response)) => return Ok((response, tries)),
-                Ok(Err(error)) => error.to_string(),
-                Err(_) => "no answer".into(),
+                Ok(Ok(Response::Failed(Failure::TimedOut))) | Err(_) => {
+                    is_in_doubt = true;
+                    "the request timed out".into()
+                }
+                Ok(Ok(response)) => return Ok((response, is_in_doubt)),
+                Ok(Err(error)) => {
+                    is_in_doubt |= error
+                        .downcast_ref::<io::Error>()
+                        .is_none_or(|it| it.kind() != io::ErrorKind::ConnectionRefused);
+                    error.to_string()
+                }
             };
             failures.insert(server.clone(), format!("\n  {server}: {why}"));
             if Instant::now() >= deadline {
-                let doubt = matches!(request, Request::Write(..) | Request::Change(_));
+                let doubt = is_in_doubt && matches!(request, Request::Write(..) | Request::Change(_));
                 let doubt = if doubt { " The request may still take effect." } else { "" };
                 bail!("gave up after {:?}.{doubt}{}", self.timeout, failures.into_values().collect::<String>());
             }

@@ -1,7 +1,6 @@
 //! Connections that come in, from clients and from other nodes. They all feed the node's inbox.
 
-use super::Identity;
-use super::protocol::{self, Failure, Request, Response};
+use super::protocol::{self, Failure, Greeting, Request, Response};
 use crate::Readable;
 use anyhow::{Context, Result};
 use futures_util::{SinkExt, TryStreamExt};
@@ -20,8 +19,9 @@ const INBOX_BYTES: usize = 2 * protocol::MAX_FRAME_BYTES;
 pub enum Input<M: Readable> {
     Tick,
     /// A node has connected, and says where it listens.
-    Peer(Identity),
-    Raft(Box<Message>),
+    Peer(Greeting),
+    /// With the cluster that its sender named.
+    Raft(Box<Message>, Option<u128>),
     Request(Request<M>, oneshot::Sender<Response<M>>),
 }
 
@@ -67,11 +67,12 @@ pub async fn accept<M: Readable>(listener: TcpListener, inbox: Arc<Inbox<M>>, lo
 async fn receive<M: Readable>(stream: TcpStream, inbox: Arc<Inbox<M>>) -> Result<()> {
     let mut connection = protocol::framed(stream)?;
     while let Some(frame) = connection.try_next().await? {
-        let response = match postcard::from_bytes(&frame) {
+        let response = match Request::decode(&frame) {
             Ok(Request::Peer(peer)) => {
+                let cluster = peer.cluster;
                 inbox.push(Input::Peer(peer), frame.len()).await?;
                 while let Some(frame) = connection.try_next().await? {
-                    inbox.push(Input::Raft(Box::new(Message::parse_from_bytes(&frame)?)), frame.len()).await?;
+                    inbox.push(Input::Raft(Box::new(Message::parse_from_bytes(&frame)?), cluster), frame.len()).await?;
                 }
                 return Ok(());
             }
@@ -80,7 +81,7 @@ async fn receive<M: Readable>(stream: TcpStream, inbox: Arc<Inbox<M>>) -> Result
                 inbox.push(Input::Request(request, client), frame.len()).await?;
                 response.await?
             }
-            Err(error) => Response::Failed(Failure::Refused(format!("the server cannot decode the request: {error}"))),
+            Err(error) => Response::Failed(Failure::Refused(error.to_string())),
         };
         let frame = Bytes::from(postcard::to_stdvec(&response)?);
         connection.send(frame).await?;

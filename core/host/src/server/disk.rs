@@ -1,6 +1,6 @@
 //! A node's [`Log`] in a file, kept by the `redb` database.
 
-use crate::{AnyError, Compaction, Disk, Log, StateMachine, Store, Write};
+use crate::{AnyError, Compaction, Disk, Log, Readable, Store, Write};
 use anyhow::{Context, Result, ensure};
 use protobuf::Message;
 use raft::eraftpb::HardState;
@@ -25,6 +25,8 @@ const IDENTITY: TableDefinition<(), &[u8]> = TableDefinition::new("identity");
 pub struct Identity {
     pub id: u64,
     pub address: String,
+    /// The [`Readable::NAME`] of its state machine.
+    pub machine: String,
 }
 
 pub struct RedbDisk {
@@ -35,17 +37,17 @@ pub struct RedbDisk {
 
 impl RedbDisk {
     /// Makes the folder of one of a new cluster's `voters`. Every founder needs the same `voters`.
-    pub fn create_founder<M: StateMachine>(folder: &Path, id: u64, voters: &BTreeMap<u64, String>) -> Result<()> {
+    pub fn create_founder<M: Readable>(folder: &Path, id: u64, voters: &BTreeMap<u64, String>) -> Result<()> {
         ensure!(!voters.contains_key(&raft::INVALID_ID), "a node's id must be 1 or more");
         let address = voters.get(&id).with_context(|| format!("node {id} is not one of the voters"))?.clone();
         let store = Store::<M> { addresses: voters.clone(), ..Store::founding(voters.keys().copied().collect()) };
-        Self::create(folder, &Identity { id, address }, &Log::founding(&store))
+        Self::create(folder, &Identity { id, address, machine: M::NAME.into() }, &Log::founding(&store))
     }
 
     /// Makes the blank folder of a node that will join a running cluster.
-    pub fn create_joiner(folder: &Path, id: u64, address: &str) -> Result<()> {
+    pub fn create_joiner<M: Readable>(folder: &Path, id: u64, address: &str) -> Result<()> {
         ensure!(id != raft::INVALID_ID, "a node's id must be 1 or more");
-        Self::create(folder, &Identity { id, address: address.into() }, &Log::default())
+        Self::create(folder, &Identity { id, address: address.into(), machine: M::NAME.into() }, &Log::default())
     }
 
     /// The file gets its name only when it is complete, and never replaces another file.

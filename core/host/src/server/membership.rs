@@ -4,7 +4,6 @@
 //! membership to which the change will be applied, and a late retry cannot demote a voter or
 //! bring back a removed one.
 
-use super::Identity;
 use super::protocol::{Failure, MemberChange};
 use crate::{Node, StateMachine};
 use raft::ProgressState;
@@ -20,7 +19,7 @@ pub fn checked<M: StateMachine>(leader: &Node<M>, change: MemberChange) -> Resul
     }
     let is_voter = |id| store.membership.voters.contains(&id);
     let (id, kind, address) = match change {
-        MemberChange::AddLearner(Identity { id, address }) => {
+        MemberChange::AddLearner { id, address } => {
             if let Some((other, at)) = store.addresses.iter().find(|&(&other, at)| (other == id) != (*at == address)) {
                 return Err(Failure::Refused(format!("node {other} is already a member, at {at}")));
             }

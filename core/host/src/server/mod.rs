@@ -14,4 +14,4 @@ mod serve;
 pub use client::Client;
 pub use disk::{Identity, RedbDisk};
 pub use protocol::{Member, Status};
-pub use serve::Server;
+pub use serve::{Server, stderr_logger};

@@ -2,7 +2,6 @@
 //!
 //! A message is dropped when its queue is full or its connection fails. Raft sends it again.
 
-use super::Identity;
 use super::protocol::{self, MAX_FRAME_BYTES};
 use anyhow::Result;
 use futures_util::{SinkExt, StreamExt};
@@ -35,16 +34,22 @@ struct Link {
 }
 
 impl Peers {
-    pub fn new(greeting: Bytes, logger: slog::Logger) -> Self {
-        Self { greeting, links: BTreeMap::new(), logger }
+    pub fn new(logger: slog::Logger) -> Self {
+        Self { greeting: Bytes::new(), links: BTreeMap::new(), logger }
     }
 
-    pub fn introduce(&mut self, Identity { id, address }: Identity) {
+    pub fn introduce(&mut self, id: u64, address: String) {
         if self.address_of(id) != Some(&address) {
             let (queue, queued) = mpsc::channel(QUEUE_MESSAGES);
             tokio::spawn(keep_sending(address.clone(), self.greeting.clone(), queued, self.logger.clone()));
             self.links.insert(id, Link { address, queue, free_bytes: Arc::new(Semaphore::new(QUEUE_BYTES)) });
         }
+    }
+
+    /// Makes new connections, which begin with this greeting.
+    pub fn greet_with(&mut self, greeting: Bytes) {
+        self.greeting = greeting;
+        std::mem::take(&mut self.links).into_iter().for_each(|(id, link)| self.introduce(id, link.address));
     }
 
     pub fn address_of(&self, id: u64) -> Option<&str> {

@@ -1,12 +1,12 @@
 //! What travels over TCP. A frame is a length and then that many bytes.
 
-use super::Identity;
 use crate::{Outcome, Readable, Session};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io;
 use std::time::Duration;
 use tokio::net::TcpStream;
+use tokio_util::bytes::Bytes;
 use tokio_util::codec::{Framed, LengthDelimitedCodec};
 
 /// A snapshot is one message, so this is also the limit on the size of the store.
@@ -20,7 +20,7 @@ pub type Connection = Framed<TcpStream, LengthDelimitedCodec>;
 #[serde(bound = "")]
 pub enum Request<M: Readable> {
     /// The sender is a node. Every later frame is a Raft message, and gets no response.
-    Peer(Identity),
+    Peer(Greeting),
     Status,
     OpenSession,
     Write(M::Command, Session),
@@ -28,9 +28,29 @@ pub enum Request<M: Readable> {
     Change(MemberChange),
 }
 
+impl<M: Readable> Request<M> {
+    pub fn encode(&self) -> postcard::Result<Bytes> {
+        postcard::to_stdvec(&(M::NAME, self)).map(Bytes::from)
+    }
+
+    pub fn decode(frame: &[u8]) -> anyhow::Result<Self> {
+        let (name, rest): (&str, _) = postcard::take_from_bytes(frame)?;
+        anyhow::ensure!(name == M::NAME, "this server runs a {}, and the request is for a {name}", M::NAME);
+        Ok(postcard::from_bytes(rest)?)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Greeting {
+    pub id: u64,
+    pub address: String,
+    /// None until the node has applied a request.
+    pub cluster: Option<u128>,
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub enum MemberChange {
-    AddLearner(Identity),
+    AddLearner { id: u64, address: String },
     Promote(u64),
     Remove(u64),
 }
@@ -48,8 +68,10 @@ pub enum Response<M: Readable> {
 pub enum Failure {
     /// Only the leader takes this request, and the leader is at this address.
     AskLeader(String),
-    /// The request may or may not have taken effect.
+    /// The request had no effect, and a later try may succeed.
     TryAgain(String),
+    /// The request may or may not take effect.
+    TimedOut,
     /// The request had no effect, and another try would fail too.
     Refused(String),
 }

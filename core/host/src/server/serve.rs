@@ -2,12 +2,13 @@
 
 use super::connections::{self, Inbox, Input, Queued};
 use super::peers::Peers;
-use super::protocol::{Failure, Member, MemberChange, Request, Response, Status};
+use super::protocol::{Failure, Greeting, Member, MemberChange, Request, Response, Status};
 use super::{Identity, RedbDisk, membership};
-use crate::{Answer, Error, Network, Node, Readable, RequestId, Settings};
-use anyhow::{Context, Result};
+use crate::{Answer, Error, Network, Node, Readable, RequestId, Settings, Store};
+use anyhow::{Context, Result, ensure};
 use raft::StateRole;
 use raft::eraftpb::{Message, MessageType};
+use slog::Drain;
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::time::Duration;
@@ -22,6 +23,7 @@ const BATCH_INPUTS: usize = 1024;
 pub struct Server {
     pub settings: Settings,
     pub tick: Duration,
+    /// By default it prints only errors. See [`stderr_logger`].
     pub logger: slog::Logger,
     identity: Identity,
     disk: RedbDisk,
@@ -32,7 +34,7 @@ impl Server {
     /// Opens a folder that [`RedbDisk::create_founder`] or [`RedbDisk::create_joiner`] has made.
     pub fn open(folder: &Path) -> Result<Self> {
         let (disk, identity, log) = RedbDisk::open(folder)?;
-        let (settings, logger) = (Settings::new(identity.id), slog::Logger::root(slog::Discard, slog::o!()));
+        let (settings, logger) = (Settings::new(identity.id), stderr_logger(slog::Level::Error));
         Ok(Self { settings, tick: Duration::from_millis(100), logger, identity, disk, log })
     }
 
@@ -42,7 +44,8 @@ impl Server {
 
     /// Serves until the node fails, or this future is dropped. It is safe to kill the process at any time.
     pub async fn run<M: Readable>(self) -> Result<()> {
-        let address = &self.identity.address;
+        let Identity { address, machine, .. } = &self.identity;
+        ensure!(machine == M::NAME, "this folder holds a {machine}, and this program runs a {}", M::NAME);
         let listener = TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))?;
         let (inbox, inputs) = Inbox::<M>::new();
         let mut tasks = JoinSet::new();
@@ -59,12 +62,12 @@ impl Server {
     fn serve<M: Readable>(self, mut inputs: mpsc::Receiver<Queued<M>>) -> Result<()> {
         let Self { settings, logger, identity, mut disk, log, .. } = self;
         let mut node = Node::<M>::start(settings, log, &logger)?;
-        let peers = Peers::new(postcard::to_stdvec(&Request::<M>::Peer(identity))?.into(), logger);
-        let mut network = Tcp { peers, members: BTreeMap::new(), clients: HashMap::new() };
+        let mut network = Tcp { peers: Peers::new(logger.clone()), known: None, clients: HashMap::new() };
+        // The greeting names the cluster, which the node knows only after it has applied its log again.
+        node.handle_ready(&mut disk, &mut network)?;
         let mut batch = Vec::new();
         loop {
-            node.handle_ready(&mut disk, &mut network)?;
-            network.learn_addresses(&node.store().addresses);
+            network.follow(node.store(), &identity)?;
             // All that has arrived during the last sync goes into the next sync.
             if inputs.blocking_recv_many(&mut batch, BATCH_INPUTS) == 0 {
                 return Ok(());
@@ -73,8 +76,12 @@ impl Server {
             for (input, _) in batch.drain(..) {
                 match input {
                     Input::Tick => tick_is_due = true,
-                    Input::Peer(peer) => network.peers.introduce(peer),
-                    Input::Raft(message) => step(&mut node, *message)?,
+                    Input::Peer(Greeting { id, address, cluster }) if is_foreign(&node, cluster) => {
+                        slog::error!(logger, "ignoring node {id} at {address}: its folder is from another cluster");
+                    }
+                    Input::Peer(peer) => network.peers.introduce(peer.id, peer.address),
+                    Input::Raft(_, cluster) if is_foreign(&node, cluster) => {}
+                    Input::Raft(message, _) => step(&mut node, *message)?,
                     Input::Request(request, client) => network.begin(&mut node, request, client),
                 }
             }
@@ -82,8 +89,14 @@ impl Server {
             if tick_is_due {
                 node.tick();
             }
+            node.handle_ready(&mut disk, &mut network)?;
         }
     }
+}
+
+/// A node of another cluster could have a later term, and would then replace this cluster's log.
+fn is_foreign<M: Readable>(node: &Node<M>, cluster: Option<u128>) -> bool {
+    node.store().cluster.zip(cluster).is_some_and(|(ours, theirs)| ours != theirs)
 }
 
 fn step<M: Readable>(node: &mut Node<M>, message: Message) -> Result<()> {
@@ -101,8 +114,8 @@ fn step<M: Readable>(node: &mut Node<M>, message: Message) -> Result<()> {
 
 struct Tcp<M: Readable> {
     peers: Peers,
-    /// The addresses in the store, as they were when `peers` was last told.
-    members: BTreeMap<u64, String>,
+    /// The store's cluster and addresses, as they were when `peers` was last told.
+    known: Option<(Option<u128>, BTreeMap<u64, String>)>,
     clients: HashMap<RequestId, Waiting<M>>,
 }
 
@@ -112,16 +125,24 @@ struct Waiting<M: Readable> {
 }
 
 impl<M: Readable> Tcp<M> {
-    fn learn_addresses(&mut self, addresses: &BTreeMap<u64, String>) {
-        if *addresses != self.members {
-            self.members = addresses.clone();
-            addresses.clone().into_iter().for_each(|(id, address)| self.peers.introduce(Identity { id, address }));
+    fn follow(&mut self, store: &Store<M>, me: &Identity) -> Result<()> {
+        if self.known.as_ref().is_none_or(|(cluster, _)| *cluster != store.cluster) {
+            let greeting = Greeting { id: me.id, address: me.address.clone(), cluster: store.cluster };
+            self.peers.greet_with(Request::<M>::Peer(greeting).encode()?);
+        } else if self.known.as_ref().is_some_and(|(_, addresses)| *addresses == store.addresses) {
+            return Ok(());
         }
+        store.addresses.iter().for_each(|(&id, address)| self.peers.introduce(id, address.clone()));
+        self.known = Some((store.cluster, store.addresses.clone()));
+        Ok(())
     }
 
     fn begin(&mut self, node: &mut Node<M>, request: Request<M>, client: oneshot::Sender<Response<M>>) {
         let (taken, query) = match request {
             Request::Status | Request::Peer(_) => return drop(client.send(Response::Status(status(node)))),
+            _ if node.store().applied > 0 && !node.store().addresses.contains_key(&node.raft().id) => {
+                (Err(Failure::TryAgain("this node has been removed".into())), None)
+            }
             Request::OpenSession => (node.open_session().map_err(failure), None),
             Request::Write(command, session) => (node.propose(command, Some(session)).map_err(failure), None),
             Request::Read(_) if node.raft().leader_id == raft::INVALID_ID => (Err(no_leader()), None),
@@ -153,7 +174,7 @@ impl<M: Readable> Network<M> for Tcp<M> {
         let response = match (answer, query) {
             (Answer::Applied(outcome), _) => Response::Applied(outcome),
             (Answer::Read(machine), Some(query)) => Response::Found(machine.read(query)),
-            _ => Response::Failed(Failure::TryAgain("the request timed out".into())),
+            _ => Response::Failed(Failure::TimedOut),
         };
         // The client may have gone.
         drop(client.send(response));
@@ -183,4 +204,10 @@ fn status<M: Readable>(node: &Node<M>) -> Status {
         applied: store.applied,
         members: store.addresses.iter().map(|(id, address)| (*id, member(id, address))).collect(),
     }
+}
+
+/// At `Level::Info` it also prints the crate's lines about elections and membership.
+pub fn stderr_logger(least: slog::Level) -> slog::Logger {
+    let lines = slog_term::FullFormat::new(slog_term::PlainSyncDecorator::new(std::io::stderr())).build();
+    slog::Logger::root(lines.filter_level(least).ignore_res(), slog::o!())
 }

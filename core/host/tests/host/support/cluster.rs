@@ -62,7 +62,7 @@ impl Cluster {
 
     pub fn add_machine(&mut self, id: u64, log: &Log) {
         let database = Database::builder().create_with_backend(self.drives.entry(id).or_default().clone()).unwrap();
-        RedbDisk::format(&database, &Identity { id, address: String::new() }, log).unwrap();
+        RedbDisk::format(&database, &Identity { id, address: String::new(), machine: String::new() }, log).unwrap();
         self.start_on(id, database);
     }
 
