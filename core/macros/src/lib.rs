@@ -7,8 +7,9 @@ use proc_macro::TokenStream;
 use syn::parse::Parser;
 use syn::{DeriveInput, parse_macro_input};
 
-/// Like `format!`, with `{name}` and `{}`, but makes the `Text` that is in scope. Each value is
-/// pushed as itself, so a node or a message stays one until the text is printed.
+/// Like `format!`, but makes the `Text` that is in scope. A template can hold `{}`, `{node}`, `{entry.index}`,
+/// and `{nodes|is|are}`, which gives the word that agrees with `nodes`. Each value is pushed as itself,
+/// so a node or a message stays one until the text is printed.
 #[proc_macro]
 pub fn text(input: TokenStream) -> TokenStream {
     text::expand.parse(input).unwrap_or_else(|error| error.into_compile_error().into())

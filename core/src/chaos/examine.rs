@@ -21,6 +21,7 @@ pub fn conduct(run: &mut CheckedRun, faults: impl FnOnce(&mut CheckedRun) -> Che
         faults(run)?;
         run.explanations().outlooks()?;
         run.explanations().stalls()?;
+        run.explanations().story()?;
         progress::expect_progress(run)?;
         run.explanations().entries(usize::MAX)?;
         linearizable::check(run)?;

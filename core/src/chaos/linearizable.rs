@@ -15,11 +15,11 @@ pub fn check(run: &mut CheckedRun) -> CheckResult {
             "the search ran out of its budget".into()
         });
     };
-    let sentence = explain::not_linearizable(past, &clash);
-    require(!is_promised(past), Check::Linearizability, || sentence.text.to_string())?;
-    require(!clash.causes.is_empty(), Check::Wording, || format!("“{}” names no cause", sentence.text))?;
+    let told = explain::not_linearizable(past).expect("there is a clash");
+    require(!is_promised(past), Check::Linearizability, || told.wording().to_string())?;
+    require(!clash.causes.is_empty(), Check::Wording, || format!("“{}” names no cause", told.wording()))?;
     clash.causes.iter().for_each(|cause| run.tally.count(cause));
-    run.explanations().sentence(&sentence, None)
+    run.explanations().check(&told, None)
 }
 
 fn is_promised(past: Past) -> bool {

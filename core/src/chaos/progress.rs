@@ -126,7 +126,7 @@ impl ClaimedStall {
         let (view, past) = (run.view(), run.timeline.past());
         Some(Self {
             permanent_stall: search::permanent_stall(view, past)?,
-            text: explain::permanent_stall(view, past)?.text,
+            text: explain::permanent_stall(view, past)?.wording().whole(),
             leader: view.leader().map(|leader| (leader.id, leader.term)),
             since: past.event_count(),
         })

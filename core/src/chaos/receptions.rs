@@ -50,12 +50,17 @@ pub fn was_received(moment: &Occasion, InFlight { message, payload, .. }: &InFli
         }
         // A broken rule can halt the leader just afterwards, and a halted node has no progress to compare.
         Reception::RejectionIgnored => (was.progress == now.progress || !now.is_up()) && !answered,
-        Reception::VoteGranted if message.kind == MessageKind::PreVote => !is_behind && was.term == now.term,
-        Reception::VoteGranted => {
+        Reception::VoteGranted { .. } if message.kind == MessageKind::PreVote => !is_behind && was.term == now.term,
+        Reception::VoteGranted { adopts_term } => {
             let was_free = was.term < message.term || was.vote.is_none_or(|vote| vote == from);
-            !is_behind && was_free && (now.vote, now.term) == (Some(from), message.term)
+            !is_behind
+                && was_free
+                && adopts_term == (was.term < now.term)
+                && (now.vote, now.term) == (Some(from), message.term)
         }
-        Reception::VoteRefused(VoteRefusal::LogBehind(own)) => is_behind && own == was.log.last(),
+        Reception::VoteRefused(VoteRefusal::LogBehind { own, adopts_term }) => {
+            is_behind && own == was.log.last() && adopts_term == (was.term < now.term)
+        }
         Reception::VoteRefused(VoteRefusal::AlreadyVoted(chosen)) => {
             (was.vote, was.term) == (Some(chosen), message.term)
         }

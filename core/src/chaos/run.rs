@@ -74,7 +74,7 @@ impl CheckedRun {
     fn check_safety(&self) -> CheckResult {
         let (view, past) = (self.view(), self.timeline.past());
         require(past.violations().iter().all(|broken| broken.culprit.is_some()), Check::Safety, || {
-            format!("“{}” names no cause", explain::violation(past, &past.violations()[0]).text)
+            format!("“{}” names no cause", explain::violation(past, &past.violations()[0]).wording())
         })?;
         // A broken rule excuses nothing until it has led to a breach.
         if view.nodes.iter().any(|node| node.ever_wiped)
@@ -83,7 +83,7 @@ impl CheckedRun {
             return Ok(());
         }
         require(past.violations().is_empty(), Check::Safety, || {
-            explain::violation(past, &past.violations()[0]).text.to_string()
+            explain::violation(past, &past.violations()[0]).wording().to_string()
         })?;
         // A sole voter can halt on a slow disk, with no rule broken.
         let halted_on_commit = |node: &NodeView| matches!(node.halt, Some(Halt::CommitOutOfRange { .. }));

@@ -4,8 +4,8 @@
 use super::chronicle::{BeforeAndAfter, Chronicle};
 use crate::explain::{DatedFact, Fact, Group, Measure, Share};
 use crate::model::{
-    EntryKey, FIRST_INDEX, Frozen, InFlight, Index, Links, Log, Membership, MessageKind, NodeId, NodeSet, NodeView,
-    Pace, ProgressState, Role, Status, View,
+    BreakableRule, EntryKey, FIRST_INDEX, Frozen, InFlight, Index, Links, Log, Membership, MessageKind, NodeId,
+    NodeSet, NodeView, Pace, ProgressState, Role, Status, View,
 };
 use crate::search::StallCause;
 
@@ -42,6 +42,27 @@ pub fn is_true(chronicle: &Chronicle, DatedFact { fact, event, is_before }: &Dat
         }
         Fact::Value(node, ref key, ref value) => {
             view.node(node).is_some_and(|node| node.store.get(key) == value.as_ref())
+        }
+        Fact::Wiped(node) => view.node(node).is_some_and(|node| node.ever_wiped),
+        Fact::Breaks(node, rule) => scene.so_far().filter_map(|view| view.node(node)).any(|node| node.breaks(rule)),
+        Fact::Sent { from, to, kind, term } => {
+            let mut messages = scene.so_far().flat_map(|view| &view.messages).map(|flight| flight.message);
+            messages.any(|message| (message.from, message.to, message.kind, message.term) == (from, to, kind, term))
+        }
+        Fact::Uncounted { judge, nodes } => {
+            let voters = view.node(judge).map(|judge| judge.membership.voters | judge.membership.outgoing)?;
+            (nodes - view.nodes_where(|node| node.status == Status::Up)).is_empty() && (nodes & voters).is_empty()
+        }
+        Fact::Essential { judge, nodes } => {
+            let others = view.nodes_where(|node| node.status == Status::Up) - nodes;
+            let is_short = |voters: NodeSet| !voters.is_empty() && 2 * (others & voters).len() <= voters.len();
+            by_some_configuration(scene, judge, |config| is_short(config.voters) || is_short(config.outgoing))?
+        }
+        Fact::WouldVote { candidate, voters } => {
+            let end = |node: &NodeView| (node.log.last().term, node.log.last().index);
+            let theirs = end(view.node(candidate)?);
+            (voters - view.nodes_where(|voter| end(voter) <= theirs || voter.breaks(BreakableRule::VoteByLog)))
+                .is_empty()
         }
         Fact::UpToDate(node, event) => {
             let applied = view.node(node).map_or(Vec::new(), |node| keys_up_to(&node.saved.log, node.applied));

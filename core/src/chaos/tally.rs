@@ -1,14 +1,22 @@
 //! Counts how often runs reach each kind of event.
 
-use crate::explain::{Fact, Rule};
+use crate::explain::{Explanation, Fact, Rule};
 use crate::history::{HarmCause, Past, Property};
 use crate::model::{EventKind, Kinds};
 use crate::search::{PermanentStall, Proof, StallKind};
 use std::collections::BTreeMap;
 
 /// Kinds that no run can reach. docs/testing.md gives the arguments.
-const UNREACHABLE: [&str; 4] =
-    ["StallKind::Untested", "Guard::CompactedHint", "Guard::PreVoteAtTermZero", "Property::LeaderAppendOnly"];
+const UNREACHABLE: &[&str] = &[
+    "StallKind::Untested",
+    "Obstacle::Untested",
+    "Advice::PastLimit",
+    "Advice::LongBacklog",
+    "Harm::TooManyOperations",
+    "Guard::CompactedHint",
+    "Guard::PreVoteAtTermZero",
+    "Property::LeaderAppendOnly",
+];
 
 pub struct Tally {
     /// Those played, leaving out any that were refused.
@@ -35,6 +43,7 @@ impl Default for Tally {
             StallKind::all_kinds,
             Fact::all_kinds,
             Rule::all_kinds,
+            Explanation::all_kinds,
         ];
         roots.iter().for_each(|all_kinds| all_kinds(&mut |kind| _ = counts.insert(kind, 0)));
         Self { actions: 0, events: 0, facts: 0, unchecked_facts: 0, cures: 0, harmful_cures: 0, counts }

@@ -1,7 +1,6 @@
-//! What an explanation states of the run, as data. A count or a list of nodes is printed from its
-//! fact, so the two cannot differ. `raftlens chaos` holds every fact to the nodes themselves.
+//! What an explanation states of the run, in a form that `raftlens chaos` can check against the nodes.
 
-use crate::model::{EntryKey, EventId, Index, Kinds, Membership, NodeId, NodeSet, Term};
+use crate::model::{BreakableRule, EntryKey, EventId, Index, Kinds, Membership, MessageKind, NodeId, NodeSet, Term};
 use crate::search::StallCause;
 use smol_str::SmolStr;
 
@@ -56,6 +55,31 @@ pub enum Fact {
     Value(NodeId, SmolStr, Option<SmolStr>),
     /// The node has applied all that any node had committed before this event.
     UpToDate(NodeId, EventId),
+    /// The node has lost its disk at some time.
+    Wiped(NodeId),
+    Breaks(NodeId, BreakableRule),
+    /// Such a message has been in flight.
+    Sent {
+        from: NodeId,
+        to: NodeId,
+        kind: MessageKind,
+        term: Term,
+    },
+    /// These nodes are running, and are not voters for `judge`.
+    Uncounted {
+        judge: NodeId,
+        nodes: NodeSet,
+    },
+    /// The other running nodes are no majority for `judge`.
+    Essential {
+        judge: NodeId,
+        nodes: NodeSet,
+    },
+    /// None of these has a log that is ahead of the candidate's.
+    WouldVote {
+        candidate: NodeId,
+        voters: NodeSet,
+    },
 }
 
 /// So many of so many voters. `old` are the outgoing voters, while joint.
@@ -100,4 +124,33 @@ pub enum Measure {
         leader: NodeId,
         node: NodeId,
     },
+}
+
+/// Collects an explanation's facts.
+#[derive(Default)]
+pub struct Facts {
+    pub all: Vec<DatedFact>,
+    event: Option<EventId>,
+}
+
+impl Facts {
+    pub fn add(&mut self, fact: Fact) {
+        self.all.push(DatedFact { fact, event: self.event, is_before: false });
+    }
+
+    /// A fact about the state that the event met.
+    pub fn add_earlier(&mut self, fact: Fact) {
+        self.all.push(DatedFact { fact, event: self.event, is_before: true });
+    }
+
+    pub fn measure(&mut self, measure: Measure, value: u32) {
+        self.add(Fact::Measured(measure, value));
+    }
+
+    /// The facts that `add` adds are about `event`.
+    pub fn at(&mut self, event: EventId, add: impl FnOnce(&mut Self)) {
+        let outer = self.event.replace(event);
+        add(self);
+        self.event = outer;
+    }
 }

@@ -1,58 +1,18 @@
-//! Turns events and verdicts into plain sentences. Every number in them comes from the run,
-//! and nothing here decides what Raft does.
+//! Says what happened in a run, and why. Nothing here decides what Raft does.
+//!
+//! `select` turns a run into [`Explanation`]s, which are data. `english` turns that data into words.
 
-mod belief;
-mod breaches;
-pub mod breakable;
-mod bundles;
-mod captions;
-mod clients;
-mod counts;
-pub mod cures;
-mod elections;
-mod entries;
-mod events;
+mod english;
+mod explanation;
 mod facts;
-pub mod finding;
-mod halts;
-mod harm_causes;
-mod headlines;
-mod ignored;
-mod importance;
-mod messages;
-mod operations;
-mod operators;
-mod outlook;
-mod permanent_stalls;
-mod reads;
-mod rules;
-mod stall_causes;
-mod stalls;
-mod standing;
-mod story;
-mod story_words;
-mod surroundings;
-mod text;
-pub mod twins;
-mod unanswered;
-mod violations;
-mod waiting;
-pub mod words;
+mod rule;
+mod select;
 
-pub use captions::captioned;
-pub use events::sentence;
+pub use english::{
+    Subject, Text, Wording, breakable, captioned, cure_harm, dead_end, decision, finding, health_problem, passage,
+    promise, refusal, twins, words,
+};
+pub use explanation::*;
 pub use facts::{DatedFact, Fact, Group, Measure, Share};
-pub use harm_causes::not_linearizable;
-pub use headlines::{headline, highlights, most_important};
-pub use importance::{Importance, Mark, importance, mark};
-pub use operators::{decision, health_problem};
-pub use outlook::{point_of_no_return, reason};
-pub use permanent_stalls::permanent_stall;
-pub use rules::Rule;
-pub use stalls::{ALL_WELL, stall};
-pub use standing::{EntryStatus, standing};
-pub use story::{StoryLine, life_story};
-pub use story_words::Tone;
-pub use text::{Sentence, Subject, Text};
-pub use violations::{promise, violation};
-pub use waiting::backlog;
+pub use rule::Rule;
+pub use select::*;

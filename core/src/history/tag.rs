@@ -47,7 +47,7 @@ impl Tag {
             EventKind::Campaigned { .. } => Self::Campaigns,
             EventKind::Elected { .. } => Self::Elections,
             EventKind::SteppedDown { was: Role::Leader, .. } => Self::StepDowns,
-            EventKind::Delivered(_, Reception::VoteGranted) => Self::VotesGranted,
+            EventKind::Delivered(_, Reception::VoteGranted { .. }) => Self::VotesGranted,
             EventKind::Delivered(_, Reception::VoteRefused(_)) => Self::VotesRefused,
             EventKind::Sent(message) if message.entry_count > 0 => Self::AppendsSent,
             EventKind::Lost(..) => Self::MessagesLost,

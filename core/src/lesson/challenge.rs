@@ -76,7 +76,7 @@ impl Challenge {
     }
 
     /// Why the goal can no longer be met, if that can be proved.
-    pub fn dead_end(&self, run: &Timeline) -> Option<String> {
+    pub fn dead_end(&self, run: &Timeline) -> Option<crate::explain::DeadEnd> {
         let has_any = |controls: &[Control]| controls.iter().any(|&control| self.has(control));
         let means = Means {
             can_write: has_any(&[Control::Write, Control::Clients]),

@@ -106,7 +106,7 @@ impl MessageDraft {
         let words_of = |id| {
             let kind = past.event(id).kind;
             if self.said.is_some() {
-                return Some((Voice::Raftlens, explain::sentence(past, id)?.text.to_string()));
+                return Some((Voice::Raftlens, explain::of_event(past, id)?.wording().to_string()));
             }
             let (node, line) = kind.crates_words()?;
             let voice = match kind {

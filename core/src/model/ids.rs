@@ -93,6 +93,15 @@ impl NodeSet {
         (!self.is_empty()).then(|| NodeId(self.0.trailing_zeros() as u8))
     }
 
+    /// The node, if there is exactly one.
+    pub fn only(self) -> Option<NodeId> {
+        self.first().filter(|_| self.len() == 1)
+    }
+
+    pub fn if_any(self) -> Option<Self> {
+        (!self.is_empty()).then_some(self)
+    }
+
     pub fn iter(mut self) -> impl Iterator<Item = NodeId> + Clone {
         std::iter::from_fn(move || self.first().inspect(|&node| self.remove(node)))
     }

@@ -50,6 +50,11 @@ impl MessageKind {
         )
     }
 
+    /// Whether nothing resends it if it is lost.
+    pub fn is_sent_once(self) -> bool {
+        matches!(self, Self::Propose | Self::ReadIndex | Self::ReadIndexReply | Self::TimeoutNow | Self::TransferLeader)
+    }
+
     pub fn is_heartbeat_traffic(self) -> bool {
         matches!(self, Self::Heartbeat | Self::HeartbeatReply)
     }

@@ -45,7 +45,7 @@ pub use outcome::{
     CampaignTrigger, Guard, Halt, Ignored, LinkChange, Loss, NoCampaign, Promise, ProposalOutcome, ReadOutcome,
     Reception, Replacement, SnapshotIgnored, StepDown, TransferOutcome, VoteRefusal,
 };
-pub use refusal::Refusal;
+pub use refusal::{MessageNeed, Refusal};
 pub use rules::{Breach, BreakableRule, BrokenRules};
 pub use settings::{AutopilotSettings, ReadMode, ReadyLoop, Settings, SnapshotSource};
 pub use text::{is_disruptive, printable};

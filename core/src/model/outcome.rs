@@ -36,7 +36,10 @@ pub enum Reception {
     },
     /// The leader ignored a rejection that does not answer its latest probe.
     RejectionIgnored,
-    VoteGranted,
+    /// `adopts_term` is whether the request moved the voter to a later term.
+    VoteGranted {
+        adopts_term: bool,
+    },
     VoteRefused(#[kinds] VoteRefusal),
     /// It granted a vote or accepted an append, and a correct node would not have. A breach follows.
     WronglyAgreed,
@@ -77,8 +80,11 @@ pub enum Guard {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
 pub enum VoteRefusal {
-    /// The voter's own log ends here, which beats the candidate's.
-    LogBehind(Position),
+    /// The voter's log ends at `own`, which beats the candidate's.
+    LogBehind {
+        own: Position,
+        adopts_term: bool,
+    },
     AlreadyVoted(NodeId),
     FollowsLeader(NodeId),
     /// With check-quorum, a node that has just heard from this leader does not even answer.

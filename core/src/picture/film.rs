@@ -3,7 +3,7 @@
 use super::export::{LANES_WIDTH, PALETTE_CSS, PICTURE_CSS, Theme, file, resolved_css};
 use super::lanes::{self, Room, Scene};
 use super::shape::Shape;
-use crate::explain::{self, Importance};
+use crate::explain;
 use crate::timeline::Timeline;
 
 const MOTION_CSS: &str = include_str!("lanes/motion.css");
@@ -22,10 +22,8 @@ pub struct TooLong(usize);
 /// Each step in which something notable happens, over its sentence. The last frame is the run's end at
 /// rest, which is all that shows where motion is unwanted or unknown.
 pub fn film(timeline: &mut Timeline, theme: Theme) -> Result<String, TooLong> {
-    let whole = timeline.past_at(timeline.end());
-    let is_notable = |event| explain::importance(whole, &event) >= Importance::NOTABLE;
     let steps: Vec<usize> =
-        (1..=timeline.end()).filter(|&step| whole.events_in(timeline.events_of(step)).any(is_notable)).collect();
+        (1..=timeline.end()).filter(|&step| explain::most_important(timeline, step).is_some()).collect();
     if steps.len() > MOST_FRAMES {
         return Err(TooLong(steps.len()));
     }
@@ -64,7 +62,8 @@ impl Shot {
         let scene = Scene::new(&view, timeline.past(), timeline.events_of(cursor));
         let room = Room { width: LANES_WIDTH, height: None };
         let (picture, height) = lanes::still(&scene.moving_from(is_moving.then_some(&before)), room);
-        let sentence = explain::headline(timeline).map(|(_, sentence)| sentence.text.to_string()).unwrap_or_default();
+        let sentence =
+            explain::headline(timeline).map(|told| told.explanation.wording().to_string()).unwrap_or_default();
         Self {
             picture,
             height,

@@ -35,7 +35,12 @@ impl Diagnostic {
         Self { fault: Fault::BadInput, line, column, cause: cause.into(), fix: fix.into() }
     }
 
+    pub(super) fn at(place: LineColumn, cause: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self::bad_input(place.line, place.column, cause, fix)
+    }
+
     pub(super) fn refused(place: LineColumn, refusal: Refusal) -> Self {
-        Self::bad_input(place.line, place.column, refusal.cause, refusal.fix)
+        let (cause, fix) = crate::explain::refusal(&refusal);
+        Self::at(place, cause, fix)
     }
 }

@@ -4,7 +4,7 @@ use super::diagnostic::{Diagnostic, Fault};
 use super::expect::{ClaimContext, TextSearches};
 use super::parse::{ParsedLine, parse_lines};
 use super::statement::Statement;
-use crate::model::{Action, Refusal, Settings, limits};
+use crate::model::{Action, Settings, limits};
 use crate::timeline::Timeline;
 use std::rc::Rc;
 
@@ -128,12 +128,12 @@ impl Player {
                 self.expect_work += expectation.cost(&context);
                 if self.expect_work > limits::MAX_WORK {
                     let cause = "checking the `expect` lines goes past the limit of 5,000,000 units of work";
-                    return Err(refused(Refusal::new(cause, "use fewer of them in so long a run")));
+                    return Err(Diagnostic::at(line.place, cause, "use fewer of them in so long a run"));
                 }
                 if let Err(found) = expectation.check(&context) {
                     let cause = format!("this does not hold: {found}");
-                    let refusal = Refusal::new(cause, "change the claim, or the commands before it");
-                    let failure = Diagnostic { fault: Fault::FailedExpect, ..refused(refusal) };
+                    let fix = "change the claim, or the commands before it";
+                    let failure = Diagnostic { fault: Fault::FailedExpect, ..Diagnostic::at(line.place, cause, fix) };
                     match &mut self.reworded {
                         Some(reworded) if expectation.without_old_wording(&context).is_some() => reworded.push(failure),
                         _ => return Err(failure),
@@ -158,9 +158,10 @@ fn ticks_of(statement: &Statement) -> u32 {
 
 fn refuse_cluster_line<'a>(mut lines: impl Iterator<Item = &'a ParsedLine>) -> Result<(), Diagnostic> {
     match lines.find(|line| matches!(line.statement, Statement::Cluster(_))) {
-        Some(line) => Err(Diagnostic::refused(
+        Some(line) => Err(Diagnostic::at(
             line.place,
-            Refusal::new("`cluster` can only be a script's first command", "move it to the top, and keep just one"),
+            "`cluster` can only be a script's first command",
+            "move it to the top, and keep just one",
         )),
         None => Ok(()),
     }

@@ -38,21 +38,13 @@ pub fn caption(timeline: &Timeline) -> Option<String> {
         Some(line) => line + 1,
         None => lines.iter().position(|line| matches!(line, Line::Act(..))).unwrap_or(lines.len()),
     };
-    // `#?` and the like are directives for other tools.
-    fn prose(comment: &str) -> Option<&str> {
-        comment
-            .strip_prefix('#')
-            .filter(|text| !text.starts_with(['?', '!']))
-            .map(str::trim)
-            .filter(|text| !text.is_empty())
-    }
     let (mut paragraph, mut has_passed_a_command) = (Vec::new(), false);
     for line in lines[..reach].iter().rev() {
         match line {
-            Line::Note(text) if prose(text).is_some() => paragraph.extend(prose(text)),
+            Line::Note(_) if line.comment().is_some() => paragraph.extend(line.comment()),
             _ if !paragraph.is_empty() => break,
             Line::Note(text) if text.is_empty() && has_passed_a_command => break,
-            Line::Act(_, Some(comment)) if prose(comment).is_some() => return prose(comment).map(String::from),
+            Line::Act(..) if line.comment().is_some() => return line.comment().map(String::from),
             Line::Act(..) => has_passed_a_command = true,
             Line::Note(_) => {}
         }

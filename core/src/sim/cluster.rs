@@ -109,12 +109,10 @@ impl Cluster {
 
     pub(super) fn check_limits(&self) -> Result<(), Refusal> {
         if self.network.in_flight.len() > MAX_IN_FLIGHT {
-            let fix = "let some arrive with `deliver` or `run`, or `drop` them";
-            return Err(Refusal::new("this goes past the limit of 10,000 messages in flight", fix));
+            return Err(Refusal::TooManyMessages);
         }
         if self.recorder.work > MAX_WORK {
-            let cause = "this goes past the limit of 5,000,000 units of work a run (about one for each event, and each entry sent)";
-            return Err(Refusal::new(cause, "use fewer ticks, writes or nodes"));
+            return Err(Refusal::TooMuchWork);
         }
         Ok(())
     }
@@ -123,8 +121,7 @@ impl Cluster {
     pub(super) fn check_withheld_messages(&self) -> Result<(), Refusal> {
         let withheld: usize = self.processes().map(|process| process.notes.unsent.len()).sum();
         if self.network.in_flight.len() + withheld > MAX_IN_FLIGHT {
-            let cause = "this goes past the limit of 10,000 messages in flight or waiting for a disk";
-            return Err(Refusal::new(cause, "let the disks catch up with `sync` or `resume`, or use fewer ticks"));
+            return Err(Refusal::TooManyWaitingMessages);
         }
         Ok(())
     }

@@ -4,23 +4,16 @@
 //! Acting while in the past forks the run: what lay ahead is dropped.
 
 mod checkpoints;
+mod line;
 mod world;
 
+pub use line::Line;
 pub use world::World;
 
 use crate::history::{History, Past};
 use crate::model::{Action, EventId, EventKind, Loss, MessageFilter, Refusal, Settings, View};
 use checkpoints::Checkpoints;
 use std::ops::Range;
-
-/// One line of a run's script.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Line {
-    /// An action, and the comment that followed it, if any.
-    Act(Action, Option<String>),
-    /// A line that changes nothing, as written: a comment, an `expect`, the `cluster` line.
-    Note(String),
-}
 
 #[derive(Clone, Copy)]
 struct PlayedStep {
@@ -127,6 +120,15 @@ impl Timeline {
             Some(&Action::Tick { on, .. }) => vec![Action::Tick { count: 1, on }],
             other => other.into_iter().cloned().collect(),
         }
+    }
+
+    /// Each paragraph of comments, with the cursor at which the commands under it begin.
+    pub fn headings(&self) -> Vec<(usize, String)> {
+        line::paragraphs(self.lines()).into_iter().map(|(line, text)| (self.cursor_before_line(line), text)).collect()
+    }
+
+    pub fn cursor_before_line(&self, line: usize) -> usize {
+        line.checked_sub(1).map_or(0, |before| self.cursor_after_line(before))
     }
 
     /// The cursor at which `line` and all before it are done.

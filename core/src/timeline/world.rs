@@ -132,8 +132,5 @@ fn within_wave_limit(waves: u32) -> Result<(), Refusal> {
     if waves < MAX_SETTLE_WAVES {
         return Ok(());
     }
-    Err(Refusal::new(
-        "messages were still answering each other at the limit of 2,000 waves in one `settle`",
-        "use `run N`, which lets time pass and always ends",
-    ))
+    Err(Refusal::TooManyWaves)
 }

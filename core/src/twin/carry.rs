@@ -1,6 +1,6 @@
 //! Plays a line of the original in its twin, where messages have other ids.
 
-use crate::model::{Action, Message, MessageFilter, MessageId};
+use crate::model::{Action, Message, MessageFilter, MessageId, Refusal};
 use crate::timeline::{Timeline, World};
 
 /// A line that the twin cannot play.
@@ -17,7 +17,7 @@ pub enum Unplayable {
     /// It names this message, before which so many of the same link and kind are in flight.
     NoSuchMessage(Message, usize),
     /// With the cause.
-    Refused(String),
+    Refused(Refusal),
 }
 
 /// `original` is about to play `action`.
@@ -26,7 +26,7 @@ pub fn over(action: &Action, original: &World, twin: &mut Timeline) -> Result<()
     if let Some(id) = named_message(&mut action) {
         *id = counterpart(*id, original, twin.world())?;
     }
-    twin.extend(action).map(drop).map_err(|refusal| Unplayable::Refused(refusal.cause))
+    twin.extend(action).map(drop).map_err(Unplayable::Refused)
 }
 
 fn named_message(action: &mut Action) -> Option<&mut MessageId> {

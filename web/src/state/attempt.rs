@@ -30,7 +30,7 @@ pub struct Success {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trouble {
     /// Why the goal can no longer be met.
-    DeadEnd(String),
+    DeadEnd(raftlens::explain::DeadEnd),
     /// The lesson's solution no longer works, though another way may.
     Astray,
 }

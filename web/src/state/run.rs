@@ -153,7 +153,7 @@ impl Run {
     }
 
     pub(super) fn act(&mut self, action: Action) -> Result<(), Notice> {
-        script::check_is_writable(&action).map_err(|error| not_done(Refusal::new(error.cause, error.fix)))?;
+        script::check_is_writable(&action).map_err(|error| not_done_because(&error.cause, &error.fix))?;
         self.timeline.world().check(&action).map_err(not_done)?;
         let lines = format!("{action}\n");
         if self.is_in_the_past() || script::caption(&self.timeline).is_some() {
@@ -226,16 +226,18 @@ impl Run {
 }
 
 pub(super) fn not_done(refusal: Refusal) -> Notice {
-    format!("Not done: {} ({}).", refusal.cause, refusal.fix)
+    let (cause, fix) = raftlens::explain::refusal(&refusal);
+    not_done_because(&cause, &fix)
+}
+
+fn not_done_because(cause: &str, fix: &str) -> Notice {
+    format!("Not done: {cause} ({fix}).")
 }
 
 /// A longer script could be saved and shared, and then never opened.
 pub(super) fn within_limit(script_bytes: usize) -> Result<usize, Notice> {
     match script_bytes {
         ..=MAX_SCRIPT_BYTES => Ok(script_bytes),
-        _ => Err(not_done(Refusal::new(
-            "the run's script would pass the limit of 1 MiB",
-            "start a new run, or step back",
-        ))),
+        _ => Err(not_done_because("the run's script would pass the limit of 1 MiB", "start a new run, or step back")),
     }
 }

@@ -38,7 +38,7 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
         ));
     };
     let outlook = search::outlook(&timeline, entry);
-    let reason = explain::reason(&timeline.view(), past, entry, &outlook).to_string();
+    let reason = explain::passage(&explain::reason(&timeline.view(), past, entry, &outlook)).to_string();
     let Outlook { verdict, commit, overwrite, .. } = outlook;
     let lines =
         |future: Option<Vec<Action>>| future.map(|future| future.iter().map(Action::to_string).collect::<Vec<_>>());

@@ -9,6 +9,7 @@ mod preview;
 mod run;
 mod share;
 mod stalls;
+mod story;
 
 use clap::{Parser, Subcommand};
 use raftlens::cli::{Failure, tell};

@@ -72,7 +72,7 @@ impl Claim {
         let found = self.probe.read(context)?;
         match &self.probe {
             _ if self.is_met_by(&found) => Ok(()),
-            Probe::Said(text) => Err(wording::instead_of(text, context.past)),
+            Probe::Said(text) => Err(wording::instead_of(text, context.timeline)),
             Probe::Node(node, NodeProbe::Logged(text)) => {
                 Err(format!("{node} has {} log line with {}", if self.negated { "a" } else { "no" }, quoted(text)))
             }

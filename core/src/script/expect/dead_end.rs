@@ -1,8 +1,8 @@
 //! Arguments that a claim can never come to hold. Where none applies, nothing follows.
 
 use super::claim::{Claim, Comparison, Expectation};
-use super::probe::{ClaimContext, EntryProbe, Field, NodeProbe, OperationFacet, Probe, Value};
-use crate::explain::words;
+use super::probe::{ClaimContext, EntryProbe, Field, NodeProbe, Probe, Value};
+use crate::explain::{DeadEnd, Quantity};
 use crate::history::OperationRecord;
 use crate::model::{Entry, Fate, Keyword, NodeId, NodeSet, OperationStatus};
 use crate::search::{Proof, Verdict, prove};
@@ -18,7 +18,7 @@ pub struct Means {
 
 impl Expectation {
     /// Why no commands within these means can make it hold, if that can be proved.
-    pub fn dead_end(&self, context: &ClaimContext, means: Means) -> Option<String> {
+    pub fn dead_end(&self, context: &ClaimContext, means: Means) -> Option<DeadEnd> {
         let is_undone = context.past.has_broken_a_rule() || context.view.nodes.iter().any(|node| node.ever_wiped);
         let judge = Judge { context, means, raft_holds: !means.can_undo_raft && !is_undone };
         let reason = |claims: &Vec<Claim>| claims.iter().find_map(|claim| judge.rules_out(claim));
@@ -34,7 +34,7 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    fn rules_out(&self, claim: &Claim) -> Option<String> {
+    fn rules_out(&self, claim: &Claim) -> Option<DeadEnd> {
         let (past, probe) = (self.context.past, &claim.probe);
         if let Probe::Entry(_, EntryProbe::Verdict) = probe {
             return None;
@@ -45,25 +45,25 @@ impl Judge<'_> {
             Probe::Entry(name, EntryProbe::Holders | EntryProbe::Synced | EntryProbe::Applied) => {
                 self.holders(claim, past.find(name)?)
             }
-            Probe::Entry(_, EntryProbe::Index | EntryProbe::Term) => Some(format!("{probe} is {found}, for good")),
-            Probe::Operation(nth, facet) => {
-                let status = past.status(past.operations().get(*nth as usize - 1)?);
-                let outcome = if *facet == OperationFacet::Is { String::new() } else { format!(", {facet} {found}") };
-                (status != OperationStatus::Pending).then(|| format!("operation {nth} has ended: {status}{outcome}"))
+            Probe::Entry(name, EntryProbe::Index | EntryProbe::Term) => Some(DeadEnd::Placed(past.find(name)?.clone())),
+            Probe::Operation(nth, _) => {
+                let record = past.operations().get(*nth as usize - 1)?;
+                past.ending(record)
+                    .map(|_| DeadEnd::OperationEnded(*nth, past.status(record), past.value(record).cloned()))
             }
             Probe::Read(nth) => {
-                let status = past.status(past.read(nth - 1)?);
-                (status != OperationStatus::Pending).then(|| format!("read {nth} has ended, with the value {found}"))
+                let record = past.read(nth - 1)?;
+                past.ending(record).map(|_| DeadEnd::ReadEnded(*nth, past.value(record).cloned()))
             }
-            Probe::Reads => self.reads(claim, &found),
-            Probe::Linearizable if !claim.negated => Some("an answer has been given that fits no order".into()),
+            Probe::Reads => self.reads(claim),
+            Probe::Linearizable if !claim.negated => Some(DeadEnd::NotLinearizable),
             Probe::Violations => {
                 let wants_none = claim.is_met_by(&Value::List(Vec::new())) && claim.comparison == Comparison::Equal;
-                (wants_none && !claim.negated).then(|| format!("{found} has been broken"))
+                (wants_none && !claim.negated).then_some(DeadEnd::SafetyBroken)
             }
             _ => {
-                let least = self.floor(probe, &found)?;
-                is_capped_below(claim, least).then(|| format!("`{probe}` is {least} already, and it never falls"))
+                let (quantity, least) = self.floor(probe, &found)?;
+                is_capped_below(claim, least).then_some(DeadEnd::TooHigh(quantity, least))
             }
         }
     }
@@ -73,23 +73,22 @@ impl Judge<'_> {
         prove(&self.context.view, self.context.past, entry).filter(|proof| self.raft_holds || holds_anyway(proof))
     }
 
-    fn fate(&self, claim: &Claim, entry: &Rc<Entry>) -> Option<String> {
+    fn fate(&self, claim: &Claim, entry: &Rc<Entry>) -> Option<DeadEnd> {
         let asked = Fate::ALL.iter().find(|fate| claim.value == Value::words([fate.word()]))?;
         let proof = self.proof(entry)?;
-        let (still_possible, why): (&[Fate], _) = match proof.verdict() {
-            Verdict::Committed => (&[Fate::Committed], "is committed, and that is final"),
-            Verdict::Safe => (&[Fate::Uncommitted, Fate::Committed], "can no longer be overwritten"),
-            _ if proof == Proof::Gone => (&[Fate::Overwritten], "is in no log, and nothing can bring it back"),
-            _ => (&[Fate::Uncommitted, Fate::Overwritten], "can no longer be committed"),
+        let (still_possible, why): (&[Fate], fn(_) -> _) = match proof.verdict() {
+            Verdict::Committed => (&[Fate::Committed], DeadEnd::Committed),
+            Verdict::Safe => (&[Fate::Uncommitted, Fate::Committed], DeadEnd::Safe),
+            _ if proof == Proof::Gone => (&[Fate::Overwritten], DeadEnd::Gone),
+            _ => (&[Fate::Uncommitted, Fate::Overwritten], DeadEnd::Doomed),
         };
         let would_do = |fate: &Fate| (fate == asked) != claim.negated;
-        (!still_possible.iter().any(would_do)).then(|| format!("{} {why}", words::label(entry)))
+        (!still_possible.iter().any(would_do)).then(|| why(entry.clone()))
     }
 
-    fn holders(&self, claim: &Claim, entry: &Rc<Entry>) -> Option<String> {
-        let label = words::label(entry);
+    fn holders(&self, claim: &Claim, entry: &Rc<Entry>) -> Option<DeadEnd> {
         if self.proof(entry) == Some(Proof::Gone) {
-            return Some(format!("{label} is in no log, and nothing can bring it back"));
+            return Some(DeadEnd::Gone(entry.clone()));
         }
         let (keepers, named) = (self.context.view.applied_on(entry), nodes_of(&claim.value));
         let unwanted = match (claim.comparison, claim.negated) {
@@ -99,14 +98,13 @@ impl Judge<'_> {
         };
         // A node may apply an entry that only others have synced.
         let is_kept = self.raft_holds && (unwanted - self.context.view.synced_on(entry)).is_empty();
-        (is_kept && !unwanted.is_empty())
-            .then(|| format!("{label} is committed, and stays on {}", words::names(unwanted)))
+        (is_kept && !unwanted.is_empty()).then(|| DeadEnd::StaysOn(entry.clone(), unwanted))
     }
 
-    fn reads(&self, claim: &Claim, found: &Value) -> Option<String> {
+    fn reads(&self, claim: &Claim) -> Option<DeadEnd> {
         let ClaimContext { view, past, .. } = self.context;
         if claim.negated {
-            return Some(format!("reads have been answered with {found}"));
+            return Some(DeadEnd::UnwantedAnswer);
         }
         let Value::List(values) = &claim.value else { return None };
         let is_stored = view.nodes.iter().any(|node| node.store.values().any(|value| *value == values[0]));
@@ -116,30 +114,29 @@ impl Judge<'_> {
         let may_be_written = self.means.can_write
             || past.entries().iter().any(|record| is_unapplied(&record.entry))
             || past.operations().iter().any(is_open);
-        (self.raft_holds && !is_stored && !may_be_written).then(|| format!("no store has the value {}", claim.value))
+        (self.raft_holds && !is_stored && !may_be_written).then(|| DeadEnd::ValueIsNowhere(values[0].as_str().into()))
     }
 
     /// The least that a number can be from now on.
-    fn floor(&self, probe: &Probe, found: &Value) -> Option<u32> {
-        match (probe, found) {
-            (
-                Probe::Tick
-                | Probe::Count(_)
-                | Probe::Entry(_, EntryProbe::Copies)
-                | Probe::Node(_, NodeProbe::Logged(_)),
-                Value::Number(count),
-            ) => Some(*count),
-            (Probe::Node(id, NodeProbe::Field(field)), Value::Number(now)) if self.raft_holds => {
+    fn floor(&self, probe: &Probe, found: &Value) -> Option<(Quantity, u32)> {
+        let Value::Number(now) = *found else { return None };
+        let quantity = match probe {
+            Probe::Tick => Quantity::Tick,
+            Probe::Count(tag) => Quantity::Events(*tag),
+            Probe::Entry(name, EntryProbe::Copies) => Quantity::Copies(self.context.past.find(name)?.clone()),
+            Probe::Node(id, NodeProbe::Logged(_)) => Quantity::LogLines(*id),
+            Probe::Node(id, NodeProbe::Field(field)) if self.raft_holds => {
                 let node = self.context.view.node(*id)?;
-                let durable = match field {
-                    Field::Term => node.saved.term,
-                    Field::Commit | Field::Applied => node.applied,
+                match field {
+                    Field::Term if node.saved.term == now => Quantity::Term(*id),
+                    Field::Commit if node.applied == now => Quantity::Commit(*id),
+                    Field::Applied => Quantity::Applied(*id),
                     _ => return None,
-                };
-                (durable == *now).then_some(durable)
+                }
             }
-            _ => None,
-        }
+            _ => return None,
+        };
+        Some((quantity, now))
     }
 }
 

@@ -14,7 +14,7 @@ use strum::{Display, IntoStaticStr, VariantArray};
 pub struct ClaimContext<'a> {
     pub(super) view: View,
     pub(super) past: Past<'a>,
-    timeline: &'a Timeline,
+    pub(super) timeline: &'a Timeline,
     searches: Rc<TextSearches>,
 }
 
@@ -176,7 +176,7 @@ impl Probe {
                 Some(holds) => Value::words([if holds { "linearizable" } else { "not linearizable" }]),
                 None => return Err("the search for an order of the operations ran out of its budget".into()),
             },
-            Self::Said(text) => Value::Number(searches.finds(text, None, *past).into()),
+            Self::Said(text) => Value::Number(searches.is_said(text, timeline).into()),
             Self::Node(id, probe) => {
                 probe.read(view.node(*id).ok_or_else(|| format!("there is no {id}"))?, *past, searches)?
             }
@@ -235,7 +235,7 @@ impl NodeProbe {
             Self::Match(of) => Value::Number(progress(of)?.matched),
             Self::Next(of) => Value::Number(progress(of)?.next),
             Self::ProgressState(of) => Value::words([progress(of)?.state]),
-            Self::Logged(text) => Value::Number(searches.finds(text, Some(node.id), past).into()),
+            Self::Logged(text) => Value::Number(searches.is_logged(text, node.id, past).into()),
         })
     }
 }

@@ -3,6 +3,7 @@
 use crate::explain;
 use crate::history::Past;
 use crate::model::{EventId, EventKind, NodeId};
+use crate::timeline::Timeline;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
@@ -17,16 +18,26 @@ pub struct TextSearches {
 }
 
 impl TextSearches {
-    pub fn finds(&self, text: &str, node: Option<NodeId>, past: Past) -> bool {
-        let first = self.first_unread(text, node);
-        let found = match node {
-            Some(node) => {
-                past.without_heartbeats(first).find_map(|(id, event)| logs(&event.kind, node, text).then_some(id))
-            }
-            None => (first..past.event_count())
-                .find(|&id| explain::sentence(past, id).is_some_and(|it| it.text.to_string().contains(text))),
+    /// Whether a line that `raftlens run --all` prints has the text.
+    pub fn is_said(&self, text: &str, timeline: &Timeline) -> bool {
+        let (first, count) = (self.first_unread(text, None), timeline.past().event_count());
+        let has_it = |&cursor: &usize| {
+            explain::lines_of_step(timeline, cursor)
+                .iter()
+                .any(|line| line.explanation.wording().to_string().contains(text))
         };
-        self.next.borrow_mut().insert((text.into(), node), found.unwrap_or(past.event_count()));
+        let first_step = if first < count { timeline.cursor_after(first).max(1) } else { usize::MAX };
+        let found = (first_step..=timeline.cursor()).find(has_it);
+        self.next
+            .borrow_mut()
+            .insert((text.into(), None), found.map_or(count, |cursor| timeline.events_of(cursor).start));
+        found.is_some()
+    }
+
+    pub fn is_logged(&self, text: &str, node: NodeId, past: Past) -> bool {
+        let first = self.first_unread(text, Some(node));
+        let found = past.without_heartbeats(first).find_map(|(id, event)| logs(&event.kind, node, text).then_some(id));
+        self.next.borrow_mut().insert((text.into(), Some(node)), found.unwrap_or(past.event_count()));
         found.is_some()
     }
 

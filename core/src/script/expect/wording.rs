@@ -1,21 +1,22 @@
 //! What a run says, for a `said` claim that fails.
 
 use crate::explain;
-use crate::history::Past;
 use crate::model::printable;
 use crate::script::text::quoted;
+use crate::timeline::Timeline;
 
-fn sentences(past: Past<'_>) -> impl Iterator<Item = String> {
-    (0..past.event_count()).filter_map(move |id| Some(explain::sentence(past, id)?.text.to_string()))
+fn sentences(timeline: &Timeline) -> impl Iterator<Item = String> {
+    let lines = (1..=timeline.cursor()).flat_map(|cursor| explain::lines_of_step(timeline, cursor));
+    lines.map(|line| line.explanation.wording().to_string())
 }
 
 /// Why a `said` of this text is false, whether it is negated or not.
-pub fn instead_of(text: &str, past: Past) -> String {
-    if let Some(sentence) = sentences(past).find(|sentence| sentence.contains(text)) {
+pub fn instead_of(text: &str, timeline: &Timeline) -> String {
+    if let Some(sentence) = sentences(timeline).find(|sentence| sentence.contains(text)) {
         return format!("the run says “{}”", printable(&sentence));
     }
     let missing = format!("no sentence of the run has {}", quoted(text));
-    match sentences(past).max_by_key(|sentence| likeness(text, sentence)) {
+    match sentences(timeline).max_by_key(|sentence| likeness(text, sentence)) {
         Some(nearest) => format!("{missing}; the nearest is “{}”", printable(&nearest)),
         None => missing,
     }

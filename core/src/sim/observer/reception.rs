@@ -27,7 +27,7 @@ impl Observer<'_> {
             _ => self.reception(message, payload, before, rejecting),
         };
         let reception = match reception {
-            Reception::Accepted | Reception::VoteGranted if !breaches.is_empty() => Reception::WronglyAgreed,
+            Reception::Accepted | Reception::VoteGranted { .. } if !breaches.is_empty() => Reception::WronglyAgreed,
             other => other,
         };
         self.recorder.record(EventKind::Delivered(*message, reception));
@@ -56,7 +56,7 @@ impl Observer<'_> {
         if let Some(why) = self.wrong_role(message, before) {
             return Reception::Ignored(why);
         }
-        let log = &self.notes.log;
+        let (log, adopts_term) = (&self.notes.log, self.host.term() > before.term);
         match (message.kind, reply) {
             (MessageKind::Append, Some(true)) => {
                 Reception::Mismatch { found: log.term_at(message.index), last: log.last().index }
@@ -69,9 +69,9 @@ impl Observer<'_> {
             },
             (MessageKind::Append, Some(false)) => rejecting.map_or(Reception::Accepted, Reception::Forced),
             (MessageKind::AppendReply, _) => self.append_reply_reception(message, before.sender_progress),
-            (MessageKind::Vote | MessageKind::PreVote, Some(false)) => Reception::VoteGranted,
+            (MessageKind::Vote | MessageKind::PreVote, Some(false)) => Reception::VoteGranted { adopts_term },
             (MessageKind::Vote | MessageKind::PreVote, Some(true)) => {
-                Reception::VoteRefused(self.vote_refusal(message))
+                Reception::VoteRefused(self.vote_refusal(message, adopts_term))
             }
             (MessageKind::Vote | MessageKind::PreVote, None) => {
                 before.leader.map_or(Reception::Handled, |leader| Reception::VoteRefused(VoteRefusal::Lease(leader)))
@@ -135,12 +135,12 @@ impl Observer<'_> {
         }
     }
 
-    fn vote_refusal(&self, message: &Message) -> VoteRefusal {
+    fn vote_refusal(&self, message: &Message, adopts_term: bool) -> VoteRefusal {
         let raft = self.host.raft();
         let vote = wire::node(raft.vote).filter(|&vote| vote != message.from);
         match (vote, self.host.leader()) {
             _ if !raft.raft_log.is_up_to_date(message.index.into(), message.log_term.into()) => {
-                VoteRefusal::LogBehind(self.notes.log.last())
+                VoteRefusal::LogBehind { own: self.notes.log.last(), adopts_term }
             }
             (Some(vote), _) => VoteRefusal::AlreadyVoted(vote),
             (None, leader) => VoteRefusal::FollowsLeader(leader.unwrap_or(message.to)),

@@ -1,8 +1,10 @@
 //! What is said and drawn of a run.
 
+mod causes;
 mod lanes;
+mod lives;
 mod offers;
-mod sentences;
+mod short_story;
 mod silence;
-mod stories;
 mod true_words;
+mod wording;

@@ -2,7 +2,6 @@
 
 use crate::support::{assert_says, led, led_in, play, sentences, told_of_last_step};
 use raftlens::explain::{life_story, not_linearizable, standing};
-use raftlens::history::clash;
 use raftlens::script::parse_entry_name;
 use raftlens::timeline::Timeline;
 
@@ -10,8 +9,8 @@ use raftlens::timeline::Timeline;
 fn about(run: &Timeline, name: &str) -> String {
     let entry = run.past().find(&parse_entry_name(name).unwrap()).unwrap();
     let standing = standing(&run.view(), run.past(), entry);
-    let life = life_story(run.past(), entry.key).into_iter().map(|line| line.text);
-    [standing.whereabouts].into_iter().chain(standing.client).chain(life).map(|text| format!("{text}\n")).collect()
+    let life = life_story(run.past(), entry.key).into_iter().map(|line| line.explanation);
+    standing.into_iter().chain(life).map(|told| format!("{}\n", told.wording())).collect()
 }
 
 #[test]
@@ -21,9 +20,10 @@ fn not_yet_is_never_said_of_a_doomed_entry() {
         told_of_last_step(&led_in("5", &format!("{deposed}; {more}propose 1 x=1; expect x=1 is doomed; deliver 1->2")))
     };
     assert!(
-        stored("")[0].ends_with("It is now on n1 and n2, but not committed. n3 has won the later term 3 without it.")
+        stored("")[0]
+            .ends_with("x=1 is now on n1 and n2, but is not committed. n3 has won the later term 3 without x=1.")
     );
-    assert!(stored("settle; ")[0].contains("It never will be: n3's empty entry (index 3, term 3) is committed"));
+    assert!(stored("settle; ")[0].contains("It never will be: n3's empty entry is committed at index 3"));
 }
 
 #[test]
@@ -33,7 +33,8 @@ fn a_sole_voter_is_not_said_to_have_asked_a_quorum() {
         assert_says(&run, "n1 is the only voter, so it asks nobody about the read of x.");
         assert_says(
             &run,
-            "n1 answers x=1. As the only voter, n1 needed nobody to confirm it, and n1 has applied all that was committed before the read.",
+            "n1 answers x=1. n1 is the only voter, so it needed nobody to confirm it. n1 has applied all that was \
+             committed before the read.",
         );
     }
 }
@@ -47,16 +48,20 @@ fn a_read_that_an_old_reply_confirmed_is_current_only_by_luck() {
     );
     assert!(
         told_of_last_step(&run)[0]
-            .starts_with("n1 answers x=1. That is current by luck: index 5 was committed before the read")
+            .starts_with("n1 answers x=1, which is current only by luck. Index 5 was committed before the read")
     );
 }
 
 #[test]
 fn learners_and_removed_nodes_are_not_listed_as_voters() {
     let learner = led("start 4; conf 1 add-learner 4; run 15; propose 1 x=1; deliver 1->4; drop");
-    assert!(about(&learner, "x=1").starts_with("On 1 of 3 voters (n1); needs 2. n4 holds it, but is no voter.\n"));
+    assert!(about(&learner, "x=1").starts_with(
+        "x=1 is on 1 of 3 voters: n1. It needs 2 on disk to commit.\nn4 also has it, but is not a voter.\n"
+    ));
     let removed = led_in("4", "conf 1 remove 4; deliver; propose 1 x=1; deliver 1->4; drop append; deliver; drop");
-    assert!(about(&removed, "x=1").starts_with("On 1 of 3 voters (n1); needs 2. n4 holds it, but is no voter.\n"));
+    assert!(about(&removed, "x=1").starts_with(
+        "x=1 is on 1 of 3 voters: n1. It needs 2 on disk to commit.\nn4 also has it, but is not a voter.\n"
+    ));
 }
 
 #[test]
@@ -93,8 +98,8 @@ fn compacting_is_no_cure_for_a_node_that_has_since_been_removed() {
         told_of_last_step(&led_in("3 snapshots=saved", &format!("{sent}; {more}release; deliver snapshot"))).remove(0)
     };
     assert!(told("").ends_with("compacting n1 makes one."));
-    assert!(told("conf 1 remove 4; settle; ").ends_with("n1 has since removed n4, so nothing needs curing."));
-    assert!(told("crash 1; ").ends_with("The cure is a snapshot taken after n4 was added."));
+    assert!(told("conf 1 remove 4; settle; ").ends_with("n1 has since removed n4, so this does no harm."));
+    assert!(told("crash 1; ").ends_with("n4 needs a snapshot from after it was added."));
 }
 
 #[test]
@@ -104,27 +109,28 @@ fn a_read_is_not_called_current_for_having_applied_far_enough_along_another_log(
     );
     assert_says(
         &run,
-        "n3 answers that x has no value. That misses x=1, which was committed at index 3. n3 has applied a different \
-         entry there. Raft relies on disks, and n2 lost its own at tick 0.",
+        "n3 answers that x has no value, which misses the committed write x=1. n3 has applied a different entry \
+         at index 3. Raft relies on disks, and n2 lost its disk.",
     );
     assert_says(
         &run,
-        "n3 answers that y has no value. Raft's safety is already broken, so nothing shows that this is current.",
+        "n3 answers that y has no value. Raft's safety is already broken, so nothing shows that this answer is \
+         current.",
     );
 }
 
 #[test]
 fn a_wipe_that_changed_nothing_is_not_blamed() {
     let run = led("start 4; wipe 4; write x+=1 at 2; duplicate propose; settle; get x; settle");
-    let told = not_linearizable(run.past(), &clash(run.past()).unwrap()).text.to_string();
-    assert!(told.ends_with("The network copied its proposal, and with no session the store cannot tell."), "{told}");
+    let told = not_linearizable(run.past()).unwrap().wording().to_string();
+    assert!(told.ends_with("With no session, the store ran it more than once."), "{told}");
 }
 
 #[test]
 fn a_second_transfer_is_ignored_or_cancels_the_first() {
     let second = |to: u8| told_of_last_step(&led(&format!("isolate 2; transfer 1->2; transfer 1->{to}"))).join(" ");
-    assert!(second(2).contains("The crate ignores this second request"), "{}", second(2));
-    assert!(second(1).contains("But the request cancels its handover to n2."), "{}", second(1));
+    assert!(second(2).contains("n1 ignores a second request"), "{}", second(2));
+    assert!(second(1).contains("n1 cancels its transfer to n2"), "{}", second(1));
 }
 
 #[test]
@@ -139,16 +145,13 @@ fn a_leader_only_believes_in_a_copy_that_was_wiped_since() {
     let run = led("isolate 3; propose 1 x=1; deliver 1->2; wipe 2; deliver 2->1");
     let correction = "In fact n2 does not have x=1.";
     for said in [
-        "n2 acknowledges up to index 3. n1 now believes that index to be on 2 of 3 voters; a quorum is 2.",
-        "n1 commits and applies x=1 (index 3, term 2), believing it to be on 2 of 3 voters (n1 and n2).",
+        "n2 acknowledges x=1, so n1 counts 2 of 3 voters. A majority is 2.",
+        "n1 commits x=1. n1 believes that n1 and n2 have index 3, which would be a majority.",
     ] {
         assert_says(&run, &format!("{said} {correction}"));
     }
     let life = about(&run, "x=1");
-    assert!(
-        life.contains(&format!("n1 committed and applied it, believing it to be on 2 of 3 voters. {correction}")),
-        "{life}"
-    );
+    assert!(life.contains(&format!("which would be a majority. {correction}")), "{life}");
 }
 
 #[test]
@@ -160,8 +163,7 @@ fn a_leader_only_believes_in_a_copy_that_was_overwritten_since() {
     );
     assert_says(
         &run,
-        "n2 acknowledges up to index 3. n1 now believes that index to be on 2 of 5 voters; a quorum is 3. In fact n2 \
-         does not have x=1.",
+        "n2 acknowledges x=1, so n1 counts 2 of 5 voters. A majority is 3. In fact n2 does not have x=1.",
     );
 }
 
@@ -174,5 +176,5 @@ fn a_life_counts_an_acknowledgement_that_came_before_the_entry() {
          isolate 1; conf 3 remove 3; settle; partition 1,3 | 2; propose 1 x=2; run 8",
     );
     let life = about(&run, "x=2");
-    assert!(life.contains("n3 acknowledged it, so n1 counted 2 of 3 voters; a quorum is 2."), "{life}");
+    assert!(life.contains("n3 acknowledges the entry, so n1 counts 2 of 3 voters."), "{life}");
 }

@@ -8,7 +8,7 @@ const RUN: &str = "propose 1 x=1; settle; read 1 x local; crash 3; reject 2; tic
 fn each_form_of_claim_holds_and_its_negation_fails() {
     let run = led(RUN);
     let claims = "tick = 2; tick == 2; tick != 3; tick > 1; tick >= 2; tick < 3; tick ≤ 2; leaders = 1; violations = none; \
-        in-flight = 2; in-flight *->2 append = 1; count elections = 1; read 1 = 1; said \"wins term 2\"; \
+        in-flight = 2; in-flight *->2 append = 1; count elections = 1; read 1 = 1; said \"is elected in term 2\"; \
         n1 is leader; n1 is voter; n2 is rejecting; n3 is down; n2 is not learner; n1 term = 2; n1 commit = 3; \
         n1 last-index = 4; n1 snapshot-index = 1; n2 vote = 1; n2 leader = 1; n1 voters include 2,3; n1 outgoing = none; \
         n1 learners = none; n1 terms = 2,2,2; n2 holds x=1; n2 value x = 1; n2 value y = none; n1 match 2 = 3; \

@@ -6,8 +6,8 @@ use crate::support::{action, led};
 fn assert_refused(setup: &str, line: &str, cause: &str, fix: &str) {
     let mut run = led(setup);
     let (view, lines) = (run.view(), run.lines().to_vec());
-    let refusal = run.apply(action(line)).unwrap_err();
-    assert_eq!((refusal.cause.as_str(), refusal.fix.as_str()), (cause, fix), "{line}");
+    let refusal = raftlens::explain::refusal(&run.apply(action(line)).unwrap_err());
+    assert_eq!((&*refusal.0, &*refusal.1), (cause, fix), "{line}");
     assert_eq!((run.view(), run.lines()), (view, &lines[..]));
 }
 
@@ -65,7 +65,7 @@ fn restarting_a_running_node() {
     assert_refused("", "restart 2", "n2 is already running", "`crash 2` first");
 }
 
-const PICK_A_VOTER: &str = "pick a voter, or make this node one first";
+const PICK_A_VOTER: &str = "pick a voter, or first make this node a voter";
 
 #[test]
 fn a_learner_campaigning() {
@@ -79,13 +79,13 @@ fn a_learner_campaigning() {
 
 #[test]
 fn a_blank_node_campaigning() {
-    let cause = "n4 is no voter in its own configuration, and only voters campaign";
+    let cause = "n4 is not a voter in its own configuration, and only voters campaign";
     assert_refused("start 4", "campaign 4", cause, PICK_A_VOTER);
 }
 
 #[test]
 fn recovering_a_node_that_has_its_disk() {
-    let fix = "`wipe 2` erases it; after a mere crash, `restart 2`";
+    let fix = "`wipe 2` erases the disk; after only a crash, use `restart 2`";
     assert_refused("crash 2", "recover 2", "n2 has not lost its disk", fix);
 }
 
@@ -105,14 +105,14 @@ fn naming_messages_that_are_not_in_flight() {
 
 #[test]
 fn a_long_list_of_messages_is_cut_short() {
-    let refusal = led("tick 21 on 1").apply(action("drop vote")).unwrap_err();
-    assert!(refusal.fix.ends_with("m24 1->3 heartbeat and 2 more"), "{}", refusal.fix);
+    let (_, fix) = raftlens::explain::refusal(&led("tick 21 on 1").apply(action("drop vote")).unwrap_err());
+    assert!(fix.ends_with("m24 1->3 heartbeat and 2 more"), "{fix}");
 }
 
 #[test]
 fn delivering_only_held_messages() {
     let fix = "in flight: m13 1->2 append (held), m14 1->3 append";
-    assert_refused("propose 1 x=1; hold m13", "deliver 1->2", "no message that matches `1->2` is not held", fix);
+    assert_refused("propose 1 x=1; hold m13", "deliver 1->2", "every message that matches `1->2` is held", fix);
     led("propose 1 x=1; hold m13; deliver m13; expect n2 holds x=1");
 }
 

@@ -57,18 +57,26 @@ fn a_dead_end_is_named_only_where_it_is_proved() {
     };
     let (written, cut_off) = ("propose 1 x=1; settle", "isolate 1; propose 1 x=1; settle; campaign 2; settle");
     for (commands, claim, reason) in [
-        (written, "x=1 is overwritten", "x=1 is committed, and that is final"),
-        (written, "x=1 holders = 1", "x=1 is committed, and stays on n2 and n3"),
-        (written, "not n2 holds x=1", "x=1 is committed, and stays on n2"),
-        (written, "n1 commit = 2", "`n1 commit` is 3 already, and it never falls"),
-        (written, "operation 1 is failed", "operation 1 has ended: ok"),
-        ("propose 1 x=1; deliver", "x=1 is overwritten", "x=1 can no longer be overwritten"),
-        (cut_off, "x=1 is committed", "x=1 can no longer be committed"),
-        (cut_off, "n2 is leader and n2 term < 3", "`n2 term` is 3 already, and it never falls"),
-        (&format!("{cut_off}; heal; run 9"), "n3 holds x=1", "x=1 is in no log, and nothing can bring it back"),
-        (&format!("{written}; propose 1 x=2; settle"), "reads include 1", "no store has the value 1"),
+        (written, "x=1 is overwritten", "x=1 is committed, and a commit is final."),
+        (written, "x=1 holders = 1", "x=1 is committed, so it stays on n2 and n3."),
+        (written, "not n2 holds x=1", "x=1 is committed, so it stays on n2."),
+        (written, "n1 commit = 2", "n1 has already committed index 3, and a commit is final."),
+        (written, "operation 1 is failed", "Request 1 has already been answered."),
+        ("propose 1 x=1; deliver", "x=1 is overwritten", "x=1 can no longer be overwritten."),
+        (cut_off, "x=1 is committed", "x=1 can no longer be committed."),
+        (cut_off, "n2 is leader and n2 term < 3", "n2 is already in term 3, and a term never goes down."),
+        (&format!("{cut_off}; heal; run 9"), "n3 holds x=1", "x=1 is in no log, and nothing can bring it back."),
+        (
+            &format!("{written}; propose 1 x=2; settle"),
+            "reads include 1",
+            "No store has the value 1, and nothing can write it now.",
+        ),
     ] {
-        assert_eq!(why(commands, claim, false).as_deref(), Some(reason), "{claim}");
+        assert_eq!(
+            why(commands, claim, false).map(|why| raftlens::explain::dead_end(&why).to_string()).as_deref(),
+            Some(reason),
+            "{claim}"
+        );
     }
     for (commands, claim, can_undo_raft) in [
         (written, "x=1 is overwritten or n2 is leader", false),

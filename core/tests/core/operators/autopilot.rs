@@ -117,7 +117,8 @@ fn a_round_that_promotes_neither_demotes_nor_transfers_but_still_prunes() {
     );
     assert_says(
         &run,
-        "Autopilot decides to promote n4 and remove the stale voter n3. It does not make n2 the leader: a round that promotes neither demotes nor transfers.",
+        "Autopilot decides to promote n4 and remove the stale voter n3. Autopilot does not make n2 the leader: \
+         this round has already promoted a node.",
     );
 }
 
@@ -179,7 +180,7 @@ fn holds_no_round_without_a_leader() {
 fn holds_no_round_while_a_change_is_pending() {
     let run = led("reject 2,3; conf 1 add-learner 4; autopilot on; run 10");
     assert_eq!(rounds(&run).collect::<Vec<_>>(), [&Round::Busy]);
-    assert_says(&run, "Autopilot skips its round: a change or a transfer may still be under way.");
+    assert_says(&run, "Autopilot skips its round, because a change or a transfer may not have ended.");
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn adds_promotes_and_removes() {
 #[test]
 fn a_call_waits_for_a_leader() {
     let run = play("member add-learner 4; campaign 1; settle; run 8; expect n1 learners = 4");
-    assert_says(&run, "The call to add n4 as a learner waits until there is a leader with no change under way.");
+    assert_says(&run, "The call to add n4 as a learner waits until there is a leader with no pending change.");
 }
 
 #[test]
@@ -31,7 +31,8 @@ fn refuses_an_add_while_a_voter_is_silent() {
     assert_eq!(refusals(&run), [Unhealthy { silent: nodes(&[3]) }]);
     assert_says(
         &run,
-        "The server refuses to add n4 as a learner: “unhealthy cluster”, since the leader has not heard from n3 in the last 10 ticks. The rule is the server's, not Raft's.",
+        "The server refuses to add n4 as a learner: “unhealthy cluster”. The leader has not heard from n3 in the \
+         last 10 ticks. This is the server's rule, and not Raft's.",
     );
     assert_eq!(refusals(&led("crash 3; run 9; member add-learner 4")), []);
 }

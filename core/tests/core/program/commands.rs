@@ -5,16 +5,22 @@ fn run_scenario(name: &str) -> Outcome {
 }
 
 #[test]
-fn prints_the_story_the_lives_and_the_logs() {
-    let Outcome { status, out, err } = run_scenario("replication/rejected-then-overwritten");
-    assert_eq!((status, err.as_str()), (0, ""));
+fn prints_a_short_story_and_with_all_every_line_and_the_lives() {
+    let path = in_package("scenarios/replication/rejected-then-overwritten.raft");
+    let [short, all] = [&["run"][..], &["run", "--all"]].map(|command| {
+        let Outcome { status, out, err } = raftlens(&[command, &[path.to_str().unwrap()]].concat(), "");
+        assert_eq!((status, err.as_str()), (0, ""));
+        assert!(out.starts_with("x=1 was never committed, and is in no log."), "{out}");
+        assert!(out.contains("\n  n2 leader, term 3    [2:empty]  [3:empty]\n"), "{out}");
+        out
+    });
+    assert!(short.contains("\n# Both followers reject x=1, so only n1 has it.\n"), "{short}");
     for line in [
         "> propose 1 x=1",
         "The life of x=1 (index 3, term 2): overwritten",
-        "  t0-11    Rejected by n2 and n3, as told to. (×10)",
-        "  n2 leader t3           snap [empty t2] [empty t3]",
+        "  Ticks 0-11: n2 and n3 reject the entry, because they were told to. (×10)",
     ] {
-        assert!(out.lines().any(|printed| printed == line), "{line}\n{out}");
+        assert!(all.lines().any(|printed| printed == line) && !short.contains(line), "{line}\n{all}");
     }
 }
 
@@ -120,7 +126,7 @@ fn appending_a_printed_future_gives_its_fate() {
 fn an_ending_already_reached_is_empty_and_an_impossible_one_is_null() {
     let wanted = serde_json::json!({
         "verdict": "committed",
-        "reason": "It was committed at tick 0. Only a lost disk can undo that.",
+        "reason": "n1's empty entry was committed at tick 0. Only a lost disk or a broken rule can undo that.",
         "commit": [],
         "overwrite": null,
     });

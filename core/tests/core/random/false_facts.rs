@@ -20,7 +20,7 @@ fn falsified(fact: &Fact) -> Option<Fact> {
             Fact::NamedVoters { group, judge, nodes: nodes | NodeId(4).into() }
         }
         Fact::Among(group, nodes) if !nodes.is_empty() => Fact::Outside(group, nodes),
-        Fact::Outside(group, nodes) => Fact::Among(group, nodes),
+        Fact::Outside(group, nodes) if !nodes.is_empty() => Fact::Among(group, nodes),
         Fact::Counted { group, judge, share: Share { new: (some, all), old } } => {
             Fact::Counted { group, judge, share: Share { new: (some, all + 1), old } }
         }
@@ -31,6 +31,8 @@ fn falsified(fact: &Fact) -> Option<Fact> {
         Fact::Uncommitted(_) => Fact::Committed(EntryKey(99)),
         Fact::Value(node, key, _) => Fact::Value(node, key, None),
         Fact::UpToDate(_, event) => Fact::UpToDate(NodeId(4), event),
+        Fact::Led(_, term) => Fact::Led(NodeId(3), term),
+        Fact::Sent { from, to, kind, term } => Fact::Sent { from, to, kind, term: term + 9 },
         _ => return None,
     })
 }
@@ -45,11 +47,16 @@ fn each_false_fact_is_noticed() {
     let explanations = run.explanations();
     let (past, mut kinds) = (explanations.timeline.past(), HashSet::new());
     for id in 0..past.event_count() {
-        let Some(sentence) = explain::sentence(past, id) else { continue };
-        for DatedFact { fact, event, is_before } in sentence.text.statements() {
+        let Some(sentence) = explain::of_event(past, id) else { continue };
+        for DatedFact { fact, event, is_before } in &sentence.facts() {
             let Some(lie) = falsified(fact) else { continue };
             let lie = DatedFact { fact: lie, event: event.or(Some(id)), is_before: *is_before };
-            assert_eq!(is_true(explanations.chronicle, &lie), Some(false), "{lie:?} passes for “{}”", sentence.text);
+            assert_eq!(
+                is_true(explanations.chronicle, &lie),
+                Some(false),
+                "{lie:?} passes for “{}”",
+                sentence.wording()
+            );
             kinds.insert(discriminant(fact));
         }
     }

@@ -164,9 +164,12 @@ fn any_run_is_explained_and_agrees_with_its_logs() {
         assert!(!told.is_empty() && told.iter().all(|text| text.ends_with('.')), "seed {seed}: {told:?}");
         for entry in past.entries().iter().map(|record| &record.entry) {
             assert_eq!(past.holders(entry), view.holders(entry), "seed {seed}");
-            assert!(!explain::standing(&view, past, entry).whereabouts.is_empty(), "seed {seed}");
+            assert!(!explain::standing(&view, past, entry).is_empty(), "seed {seed}");
             let story = explain::life_story(past, entry.key);
-            assert!(!story.is_empty() && story.iter().all(|line| !line.text.is_empty()), "seed {seed}");
+            assert!(
+                !story.is_empty() && story.iter().all(|line| !line.explanation.wording().headline.is_empty()),
+                "seed {seed}"
+            );
             fates.push(past.fate(entry));
         }
     }

@@ -23,7 +23,8 @@ fn outlook(run: &Timeline, name: &str) -> Found {
             assert_eq!(crate::support::fate_after(run, entry, future), Some(fate), "{future:?}");
         }
     }
-    let reason = raftlens::explain::reason(&run.view(), run.past(), entry, &outlook).to_string();
+    let reason =
+        raftlens::explain::passage(&raftlens::explain::reason(&run.view(), run.past(), entry, &outlook)).to_string();
     let Outlook { verdict, commit, overwrite, point_of_no_return, .. } = outlook;
     let point_of_no_return = point_of_no_return.map(|event| (run.cursor_after(event), run.past().event(event).tick));
     Found { verdict, reason, commit, overwrite, point_of_no_return }
@@ -42,7 +43,10 @@ fn lines(future: &Option<Vec<Action>>) -> String {
 fn a_rejected_write_can_go_either_way() {
     let found = outlook(&led("reject 2,3; propose 1 x=1; run 12"), "x=1");
     assert_eq!(found.verdict, Verdict::Open);
-    assert_eq!(found.reason, "It can still go either way. n2 lacks it, and could win with the votes of n2 and n3.");
+    assert_eq!(
+        found.reason,
+        "x=1 can still commit, or be overwritten. n2 does not have it, and could win with the votes of n2 and n3."
+    );
     assert_eq!(lines(&found.commit), "accept 2,3; run 4");
     assert_eq!(lines(&found.overwrite), "campaign 2; settle");
     assert_eq!(found.point_of_no_return, None);
@@ -53,7 +57,7 @@ fn a_write_on_a_majority_in_its_own_term_is_safe_before_it_commits() {
     let run = led("propose 1 x=1; deliver 1->2; drop");
     let found = outlook(&run, "x=1");
     assert_eq!((found.verdict, &found.overwrite), (Verdict::Safe, &None));
-    assert!(found.reason.contains("n1 and n2 (2 of 3 voters) hold it"), "{}", found.reason);
+    assert!(found.reason.contains("Every majority includes at least one of n1 and n2."), "{}", found.reason);
     assert!(found.commit.is_some());
     assert_eq!(found.point_of_no_return, Some((run.end() - 1, 0)));
 }
@@ -85,7 +89,7 @@ fn figure_8_is_open_on_a_majority_until_the_leaders_own_term_is_too() {
         outlook(&after("deliver 1->3; deliver 1->2; expect 4@4 holders = 1,2,3 and x=1 is uncommitted"), "x=1");
     assert_eq!(settled.verdict, Verdict::Safe);
     assert!(
-        settled.reason.contains("their logs end in term 4, and a log without it ends in an earlier"),
+        settled.reason.contains("Their logs end in term 4 or later, and every log without x=1 ends earlier."),
         "{}",
         settled.reason
     );
@@ -97,7 +101,7 @@ fn another_entry_committed_at_its_index_dooms_it() {
     assert_eq!((found.verdict, &found.commit), (Verdict::Doomed, &None));
     assert_eq!(
         found.reason,
-        "It can never commit: n2's empty entry (index 3, term 3) is committed, at the same index."
+        "x=1 can never commit, because n2's empty entry is committed. n2's empty entry is at index 3, and no log can hold both entries."
     );
     assert!(lines(&found.overwrite).starts_with("heal"));
 }
@@ -112,7 +116,11 @@ fn it_is_doomed_once_every_quorum_outranks_its_holders() {
         deliver vote-reply; deliver 3->4; drop; expect n3 is leader";
     let found = outlook(&led_in("5", rivals), "x=1");
     assert_eq!(found.verdict, Verdict::Doomed);
-    assert!(found.reason.contains("later than term 2, so n2, n3 and n4 would refuse"), "{}", found.reason);
+    assert!(
+        found.reason.contains("term 2 at the latest. Every majority includes at least one of n2, n3 and n4"),
+        "{}",
+        found.reason
+    );
 }
 
 #[test]

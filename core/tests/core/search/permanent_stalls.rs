@@ -9,7 +9,7 @@ fn assert_stuck(name: &str, is_cured: bool, wanted: &str) {
     let mut said: Vec<String> = (0..=run.end())
         .filter_map(|cursor| {
             run.seek(cursor);
-            permanent_stall(&run.view(), run.past()).map(|sentence| sentence.text.to_string())
+            permanent_stall(&run.view(), run.past()).map(|sentence| sentence.wording().to_string())
         })
         .collect();
     said.dedup();
@@ -18,31 +18,31 @@ fn assert_stuck(name: &str, is_cured: bool, wanted: &str) {
 
 #[test]
 fn a_promotion_that_nobody_heard_of() {
-    let wanted = "No running node can be elected: only n2 will campaign, and too few of the voters that it knows of are running with a log that is not ahead. n1 is not running.";
+    let wanted = "No running node can be elected. Only n2 will campaign, and too few running voters would vote for it. n1 is not running.";
     assert_stuck("promotion-nobody-heard-of", true, wanted);
 }
 
 #[test]
 fn a_snapshot_that_omits_a_voter() {
-    let wanted = "n1 can commit no new write in term 2: its quorum needs n2, which its saved snapshot does not list, and a node ignores such a snapshot.";
+    let wanted = "n1 can never commit a new write in term 2: its saved snapshot does not list n2. n1 needs n2 for a majority, and a node ignores a snapshot that does not list it.";
     assert_stuck("snapshot-omits-a-voter", true, wanted);
 }
 
 #[test]
 fn a_voter_in_a_later_term() {
-    let wanted = "n1 can commit no new write in term 2: its quorum needs n2, now in a later term. Without pre-vote or check-quorum, a node ignores an older leader and does not tell it.";
+    let wanted = "n1 can never commit a new write in term 2: n2 is in a later term. n1 needs n2 for a majority. Without pre-vote or check-quorum, a node ignores an older leader and does not tell it.";
     assert_stuck("voter-in-a-later-term", true, wanted);
 }
 
 #[test]
 fn a_wiped_majority_that_halts() {
-    let wanted = "n1 can commit no new write in term 2: its quorum needs n2 and n3, halted by its record of entries that were lost with a disk.";
+    let wanted = "n1 can never commit a new write in term 2: it needs n2 and n3, which have halted. n1 still counts on entries that were lost with a disk, so a restart would only halt again.";
     assert_stuck("wiped-majority-halts", true, wanted);
 }
 
 #[test]
 fn every_disk_lost() {
-    let wanted = "Every disk is blank, so no node will ever campaign. Raft has no way out: an operator must found a new cluster, from a backup or any log that is left.";
+    let wanted = "Every disk is blank, so no node will ever campaign. Raft cannot recover from this. An operator must start a new cluster, from a backup or from a log that is left.";
     assert_stuck("every-disk-lost", false, wanted);
 }
 

@@ -5,7 +5,10 @@ use raftlens::timeline::Timeline;
 use raftlens::{explain, search};
 
 fn why(run: &Timeline) -> Vec<String> {
-    search::stalls(run).iter().map(|stall| explain::stall(&run.view(), run.past(), stall).text.to_string()).collect()
+    search::stalls(run)
+        .iter()
+        .map(|stall| explain::passage(&explain::stall(&run.view(), run.past(), stall)).to_string())
+        .collect()
 }
 
 /// The commands of each cure of the first stall.
@@ -107,7 +110,7 @@ fn a_failed_expect_prints_the_story_up_to_its_line() {
     let Outcome { status, out, err } = raftlens(&["run", "-"], script);
     assert!(status == 1 && err.starts_with("error: this does not hold"), "{err}");
     assert!(
-        out.contains("> propose 1 x=1") && out.contains("n2 and n3 are not running.") && !out.contains("> restart"),
+        out.contains("n1 appends x=1") && out.contains("n2 and n3 are not running") && !out.contains("n2 restarts"),
         "{out}"
     );
     assert_eq!(raftlens(&["run", "--json", "-"], script).out, "");

@@ -14,8 +14,10 @@ fn state(run: &Timeline) -> Value {
 
 #[track_caller]
 fn misfit(run: &Timeline) -> String {
-    let told = explain::not_linearizable(run.past(), &clash(run.past()).expect("it is linearizable")).text.to_string();
-    told.strip_prefix("This run is not linearizable: no order of the operations explains why ").unwrap().into()
+    let told = explain::not_linearizable(run.past()).expect("it is linearizable").wording().to_string();
+    told.strip_prefix("This run is not linearizable: ")
+        .unwrap()
+        .replace(", and no order of the operations explains that", "")
 }
 
 #[test]
@@ -38,7 +40,10 @@ fn the_state_lists_operations_of_both_kinds() {
 fn the_store_refuses_a_failed_condition_and_an_addition_to_text() {
     let run = led("write k=a if none; write k=b if none; write k+=1; write k=c if a; settle; \
          expect operation 2 is refused and operation 3 is refused and k=b is committed and n3 value k = c and linearizable");
-    assert_says(&run, "n1's store refuses “k=b if unset”, since k is a. The entry stays committed.");
+    assert_says(
+        &run,
+        "n1's store refuses “k=b if unset”, because k is a. The entry stays committed, and has no effect.",
+    );
     led(
         "write k=9223372036854775807; write k+=1; write k+=-7; settle; expect operation 2 is refused and operation 3 is ok",
     );
@@ -59,7 +64,7 @@ fn a_retry_runs_twice_without_a_session_and_once_with_one() {
     let run = led(&format!("client c1 timeout=5 retries=1; {ANSWER_LOST}; run 9; expect n1 value x = 2"));
     assert_eq!(
         misfit(&run),
-        "c1 heard that x+=1 made x 2. The log runs x+=1 more than once. It was retried, and with no session the store cannot tell."
+        "c1 heard that x+=1 made x 2. x+=1 was retried with no session, so the store ran it more than once."
     );
     led(&format!(
         "client c1 timeout=5 retries=1 session=on; {ANSWER_LOST}; run 9; expect x+=1 copies = 2 and operation 1 value = 1 and linearizable"
@@ -80,7 +85,7 @@ fn a_write_that_a_later_one_has_overtaken_is_skipped() {
         "client c1 timeout=2 session=on; write x=1 at 2; hold propose; run 2; write x=2; settle; release; settle; \
          expect x=1 is committed and n1 value x = 2",
     );
-    assert_says(&run, "n1's store skips x=1: it has already run a later write of that client's.");
+    assert_says(&run, "n1's store skips x=1. The store has already run a later write from the same client.");
 }
 
 #[test]
@@ -97,7 +102,7 @@ fn each_way_to_lose_linearizability_is_named() {
     let local = led(&format!("{written}; isolate 3; write x=2; settle; get x local at 3"));
     assert_eq!(
         misfit(&local),
-        "c1 heard that x is 1. Before it asked, c1 heard that x=2 succeeded. Before that was asked, c1 heard that x=1 succeeded. \
+        "c1 heard that x is 1. Before that request began, c1 heard that x=2 succeeded. Before that request began, c1 heard that x=1 succeeded. \
          The read was local, and n3's store was behind."
     );
     let lease = led_in(
@@ -107,10 +112,10 @@ fn each_way_to_lose_linearizability_is_named() {
     assert!(misfit(&lease).contains("trusted a lease"));
     let copied =
         led("write x=1 at 2; duplicate propose; hold m14; settle; write x=2; settle; release; settle; get x; settle");
-    assert!(misfit(&copied).contains("The network copied its proposal"));
+    assert!(misfit(&copied).contains("The network copied the proposal"));
     let wiped =
         led(&format!("isolate 3; {written}; wipe 2; restart 2; partition 1 | 2,3; campaign 3; settle; get x; settle"));
-    assert!(misfit(&wiped).contains("n2 lost its own"));
+    assert!(misfit(&wiped).contains("n2 lost its disk"));
 }
 
 #[test]
@@ -120,7 +125,7 @@ fn the_crates_stale_read_is_called_stale() {
          settle; partition 1 | 2,3; campaign 2; settle; write x=new; settle; get x at 1; drop heartbeat; heal; deliver m22; release; deliver 3->1",
     );
     assert!(told_of_last_step(&run)[0].starts_with(
-        "n1 answers x=old. That is stale: x=new is already committed at index 5. The network copied a read-index message"
+        "n1 answers x=old, which is stale: x=new is already committed. The network copied a read request"
     ));
     assert!(misfit(&run).contains("known fault"));
 }
@@ -130,7 +135,7 @@ fn a_refused_write_makes_no_read_stale() {
     let run = led("write x=1; settle; isolate 3; write x=2 if 9; settle; get x local at 3; expect linearizable");
     assert_says(
         &run,
-        "n3 answers x=1, straight from its own store. It asked no other node, so it cannot know whether that is current.",
+        "n3 answers x=1 from its own store. n3 asked no other node, so it cannot know if its store is current.",
     );
 }
 
@@ -169,10 +174,7 @@ fn mistakes_are_named() {
 fn a_story_tells_the_commit_besides_the_answer() {
     let run = led("write x=1; deliver; deliver");
     let told = told_of_last_step(&run);
-    assert!(
-        told[0].starts_with("n1 commits and applies x=1") && told[1] == "c1 hears that x=1 succeeded.",
-        "{told:#?}"
-    );
+    assert!(told[0].starts_with("n1 commits x=1") && told[1] == "c1 hears that x=1 succeeded.", "{told:#?}");
 }
 
 #[test]
@@ -181,12 +183,12 @@ fn a_clash_names_the_fewest_answers_even_in_a_long_history() {
     let counter = led(&format!("{sums}isolate 3; write x+=1; settle; get x local at 3"));
     assert!(
         misfit(&counter)
-            .starts_with("c1 heard that x is 300. Before it asked, c1 heard that x+=1 made x 301. The read")
+            .starts_with("c1 heard that x is 300. Before that request began, c1 heard that x+=1 made x 301. The read")
     );
     let values: String = (1..=300).map(|value| format!("write x={value}; settle; ")).collect();
     let register = led(&format!("write x=0; settle; isolate 3; {values}get x local at 3"));
     assert!(misfit(&register).starts_with(
-        "c1 heard that x is 0. Before it asked, c1 heard that x=300 succeeded. Before that was asked, c1 heard that x=0 succeeded. The read"
+        "c1 heard that x is 0. Before that request began, c1 heard that x=300 succeeded. Before that request began, c1 heard that x=0 succeeded. The read"
     ));
 }
 

@@ -17,7 +17,7 @@ fn a_heartbeat_past_the_end_of_the_log_halts_one_node() {
     let run = led("wipe 3; restart 3; run 6; propose 1 x=1; settle; expect n3 is halted and x=1 is committed");
     assert_says(
         &run,
-        "n3 halts, where the crate would panic with “to_commit 2 is out of range [last_index 0]”. n1 remembers an acknowledgement of index 2 that n3's disk no longer backs.",
+        "n3 halts, because n1 tells it to commit entries that it no longer has. n1 relied on n3's acknowledgement of index 2. raft-rs would panic with “to_commit 2 is out of range [last_index 0]”.",
     );
 }
 
@@ -46,7 +46,7 @@ fn a_transfer_is_not_forwarded_twice() {
 #[test]
 fn a_blank_node_can_answer_a_pre_vote() {
     let run = play("cluster 3 pre-vote=on; crash 3; wipe 2; restart 2; campaign 1; settle; expect leaders = 1");
-    let is_blank_nodes_answer = |kind: &EventKind| matches!(kind, EventKind::Delivered(message, Reception::VoteGranted) if (message.kind, message.to) == (MessageKind::PreVote, NodeId(2)));
+    let is_blank_nodes_answer = |kind: &EventKind| matches!(kind, EventKind::Delivered(message, Reception::VoteGranted { .. }) if (message.kind, message.to) == (MessageKind::PreVote, NodeId(2)));
     assert!(happenings(&run).any(is_blank_nodes_answer));
     assert_eq!(guards(&run), []);
 }
@@ -62,7 +62,7 @@ fn a_halt_names_the_index_that_was_acknowledged() {
         &play(
             "cluster 5; campaign 1; settle; propose 1 x=1; deliver 1->2; deliver 2->1; drop; wipe 2; restart 2; run 5",
         ),
-        "n2 halts, where the crate would panic with “to_commit 2 is out of range [last_index 0]”. n1 remembers an acknowledgement of index 3 that n2's disk no longer backs.",
+        "n2 halts, because n1 tells it to commit entries that it no longer has. n1 relied on n2's acknowledgement of index 3. raft-rs would panic with “to_commit 2 is out of range [last_index 0]”.",
     );
 }
 
@@ -70,6 +70,6 @@ fn a_halt_names_the_index_that_was_acknowledged() {
 fn a_leader_that_has_since_stopped_is_not_said_to_remember() {
     assert_says(
         &led("wipe 3; restart 3; tick 3; crash 1; deliver 1->3"),
-        "n3 halts, where the crate would panic with “to_commit 2 is out of range [last_index 0]”. n1 sent a heartbeat on the strength of an acknowledgement of index 2 that n3's disk no longer backs.",
+        "n3 halts, because n1 tells it to commit entries that it no longer has. n1 relied on n3's acknowledgement of index 2. raft-rs would panic with “to_commit 2 is out of range [last_index 0]”.",
     );
 }

@@ -1,6 +1,6 @@
 use crate::support::{assert_says, failure, led, led_in, play, scenario};
 use raftlens::explain;
-use raftlens::history::{Tag, clash, is_linearizable};
+use raftlens::history::{Tag, is_linearizable};
 use raftlens::model::{BreakableRule, EventKind, Keyword};
 use raftlens::script::parse_entry_name;
 use raftlens::search::{self, Verdict};
@@ -42,8 +42,9 @@ fn each_breach_says_what_a_correct_node_would_have_done_and_each_harm_is_traced_
         let past = run.past();
         let (first, ..) = past.breaches().next().unwrap();
         let harms = past.violations().iter().map(|broken| explain::violation(past, broken));
-        let harms = harms.chain(clash(past).map(|clash| explain::not_linearizable(past, &clash)));
-        let lines = explain::sentence(past, first).into_iter().chain(harms).map(|said| format!("  {}\n", said.text));
+        let harms = harms.chain(explain::not_linearizable(past));
+        let lines =
+            explain::of_event(past, first).into_iter().chain(harms).map(|said| format!("  {}\n", said.wording()));
         format!("{rule}\n{}", lines.collect::<String>())
     };
     insta::assert_snapshot!(BreakableRule::ALL.iter().map(told).collect::<String>());
@@ -87,7 +88,7 @@ fn where_the_crate_would_panic_the_node_halts_with_its_message() {
     assert_says(
         &run,
         &format!(
-            "n1 halts, where the crate would panic in maybe_commit with “{unwraps}”. It still leads after its own removal, and the crate finds no record of it to update."
+            "n1 halts, because it still leads after its own removal. raft-rs would panic with “called `Option::unwrap()` on a `None` value”."
         ),
     );
     led(
@@ -108,7 +109,7 @@ fn a_removed_leader_steps_down_once_the_rule_is_mended() {
     let run = led(
         "break 1 step-down-when-removed; conf 1 remove 1; settle; expect leaders = 1; mend 1; expect leaders = none",
     );
-    assert_says(&run, "n1 steps down at last, since it has no vote.");
+    assert_says(&run, "n1 finally steps down, because it is not a voter.");
 }
 
 #[test]
@@ -130,9 +131,11 @@ fn a_proof_is_withheld_only_if_it_leans_on_a_broken_rule() {
 
 #[test]
 fn a_stall_names_the_broken_rule_s_effect_and_a_cure() {
-    let said = |run: &Timeline| explain::stall(&run.view(), run.past(), &search::stalls(run)[0]).text.to_string();
+    let said = |run: &Timeline| {
+        explain::passage(&explain::stall(&run.view(), run.past(), &search::stalls(run)[0])).to_string()
+    };
     let split = said(&failing(BreakableRule::RandomTimeouts));
     assert!(split.contains("n1, n2 and n3 always use the same timeout") && split.contains("“mend 1,2,3; "), "{split}");
     let removed = said(&failing(BreakableRule::StepDownWhenRemoved));
-    assert!(removed.contains("n1 is no member") && removed.contains("“mend 1; "), "{removed}");
+    assert!(removed.contains("n1 has been removed") && removed.contains("“mend 1; "), "{removed}");
 }

@@ -16,7 +16,11 @@ fn broken(run: &Timeline) -> Vec<(Property, u8, u8, u8)> {
 }
 
 fn told(run: &Timeline) -> Vec<String> {
-    run.past().violations().iter().map(|violation| explain::violation(run.past(), violation).text.to_string()).collect()
+    run.past()
+        .violations()
+        .iter()
+        .map(|violation| explain::violation(run.past(), violation).wording().to_string())
+        .collect()
 }
 
 #[test]
@@ -25,9 +29,7 @@ fn election_safety_fires_on_a_second_vote() {
     assert_eq!(broken(&run), [(Property::ElectionSafety, 3, 1, 2)]);
     assert_eq!(
         told(&run),
-        [
-            "Election safety is broken: n1 and n3 have both won term 2. Raft relies on disks, and n2 lost its own at tick 0."
-        ]
+        ["Election safety is broken: n1 and n3 have both won term 2. Raft relies on disks, and n2 lost its disk."]
     );
 }
 
@@ -44,7 +46,7 @@ fn state_machine_safety_fires_when_the_lost_index_is_reused() {
     assert_eq!(broken(&run)[1], (Property::StateMachineSafety, 3, 1, 2));
     assert_eq!(
         told(&run)[1],
-        "State machine safety is broken: n1 applied x=1 (index 3, term 2), and n3 has applied a different entry at that index. Raft relies on disks, and n2 lost its own at tick 0."
+        "State machine safety is broken: n1 applied x=1, and n3 applies another entry at that index. Raft relies on disks, and n2 lost its disk."
     );
 }
 
@@ -88,7 +90,9 @@ fn a_violation_is_unknown_before_its_moment() {
     let mut run = scenario("membership/wiped-node-votes-twice");
     let moment = run.cursor_after(run.past().violations()[0].at);
     run.seek(moment);
-    assert!(explain::headline(&run).unwrap().1.text.to_string().starts_with("Election safety is broken"));
+    assert!(
+        explain::headline(&run).unwrap().explanation.wording().to_string().starts_with("Election safety is broken")
+    );
     run.seek(moment - 1);
     assert_eq!(run.past().violations(), []);
 }

@@ -31,6 +31,7 @@ fn a_copied_snapshot_is_restored_once() {
 fn a_snapshot_that_omits_its_recipient_names_the_cure() {
     assert_says(
         &scenario("membership/snapshot-omits-the-learner"),
-        "n4 ignores n1's snapshot: it shows the cluster at index 3, when n4 was not a member. The cure is a snapshot taken after n4 was added: compacting n1 makes one.",
+        "n4 ignores n1's snapshot, which does not list n4 as a member. The snapshot shows the cluster at index 3. \
+         n4 needs a snapshot from after it was added, and compacting n1 makes one.",
     );
 }

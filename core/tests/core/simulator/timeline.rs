@@ -77,7 +77,7 @@ fn a_refusal_in_the_past_keeps_the_future() {
 fn a_limit_passed_midway_rolls_the_whole_line_back() {
     let mut run = led("propose 1 x=1");
     let before = (run.view(), run.end(), run.past().event_count());
-    assert!(run.apply(action("tick 20000 on 1")).unwrap_err().cause.contains("10,000 messages"));
+    assert_eq!(run.apply(action("tick 20000 on 1")), Err(raftlens::model::Refusal::TooManyMessages));
     assert_eq!((run.view(), run.end(), run.past().event_count()), before);
     run.apply(action("settle")).unwrap();
     assert_replays(&run);

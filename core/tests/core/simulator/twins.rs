@@ -53,7 +53,7 @@ fn a_line_that_cannot_be_played_stops_the_twin_and_is_reported() {
     );
     assert_eq!(
         said("timeout 1 12; run 5", "election-tick=20").0,
-        "The twin cannot play “timeout 1 12”, and stops before it: there, with election-tick=20, the crate allows no timeout of 12."
+        "The twin cannot play “timeout 1 12”, and stops before it: there, with election-tick=20, raft-rs allows no timeout of 12."
     );
 }
 
@@ -67,7 +67,7 @@ fn a_twin_keeps_up_with_a_run_that_grows() {
     }
     let whole = twin(&run, "loop=blocking");
     assert_eq!((grown.pairs(), grown.timeline().view()), (whole.pairs(), whole.timeline().view()));
-    assert_eq!(first_difference(&grown).1, "n1 carries on in this run, and is waiting for its disk in its twin.");
+    assert_eq!(first_difference(&grown).1, "n1 is not frozen in this run, and is waiting for its disk in its twin.");
 }
 
 #[test]

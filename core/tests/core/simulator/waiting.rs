@@ -11,7 +11,7 @@ const OVERWRITING: &str = "propose 1 x=1; drop; stall 1 disk; campaign 2; settle
 
 fn story(run: &Timeline, name: &str) -> Vec<String> {
     let entry = run.past().find(&parse_entry_name(name).unwrap()).unwrap();
-    explain::life_story(run.past(), entry.key).iter().map(|line| line.text.to_string()).collect()
+    explain::life_story(run.past(), entry.key).iter().map(|line| line.explanation.wording().to_string()).collect()
 }
 
 #[track_caller]
@@ -22,16 +22,23 @@ fn assert_refused(script: &str, cause: &str) {
 #[test]
 fn a_follower_says_nothing_until_it_is_on_disk() {
     let run = led("stall 2 disk; propose 1 x=1; run 4; expect n1 match 2 = 2; sync 2; settle; expect n1 match 2 = 3");
-    assert_says(&run, "n2 has x=1, but may not say so until it is on disk.");
-    assert_says(&run, "n2's heartbeat reply to n1 waits behind a write that is not on disk yet.");
-    assert_says(&run, "n2's disk now has x=1, after 4 ticks. The 3 messages that waited for it can leave.");
+    assert_says(
+        &run,
+        "n2 has x=1, but may not say so until its disk has synced. An acknowledgement must still be true after a crash.",
+    );
+    assert_says(&run, "n2's heartbeat reply to n1 waits for an earlier disk write.");
+    assert_says(&run, "n2's disk now has x=1, after 4 ticks. n2 can send the messages that waited for this write.");
 }
 
 #[test]
 fn votes_and_requests_for_them_wait_too() {
     let run = play("stall 1,2 disk; campaign 1; expect in-flight = 0; sync 1; deliver 1->2; expect in-flight 2->1 = 0");
     assert_says(&run, "n1 may not ask for votes until its disk has its vote for itself in term 2.");
-    assert_says(&run, "n2 has voted for n1, but may not say so until the vote is on disk.");
+    assert_says(
+        &run,
+        "n2 has voted for n1, but may not say so until its disk has synced. A vote must still be true after a \
+             crash.",
+    );
 }
 
 #[test]
@@ -40,7 +47,7 @@ fn a_crash_takes_back_an_unsynced_term_and_vote() {
     assert_says(&run, "n2 crashes. Its disk keeps only what was synced.");
     assert_says(
         &run,
-        "n2 loses the writes that its disk had not synced. It is back in term 1, with a log that ends at index 1.",
+        "n2 loses the writes that its disk had not synced. n2 is back in term 1. Its log ends at index 1.",
     );
 }
 
@@ -48,20 +55,17 @@ fn a_crash_takes_back_an_unsynced_term_and_vote() {
 fn an_entry_that_only_a_crash_took_is_not_said_to_be_overwritten_by_anyone() {
     let run = led("stall 1 disk; propose 1 x=1; drop; crash 1; expect x=1 is overwritten and count overwrites = 0");
     let story = story(&run, "x=1");
-    assert!(
-        story.contains(&"The copy on n1 had not reached the disk, and was lost when that node stopped.".into()),
-        "{story:#?}"
-    );
-    assert!(!story.iter().any(|line| line.contains("stayed") || line.contains("Overwritten")), "{story:#?}");
+    assert!(story.contains(&"n1 stops before the entry is on disk, and loses the entry.".into()), "{story:#?}");
+    assert!(!story.iter().any(|line| line.contains("stays") || line.contains("overwrites")), "{story:#?}");
 }
 
 #[test]
 fn a_crash_brings_back_an_entry_whose_overwrite_was_not_synced() {
     let run = led(&format!("{OVERWRITING}; expect x=1 holders = none and x=1 synced = 1"));
     let standing = explain::standing(&run.view(), run.past(), &run.past().entries()[1].entry);
-    assert!(standing.whereabouts.to_string().contains("a crash would bring it back on n1"), "{standing:?}");
+    assert!(explain::passage(&standing).to_string().contains("A crash would bring it back on n1"), "{standing:?}");
     let run = led(&format!("{OVERWRITING}; crash 1; expect x=1 holders = 1 and x=1 is uncommitted and x=1 is doomed"));
-    assert!(story(&run, "x=1").iter().any(|line| line.starts_with("Back in the log of n1")));
+    assert!(story(&run, "x=1").iter().any(|line| line.ends_with("so the entry is back in the log.")));
 }
 
 #[test]
@@ -69,8 +73,8 @@ fn only_synced_copies_make_an_entry_safe() {
     let stored = "stall 2,3 disk; propose 1 x=1; deliver; expect x=1 holders = 1,2,3";
     let run = led(&format!("{stored} and x=1 is open"));
     assert_eq!(
-        explain::standing(&run.view(), run.past(), &run.past().entries()[1].entry).whereabouts.to_string(),
-        "On 3 of 3 voters (n1, n2 and n3); needs 2 on disk. On n2 and n3 it is not on disk yet."
+        explain::passage(&explain::standing(&run.view(), run.past(), &run.past().entries()[1].entry)).to_string(),
+        "x=1 is on 3 of 3 voters: n1, n2 and n3. It needs 2 on disk to commit. On n2 and n3 it is not on disk yet, so a crash would lose it there. Its client has had no answer."
     );
     led(&format!("{stored}; sync 2; expect x=1 is uncommitted and x=1 is safe"));
 }
@@ -83,7 +87,7 @@ fn sync_and_apply_finish_the_oldest_and_the_stall_goes_on() {
     ));
     let run =
         led(&format!("stall 2 apply; {writes}; apply 2 2; expect n2 applied = 4 and n2 commit = 5; apply 2; apply 2"));
-    assert_says(&run, "n2 now applies 2 entries, up to b=1 (index 4, term 2).");
+    assert_says(&run, "n2 now applies 2 entries, up to b=1.");
     assert_says(&run, "n2 has no entry in its apply queue.");
 }
 
@@ -113,7 +117,7 @@ fn a_sole_voter_sends_nothing_in_a_term_that_it_may_forget() {
     ));
     assert_says(
         &run,
-        "n1 won alone, before its term was on disk. Its messages wait for that, or after a crash it could use the term twice.",
+        "n1 has won alone, and its messages wait until its term is on disk. Otherwise n1 could use the same term again after a crash.",
     );
 }
 
@@ -140,7 +144,7 @@ fn messages_and_commands_wait_for_a_paused_node() {
     assert_says(&run, "n1 is paused, so the proposal of y=1 has to wait.");
     led(&format!("{paused}; resume 1; settle; expect y=1 index = 3 and x=1 index = 4"));
     let run = led(&format!("{paused}; crash 1; restart 1; expect y=1 copies = 0"));
-    assert_says(&run, "n1 stopped before it got to the proposal of y=1, which is lost.");
+    assert_says(&run, "n1 stopped while the proposal of y=1 was waiting, so it is lost.");
 }
 
 #[test]
@@ -215,7 +219,7 @@ fn conditions_can_be_set_for_some_links() {
 fn what_makes_no_sense_is_refused_with_its_cause() {
     assert_refused("propose 1 x=1; pause 2; deliver m13", "m13 cannot arrive while n2 is paused");
     assert_refused("propose 1 x=1; pause 2; reject m13", "m13 cannot arrive while n2 is paused");
-    assert_refused("timeout 1 20", "with election-tick=10, the crate allows no timeout of 20");
+    assert_refused("timeout 1 20", "with election-tick=10, raft-rs allows no timeout of 20");
     assert_refused(
         "propose 1 x=1; compact 1 to 3",
         "n1 has applied only up to index 2, and a snapshot is made of the store",
@@ -238,33 +242,37 @@ fn told_of_last_step(script: &str) -> Vec<String> {
 #[test]
 fn a_story_says_that_a_forwarded_request_has_not_left() {
     let told = told_of_last_step("stall 2 disk; propose 1 x=1; settle; propose 2 y=1");
-    assert_eq!(told[1], "n2's forwarded proposal to n1 waits behind a write that is not on disk yet.");
+    assert_eq!(told[1], "n2's forwarded proposal to n1 waits for an earlier disk write.");
 }
 
 #[test]
 fn a_story_tells_a_rejection_besides_its_wait() {
     let told = told_of_last_step("stall 2 disk; reject 2 stored; propose 1 x=1; deliver 1->2");
-    assert!(told[0].contains("yet rejects") && told[1].contains("waits until its disk has x=1"), "{told:#?}");
+    assert!(
+        told[0].contains("answers with a rejection") && told[2].contains("waits until its disk has x=1"),
+        "{told:#?}"
+    );
 }
 
 #[test]
 fn a_story_tells_what_each_waiting_command_came_to() {
     let told = told_of_last_step("pause 1; propose 1 x=1; read 1 x; transfer 1->2; resume 1").join(" ");
-    assert!(["appends x=1", "the read of x", "handing leadership"].iter().all(|part| told.contains(part)), "{told}");
+    assert!(
+        ["appends x=1", "the read of x", "transfer its leadership"].iter().all(|part| told.contains(part)),
+        "{told}"
+    );
 }
 
 #[test]
 fn a_life_begins_when_the_proposal_was_made() {
     let run = led("pause 1; propose 1 x=1; run 5; resume 1");
     let life = explain::life_story(run.past(), run.past().entries()[1].entry.key);
-    let first = life.iter().take(2).map(|line| format!("{} {}", line.first_tick, line.text)).collect::<Vec<_>>();
-    assert_eq!(
-        first,
-        [
-            "0 Proposed to n1, which was frozen, so the proposal waited.",
-            "5 Leader n1 got the proposal, and appended it at index 3."
-        ]
-    );
+    let first = life
+        .iter()
+        .take(2)
+        .map(|line| format!("{} {}", run.past().event(line.first).tick, line.explanation.wording().headline))
+        .collect::<Vec<_>>();
+    assert_eq!(first, ["0 n1 is frozen, so the proposal has to wait.", "5 n1 appends x=1 at index 3."]);
 }
 
 #[test]
@@ -272,7 +280,10 @@ fn a_life_goes_on_after_a_lost_snapshot() {
     let run = led(
         "crash 3; propose 1 x=1; settle; compact 1; restart 3; stall 3 disk; run 8; crash 3; restart 3; run 8; sync 3",
     );
-    assert!(story(&run, "x=1").ends_with(&["Reached n3 inside a snapshot.".into(), "Synced to disk by n3.".into()]));
+    assert!(
+        story(&run, "x=1")
+            .ends_with(&["The entry reaches n3 inside a snapshot.".into(), "n3 syncs the entry to disk.".into()])
+    );
 }
 
 #[test]

@@ -15,11 +15,11 @@ fn on_lesson(command: &[&str], name: &str, text: &str) -> Outcome {
 
 #[test]
 fn run_fails_the_line_and_shows_the_nearest_sentence() {
-    let script = "campaign 1\nsettle\nexpect said \"n1 wins term 2 easily\"\n";
+    let script = "campaign 1\nsettle\nexpect said \"n1 is easily elected in term 2\"\n";
     let Outcome { status, err, .. } = raftlens(&["run", "-"], script);
-    assert!(status == 1 && err.contains("line 3,") && err.contains("the nearest is “n1 wins term 2"), "{err}");
-    let cause = failure("campaign 1; settle; expect not said \"wins term\"").cause;
-    assert!(cause.contains("the run says “n1 wins term 2"), "{cause}");
+    assert!(status == 1 && err.contains("line 3,") && err.contains("the nearest is “n1 is elected in term 2"), "{err}");
+    let cause = failure("campaign 1; settle; expect not said \"is elected\"").cause;
+    assert!(cause.contains("the run says “n1 is elected in term 2"), "{cause}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Shorthand for playing scripts. In a test's script, `; ` stands for a line break.
 
 use super::files::in_package;
+use raftlens::explain::Explanation;
 use raftlens::history::Past;
 use raftlens::model::{Action, Entry, EventKind, Fate, NodeId, NodeSet, OperatorEvent};
 use raftlens::script::{self, Statement};
@@ -59,11 +60,13 @@ pub fn operator_events(run: &Timeline) -> impl Iterator<Item = &OperatorEvent> {
     happenings(run).filter_map(|kind| if let EventKind::Operator(event) = kind { Some(event) } else { None })
 }
 
+/// Each event's own explanation.
+pub fn explanations(past: Past) -> impl Iterator<Item = Explanation> {
+    (0..past.event_count()).filter_map(move |id| explain::of_event(past, id))
+}
+
 pub fn sentences(past: Past) -> Vec<String> {
-    (0..past.event_count())
-        .filter_map(|id| explain::sentence(past, id))
-        .map(|sentence| sentence.text.to_string())
-        .collect()
+    explanations(past).map(|explanation| explanation.wording().to_string()).collect()
 }
 
 #[track_caller]
@@ -82,7 +85,7 @@ pub fn assert_says(run: &Timeline, wanted: &str) {
 
 /// The sentences that a story tells of the run's last step.
 pub fn told_of_last_step(run: &Timeline) -> Vec<String> {
-    explain::highlights(run, run.end()).into_iter().map(|(_, sentence)| sentence.text.to_string()).collect()
+    explain::lines_of_step(run, run.end()).into_iter().map(|told| told.explanation.wording().to_string()).collect()
 }
 
 /// None if a command is refused.

@@ -26,7 +26,7 @@ pub fn command(handle: &SessionHandle, Offer { label, action }: Offer) -> Html {
     }
     let refusal = session.run.timeline().world().check(&action).err();
     let is_refused = refusal.as_ref().map(|_| "true");
-    let title = refusal.map_or_else(|| action.to_string(), |refusal| refusal.cause);
+    let title = refusal.map_or_else(|| action.to_string(), |refusal| raftlens::explain::refusal(&refusal).0);
     let is_a_step = matches!(action, Action::Tick { .. } | Action::Run(_) | Action::Deliver(_) | Action::Finish(..));
     html! { <button type="button" data-once={(!is_a_step).then_some("")} {title} aria-disabled={is_refused} onclick={handle.send(action)}>{ label }</button> }
 }

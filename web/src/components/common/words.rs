@@ -2,7 +2,7 @@
 
 use crate::platform::hooks::use_session_handle;
 use crate::state::Session;
-use raftlens::explain::{Subject, Text};
+use raftlens::explain::{Subject, Text, Wording};
 use raftlens::picture::{Target, term_class};
 use yew::prelude::*;
 
@@ -18,6 +18,16 @@ pub fn Words(Props { text }: &Props) -> Html {
     text.pieces()
         .map(|(subject, words)| subject.map_or_else(|| with_code(&words), |it| mention(&session, it, &words)))
         .collect()
+}
+
+/// A headline, and its because in the same paragraph.
+pub fn explained(Wording { headline, because }: Wording) -> Html {
+    html! {
+        <>
+            <span class="headline"><Words text={headline} /></span>
+            if !because.is_empty() { { " " }<span class="because"><Words text={because} /></span> }
+        </>
+    }
 }
 
 /// In the colour that it has on the stage. The workbench lights it up there while the pointer is on this.

@@ -3,7 +3,7 @@ use crate::components::common::{
     table,
 };
 use crate::platform::hooks::use_session_handle;
-use raftlens::explain::{self, Text};
+use raftlens::explain::{self, Text, Wording};
 use raftlens::history::Past;
 use raftlens::model::OperatorCommand::{self, Forget, Want};
 use raftlens::model::{Action, AutopilotSettings, EventId, EventKind, OperatorEvent, Round, Server, Tick};
@@ -96,9 +96,14 @@ fn round(past: Past, event: EventId, tick: Tick, round: &Round) -> MomentLine {
             }
             (if taken(true).next().is_some() { "success" } else { "setback" }, text)
         }
-        _ => ("plain", explain::sentence(past, event).map(|said| said.text).unwrap_or_default()),
+        _ => ("plain", explain::of_event(past, event).map(|said| said.wording().whole()).unwrap_or_default()),
     };
-    MomentLine { event, tone, when: format!("tick {tick}"), text }
+    MomentLine {
+        event,
+        tone,
+        when: format!("tick {tick}"),
+        wording: Wording { headline: text, because: Text::default() },
+    }
 }
 
 fn settings_form(is_on: bool, settings: AutopilotSettings) -> Html {

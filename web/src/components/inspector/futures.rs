@@ -1,14 +1,15 @@
 //! What can still happen to the selected entry.
 
-use crate::components::common::{Words, heading, row, script_of, table};
+use crate::components::common::{explained, heading, row, script_of, table};
 use crate::platform::SessionHandle;
 use crate::state::{FutureAction, PanelAction};
 use raftlens::explain::{self, words};
 use raftlens::model::{Entry, Fate, Keyword};
 use raftlens::search::{self, Ballot};
+use std::rc::Rc;
 use yew::prelude::*;
 
-pub fn verdict(handle: &SessionHandle, entry: &Entry) -> Html {
+pub fn verdict(handle: &SessionHandle, entry: &Rc<Entry>) -> Html {
     let session = handle.session();
     let (view, past) = (session.run.view(), session.run.past());
     html! {
@@ -17,7 +18,7 @@ pub fn verdict(handle: &SessionHandle, entry: &Entry) -> Html {
             if let Some(outlook) = &session.futures.outlook {
                 <p>
                     <span class={classes!("fate", "verdict", outlook.verdict.word())}>{ outlook.verdict.word() }</span>{ " " }
-                    <Words text={explain::reason(view, past, entry, outlook)} />
+                    { explained(explain::passage(&explain::reason(view, past, entry, outlook))) }
                 </p>
                 <div class="actions">{ future_buttons(handle) }</div>
                 if past.fate(entry) == Fate::Uncommitted { { ballots(handle, entry) } }

@@ -1,6 +1,6 @@
 use super::overview::index_line;
 use super::title;
-use crate::components::common::{Commands, Words, heading, row, table};
+use crate::components::common::{Commands, explained, heading, row, table};
 use crate::platform::hooks::use_session_handle;
 use raftlens::explain::{self, Subject, words};
 use raftlens::model::{Event, EventKind, Message, MessageId, MessageKind};
@@ -28,7 +28,7 @@ pub fn MessageDetails(&Props { id }: &Props) -> Html {
     let is_its_end =
         |event: Event| matches!(event.kind, EventKind::Delivered(it, _) | EventKind::Lost(it, _) if it.id == id);
     let end = flight.is_none().then(|| past.events_in(sent..past.event_count()).position(is_its_end)).flatten();
-    let told = [sent].into_iter().chain(end.map(|nth| sent + nth)).filter_map(|event| explain::sentence(past, event));
+    let told = [sent].into_iter().chain(end.map(|nth| sent + nth)).filter_map(|event| explain::of_event(past, event));
     let carried = message.carried().take(MOST_ENTRIES).filter_map(|index| past.carried(&message, index));
     let carried = carried
         .map(|entry| index_line(&handle, Subject::Entry(entry.key), words::placed(entry).to_string(), String::new()));
@@ -36,7 +36,7 @@ pub fn MessageDetails(&Props { id }: &Props) -> Html {
         <>
             { title(&words::message_name(&message).to_string(), &format!("{} → {}", message.from, message.to)) }
             <div class="actions"><Commands offers={flight.map(offers::for_message).unwrap_or_default()} /></div>
-            for said in told.filter(|_| !session.is_asking()) { <p><Words text={said.text} /></p> }
+            for said in told.filter(|_| !session.is_asking()) { <p>{ explained(said.wording()) }</p> }
             <ul class="index">{ for carried }</ul>
             { heading("Fields") }
             { fields(&message) }

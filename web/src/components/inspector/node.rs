@@ -4,7 +4,7 @@ use super::recovery::recovery_progress;
 use super::title;
 use crate::components::common::{Commands, facts, heading, row, table};
 use crate::platform::hooks::use_session_handle;
-use raftlens::explain::{self, Text, words};
+use raftlens::explain::{self, words};
 use raftlens::history::{OperationRecord, Past, Tag};
 use raftlens::model::{EventKind, NodeId, NodeView, OperationStatus, Progress, ProgressState, Role, View, printable};
 use raftlens::offers;
@@ -32,7 +32,7 @@ pub fn NodeDetails(&Props { id }: &Props) -> Html {
         </>
     };
     let Some(node) = view.node(id) else { return html! { <>{ title(&id.to_string(), "not started") }{ commands }</> } };
-    let backlog: Vec<String> = explain::backlog(node).iter().map(Text::to_string).collect();
+    let backlog: Vec<String> = explain::backlog(node).iter().map(|wait| wait.wording().to_string()).collect();
     let crate_log = past.without_heartbeats(0).rev().take(REACH).filter_map(|(_, event)| match &event.kind {
         EventKind::CrateLog { node, line } if *node == id => Some(format!("tick {}: {}", event.tick, printable(line))),
         _ => None,
@@ -57,7 +57,7 @@ pub fn NodeDetails(&Props { id }: &Props) -> Html {
 
 fn why_halted(past: Past, id: NodeId) -> String {
     let halt = past.tagged(Tag::Halts).rfind(|&event| past.event(event).kind.stops() == Some(id));
-    halt.and_then(|event| explain::sentence(past, event)).map(|said| said.text.to_string()).unwrap_or_default()
+    halt.and_then(|event| explain::of_event(past, event)).map(|said| said.wording().to_string()).unwrap_or_default()
 }
 
 fn state(view: &View, past: Past, node: &NodeView) -> Html {

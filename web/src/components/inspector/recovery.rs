@@ -16,7 +16,7 @@ pub fn recovery_progress(past: Past, only: Option<NodeId>) -> Html {
                         <li class={if nth < recovery.done { "holds" } else { "muted" }}>{ if nth < recovery.done { "✓ " } else { "○ " } }{ step }</li>
                     }
                 </ol>
-                <p>{ explain::sentence(past, recovery.latest).map(|said| format!("At tick {}: {}", past.event(recovery.latest).tick, said.text)) }</p>
+                <p>{ explain::of_event(past, recovery.latest).map(|said| format!("At tick {}: {}", past.event(recovery.latest).tick, said.wording())) }</p>
             </div>
         }
     }

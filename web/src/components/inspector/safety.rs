@@ -1,8 +1,8 @@
-use crate::components::common::Words;
+use crate::components::common::explained;
 use crate::platform::SessionHandle;
 use crate::platform::hooks::use_session_handle;
 use crate::state::PlaybackAction;
-use raftlens::explain::{self, Text};
+use raftlens::explain::{self, Wording};
 use raftlens::history::{Property, clash};
 use raftlens::model::{EventId, EventKind, Keyword};
 use yew::prelude::*;
@@ -24,7 +24,7 @@ pub fn Safety() -> Html {
             EventKind::Wiped(_) => (format!("Go to {node}'s wipe"), event),
             _ => (format!("Go to where {node} broke the rule"), event),
         }));
-        broken(&handle, name, promise, explain::violation(past, violation).text, jumps)
+        broken(&handle, name, promise, explain::violation(past, violation).wording(), jumps)
     };
     let is_linearizable = session.run.is_linearizable();
     let clients = match (is_linearizable == Some(false)).then(|| clash(past)).flatten() {
@@ -34,7 +34,7 @@ pub fn Safety() -> Html {
                 &handle,
                 "Linearizability",
                 ONE_STORE,
-                explain::not_linearizable(past, &clash).text,
+                explain::not_linearizable(past).map(|harm| harm.wording()).unwrap_or_default(),
                 jump.into_iter().collect(),
             )
         }
@@ -45,7 +45,7 @@ pub fn Safety() -> Html {
         <>
             <p class="lead">{ "Raft's five promises, checked after every event up to this moment." }</p>
             <ul class="promises">{ for Property::ALL.iter().map(property) }</ul>
-            <p class="lead">{ "They say nothing of clients. This one speaks of what clients see." }</p>
+            <p class="lead">{ "Those five say nothing about clients. This promise is about what clients see." }</p>
             <ul class="promises">{ clients }</ul>
         </>
     }
@@ -55,13 +55,13 @@ fn unbroken(class: &'static str, verdict: &str, promise: &str) -> Html {
     html! { <li><strong {class}>{ verdict }</strong><p class="muted">{ promise }</p></li> }
 }
 
-fn broken(handle: &SessionHandle, name: &str, promise: &str, text: Text, jumps: Vec<(String, EventId)>) -> Html {
+fn broken(handle: &SessionHandle, name: &str, promise: &str, wording: Wording, jumps: Vec<(String, EventId)>) -> Html {
     let seek = |event| handle.send(PlaybackAction::Seek(handle.session().run.timeline().cursor_after(event)));
     html! {
         <li class="feedback bad">
             <strong>{ "✕ " }{ name }</strong>
             <p class="muted">{ promise }</p>
-            <p><Words {text} /></p>
+            <p>{ explained(wording) }</p>
             <div class="actions">for (label, event) in jumps { <button class="small" onclick={seek(event)}>{ label }</button> }</div>
         </li>
     }

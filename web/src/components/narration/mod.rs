@@ -8,7 +8,7 @@ pub use notices::Notices;
 pub use sentence::told;
 
 use crate::platform::hooks::use_session_handle;
-use crate::state::{Panel, PanelAction, Session};
+use crate::state::{Panel, PanelAction};
 use raftlens::explain::{self, Subject};
 use raftlens::model::printable;
 use raftlens::script;
@@ -31,8 +31,10 @@ pub fn Narration(Props { twin_words }: &Props) -> Html {
     let session = handle.session();
     let timeline = session.run.timeline();
     let headline = explain::headline(timeline).filter(|_| !session.is_asking());
-    let rule = headline.as_ref().and_then(|(_, said)| said.rule);
-    let entry = headline.as_ref().and_then(|(_, said)| said.subject).filter(|it| matches!(it, Subject::Entry(_)));
+    let rule = headline.as_ref().and_then(|told| told.explanation.rule());
+    // A leader's empty entry has little of a life.
+    let entry = headline.as_ref().and_then(|told| told.explanation.entry()).filter(|entry| entry.proposal().is_some());
+    let entry = entry.map(|entry| Subject::Entry(entry.key));
     let is_hurried = session.playback.is_playing && session.playback.step_millis() < QUICKEST_SPOKEN;
     let is_open = *shows_rule;
     html! {
@@ -51,7 +53,7 @@ pub fn Narration(Props { twin_words }: &Props) -> Html {
                 if rule.is_some() {
                     <button class="plain" aria-expanded={is_open.to_string()} onclick={move |_| shows_rule.set(!is_open)}>{ "Why?" }</button>
                 }
-                if let Some(entry) = entry.filter(|_| session.panels.has(Panel::Inspector) && is_worth_following(&session, entry)) {
+                if let Some(entry) = entry.filter(|_| session.panels.has(Panel::Inspector)) {
                     <button class="plain" onclick={handle.send(PanelAction::Inspect(entry))}>{ "Its life" }</button>
                 }
                 if !session.is_asking() { <Stalls /> }
@@ -61,10 +63,4 @@ pub fn Narration(Props { twin_words }: &Props) -> Html {
             </div>
         </section>
     }
-}
-
-/// A leader's empty entry has little of a life.
-fn is_worth_following(session: &Session, subject: Option<Subject>) -> bool {
-    let Some(Subject::Entry(key)) = subject else { return false };
-    session.run.past().entry(key).is_some_and(|record| record.entry.proposal().is_some())
 }

@@ -1,8 +1,8 @@
-use crate::components::common::{Words, script_of, with_code};
+use crate::components::common::{explained, script_of, with_code};
 use crate::platform::browser;
 use crate::platform::hooks::use_session_handle;
 use crate::state::{FutureAction, Intent, PanelAction, PlaybackAction, Quotation, Session};
-use raftlens::explain::{self, words};
+use raftlens::explain::{self, Explanation, Wording, words};
 use raftlens::model::printable;
 use yew::prelude::*;
 
@@ -32,9 +32,7 @@ pub fn Notices() -> Html {
                     </div>
                 </div>
             }
-            if let Some(why) = explain::permanent_stall(session.run.view(), session.run.past()).filter(|_| !session.is_asking()) {
-                <p class="stuck" role="status"><Words text={why.text} /></p>
-            }
+            if let Some(trouble) = trouble(&session) { <p class="stuck" role="status">{ explained(trouble) }</p> }
             if let Some(percent) = session.loader.percent() {
                 <div class="notice busy">
                     <p>{ "Playing the script…" }</p>
@@ -56,6 +54,22 @@ pub fn Notices() -> Html {
             }
         </div>
     }
+}
+
+/// A run says at its end what is broken or stuck. A lesson says that in its own time, so there, and before the
+/// end, only a stall that can never end is told.
+fn trouble(session: &Session) -> Option<Wording> {
+    let (timeline, view, past) = (session.run.timeline(), session.run.view(), session.run.past());
+    let is_at_rest = timeline.cursor() == timeline.end() && !session.playback.is_playing && session.lesson.is_none();
+    let told = match is_at_rest && session.run.twin().is_none() {
+        _ if session.is_asking() => return None,
+        true => explain::trouble(view, past, session.run.is_linearizable()),
+        false => vec![explain::permanent_stall(view, past)?],
+    };
+    let is_the_headline = |first: &Explanation| {
+        explain::headline(timeline).is_some_and(|headline| first.without_recall() == &headline.explanation)
+    };
+    (!told.first().is_none_or(is_the_headline)).then(|| explain::passage(&told))
 }
 
 fn preview(session: &Session) -> Option<Html> {

@@ -1,8 +1,8 @@
-use crate::components::common::{Words, script_of};
+use crate::components::common::{explained, script_of};
 use crate::platform::SessionHandle;
 use crate::platform::hooks::use_session_handle;
 use crate::state::{Load, Panel, PlaybackAction, Purpose, Session};
-use raftlens::explain;
+use raftlens::explain::{self, Explanation, Obstacle};
 use raftlens::search::{self, Cure, Stall};
 use yew::prelude::*;
 
@@ -29,23 +29,19 @@ pub fn Stalls() -> Html {
             if let Some(stalls) = answer {
                 <div class="rule stalls" role="status" tabindex="0">
                     for stall in stalls {
-                        <p><Words text={explain::stall(view, past, stall).text} /></p>
+                        <p>{ explained(explain::passage(&explain::stall(view, past, stall))) }</p>
                         <div class="actions">{ for stall.cures.iter().map(|cure| try_button(&handle, cure)) }</div>
                     }
-                    if stalls.is_empty() { <p>{ explain::ALL_WELL }</p> }
+                    if stalls.is_empty() { <p>{ explained(Explanation::from(Obstacle::AllIsWell).wording()) }</p> }
                 </div>
             }
         </>
     }
 }
 
-/// A lesson or a figure offers it only while something is visibly amiss.
 fn is_offered(session: &Session) -> bool {
-    let past = session.run.past();
-    let is_amiss = session.run.view().leader().is_none_or(|leader| leader.commit < leader.log.last().index)
-        || past.operations().last().is_some_and(|record| past.ending(record).is_none())
-        || search::permanent_stall(session.run.view(), past).is_some();
-    session.is_playground() || (session.panels.has(Panel::Controls) && is_amiss)
+    (session.is_playground() || session.panels.has(Panel::Controls))
+        && explain::is_waiting(session.run.view(), session.run.past())
 }
 
 fn try_button(handle: &SessionHandle, cure: &Cure) -> Html {
@@ -57,7 +53,7 @@ fn try_button(handle: &SessionHandle, cure: &Cure) -> Html {
     let (class, label) = match (&cure.harm, cure.actions.is_empty()) {
         (Some(harm), only_waits) => {
             let way = if only_waits { "waiting".into() } else { script_of(&cure.actions) };
-            ("small danger", format!("See the harm: {way} {}", explain::cures::harm(harm)))
+            ("small danger", format!("See the harm: {way} {}", explain::cure_harm(harm)))
         }
         (None, true) => ("small", "Let that time pass".into()),
         (None, false) => ("small", format!("Try {}", script_of(&cure.actions))),

@@ -2,7 +2,7 @@ use crate::components::narration::told;
 use crate::platform::SessionHandle;
 use crate::platform::hooks::use_session_handle;
 use crate::state::{PlaybackAction, ShownTwin};
-use raftlens::explain::{self, twins};
+use raftlens::explain::{self, Wording, twins};
 use yew::prelude::*;
 
 /// The two sentences side by side, under a word on how the runs compare.
@@ -11,11 +11,16 @@ pub fn TwinWords() -> Html {
     let handle = use_session_handle();
     let session = handle.session();
     let Some(shown) = session.run.twin() else { return Html::default() };
-    let theirs = match shown.stop() {
-        _ if shown.is_behind(session.run.timeline()) => "Playing the twin…".into(),
-        Some(stop) => twins::stop(stop).to_string(),
-        None => explain::headline(shown.twin.timeline())
-            .map_or("Nothing of note has happened.".into(), |(_, said)| said.text.to_string()),
+    let plain = |words: String| html! { words };
+    let theirs = match (shown.stop(), explain::headline(shown.twin.timeline())) {
+        _ if shown.is_behind(session.run.timeline()) => plain("Playing the twin…".into()),
+        (Some(stop), _) => plain(twins::stop(stop).to_string()),
+        (None, None) => plain("Nothing important has happened.".into()),
+        // The twin's names must not light up this run's nodes and entries.
+        (None, Some(told)) => {
+            let Wording { headline, because } = told.explanation.wording();
+            html! { <>{ headline.to_string() }{ " " }<span class="because">{ because.to_string() }</span></> }
+        }
     };
     html! {
         <>
@@ -36,7 +41,7 @@ fn comparison(handle: &SessionHandle, shown: &ShownTwin) -> Html {
             html! { <><strong>{ "First difference. " }</strong>{ twins::difference(difference).to_string() }</> }
         }
         Some((place, _)) if *place < shown.place() => {
-            html! { <>{ "The two have parted. " }{ go(*place, "Go to the first difference") }</> }
+            html! { <>{ "The two runs now differ. " }{ go(*place, "Go to the first difference") }</> }
         }
         // A lesson may be about to ask.
         Some((place, _)) if session.lesson.is_none() => {

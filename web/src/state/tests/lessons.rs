@@ -2,7 +2,9 @@ use super::{opened, play_out, script, typed};
 use crate::state::{
     Attempt, CourseProgress, LessonAction, LessonPlayer, LessonReport, PlaybackAction, Session, StepResult, Trouble,
 };
+use raftlens::explain::{DeadEnd, Quantity};
 use raftlens::lesson::{Answer, Lesson, Step, Task};
+use raftlens::model::NodeId;
 use std::rc::Rc;
 
 /// A prediction, a task to unseat n1 with no new term past 3, and a step that goes on from its solution.
@@ -109,7 +111,7 @@ fn an_impossible_task_says_why_and_leads_back() {
     typed(&mut session, "tick; campaign 3");
     assert_eq!(attempt(&session).trouble, None);
     typed(&mut session, "campaign 3");
-    assert_eq!(attempt(&session).trouble, Some(Trouble::DeadEnd("`n3 term` is 4 already, and it never falls".into())));
+    assert_eq!(attempt(&session).trouble, Some(Trouble::DeadEnd(DeadEnd::TooHigh(Quantity::Term(NodeId(3)), 4))));
     teach(&mut session, LessonAction::Retreat);
     assert!(script(&session).ends_with("x=1; tick; campaign 3"), "{}", script(&session));
     assert_eq!(attempt(&session).trouble, None);
