@@ -134,7 +134,7 @@ pub fn lacking(entry: &Entry, leader: NodeId, term: Term, why: &Lacking) -> Text
         ),
         Lacking::LaterLog { copies, convinced, last_term, .. } => {
             text!(
-                "{entry} was on {copies}. But {convinced} had it and still voted for {leader}, whose log ended in the later term {last_term}."
+                "{entry} was on {copies}. But {convinced} had it and still voted for {leader}, whose log ended in term {last_term}. That is later than the entry's term, {entry.term}."
             )
         }
         Lacking::Unexplained => text!("{leader} leads term {term} without {entry}."),

@@ -209,7 +209,8 @@ fn tampered(how: Tampering, messages: &[MessageLabel], count: u32, id: MessageId
         (1, 0) => sorts,
         (1, _) => text!("{sorts}, with {cargo}"),
         (_, 0) => text!("{count} messages{link} {sorts}"),
-        _ => text!("{count} messages{link} {sorts}, with {cargo}"),
+        _ if messages.len() > 1 => text!("{count} messages, which carry {cargo}"),
+        _ => text!("{count} messages: {sorts}, with {cargo}"),
     };
     match how {
         Tampering::Drop => {

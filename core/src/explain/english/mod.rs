@@ -105,8 +105,7 @@ impl SummaryDraft {
         let mut turns: Vec<(&Told, Text)> = Vec::new();
         for told in &self.turns {
             let wording = told.explanation.wording();
-            let whole =
-                (turns.is_empty() && self.explains_first_turn).then(|| fitting(wording.clone().whole())).flatten();
+            let whole = (self.explained.as_ref() == Some(told)).then(|| fitting(wording.clone().whole())).flatten();
             turns.extend(whole.or_else(|| fitting(wording.headline)).map(|text| (told, text)));
         }
         turns.sort_by_key(|(told, _)| told.first);

@@ -6,6 +6,9 @@ pub fn word(kind: &Summary) -> Wording {
     match kind {
         Summary::NothingYet => say!("Nothing has happened yet."),
         Summary::Leads { leader, term } => say!("{leader} leads term {term}."),
+        Summary::Members(_, membership) if membership.is_joint() => {
+            say!("The configuration is still joint.").and(members(membership))
+        }
         Summary::Members(_, membership) => Wording { headline: members(membership), because: Text::default() },
         Summary::Committed(entries) => say!("{entries} {entries|is|are} committed."),
         Summary::CommittedAndLost(entries) => {

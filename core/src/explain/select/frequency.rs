@@ -71,7 +71,7 @@ pub fn frequency(past: Past, explanation: &Explanation) -> Frequency {
         )
         | Explanation::Operator(OperatorEvent::Proposing { .. }) => Never,
         Explanation::Requesting(Requesting::Client(ClientEvent::Ended { ending: Ending::Refused, .. })) => Always,
-        Explanation::Setup(Setup::Restores { .. }) => OnceInStory,
+        Explanation::Setup(Setup::Restores { .. }) | Explanation::Obstacle(_) => OnceInStory,
         Explanation::Harm(_) | Explanation::Operator(OperatorEvent::RecoveryRefused { gives_up: false, .. }) => {
             OnceInChapter
         }

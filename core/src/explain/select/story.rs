@@ -7,6 +7,7 @@ use crate::explain::explanation::{EntryList, Explanation, Replication, Told, Tra
 use crate::history::Past;
 use crate::model::{Action, CampaignTrigger, EntryKey, NodeId, NodeSet, NodeView, Term, VoteRefusal};
 use crate::timeline::Timeline;
+use itertools::Itertools;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -52,15 +53,21 @@ pub fn story(timeline: &Timeline, first_cursor: usize) -> Vec<Chapter> {
             stretches: Vec::new(),
             waiting: Vec::new(),
         };
-        (cursors.start + 1..=end)
-            .filter(|&cursor| !is_quiet(timeline, cursor))
-            .flat_map(|cursor| lines_of_step(timeline, cursor))
-            .for_each(|line| teller.take(line));
+        let (mut wait_began, mut replays) = (cursors.start, 0);
+        for cursor in cursors.start + 1..=end {
+            if !is_quiet(timeline, cursor) {
+                lines_of_step(timeline, cursor).into_iter().for_each(|line| teller.take(line));
+            }
+            let ends_long_wait = cursor - wait_began >= timeline.settings().election_tick as usize
+                && timeline.end_of_line_after(cursor - 1) == cursor;
+            if ends_long_wait && replays < MOST_REPLAYS {
+                (wait_began, replays) = (cursor, replays + 1);
+                passing_stall(timeline, cursor).into_iter().for_each(|stall| teller.take(stall));
+            }
+        }
         let mut stretches = teller.finish();
         stretches.iter_mut().rev().take(MOST_REPLAYS).for_each(|stretch| sharpen_refusal(timeline, &mut stretch.told));
-        stretches.extend(
-            passing_stall(timeline, &cursors).filter(|stall| known_kinds.insert(stall.told.explanation.kind())),
-        );
+        let stretches = stretches.into_iter().coalesce(campaign_with_its_refusal).collect();
         Chapter { heading, cursors, stretches }
     };
     chapters.map(tell).collect()
@@ -85,14 +92,26 @@ fn sharpen_refusal(timeline: &Timeline, told: &mut Told) {
     }
 }
 
-/// A stall that a chapter ends in, after a long wait. The stall at the story's own end is in the summary.
-fn passing_stall(timeline: &Timeline, cursors: &Range<usize>) -> Option<Stretch> {
-    let past = timeline.past_at(cursors.end);
-    let last = past.event_count().checked_sub(1)?;
-    let is_long = cursors.len() >= timeline.settings().election_tick as usize;
-    let view = (is_long && cursors.end < timeline.cursor()).then(|| timeline.world_at(cursors.end).view())?;
-    let told = Told::at(last, lasting_cause(&view, past)?);
-    Some(Stretch { lines: vec![told.clone()], told, is_turning_point: true })
+/// "In term 3, n4 cannot win" also says that n4 campaigns.
+#[expect(clippy::result_large_err, reason = "`coalesce` asks for this type")]
+fn campaign_with_its_refusal(mut campaign: Stretch, mut refusal: Stretch) -> Result<Stretch, (Stretch, Stretch)> {
+    match (&campaign.told.explanation, &refusal.told.explanation) {
+        (
+            Explanation::Voting(Voting::Campaigns { node, term, .. }),
+            Explanation::Voting(Voting::NeedsRefusers { candidate, term: same, .. }),
+        ) if (node, term) == (candidate, same) => {
+            campaign.lines.append(&mut refusal.lines);
+            Ok(Stretch { lines: campaign.lines, ..refusal })
+        }
+        _ => Err((campaign, refusal)),
+    }
+}
+
+/// A stall that the run is in at `cursor`. The stall at the story's own end is in the summary.
+fn passing_stall(timeline: &Timeline, cursor: usize) -> Option<Told> {
+    let past = timeline.past_at(cursor);
+    let view = (cursor < timeline.cursor()).then(|| timeline.world_at(cursor).view())?;
+    Some(Told::at(past.event_count().checked_sub(1)?, lasting_cause(&view, past)?))
 }
 
 /// Whether time passed in this step, and brought nothing but heartbeats. Most steps of a long run are like that.

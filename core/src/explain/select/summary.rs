@@ -24,7 +24,8 @@ pub struct SummaryDraft {
     pub results: Vec<Explanation>,
     /// The most important first. They are told in the order of their events.
     pub turns: Vec<Told>,
-    pub explains_first_turn: bool,
+    /// The turn that is told with its because.
+    pub explained: Option<Told>,
 }
 
 /// `stall` is what a search has found. With none, only a stall that needs no search is told.
@@ -49,8 +50,31 @@ pub fn summary(timeline: &Timeline, story: &[Chapter], stall: Option<StallKind>)
     let turns = turns(story);
     // A harm already comes with its cause.
     let is_harm = results.first().is_some_and(|first| matches!(first.without_recall(), Explanation::Harm(_)));
-    let explains_first_turn = !is_harm && turns.first().is_some_and(|(weight, _)| *weight == Weight::Point);
-    SummaryDraft { results, turns: turns.into_iter().map(|(_, told)| told).collect(), explains_first_turn }
+    // The because of an autopilot's round lists what it puts off, which later rounds may have done.
+    let is_turning_point = |told: &Told| {
+        !matches!(told.explanation, Explanation::Operator(OperatorEvent::Round(_)))
+            && story.iter().flat_map(|it| &it.stretches).any(|it| it.is_turning_point && it.told == *told)
+    };
+    let point = turns.first().filter(|(weight, _)| *weight == Weight::Point);
+    let last_turning_point = || turns.iter().filter(|(_, told)| is_turning_point(told)).max_by_key(|(_, it)| it.first);
+    let explained = point.or_else(last_turning_point).filter(|_| !is_harm).map(|(_, told)| told.clone());
+    let mut turns: Vec<_> = turns.into_iter().map(|(_, told)| told).collect();
+    turns.extend(restart_among(&turns, story));
+    SummaryDraft { results, turns, explained }
+}
+
+/// A summary that tells of a crash, and of later turns, must not leave the node down when it came back.
+fn restart_among(turns: &[Told], story: &[Chapter]) -> Option<Told> {
+    let (crash, down) = turns.iter().find_map(|told| match told.explanation {
+        Explanation::Setup(Setup::Crash(nodes, ..)) => Some((told.first, nodes)),
+        _ => None,
+    })?;
+    let mut lines = story.iter().flat_map(|chapter| &chapter.stretches).map(|stretch| &stretch.told);
+    let restart = lines.find(|told| {
+        told.first > crash
+            && matches!(told.explanation, Explanation::Setup(Setup::Restart(nodes)) if !(nodes & down).is_empty())
+    });
+    restart.filter(|restart| !turns.contains(restart)).cloned()
 }
 
 fn broken(past: Past) -> Option<Explanation> {
