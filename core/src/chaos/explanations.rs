@@ -89,6 +89,7 @@ impl ExplanationChecker<'_> {
     }
 
     pub fn stalls(&mut self) -> CheckResult {
+        self.check_present(&explain::trouble(self.chronicle.latest(), self.timeline.past(), None))?;
         let stalls = search::stalls(self.timeline);
         if stalls.is_empty() {
             self.check(&explain::Obstacle::AllIsWell.into(), None)?;

@@ -87,9 +87,7 @@ fn where_the_crate_would_panic_the_node_halts_with_its_message() {
     let run = led("break 1 step-down-when-removed; conf 1 remove 1; propose 1 a=1; settle; expect n1 is halted");
     assert_says(
         &run,
-        &format!(
-            "n1 halts, because it still leads after its own removal. raft-rs would panic with “called `Option::unwrap()` on a `None` value”."
-        ),
+        &format!("n1 halts, because it still leads after its own removal. raft-rs would panic with “{unwraps}”."),
     );
     led(
         "break 2 sync-before-send; stall 2 disk; write x=1; settle; crash 2; restart 2; run 5; expect n2 logged \"to_commit 3 is out of range\"",
