@@ -12,7 +12,9 @@ test.beforeEach(({ page, site }) => openPlayground(page, site));
 test("the Write button is a client, which hears of the commit", async ({ page }) => {
   await press(page, "Write x=1");
   await pick(page, "Messages", "Deliver all", "Deliver all");
-  await expect(sentence(page)).toContainText(/n1 commits and applies x=1.*c1 hears that x=1 succeeded/);
+  await expect(sentence(page)).toContainText("n1 commits x=1.");
+  await press(page, "Its life");
+  await expect(inspector(page)).toContainText("c1 hears that x=1 succeeded");
 });
 
 test("with every client waiting, the Write button offers to let time pass", async ({ page }) => {
@@ -26,13 +28,13 @@ test("with every client waiting, the Write button offers to let time pass", asyn
 
 test("a stall is explained, and its cure can be tried", async ({ page }) => {
   await runScript(page, ["cluster 4", "campaign 1", "settle", "conf 1 remove 4", "deliver", "deliver", "drop", "crash 1,4", "run 60"]);
+  await expect(page.locator(".notices")).toContainText("No running node can be elected");
   await press(page, WHY);
-  await expect(stalls(page)).toContainText("“remove 4” is committed, but n2 and n3 hold it without knowing that");
+  await expect(stalls(page)).toContainText("“remove 4” is committed, but n2 and n3 do not know that");
   await press(stalls(page), "Try restart 4");
   await expect(stalls(page)).toHaveCount(0);
   await expect(scriptLines(page)).toContainText(["restart 4"]);
-  await press(page, WHY);
-  await expect(stalls(page)).toContainText("Nothing is stuck");
+  await expect(button(page, WHY)).toHaveCount(0);
 });
 
 test("a stale read is never shown as all clear, even on a phone", async ({ page }) => {
@@ -42,6 +44,6 @@ test("a stale read is never shown as all clear, even on a phone", async ({ page 
   expect(await badge.evaluate((element) => element.scrollWidth <= element.clientWidth)).toBe(true);
   await openTab(page, "Story");
   await badge.click();
-  await expect(inspector(page)).toContainText("Before it asked, c1 heard that x=1 succeeded. The read was local");
+  await expect(inspector(page)).toContainText("Before that request began, c1 heard that x=1 succeeded. The read was local");
   await expect(page.getByText("✓ Safety holds")).toHaveCount(0);
 });

@@ -144,5 +144,5 @@ test("a fence becomes a lesson, or a figure that plays", async ({ reader }) => {
   await fence(`#| figure\n${WRITTEN}`);
   await reader.sees(".told", /x=1/);
   await reader.press("Play");
-  await reader.sees(".told", /n1 wins term 2/);
+  await reader.sees(".told", /n1 is elected in term 2/);
 });

@@ -19,8 +19,8 @@ test("both futures of a rejected write play, narrated, each with one click back"
   await rejectAWrite(page, site);
   await page.getByRole("combobox", { name: "Speed" }).selectOption("3×");
   for (const [watch, ending, life] of [
-    ["Watch it commit", "committed", /n1 committed and applied it/],
-    ["Watch it be overwritten", "overwritten", /Overwritten on n1/],
+    ["Watch it commit", "committed", /n1 commits x=1/],
+    ["Watch it be overwritten", "overwritten", /overwrites the entry on n1/],
   ]) {
     await press(page, watch);
     await expect(page.locator(".preview")).toContainText(`A possible future, in which x=1 is ${ending}`);
@@ -69,7 +69,7 @@ test("a write is safe, and past its point of no return, before it commits", asyn
   await expect(verdict(page)).toHaveText("safe");
   await expect(button(page, "Watch it be overwritten")).toHaveCount(0);
   await step(page);
-  await expect(inspector(page).locator(".life")).toContainText(/Stored by.*Point of no return.*committed and applied/s);
+  await expect(inspector(page).locator(".life")).toContainText(/stores? the entry.*Point of no return.*n1 commits x=1/s);
 });
 
 test("the table says who could win, and with whose votes", async ({ page, site }) => {

@@ -15,7 +15,7 @@ test("Tab and Enter alone drop a message, and the focus is not lost with it", as
   await pressByKeyboard(page, button(menu(page), "Drop"));
   await expect(inFlight(page)).toHaveAccessibleName(/m13, n1 to n2/);
   await expect(scriptLines(page).last()).toHaveText("drop m14");
-  await expect(sentence(page)).toContainText("m14");
+  await expect(sentence(page)).toContainText("The network drops n1's append to n3");
   await expect(page.locator(".lens:focus-within")).toHaveCount(1);
 });
 

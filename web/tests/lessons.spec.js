@@ -85,7 +85,7 @@ test("lesson 4 is finished by real clicks, with no Show me", async ({ page, site
   await next(page, 3);
   await press(page, rightAnswer(steps[2]));
   await next(page, 4);
-  await expect(inspector(page)).toContainText(/Rejected by n2 and n3.*×2\d/);
+  await expect(inspector(page)).toContainText(/n2 and n3 reject the entry.*×2\d/);
 
   await next(page, 5);
   // The lesson's own solution uses n2: any way to the goal counts.

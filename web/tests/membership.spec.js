@@ -27,7 +27,7 @@ test.beforeEach(({ page, site }) => openPlayground(page, site));
 test("a second conf change vanishes, and the page says why", async ({ page }) => {
   await onNode(page, 3, "Demote");
   await onNode(page, 2, "Demote");
-  await expect(sentence(page)).toContainText(/ignores “add-learner 2”.*index 3 was still pending.*again once/);
+  await expect(sentence(page)).toContainText(/ignores “add-learner 2”.*index 3 is still pending.*again when/);
   await settle(page);
   await openTab(page, "Members");
   await expectOneView(page, "1, 2", "–", "3");
@@ -49,7 +49,7 @@ test("a learner catches up from a snapshot and is promoted", async ({ page }) =>
   await onNode(page, 4, "Add as learner");
   await playUntil(page, () => expect(node(page, 4)).toHaveAccessibleName(/learner/));
   await expect(inspector(page).locator("dt:text-is('Store') + dd")).toHaveText("x=1");
-  await expectInStory(page, /n4 starts afresh from a snapshot/);
+  await expectInStory(page, /n4 replaces its log and its store with a snapshot/);
   await press(inspector(page), "Promote");
   await openTab(page, "Members");
   await playUntil(page, () => expectOneView(page, "1, 2, 3, 4", "–", "–"));
@@ -107,7 +107,7 @@ test("a halted node shows the crate's message, and the rest run on", async ({ pa
   await onNode(page, 3, "Wipe disk", "Restart");
   await playUntil(page, () => expect(node(page, 3)).toHaveAccessibleName(/halted/));
   await expect(inspector(page)).toContainText("to_commit 2 is out of range [last_index 0]");
-  await expect(inspector(page)).toContainText("n1 remembers an acknowledgement of index 2");
+  await expect(inspector(page)).toContainText("n1 relied on n3's acknowledgement of index 2");
   await press(page, "Write x=1");
   await settle(page);
   await inspect(page, cells(page, /x=1/));
@@ -128,7 +128,7 @@ test("a broken safety property leads to its moment, and to the wipe that allowed
   const badge = page.getByRole("button", { name: /leader completeness broken/i });
   await badge.click();
   const report = inspector(page).getByRole("listitem").filter({ hasText: /✕ leader completeness/i });
-  await expect(report).toContainText(/n3.*index 3/);
+  await expect(report).toContainText("n3 leads without x=1");
   await press(report, "Go to that moment");
   await expect(page.getByRole("slider")).toHaveAttribute("aria-valuetext", /tick 2\b/);
   await expect(badge).toBeVisible();

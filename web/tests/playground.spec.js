@@ -22,7 +22,7 @@ test("by clicks alone, a rejected write is retried and reaches both endings", as
   await inspect(page, cells(page, /x=1/));
   await step(page, 10);
   await expect(fate(page)).toHaveText("uncommitted");
-  await expect(inspector(page)).toContainText(/Rejected by n2 and n3.*×\d+/);
+  await expect(inspector(page)).toContainText(/n2 and n3 reject the entry.*×\d+/);
   await expect(inspector(page)).toContainText(/heartbeat/);
   const fork = await timeline(page).inputValue();
 
@@ -56,7 +56,7 @@ test("jumps go to the next commit, election and overwrite", async ({ page }) => 
   await onNode(page, 1, "Isolate");
   await press(page, "Write x=2");
   await pick(page, "Jump", "Next election");
-  await expect(sentence(page)).toContainText(/n[23] wins term/);
+  await expect(sentence(page)).toContainText(/n[23] is elected in term/);
   await onNode(page, 1, "Heal");
   await pick(page, "Jump", "Next overwrite");
   await expect(sentence(page)).toContainText("n1 replaces x=2");
@@ -95,7 +95,7 @@ test("the sentence gives its rule, and leads to the entry's life", async ({ page
   await press(page, "Why?");
   await expect(page.locator(".rule")).toContainText(/majority|quorum/);
   await press(page, "Its life");
-  await inspector(page).getByRole("button", { name: /Proposed to leader n1/ }).click();
+  await inspector(page).getByRole("button", { name: /n1 appends x=1/ }).click();
   await expect(fate(page)).toHaveText("uncommitted");
 });
 
@@ -105,6 +105,8 @@ test("the sequence diagram and the story show the same run", async ({ page }) =>
   await openTab(page, "Sequence");
   await expect(group(page, "Sequence diagram")).toContainText("x=1");
   await openTab(page, "Story");
+  await expect(page.locator(".summary")).toContainText("x=1 is committed.");
+  await group(page, "Story").getByRole("button", { name: /^\d+ steps/ }).last().click();
   await group(page, "Story").getByRole("button", { name: /n1 appends x=1/ }).click();
   await expect(inFlight(page)).toHaveCount(2);
 });

@@ -143,6 +143,6 @@ for (const file of readdirSync(join(ROOT, "core/scenarios/stuck"))) {
         if (document.querySelector(".stuck")) return document.querySelector(".stuck").textContent;
       }
     }, steps);
-    expect(explained).toMatch(/can be elected|can commit no new write|found a new cluster/);
+    expect(explained).toMatch(/can be elected|can never commit a new write|start a new cluster/);
   });
 }

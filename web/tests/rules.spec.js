@@ -19,7 +19,7 @@ test("break commit-own-term, find the run, watch it beside its mended twin, and 
   await openPlayground(page, site);
   await breakRule(page, "commit-own-term");
   await expect(node(page, 2)).toHaveAccessibleName(/breaks commit-own-term/);
-  await expect(sentence(page)).toContainText("lying to the crate");
+  await expect(sentence(page)).toContainText("raftlens does this");
 
   await press(page, "Find a run that breaks it");
   await expect(inspector(page)).toContainText("That proves nothing", { timeout: 90_000 });
@@ -75,7 +75,7 @@ test("every rule on the page of rules can be seen to fail", async ({ page, site 
   await page.goto(`${site.url}#/rules`);
   const failures = page.getByRole("button", { name: /^See it fail/ });
   await expect(failures).toHaveCount(13);
-  await expect(page.getByRole("listitem").filter({ hasText: "save-vote" })).toContainText(/ready\.hs\(\).*node\.rs:\d+/);
+  await expect(page.getByRole("listitem").filter({ hasText: "save-vote" })).toContainText(/ready\.hs\(\).*phases\.rs:\d+/);
   for (let nth = 0; nth < 13; nth++) {
     await failures.nth(nth).click();
     await expect(sentence(page)).toContainText("No difference yet");

@@ -86,7 +86,7 @@ test("a slow disk hatches the entry and holds the reply, and the inspector shows
   await inspect(page, node(page, 2));
   const phase = inspector(page).locator(".phases li").nth(1);
   await expect(phase).toContainText("The disk has yet to sync 1 write, which holds back 1 message.");
-  await expect(phase).toContainText(/self\.raw\.on_persist_ready\(number\);synced, core\/host\/src\/node\.rs:\d+/);
+  await expect(phase).toContainText(/self\.raw\.on_persist_ready\(number\);synced, core\/host\/src\/phases\.rs:\d+/);
   await press(inspector(page), "Sync one write");
   await expect(drawn(page, ".hatching")).toHaveCount(1);
   await expect(drawn(page, ".pill.assent")).toHaveText("✓ ok ↑");
@@ -194,12 +194,12 @@ test("the examples have the paper's Figures 7 and 8", async ({ page }) => {
 test("the story reaches back over a long quiet, and offers its earlier lines", async ({ page, site }) => {
   await type(page, "run 2100");
   await openTab(page, "Story");
-  await expect(group(page, "Story")).toContainText("n1 wins term 2");
-  await openLink(page, site, `campaign 1; settle; ${"crash 2; restart 2; ".repeat(50)}`);
+  await expect(group(page, "Story")).toContainText("n1 is elected in term 2");
+  await openLink(page, site, `campaign 1; settle; ${"crash 2; restart 2; ".repeat(600)}`);
   await openTab(page, "Story");
-  await expect(group(page, "Story")).not.toContainText("n1 wins term 2");
+  await expect(group(page, "Story")).not.toContainText("n1 is elected in term 2");
   await press(page, "Show earlier lines");
-  await expect(group(page, "Story")).toContainText("n1 wins term 2");
+  await expect(group(page, "Story")).toContainText("n1 is elected in term 2");
 });
 
 test("the log grid follows its end at 60×", async ({ page, site }) => {

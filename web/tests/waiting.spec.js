@@ -4,14 +4,14 @@ import { cells, fate, inspect, inspector, node, onNode, openPlayground, press, s
 test("the console stalls a disk, and the page says what waits for it", async ({ page, site }) => {
   await openPlayground(page, site);
   for (const line of ["stall 2,3 disk", "propose 1 x=1", "deliver 1->2"]) await type(page, line);
-  await expect(sentence(page)).toContainText("n2 has x=1, but may not say so until it is on disk.");
+  await expect(sentence(page)).toContainText("n2 has x=1, but may not say so until its disk has synced.");
   await onNode(page, 2);
-  await expect(inspector(page)).toContainText("Its disk is stalled. 1 write is not on disk yet, and 1 message waits for that.");
+  await expect(inspector(page)).toContainText("1 write is not on n2's disk yet. 1 message waits for the disk.");
 
   for (const line of ["sync 2", "settle"]) await type(page, line);
   await inspect(page, cells(page, /x=1/));
   await expect(fate(page)).toHaveText("committed");
-  await expect(inspector(page)).toContainText("Applied by n1 and n2. On n3 it is not on disk yet.");
+  await expect(inspector(page)).toContainText("n1 and n2 have applied it. On n3 it is not on disk yet");
 });
 
 test("a saved run opens, with a notice, though its `said` no longer holds", async ({ page, site }) => {
