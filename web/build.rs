@@ -19,6 +19,7 @@ fn examples() -> io::Result<String> {
     println!("cargo::rerun-if-changed={}", scenarios.display());
     let mut list = String::from("&[");
     for (folder, group) in [
+        ("paper", "The Raft paper"),
         ("replication", "Replication"),
         ("host", "Slow disks and pauses"),
         ("membership", "Membership"),

@@ -23,6 +23,8 @@ pub mod history;
 #[doc(hidden)]
 pub mod lesson;
 #[doc(hidden)]
+pub mod logs;
+#[doc(hidden)]
 pub mod messages;
 mod migrations;
 #[doc(hidden)]
@@ -34,6 +36,8 @@ mod operators;
 pub mod picture;
 #[doc(hidden)]
 pub mod random;
+#[doc(hidden)]
+pub mod reenact;
 #[doc(hidden)]
 pub mod script;
 #[doc(hidden)]

@@ -176,7 +176,11 @@ pub fn for_all_messages(view: &View) -> Vec<Offer> {
 pub fn cures(view: &View) -> Vec<Offer> {
     let mut list = List::default();
     let mut cure = |verb: &str, nodes: NodeSet, after: &str, action: fn(NodeSet) -> Action| {
-        list.add_if(!nodes.is_empty(), &format!("{verb} {}{after}", words::names(nodes)), action(nodes));
+        list.add_if(
+            !nodes.is_empty(),
+            &format!("{verb} {}{after}", words::names(nodes).named(view.names())),
+            action(nodes),
+        );
     };
     cure("Restart", view.nodes_where(|node| node.status == Status::Down), "", Action::Restart);
     cure("Let", view.nodes_where(|node| node.rejecting.is_some()), " accept again", Action::Accept);
@@ -203,14 +207,14 @@ pub fn faults(view: &View, past: Past) -> Vec<Offer> {
         "Make every follower reject",
         Action::Reject(followers, Rejecting::Discarding),
     );
-    list.add(&format!("Crash the leader, {id}"), Action::Crash(id.into()));
+    list.add(&format!("Crash the leader, {}", view.name(id)), Action::Crash(id.into()));
     let minority = [id]
         .into_iter()
         .chain(followers.iter())
         .take(leader.membership.voters.len().saturating_sub(1) / 2)
         .collect::<NodeSet>()
         | id.into();
-    let split = format!("Cut {} off from the rest", words::names(minority));
+    let split = format!("Cut {} off from the rest", words::names(minority).named(view.names()));
     list.add_if(has_followers && !has_cuts(view), &split, Action::Partition(vec![minority, all - minority]));
     let quick = followers - view.nodes_where(NodeView::can_resume);
     list.add_if(!quick.is_empty(), "Slow the followers' disks", Action::Pace(quick, Queue::Disk, SLOW));

@@ -150,6 +150,12 @@ fn split_twin(text: &str) -> Option<(Option<StoredTwin>, &str)> {
     Some((Some(StoredTwin { change: change.into(), script: script.into() }), original))
 }
 
+/// The part from `#` on, if `text` is a share link and nothing else.
+pub fn fragment_of(text: &str) -> Option<&str> {
+    let link = text.trim();
+    link.find(FRAGMENT_PREFIX).filter(|_| !link.contains(char::is_whitespace)).map(|start| &link[start..])
+}
+
 /// Chat tools, mail and some browsers cut or refuse longer addresses.
 const LONGEST_SAFE_LINK: usize = 2_000;
 

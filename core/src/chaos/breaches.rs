@@ -36,6 +36,11 @@ pub fn is_true(moment: &Occasion, node: NodeId, breach: &Breach) -> bool {
         Breach::SkippedLeaveJoint(ref entry) => (was.applied + 1..=now.applied).contains(&entry.index),
         Breach::ReadEarly { applied, .. } => applied == now.applied,
         Breach::StaysLeader => !now.is_up() || (now.role == Role::Leader && !now.is_voter()),
+        Breach::TermLost { term, back_to } => {
+            (was.term, now.term, now.vote) == (term, back_to, None) && back_to == now.log.last().term
+        }
+        Breach::OldReplyCounted { old, term, .. } => old < term && term == was.term,
+        Breach::CutLog { index, .. } => index == now.log.last().index && index < was.log.last().index,
         Breach::AnsweredEarly(_) => true,
         Breach::AnsweredByIndex { ref proposal, ref applied } => {
             now.applied >= applied.index && applied.proposal() != Some(proposal)

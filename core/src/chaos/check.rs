@@ -1,6 +1,6 @@
 //! The checks, and a run that fails one.
 
-use crate::model::{Action, Settings, printable};
+use crate::model::{Action, Beginning, printable};
 use std::fmt;
 use strum::Display;
 
@@ -40,7 +40,7 @@ pub fn require(holds: bool, check: Check, detail: impl FnOnce() -> String) -> Ch
 pub struct FailingRun {
     pub seed: u64,
     pub failed: FailedCheck,
-    pub settings: Settings,
+    pub beginning: Beginning,
     pub actions: Vec<Action>,
 }
 
@@ -48,7 +48,7 @@ impl fmt::Display for FailingRun {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "# Seed {} fails the check of {}\n", self.seed, self.failed.check)?;
         self.failed.detail.lines().try_for_each(|line| writeln!(f, "# {}", printable(line)))?;
-        writeln!(f, "{}", self.settings)?;
+        writeln!(f, "{}", self.beginning)?;
         self.actions.iter().try_for_each(|action| writeln!(f, "{action}"))
     }
 }

@@ -3,13 +3,13 @@
 use super::check::{Check, CheckResult, FailedCheck, FailingRun};
 use super::run::CheckedRun;
 use super::{linearizable, progress, replay};
-use crate::model::{Action, Settings};
+use crate::model::{Action, Beginning, Settings};
 use crate::timeline::World;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Holds a given run to the same checks, and then ends its faults as `seed` would.
-pub fn examine(seed: u64, settings: Settings, actions: &[Action]) -> Result<(), Box<FailingRun>> {
-    let mut run = CheckedRun::new(seed, settings);
+pub fn examine(seed: u64, beginning: impl Into<Beginning>, actions: &[Action]) -> Result<(), Box<FailingRun>> {
+    let mut run = CheckedRun::new(seed, beginning);
     run.reads_every_story = true;
     let outcome = conduct(&mut run, |run| actions.iter().try_for_each(|action| run.act(action.clone())));
     outcome.map_err(|failed| Box::new(run.failing_run(failed)))

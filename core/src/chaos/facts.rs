@@ -6,9 +6,9 @@ use super::witness::Occasion;
 use super::{breaches, clients};
 use crate::history::Past;
 use crate::model::{
-    BreakableRule, CampaignTrigger, Entry, EventKind, Frozen, Halt, InFlight, LinkChange, LinkConditions, Links, Loss,
-    Message, MessageKind, NoCampaign, NodeId, NodeSet, NodeView, OperatorEvent, ProgressState, ProposalOutcome, Queue,
-    ReadOutcome, Role, Saved, Status, StepDown, TransferOutcome, View,
+    BreakableRule, CampaignTrigger, EmptyDisk, Entry, EventKind, Frozen, Halt, InFlight, LinkChange, LinkConditions,
+    Links, Loss, Message, MessageKind, NoCampaign, NodeId, NodeSet, NodeView, OperatorEvent, ProgressState,
+    ProposalOutcome, Queue, ReadOutcome, Role, Saved, Status, StepDown, TransferOutcome, View,
 };
 use std::rc::Rc;
 
@@ -81,6 +81,10 @@ fn is_true(moment: &Occasion, kind: &EventKind) -> bool {
     let disk_is_unchanged = |node: &NodeId| {
         let Saved { term, vote, log, .. } = &was(node).saved;
         (*term, *vote, log.last()) == (now(node).term, now(node).vote, now(node).log.last())
+    };
+    let knows = |node, disk| match disk {
+        EmptyDisk::Blank => now(node).membership.members().is_empty(),
+        EmptyDisk::KnowsFounders => now(node).membership.voters == after.settings.founders(),
     };
     let is_sound = || after.nodes.iter().all(|node| !node.ever_wiped) && !past.endangers_logs();
     let breached = |test: fn(BreakableRule) -> bool| {
@@ -290,10 +294,15 @@ fn is_true(moment: &Occasion, kind: &EventKind) -> bool {
                 && *in_sync == (was(node).unsynced_writes == 0)
                 && (!in_sync || keeps_vote != *omits_vote)
         }
-        EventKind::Restarted { node, blank } => {
-            now(node).is_up() && *blank == (now(node).term == 0) && disk_is_unchanged(node)
+        EventKind::Restarted { node, empty } => {
+            let forgets = breached(|rule| rule == BreakableRule::SaveTerm);
+            now(node).is_up()
+                && empty.is_some() == (was(node).term == 0)
+                && empty.is_none_or(|disk| knows(node, disk))
+                && (disk_is_unchanged(node) || forgets)
         }
-        EventKind::Started(node) => before.node(*node).is_none() && now(node).is_up(),
+        EventKind::Started(node, disk) => before.node(*node).is_none() && now(node).is_up() && knows(node, *disk),
+        EventKind::Stated { .. } => false,
         EventKind::Wiped(node) => (now(node).term, now(node).log.last().index) == (0, 0),
         EventKind::Halted(
             node,

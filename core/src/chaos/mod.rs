@@ -36,11 +36,11 @@ pub const RUNS_TO_REACH_ALL: u64 = 2_500;
 /// Every third run breaks rules, or all do if `always_breaks_rules`.
 pub fn run(seed: u64, always_breaks_rules: bool, tally: &mut Tally) -> Result<(), Box<FailingRun>> {
     let mut generator = Generator::new(seed);
-    let Opening { settings, mut actions, draws } = Opening::of(seed, generator.settings());
+    let Opening { beginning, mut actions, draws } = Opening::of(seed, generator.beginning());
     if draws > 0 && (always_breaks_rules || seed.is_multiple_of(3)) {
-        actions.push(generator.add_broken_rules(settings.size));
+        actions.push(generator.add_broken_rules(beginning.settings.size));
     }
-    let mut run = CheckedRun::new(seed, settings);
+    let mut run = CheckedRun::new(seed, beginning);
     run.tally = std::mem::take(tally);
     let outcome = examine::conduct(&mut run, |run| {
         actions.into_iter().try_for_each(|action| run.act(action))?;

@@ -1,7 +1,7 @@
 //! How a random run begins.
 
-use crate::model::{Action, Settings};
-use crate::script::{Statement, parse_lines};
+use crate::model::{Action, Beginning, Settings};
+use crate::script::{Player, Statement, parse_lines};
 
 /// Every tenth run begins with one of these, or with a line of `openings.txt`.
 const SCENARIOS: &[&str] = &[
@@ -16,7 +16,7 @@ const SCENARIOS: &[&str] = &[
 ];
 
 pub struct Opening {
-    pub settings: Settings,
+    pub beginning: Beginning,
     pub actions: Vec<Action>,
     /// How many commands to draw after it.
     pub draws: usize,
@@ -24,7 +24,7 @@ pub struct Opening {
 
 impl Opening {
     /// A staged opening has its own settings, and takes only the seed from those that were `drawn`.
-    pub fn of(seed: u64, drawn: Settings) -> Self {
+    pub fn of(seed: u64, drawn: Beginning) -> Self {
         let lines = include_str!("openings.txt").lines().filter(|line| !line.starts_with('#'));
         let openings: Vec<_> = SCENARIOS.iter().copied().chain(lines).collect();
         let (is_staged, turn) = (seed.is_multiple_of(10), (seed / 10 % (2 * openings.len() as u64)) as usize);
@@ -34,16 +34,13 @@ impl Opening {
             .rsplit_once("\n# ")
             .filter(|(stuck, _)| stuck.contains("\nexpect "))
             .map_or(script, |(stuck, _)| stuck);
-        let mut settings = if is_staged { Settings::default() } else { drawn };
-        let mut actions = Vec::new();
-        for line in parse_lines(script).expect("openings are valid") {
-            match line.statement {
-                Statement::Cluster(given) => settings = given,
-                Statement::Act(action) => actions.push(action),
-                Statement::Expect(_) | Statement::Nothing => {}
-            }
-        }
+        let lines = parse_lines(script).expect("openings are valid").into_iter();
+        let actions =
+            lines.filter_map(|line| if let Statement::Act(action) = line.statement { Some(action) } else { None });
+        let own = Player::new(script).expect("openings are valid").timeline().beginning().clone();
+        let beginning =
+            if is_staged { own.with_settings(Settings { seed: drawn.settings.seed, ..own.settings }) } else { drawn };
         let draws = if is_staged && turn.is_multiple_of(2) { 0 } else { 200 };
-        Self { settings: Settings { seed: drawn.seed, ..settings }, actions, draws }
+        Self { beginning, actions: actions.collect(), draws }
     }
 }

@@ -15,6 +15,9 @@ const ROUNDS: u32 = 400;
 const WATCH: u32 = 20;
 
 pub fn expect_progress(run: &mut CheckedRun) -> CheckResult {
+    if !run.view().is_playable {
+        return Ok(());
+    }
     let faults = run.actions.len();
     end_faults(run)?;
     let (first_new, election_tick) = (run.timeline.past().entries().len(), run.view().settings.election_tick);
@@ -27,8 +30,9 @@ pub fn expect_progress(run: &mut CheckedRun) -> CheckResult {
                 return Ok(());
             }
             // One node stays down for as long as every configuration has a quorum without it.
-            let is_needed =
-                |node: &NodeView| node.commit > 0 && !node.membership.is_quorum(node.membership.members() - spare);
+            let is_needed = |node: &NodeView| {
+                !node.membership.members().is_empty() && !node.membership.is_quorum(node.membership.members() - spare)
+            };
             if round >= 2 * WATCH || run.view().nodes.iter().any(is_needed) {
                 spare = NodeSet::EMPTY;
             }

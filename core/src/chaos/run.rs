@@ -6,7 +6,7 @@ use super::facts;
 use super::tally::Tally;
 use super::witness::Witness;
 use crate::explain;
-use crate::model::{Action, Halt, NodeView, Settings, View};
+use crate::model::{Action, Beginning, Halt, NodeView, View};
 use crate::timeline::Timeline;
 
 pub struct CheckedRun {
@@ -23,15 +23,16 @@ pub struct CheckedRun {
 }
 
 impl CheckedRun {
-    pub fn new(seed: u64, settings: Settings) -> Self {
+    pub fn new(seed: u64, beginning: impl Into<Beginning>) -> Self {
+        let beginning = beginning.into();
         Self {
             seed,
-            timeline: Timeline::new(settings),
+            timeline: Timeline::new(beginning.clone()),
             actions: Vec::new(),
             reads_every_story: false,
             landmarks: Vec::new(),
             tally: Tally::default(),
-            witness: Witness::new(settings),
+            witness: Witness::new(beginning),
         }
     }
 
@@ -44,7 +45,7 @@ impl CheckedRun {
     }
 
     pub fn failing_run(self, failed: FailedCheck) -> FailingRun {
-        FailingRun { seed: self.seed, failed, settings: *self.timeline.settings(), actions: self.actions }
+        FailingRun { seed: self.seed, failed, beginning: self.timeline.beginning().clone(), actions: self.actions }
     }
 
     pub fn act(&mut self, action: Action) -> CheckResult {

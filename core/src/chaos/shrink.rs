@@ -2,11 +2,11 @@
 
 use super::check::FailingRun;
 use super::examine::examine;
-use crate::model::{Action, MessageFilter, ReadMode, ReadyLoop, Settings, SnapshotSource};
+use crate::model::{Action, Boot, MessageFilter, ReadMode, ReadyLoop, Settings, SnapshotSource};
 
 pub fn shrink(mut best: FailingRun) -> FailingRun {
     loop {
-        let before = (best.settings, best.actions.clone());
+        let before = (best.beginning.clone(), best.actions.clone());
         let mut span = best.actions.len().div_ceil(2);
         while span > 0 {
             let mut start = 0;
@@ -29,10 +29,10 @@ pub fn shrink(mut best: FailingRun) -> FailingRun {
             }
         }
         for simplify in SIMPLER_SETTINGS {
-            let (settings, actions) = (simplify(best.settings), best.actions.clone());
+            let (settings, actions) = (simplify(best.beginning.settings), best.actions.clone());
             adopt(&mut best, Some(settings), actions);
         }
-        if before == (best.settings, best.actions.clone()) {
+        if before == (best.beginning.clone(), best.actions.clone()) {
             return best;
         }
     }
@@ -41,7 +41,9 @@ pub fn shrink(mut best: FailingRun) -> FailingRun {
 /// A finding also lists the commands that ended the faults, so it can be longer than its candidate.
 fn adopt(best: &mut FailingRun, settings: Option<Settings>, actions: Vec<Action>) -> bool {
     let most = best.actions.len();
-    match examine(best.seed, settings.unwrap_or(best.settings), &actions) {
+    let mut beginning = best.beginning.with_settings(settings.unwrap_or(best.beginning.settings));
+    beginning.logs = beginning.logs.iter().take(beginning.settings.size.into()).cloned().collect();
+    match examine(best.seed, beginning, &actions) {
         Err(found)
             if found.failed.check == best.failed.check && (found.actions.len() < most || found.actions == actions) =>
         {
@@ -52,7 +54,7 @@ fn adopt(best: &mut FailingRun, settings: Option<Settings>, actions: Vec<Action>
     }
 }
 
-const SIMPLER_SETTINGS: [fn(Settings) -> Settings; 10] = [
+const SIMPLER_SETTINGS: [fn(Settings) -> Settings; 11] = [
     |settings| Settings { size: (settings.size - 1).max(1), ..settings },
     |settings| Settings { seed: 1, ..settings },
     |settings| Settings { election_tick: 10, heartbeat_tick: 3, ..settings },
@@ -63,6 +65,7 @@ const SIMPLER_SETTINGS: [fn(Settings) -> Settings; 10] = [
     |settings| Settings { max_learners: 1, ..settings },
     |settings| Settings { ready_loop: ReadyLoop::Async, ..settings },
     |settings| Settings { max_inflight: 256, ..settings },
+    |settings| Settings { boot: Boot::Snapshot, ..settings },
 ];
 
 fn simpler_actions(action: &Action) -> Vec<Action> {

@@ -4,8 +4,8 @@
 use super::chronicle::{BeforeAndAfter, Chronicle};
 use crate::explain::{DatedFact, Fact, Group, Measure, Share};
 use crate::model::{
-    BreakableRule, EntryKey, FIRST_INDEX, Frozen, InFlight, Index, Links, Log, Membership, MessageKind, NodeId,
-    NodeSet, NodeView, Pace, ProgressState, Role, Status, View,
+    BreakableRule, EntryKey, Frozen, InFlight, Index, Links, Log, Membership, MessageKind, NodeId, NodeSet, NodeView,
+    Pace, ProgressState, Role, Status, View,
 };
 use crate::search::StallCause;
 
@@ -30,6 +30,10 @@ pub fn is_true(chronicle: &Chronicle, DatedFact { fact, event, is_before }: &Dat
                 && old.map_or(config.outgoing.is_empty(), |old| is_least_majority(old, config.outgoing))
         })?,
         Fact::Configured(node, membership) => by_some_configuration(scene, node, |config| *config == membership)?,
+        // A leader can send to a node and then forget it in one step, by applying its removal.
+        Fact::Measured(measure @ Measure::Match { .. }, value) => {
+            measured(view, measure).or_else(|| measured(scene.before, measure)) == Some(value)
+        }
         Fact::Measured(measure, value) => measured(view, measure) == Some(value),
         Fact::Led(id, term) => {
             scene.so_far().filter_map(|view| view.node(id)).any(|node| (node.role, node.term) == (Role::Leader, term))
@@ -65,9 +69,9 @@ pub fn is_true(chronicle: &Chronicle, DatedFact { fact, event, is_before }: &Dat
                 .is_empty()
         }
         Fact::UpToDate(node, event) => {
-            let applied = view.node(node).map_or(Vec::new(), |node| keys_up_to(&node.saved.log, node.applied));
+            let applied = view.node(node).map_or(Vec::new(), |node| node.saved.log.keys_up_to(node.applied).collect());
             let mut nodes = scene.until(event).flat_map(|view| &view.nodes);
-            nodes.all(|other| applied.starts_with(&keys_up_to(&other.log, other.commit)))
+            nodes.all(|other| applied.starts_with(&other.log.keys_up_to(other.commit).collect::<Vec<_>>()))
         }
     })
 }
@@ -103,11 +107,7 @@ fn is_least_majority(size: usize, voters: NodeSet) -> bool {
 }
 
 fn index_in(log: &Log, key: EntryKey) -> Option<Index> {
-    log.keys().position(|own| own == key).map(|place| FIRST_INDEX + place as Index)
-}
-
-fn keys_up_to(log: &Log, index: Index) -> Vec<EntryKey> {
-    log.keys().take(index.saturating_sub(FIRST_INDEX - 1) as usize).collect()
+    log.keys().position(|own| own == key).map(|place| log.snapshot.first_covered() + place as Index)
 }
 
 fn has_committed(view: &View, key: EntryKey) -> bool {
@@ -155,7 +155,10 @@ fn acknowledged(scene: BeforeAndAfter, leader: NodeId, index: Index) -> Bounds {
 /// A vote is in the voter's own state. A pre-vote changes none, so there it is the reply that counts.
 fn voted(scene: BeforeAndAfter, candidate: NodeId, pre_vote: bool) -> Bounds {
     let Some(now) = scene.after.node(candidate) else { return Bounds::exactly(NodeSet::EMPTY) };
+    let counts_old_votes =
+        scene.so_far().filter_map(|view| view.node(candidate)).any(|node| node.breaks(BreakableRule::IgnoreOldReplies));
     let cast = |view: &View| match pre_vote {
+        false if counts_old_votes => view.nodes_where(|voter| voter.vote == Some(candidate)),
         false => view.nodes_where(|voter| (voter.term, voter.vote) == (now.term, Some(candidate))),
         true => {
             let messages = view.messages.iter().map(|flight| flight.message);
@@ -209,8 +212,7 @@ fn is_shut_out(scene: BeforeAndAfter, key: EntryKey) -> bool {
         return false;
     };
     let conflicts = |node: &NodeView| {
-        let committed = node.commit.min(index).saturating_sub(FIRST_INDEX - 1) as usize;
-        node.log.keys().zip(holder.log.keys()).take(committed).any(|(theirs, ours)| theirs != ours)
+        node.log.keys_up_to(node.commit.min(index)).zip(holder.log.keys()).any(|(theirs, ours)| theirs != ours)
     };
     let keeps_rules = scene.so_far().all(|view| view.broken_rules().is_empty());
     nodes.iter().all(|node| !node.ever_wiped) && keeps_rules && nodes.iter().any(conflicts)

@@ -3,7 +3,7 @@
 use super::check::{Check, CheckResult, require};
 use super::chronicle::Chronicle;
 use crate::history::Past;
-use crate::model::{Cause, ClientEvent, Event, EventKind, Loss, NodeId, NodeView, Settings, Status, View};
+use crate::model::{Beginning, Cause, ClientEvent, Event, EventKind, Loss, NodeId, NodeView, Status, View};
 use crate::timeline::{Timeline, World};
 
 /// One arrival, tick or command, with the state on either side of it.
@@ -49,8 +49,8 @@ pub struct Witness {
 }
 
 impl Witness {
-    pub fn new(settings: Settings) -> Self {
-        let mut world = World::new(settings);
+    pub fn new(beginning: Beginning) -> Self {
+        let mut world = World::new(beginning);
         let events = world.drain_events().count();
         Self { chronicle: Chronicle::new(world.view(), events), world }
     }

@@ -4,6 +4,7 @@ use super::terminal::{progress, tell};
 use crate::model::limits::MAX_SCRIPT_BYTES;
 use crate::model::{is_disruptive, printable};
 use crate::script::{self, Diagnostic, Fault, Player};
+use crate::share::{Moment, fragment_of};
 use crate::timeline::Timeline;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use std::fs;
@@ -50,6 +51,19 @@ impl Source {
         let mut source = Self { name, text: String::new() };
         source.text = script::decode(&bytes).map_err(|diagnostic| source.failure(&diagnostic))?;
         Ok(source)
+    }
+
+    /// A scenario file, a share link, or a file that holds a share link. A link gives its whole script.
+    pub fn scenario(argument: &Path) -> Result<Self, Failure> {
+        let given = argument.to_string_lossy();
+        let source = match fragment_of(&given) {
+            Some(_) => Self { name: "the link".into(), text: given.into() },
+            None => Self::read(argument)?,
+        };
+        let Some(fragment) = fragment_of(&source.text) else { return Ok(source) };
+        let moment = Moment::from_fragment(fragment)
+            .map_err(|why| Failure::BadInput(format!("error: cannot read the link: {why}")))?;
+        Ok(Self { name: "the link".into(), text: moment.script })
     }
 
     /// One line that was given on the command line.

@@ -9,8 +9,8 @@ mod rule;
 mod select;
 
 pub use english::{
-    Subject, Text, Wording, breakable, captioned, cure_harm, dead_end, decision, finding, health_problem, passage,
-    promise, refusal, twins, words,
+    Subject, Text, Wording, breakable, captioned, cure_harm, dead_end, decision, finding, health_problem, logs,
+    passage, promise, refusal, twins, words,
 };
 pub use explanation::*;
 pub use facts::{DatedFact, Fact, Group, Measure, Share};

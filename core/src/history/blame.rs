@@ -30,9 +30,11 @@ impl Suspects {
     /// `twice` voted for both of the winners of `term`.
     pub fn of_two_leaders(&self, term: Term, twice: NodeSet) -> Option<Culprit> {
         self.latest_where(|(_, node), breach| {
-            twice.contains(node)
+            let counts_old_vote = matches!(breach, Some(Breach::OldReplyCounted { term: of, kind: MessageKind::VoteReply, .. }) if *of == term);
+            counts_old_vote || twice.contains(node)
                 && match breach {
                     None => true,
+                    Some(Breach::TermLost { term: reached, back_to }) => (*back_to..=*reached).contains(&term),
                     Some(Breach::VoteCleared { term: of, .. } | Breach::VoteLost { term: of, .. }) => *of == term,
                     Some(Breach::SentUnsynced { term: of, kind, .. }) => {
                         *of == term && *kind != MessageKind::AppendReply
@@ -68,6 +70,7 @@ impl Suspects {
                     && is_open(id)
                     && ledger.held(node, entry.index).is_none_or(|held| held.key != entry.key)
             }
+            Some(Breach::CutLog { index, .. }) => *index < entry.index && record.holders_before(id).contains(node),
             Some(_) => false,
         })
     }

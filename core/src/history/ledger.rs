@@ -5,8 +5,8 @@ use super::pages::Pages;
 use super::rules::RuleRecord;
 use super::tag::Tag;
 use crate::model::{
-    Breach, ClientEvent, Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, MessageId, MessageKind, NoEffect,
-    NodeCommand, NodeId, NodeSet, PerNode, Term,
+    Breach, ClientEvent, Entry, EntryKey, EventId, EventKind, Index, MessageId, MessageKind, NoEffect, NodeCommand,
+    NodeId, NodeSet, PerNode, Term,
 };
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -65,34 +65,39 @@ pub struct Ledger {
     /// The commands that a node applied, and whose store changed nothing.
     pub no_effects: BTreeMap<(EntryKey, NodeId), (EventId, NoEffect)>,
     pub rules: RuleRecord,
-    /// Each node's whole log, with what its snapshot covers. This and the next two start at `FIRST_INDEX`.
+    /// Each node's whole log, with what its snapshot covers. This and the next two start at the first index.
     logs: PerNode<Vec<EntryKey>>,
     pub committed: Vec<EntryKey>,
     by_index: Vec<Vec<EntryKey>>,
 }
 
-fn place(index: Index) -> usize {
-    (index as usize).wrapping_sub(FIRST_INDEX as usize)
-}
-
 impl Ledger {
+    /// That of the run's first entry. It is 2 if the cluster was founded on a snapshot.
+    pub fn first_index(&self) -> Index {
+        self.entries.first().map_or(1, |first| first.entry.index)
+    }
+
+    pub fn place(&self, index: Index) -> usize {
+        (index as usize).wrapping_sub(self.first_index() as usize)
+    }
+
     pub fn entry(&self, key: EntryKey) -> &Rc<Entry> {
         &self.entries[key.0 as usize].entry
     }
 
     /// The entry that `node` holds at `index`.
     pub fn held(&self, node: NodeId, index: Index) -> Option<&Rc<Entry>> {
-        self.logs[node.slot()].get(place(index)).map(|&key| self.entry(key))
+        self.logs[node.slot()].get(self.place(index)).map(|&key| self.entry(key))
     }
 
     /// The entry that was first committed at `index`.
     pub fn committed(&self, index: Index) -> Option<&Rc<Entry>> {
-        self.committed.get(place(index)).map(|&key| self.entry(key))
+        self.committed.get(self.place(index)).map(|&key| self.entry(key))
     }
 
     /// Every entry ever made at `index`.
     pub fn keys_at(&self, index: Index) -> &[EntryKey] {
-        self.by_index.get(place(index)).map_or(&[], Vec::as_slice)
+        self.by_index.get(self.place(index)).map_or(&[], Vec::as_slice)
     }
 
     pub fn observe(&mut self, id: EventId, kind: &EventKind) {
@@ -111,18 +116,12 @@ impl Ledger {
                 self.originals.insert(copy.id, *self.originals.get(original).unwrap_or(original));
             }
             EventKind::Elected { node, term, .. } => self.elections.entry(*term).or_default().push((*node, id)),
-            EventKind::Appended { node, entry, .. } => {
-                self.entries.push(EntryRecord { entry: entry.clone(), born: id, committed: None, holders: Vec::new() });
-                if self.by_index.len() <= place(entry.index) {
-                    self.by_index.resize_with(place(entry.index) + 1, Vec::new);
-                }
-                self.by_index[place(entry.index)].push(entry.key);
-                self.push(id, *node, entry.key);
-            }
+            EventKind::Appended { node, entry, .. } => self.push_new(id, *node, entry),
+            EventKind::Stated { node, entries } => entries.iter().for_each(|entry| self.push_new(id, *node, entry)),
             EventKind::Stored { node, entry } => self.push(id, *node, entry.key),
             EventKind::Overwritten { node, entry, .. } => {
                 self.overwrites.push((id, *node, entry.clone()));
-                self.truncate(id, *node, place(entry.index));
+                self.truncate(id, *node, self.place(entry.index));
             }
             EventKind::Wiped(node) => self.truncate(id, *node, 0),
             EventKind::Restored { node, snapshot, .. } => self.replace_log(id, *node, &snapshot.covered),
@@ -130,7 +129,7 @@ impl Ledger {
                 self.replace_log(id, *node, &saved.log.keys().collect::<Vec<_>>())
             }
             EventKind::Committed { node, first, last, .. } => {
-                for place in place(*first)..=place(last.index) {
+                for place in self.place(*first)..=self.place(last.index) {
                     let key = self.logs[node.slot()][place];
                     self.entries[key.0 as usize].committed.get_or_insert(id);
                     if place == self.committed.len() {
@@ -160,6 +159,17 @@ impl Ledger {
             }
             _ => {}
         }
+    }
+
+    /// A stated entry may be known from another node's log.
+    fn push_new(&mut self, id: EventId, node: NodeId, entry: &Rc<Entry>) {
+        if entry.key.0 as usize == self.entries.len() {
+            self.entries.push(EntryRecord { entry: entry.clone(), born: id, committed: None, holders: Vec::new() });
+            let place = self.place(entry.index);
+            self.by_index.resize_with(self.by_index.len().max(place + 1), Vec::new);
+            self.by_index[place].push(entry.key);
+        }
+        self.push(id, node, entry.key);
     }
 
     fn push(&mut self, id: EventId, node: NodeId, key: EntryKey) {

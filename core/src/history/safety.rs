@@ -5,7 +5,7 @@ use super::blame::{Culprit, Suspects};
 use super::ledger::Ledger;
 use crate::model::limits::MAX_NODE;
 use crate::model::{
-    Entry, EntryKey, EventId, EventKind, FIRST_INDEX, Index, Kinds, NodeId, NodeSet, PerNode, Position, Snapshot, Term,
+    Entry, EntryKey, EventId, EventKind, Index, Kinds, NodeId, NodeSet, PerNode, Position, Snapshot, Term,
 };
 use std::collections::BTreeMap;
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -47,9 +47,9 @@ pub struct Checker {
     /// The first winner of each term, and its voters.
     winners: BTreeMap<Term, (NodeId, NodeSet)>,
     leading: PerNode<Option<Term>>,
-    /// From `FIRST_INDEX`.
+    /// From the first index.
     commits: Vec<FirstCommit>,
-    /// The first entry applied at each index, and by whom. Also from `FIRST_INDEX`.
+    /// The first entry applied at each index, and by whom.
     applied: Vec<(EntryKey, NodeId)>,
     /// Up to where each node's log is known to be the committed one.
     verified: PerNode<Index>,
@@ -63,8 +63,8 @@ impl Checker {
             EventKind::Elected { node, term, votes, .. } => {
                 self.leading[node.slot()] = Some(*term);
                 self.check_sole_winner(at, *node, *term, *votes);
-                let unverified =
-                    (self.verified[node.slot()] + 1).max(FIRST_INDEX)..FIRST_INDEX + self.commits.len() as Index;
+                let unverified = (self.verified[node.slot()] + 1).max(ledger.first_index())
+                    ..ledger.first_index() + self.commits.len() as Index;
                 unverified.for_each(|index| self.check_leader_holds(at, *node, index, ledger));
             }
             EventKind::SteppedDown { node, .. }
@@ -147,7 +147,7 @@ impl Checker {
     }
 
     fn check_applied(&mut self, at: EventId, node: NodeId, entry: &Entry, ledger: &Ledger) {
-        let Some(&(key, by)) = self.applied.get((entry.index - FIRST_INDEX) as usize) else {
+        let Some(&(key, by)) = self.applied.get(ledger.place(entry.index)) else {
             return self.applied.push((entry.key, node));
         };
         let first = ledger.entry(key);
@@ -158,7 +158,7 @@ impl Checker {
     }
 
     fn check_committed(&mut self, at: EventId, node: NodeId, term: Term, entry: &Entry, ledger: &Ledger) {
-        match (ledger.committed(entry.index), self.commit(entry.index)) {
+        match (ledger.committed(entry.index), self.commit(entry.index, ledger)) {
             // No property is broken until both are applied.
             (Some(first), Some(_)) if !first.same_content(entry) => return,
             (_, None) => {
@@ -175,13 +175,13 @@ impl Checker {
             }
             _ => {}
         }
-        if self.verified[node.slot()].max(FIRST_INDEX - 1) + 1 == entry.index {
+        if self.verified[node.slot()].max(ledger.first_index() - 1) + 1 == entry.index {
             self.verified[node.slot()] = entry.index;
         }
     }
 
     fn check_leader_holds(&mut self, at: EventId, leader: NodeId, index: Index, ledger: &Ledger) {
-        if let (Some(entry), Some(commit)) = (ledger.committed(index), self.commit(index))
+        if let (Some(entry), Some(commit)) = (ledger.committed(index), self.commit(index, ledger))
             && self.leading[leader.slot()] > Some(commit.in_term)
         {
             self.check_holds(at, leader, entry, commit.by, ledger);
@@ -196,8 +196,8 @@ impl Checker {
         }
     }
 
-    fn commit(&self, index: Index) -> Option<FirstCommit> {
-        self.commits.get((index - FIRST_INDEX) as usize).copied()
+    fn commit(&self, index: Index, ledger: &Ledger) -> Option<FirstCommit> {
+        self.commits.get(ledger.place(index)).copied()
     }
 
     /// Only a property's first break is reported, so the long search for a culprit is made only for that.

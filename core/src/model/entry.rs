@@ -6,9 +6,6 @@ use std::rc::Rc;
 use std::sync::Arc;
 use strum::{Display, IntoStaticStr, VariantArray};
 
-/// Every cluster starts from a snapshot at index 1, so this is the first entry's index.
-pub const FIRST_INDEX: Index = 2;
-
 /// A write to the replicated key-value store.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Write {
@@ -119,6 +116,8 @@ pub enum Content {
     Ignored(Rc<Proposal>, #[kinds] IgnoredBecause),
     /// The empty conf change with which a leader leaves a joint configuration by itself.
     AutoLeave,
+    /// It comes from a `log` line, and holds nothing.
+    Stated,
 }
 
 #[derive(Debug, PartialEq, Eq, Kinds)]
@@ -126,7 +125,7 @@ pub struct Entry {
     pub key: EntryKey,
     pub index: Index,
     pub term: Term,
-    /// The leader that made it.
+    /// The leader that made it. For a stated entry, the first node that has it.
     pub author: NodeId,
     #[kinds]
     pub content: Content,
@@ -140,7 +139,7 @@ impl Entry {
     pub fn proposal(&self) -> Option<&Rc<Proposal>> {
         match &self.content {
             Content::Proposed(proposal) | Content::Ignored(proposal, _) => Some(proposal),
-            Content::Empty | Content::AutoLeave => None,
+            Content::Empty | Content::AutoLeave | Content::Stated => None,
         }
     }
 
@@ -150,7 +149,7 @@ impl Entry {
         match &self.content {
             Content::Proposed(proposal) => Some(&proposal.request),
             Content::AutoLeave => Some(LEAVE),
-            Content::Empty | Content::Ignored(..) => None,
+            Content::Empty | Content::Ignored(..) | Content::Stated => None,
         }
     }
 
@@ -213,13 +212,18 @@ pub struct Snapshot {
     pub last: Position,
     pub membership: Membership,
     pub store: Arc<KeyValues>,
-    /// The entries applied to reach it, from [`FIRST_INDEX`]. Only explanations use this.
+    /// The entries applied to reach it. Only explanations use this.
     pub covered: Rc<Vec<EntryKey>>,
 }
 
 impl Snapshot {
+    /// The index of the run's first entry. It is 2 if the cluster was founded on a snapshot.
+    pub fn first_covered(&self) -> Index {
+        self.last.index + 1 - self.covered.len() as Index
+    }
+
     pub fn covers(&self, entry: &Entry) -> bool {
-        self.covered.get((entry.index - FIRST_INDEX) as usize) == Some(&entry.key)
+        self.covered.get(entry.index.wrapping_sub(self.first_covered()) as usize) == Some(&entry.key)
     }
 }
 
@@ -269,9 +273,13 @@ impl Log {
         *self = Self { snapshot, entries };
     }
 
-    /// Every entry's key from [`FIRST_INDEX`], with those that the snapshot covers.
+    /// Every entry's key, with those that the snapshot covers.
     pub fn keys(&self) -> impl Iterator<Item = EntryKey> {
         self.snapshot.covered.iter().copied().chain(self.entries.iter().map(|entry| entry.key))
+    }
+
+    pub fn keys_up_to(&self, index: Index) -> impl Iterator<Item = EntryKey> {
+        self.keys().take((index + 1).saturating_sub(self.snapshot.first_covered()) as usize)
     }
 
     /// Whether the entry is in the log or has gone into the snapshot.

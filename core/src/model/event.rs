@@ -2,10 +2,10 @@
 //! that text made from it later is still true.
 
 use super::{
-    Breach, BreakableRule, CampaignTrigger, ClientEvent, DiskWrite, Entry, Frozen, Halt, Index, Kinds, LinkChange,
-    Links, Loss, Membership, Message, MessageId, MessageKind, NetworkConditions, NoCampaign, NodeCommand, NodeId,
-    NodeSet, OperatorEvent, Pace, Position, Promise, Proposal, ProposalOutcome, Queue, Read, ReadOutcome, Reception,
-    Rejecting, Replacement, Role, Saved, Snapshot, StepDown, Term, Tick, TransferOutcome,
+    Breach, BreakableRule, CampaignTrigger, ClientEvent, DiskWrite, EmptyDisk, Entry, Frozen, Halt, Index, Kinds,
+    LinkChange, Links, Loss, Membership, Message, MessageId, MessageKind, NetworkConditions, NoCampaign, NodeCommand,
+    NodeId, NodeSet, OperatorEvent, Pace, Position, Promise, Proposal, ProposalOutcome, Queue, Read, ReadOutcome,
+    Reception, Rejecting, Replacement, Role, Saved, Snapshot, StepDown, Term, Tick, TransferOutcome,
 };
 use smol_str::SmolStr;
 use std::rc::Rc;
@@ -107,6 +107,11 @@ pub enum EventKind {
         #[kinds]
         outcome: ProposalOutcome,
     },
+    /// The log that a node begins with.
+    Stated {
+        node: NodeId,
+        entries: Rc<Vec<Rc<Entry>>>,
+    },
     /// A leader made a new entry and stored it.
     Appended {
         node: NodeId,
@@ -122,8 +127,9 @@ pub enum EventKind {
     Overwritten {
         node: NodeId,
         entry: Rc<Entry>,
+        /// None if the node breaks a rule, and has only cut its log after an append.
         #[kinds]
-        by: Replacement,
+        by: Option<Replacement>,
         leader: NodeId,
         term: Term,
     },
@@ -246,9 +252,11 @@ pub enum EventKind {
     },
     Restarted {
         node: NodeId,
-        blank: bool,
+        /// None if the disk holds a term.
+        #[kinds]
+        empty: Option<EmptyDisk>,
     },
-    Started(NodeId),
+    Started(NodeId, #[kinds] EmptyDisk),
     Wiped(NodeId),
     Halted(NodeId, #[kinds] Halt),
     Compacted {

@@ -14,3 +14,5 @@ pub const MAX_CLIENT: u8 = 9;
 /// Operations looked at in one search for an order that explains their answers.
 /// The page searches at each step, so giving up must take only a moment.
 pub const MAX_ORDER_SEARCH: u64 = 150_000;
+/// The most entries in a stated log, and its highest term.
+pub const MAX_STATED: u32 = 100;

@@ -28,8 +28,7 @@ pub use client::{
 };
 pub use control::Control;
 pub use entry::{
-    Content, Entry, EntryName, FIRST_INDEX, Fate, IgnoredBecause, KeyValues, Log, Proposal, Read, Request, Snapshot,
-    Write,
+    Content, Entry, EntryName, Fate, IgnoredBecause, KeyValues, Log, Proposal, Read, Request, Snapshot, Write,
 };
 pub use event::{Cause, Event, EventKind};
 pub use ids::{EntryKey, EventId, Index, MessageId, NodeId, NodeSet, PerNode, Position, Term, Tick};
@@ -42,12 +41,14 @@ pub use operator::{
     Call, Caller, Decision, HealthProblem, MemberOp, MemberRefusal, OperatorEvent, Round, RoundStep, Server, Skip,
 };
 pub use outcome::{
-    CampaignTrigger, Guard, Halt, Ignored, LinkChange, Loss, NoCampaign, Promise, ProposalOutcome, ReadOutcome,
-    Reception, Replacement, SnapshotIgnored, StepDown, TransferOutcome, VoteRefusal,
+    CampaignTrigger, EmptyDisk, Guard, Halt, Ignored, LinkChange, Loss, NoCampaign, Promise, ProposalOutcome,
+    ReadOutcome, Reception, Replacement, SnapshotIgnored, StepDown, TransferOutcome, VoteRefusal,
 };
 pub use refusal::{MessageNeed, Refusal};
 pub use rules::{Breach, BreakableRule, BrokenRules};
-pub use settings::{AutopilotSettings, ReadMode, ReadyLoop, Settings, SnapshotSource};
+pub use settings::{
+    AutopilotSettings, Beginning, Boot, Names, ReadMode, ReadyLoop, Settings, SnapshotSource, StatedLog,
+};
 pub use text::{is_disruptive, printable};
 pub use view::{Condition, InFlight, NodeView, Payload, Progress, ProgressState, ReadySummary, Role, Status, View};
 pub use waiting::{DiskWrite, Frozen, NodeCommand, Pace, Queue, Saved};

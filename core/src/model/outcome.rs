@@ -76,6 +76,14 @@ pub enum Guard {
     CompactedHint,
     ForwardedTransfer,
     PreVoteAtTermZero,
+    LogWithoutFounders,
+}
+
+/// What a node with no term, vote or log knows of its cluster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]
+pub enum EmptyDisk {
+    Blank,
+    KnowsFounders,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Kinds)]

@@ -45,6 +45,7 @@ pub enum Refusal {
         in_flight: Vec<(Message, bool)>,
         count: usize,
     },
+    UnplayableLogs,
     TooManyTicks {
         left: Tick,
     },

@@ -22,13 +22,24 @@ pub enum BreakableRule {
     StepDownWhenRemoved,
     AnswerAfterApply,
     AnswerById,
+    SaveTerm,
+    IgnoreOldReplies,
+    KeepMatchingEntries,
 }
 
 impl BreakableRule {
     /// The crate keeps these, so they are broken by injecting a fault. The rest are the application's.
     pub fn is_rafts_own(self) -> bool {
-        use BreakableRule::{CommitOwnTerm, MatchPreviousEntry, RandomTimeouts, VoteByLog, VoteOnce};
-        matches!(self, VoteOnce | VoteByLog | MatchPreviousEntry | CommitOwnTerm | RandomTimeouts)
+        matches!(
+            self,
+            Self::VoteOnce
+                | Self::VoteByLog
+                | Self::MatchPreviousEntry
+                | Self::CommitOwnTerm
+                | Self::RandomTimeouts
+                | Self::IgnoreOldReplies
+                | Self::KeepMatchingEntries
+        )
     }
 
     /// Whether arguments about what becomes of an entry rest on it.
@@ -133,6 +144,23 @@ pub enum Breach {
         proposal: Rc<Proposal>,
         applied: Rc<Entry>,
     },
+    /// It had reached `term`, and restarts in `back_to` with no vote.
+    TermLost {
+        term: Term,
+        back_to: Term,
+    },
+    /// It takes a reply from the term `old` for one from `term`.
+    OldReplyCounted {
+        from: NodeId,
+        kind: MessageKind,
+        old: Term,
+        term: Term,
+    },
+    /// Its log matched the leader's append, which ended at `index`, and it cut the log there.
+    CutLog {
+        leader: NodeId,
+        index: Index,
+    },
 }
 
 impl Breach {
@@ -151,6 +179,9 @@ impl Breach {
             Self::StaysLeader => BreakableRule::StepDownWhenRemoved,
             Self::AnsweredEarly(_) => BreakableRule::AnswerAfterApply,
             Self::AnsweredByIndex { .. } => BreakableRule::AnswerById,
+            Self::TermLost { .. } => BreakableRule::SaveTerm,
+            Self::OldReplyCounted { .. } => BreakableRule::IgnoreOldReplies,
+            Self::CutLog { .. } => BreakableRule::KeepMatchingEntries,
         }
     }
 }

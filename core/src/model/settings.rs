@@ -1,4 +1,5 @@
-use super::{Index, Tick};
+use super::{Index, NodeId, NodeSet, Term, Tick};
+use std::rc::Rc;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// The `cluster` line.
@@ -16,6 +17,8 @@ pub struct Settings {
     pub ready_loop: ReadyLoop,
     pub reads: ReadMode,
     pub max_inflight: u32,
+    pub boot: Boot,
+    pub names: Names,
 }
 
 impl Default for Settings {
@@ -33,7 +36,87 @@ impl Default for Settings {
             ready_loop: ReadyLoop::Async,
             reads: ReadMode::Index,
             max_inflight: 256,
+            boot: Boot::Snapshot,
+            names: Names::Plain,
         }
+    }
+}
+
+impl Settings {
+    /// The first voters.
+    pub fn founders(&self) -> NodeSet {
+        (1..=self.size).map(NodeId).collect()
+    }
+}
+
+/// What the founders' disks hold at first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Boot {
+    /// A snapshot at index 1 and term 1, as in TiKV.
+    Snapshot,
+    /// Nothing, as in the paper. Every node is told who the founders are.
+    Empty,
+}
+
+/// Which words a run is shown in. The run itself is the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Names {
+    #[default]
+    Plain,
+    Paper,
+}
+
+impl Names {
+    pub fn node(self, id: NodeId) -> String {
+        format!("{}{}", self.pick("n", "S"), id.0)
+    }
+
+    pub fn pick<T>(self, plain: T, paper: T) -> T {
+        if self == Self::Paper { paper } else { plain }
+    }
+}
+
+/// What a `log` line says of one node.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StatedLog {
+    /// The term of each entry, from index 1.
+    Terms(Vec<Term>),
+    /// A verdict may choose any log. A run starts with an empty log.
+    Any,
+}
+
+impl StatedLog {
+    pub const EMPTY: Self = Self::Terms(Vec::new());
+
+    pub fn terms(&self) -> &[Term] {
+        if let Self::Terms(terms) = self { terms } else { &[] }
+    }
+}
+
+/// All that a run starts from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Beginning {
+    pub settings: Settings,
+    /// One for each founder, or none.
+    pub logs: Rc<[StatedLog]>,
+}
+
+impl Beginning {
+    pub fn with_settings(&self, settings: Settings) -> Self {
+        let boot = if self.logs.is_empty() { settings.boot } else { Boot::Empty };
+        Self { settings: Settings { boot, ..settings }, logs: self.logs.clone() }
+    }
+
+    pub fn stating(settings: Settings, logs: &[StatedLog]) -> Self {
+        Self { settings, logs: logs.into() }.with_settings(settings)
+    }
+}
+
+impl From<Settings> for Beginning {
+    fn from(settings: Settings) -> Self {
+        Self::stating(settings, &[])
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::{
     BreakableRule, BrokenRules, ClientId, ClientView, ConfChange, Entry, Frozen, Halt, IgnoredBecause, Index,
-    KeyValues, LinkConditions, Log, Membership, Message, MessageFilter, NodeCommand, NodeId, NodeSet, Pace, PerNode,
-    Proposal, Read, Rejecting, Saved, Settings, Snapshot, Term, Tick,
+    KeyValues, LinkConditions, Log, Membership, Message, MessageFilter, Names, NodeCommand, NodeId, NodeSet, Pace,
+    PerNode, Proposal, Read, Rejecting, Saved, Settings, Snapshot, Term, Tick,
 };
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -38,6 +38,9 @@ pub enum Condition {
     Learner,
     Blank,
     Removed,
+    /// It knows the founders, and has not been added.
+    #[strum(to_string = "not a member")]
+    Outside,
     Down,
     Wiped,
     Halted,
@@ -58,6 +61,8 @@ pub enum ProgressState {
 pub struct View {
     pub tick: Tick,
     pub settings: Settings,
+    /// False for stated logs that no run could go on from.
+    pub is_playable: bool,
     /// In id order.
     pub nodes: Vec<NodeView>,
     /// Oldest first.
@@ -72,6 +77,15 @@ pub struct View {
 impl View {
     pub fn node(&self, id: NodeId) -> Option<&NodeView> {
         self.nodes.iter().find(|node| node.id == id)
+    }
+
+    pub fn names(&self) -> Names {
+        self.settings.names
+    }
+
+    /// "n2", or the paper's "S2".
+    pub fn name(&self, id: NodeId) -> String {
+        self.names().node(id)
     }
 
     pub fn nodes_where(&self, test: impl Fn(&NodeView) -> bool) -> NodeSet {
@@ -135,6 +149,8 @@ pub struct NodeView {
     pub since: Tick,
     pub halt: Option<Halt>,
     pub ever_wiped: bool,
+    /// Whether its own configuration has listed it, since it last had an empty disk.
+    pub was_member: bool,
     /// It has been wiped, and no restore agent has brought it back since.
     pub needs_recovery: bool,
     pub rejecting: Option<Rejecting>,
@@ -189,6 +205,7 @@ impl NodeView {
             (Status::Up, Role::PreCandidate) => Condition::PreCandidate,
             (Status::Up, _) if self.membership.learners.contains(self.id) => Condition::Learner,
             (Status::Up, _) if self.membership.members().is_empty() => Condition::Blank,
+            (Status::Up, _) if !self.was_member => Condition::Outside,
             (Status::Up, _) if !self.is_voter() => Condition::Removed,
             (Status::Up, _) => Condition::Follower,
             (Status::Down, _) if self.term == 0 && self.ever_wiped => Condition::Wiped,

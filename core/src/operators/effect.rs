@@ -6,4 +6,6 @@ pub enum Effect {
     Do(Action),
     /// Discard the messages to and from this node.
     Purge(NodeId),
+    /// Have this stopped node start with no membership.
+    ForgetFounders(NodeId),
 }

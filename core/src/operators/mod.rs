@@ -76,6 +76,7 @@ impl Operators {
         if self.autopilot.leader_changed(view) {
             self.withdraw(|call| call.caller == Caller::Autopilot);
         }
+        effects.extend(self.agents.due_compaction(view));
         self.queue.extend(self.agents.due_calls(view));
         self.serve_queue(view, &mut effects);
         // Anything done above has made the view stale, and leaves the leader busy in any case.

@@ -3,7 +3,9 @@
 
 use super::effect::Effect;
 use super::member;
-use crate::model::{Action, Call, Caller, MemberOp, MemberRefusal, NodeId, OperatorEvent, Status, Tick, View};
+use crate::model::{
+    Action, Boot, Call, Caller, Condition, MemberOp, MemberRefusal, NodeId, NodeView, OperatorEvent, Status, Tick, View,
+};
 
 const RETRY_AFTER: Tick = 5;
 
@@ -31,6 +33,10 @@ fn call(op: MemberOp, node: NodeId) -> Call {
     Call { caller: Caller::Agent, op, node }
 }
 
+fn compaction(leader: &NodeView) -> Effect {
+    Effect::Do(Action::Compact { nodes: leader.id.into(), to: None })
+}
+
 impl Agents {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
@@ -43,6 +49,13 @@ impl Agents {
         let was_voter = best_informed.is_some_and(|other| other.membership.all_voters().contains(node));
         self.0.push(Agent { node, was_voter, attempts, refused: 0, phase: Phase::Calling });
         call(MemberOp::Remove, node)
+    }
+
+    /// A new leader also needs a snapshot for a blank node.
+    pub fn due_compaction(&self, view: &View) -> Option<Effect> {
+        let is_blank = |agent: &Agent| view.node(agent.node).is_some_and(|node| node.condition() == Condition::Blank);
+        let leader = view.leader().filter(|leader| leader.frozen.is_none() && leader.applied > 0)?;
+        (leader.log.snapshot.last.index == 0 && self.0.iter().any(is_blank)).then(|| compaction(leader))
     }
 
     /// The calls of agents whose wait is over.
@@ -95,6 +108,11 @@ impl Agents {
                 return Some(call(MemberOp::AddLearner, node));
             }
             (MemberOp::AddLearner, Ok(())) => {
+                // A node that knew the founders could take itself for a voter. So it gets a snapshot, and not the log.
+                if view.settings.boot == Boot::Empty {
+                    effects.extend(view.leader().map(compaction));
+                    effects.push(Effect::ForgetFounders(node));
+                }
                 effects.push(Effect::Do(Action::Restart(node.into())));
                 agent.phase = Phase::CatchingUp;
             }

@@ -67,7 +67,7 @@ fn node(view: &View, past: Past, ring: &Ring, id: NodeId, emphasis: Emphasis) ->
     let mut group = Shape::group(&format!("node {mood}{}", emphasis.class(subject)), place).selecting(subject, None);
     group.add(Shape::circle("halo", (0, 0), radius + 10));
     group.add(body(condition, radius));
-    group.add(Shape::label("name", (0, if radius > 20 { -1 } else { 0 }), &id));
+    group.add(Shape::label("name", (0, if radius > 20 { -1 } else { 0 }), &view.name(id)));
 
     let (caption, alignment) = ring.caption(place);
     let is_above = caption.1 < 0;
@@ -107,7 +107,7 @@ fn node(view: &View, past: Past, ring: &Ring, id: NodeId, emphasis: Emphasis) ->
 /// The button lies over the node and holds no text, so that its name need not repeat what is drawn.
 fn grip(view: &View, ring: &Ring, id: NodeId) -> Shape {
     let about = view.node(id).map(|node| format!("{}, term {}", node.condition(), node.term));
-    let name = format!("{id}, {}", about.unwrap_or(Condition::NotStarted.to_string()));
+    let name = format!("{}, {}", view.name(id), about.unwrap_or(Condition::NotStarted.to_string()));
     Shape::circle("grip", (0, 0), ring.radius + 10).selecting(Subject::Node(id), Some(name))
 }
 
@@ -121,7 +121,7 @@ fn body(condition: Condition, radius: i32) -> Shape {
         Condition::Candidate | Condition::PreCandidate => {
             Shape::polygon("body", &[(-r - 3, 0), (0, -r), (r + 3, 0), (0, r)])
         }
-        Condition::Learner | Condition::Blank | Condition::Removed => {
+        Condition::Learner | Condition::Blank | Condition::Removed | Condition::Outside => {
             Shape::rect("body", (2 - radius, 2 - radius), 2 * radius - 4, 2 * radius - 4, 7)
         }
         _ => Shape::circle("body", (0, 0), radius),

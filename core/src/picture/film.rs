@@ -62,8 +62,9 @@ impl Shot {
         let scene = Scene::new(&view, timeline.past(), timeline.events_of(cursor));
         let room = Room { width: LANES_WIDTH, height: None };
         let (picture, height) = lanes::still(&scene.moving_from(is_moving.then_some(&before)), room);
-        let sentence =
-            explain::headline(timeline).map(|told| told.explanation.wording().to_string()).unwrap_or_default();
+        let sentence = explain::headline(timeline)
+            .map(|told| told.explanation.wording().named(timeline.settings().names).to_string())
+            .unwrap_or_default();
         Self {
             picture,
             height,

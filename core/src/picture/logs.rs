@@ -83,7 +83,7 @@ impl<'a> LogGrid<'a> {
             let head = Shape::new("g", "").selecting(Subject::Node(node.id), None).with(Shape::label(
                 "name start",
                 (2, y),
-                &node.id,
+                &self.view.name(node.id),
             ));
             let class = if role == Condition::Leader { "role leads start" } else { "note start" };
             canvas.add(head.with(Shape::label(
@@ -133,8 +133,8 @@ impl<'a> LogGrid<'a> {
             Shape::group(&class, (self.left(entry.index), y)).keyed(&entry.key.0)
         };
         let mut grip = |entry: &Entry, height| {
-            let name =
-                (!named.contains(&entry.key)).then(|| format!("{}, {}", words::placed(entry), self.past.fate(entry)));
+            let name = (!named.contains(&entry.key))
+                .then(|| format!("{}, {}", words::placed(entry).named(self.view.names()), self.past.fate(entry)));
             named.extend(name.as_ref().map(|_| entry.key));
             Shape::rect("grip", (0, 0), self.pitch - 6, height, 4).selecting(Subject::Entry(entry.key), name)
         };
@@ -145,6 +145,7 @@ impl<'a> LogGrid<'a> {
             let (is_committed, is_applied) = (entry.index <= node.commit, entry.index <= node.applied);
             let kind = match (&entry.content, entry.effect()) {
                 (Content::Ignored(..), _) => " ignored",
+                (Content::Stated, _) => "",
                 (_, None) => " empty",
                 _ => "",
             };

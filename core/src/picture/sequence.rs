@@ -5,7 +5,9 @@ use super::messages::summary;
 use super::shape::Shape;
 use crate::explain::{Subject, words};
 use crate::history::Past;
-use crate::model::{Content, Entry, EventKind, Keyword, Message, MessageKind, NodeId, NodeSet, Role, Tick, View};
+use crate::model::{
+    Content, Entry, EventKind, Keyword, Message, MessageKind, Names, NodeId, NodeSet, Role, Tick, View,
+};
 
 const ROW_HEIGHT: i32 = 24;
 const HEADS_HEIGHT: i32 = 24;
@@ -25,6 +27,7 @@ enum ArrowEnd {
 
 pub struct Sequence<'a> {
     past: Past<'a>,
+    names: Names,
     nodes: NodeSet,
     /// Oldest first.
     rows: Vec<(Tick, SequenceRow)>,
@@ -59,7 +62,7 @@ fn row_of(past: Past, kind: &EventKind) -> Option<SequenceRow> {
         EventKind::Crashed { node, .. } => of_node(node, "crashes".into(), "refusal"),
         EventKind::Wiped(node) => of_node(node, "wiped".into(), "refusal"),
         EventKind::Halted(node, _) => of_node(node, "halts".into(), "refusal"),
-        EventKind::Restarted { node, .. } | EventKind::Started(node) => of_node(node, "starts".into(), "plain"),
+        EventKind::Restarted { node, .. } | EventKind::Started(node, _) => of_node(node, "starts".into(), "plain"),
         _ => return None,
     })
 }
@@ -84,7 +87,14 @@ impl<'a> Sequence<'a> {
         let recipients = rows
             .iter()
             .filter_map(|(_, row)| if let SequenceRow::Arrow(message, _) = row { Some(message.to) } else { None });
-        Self { past, nodes: view.nodes_where(|_| true) | recipients.collect(), rows, is_cut_short, width }
+        Self {
+            past,
+            names: view.names(),
+            nodes: view.nodes_where(|_| true) | recipients.collect(),
+            rows,
+            is_cut_short,
+            width,
+        }
     }
 
     fn x(&self, node: NodeId) -> i32 {
@@ -103,7 +113,9 @@ impl<'a> Sequence<'a> {
             &"tick",
         ));
         self.nodes.iter().for_each(|node| {
-            canvas.add(Shape::label("name", (self.x(node), 16), &node).selecting(Subject::Node(node), None))
+            canvas.add(
+                Shape::label("name", (self.x(node), 16), &self.names.node(node)).selecting(Subject::Node(node), None),
+            )
         });
         canvas
     }
@@ -148,7 +160,12 @@ impl<'a> Sequence<'a> {
             ArrowEnd::InFlight => ("wire flying", to - way * 16),
         };
         let text = match (message.kind, summary(self.past, message)) {
-            (MessageKind::Append, carried) if message.entry_count > 0 => format!("append {carried}"),
+            (MessageKind::Append, carried) if message.entry_count > 0 => {
+                format!("{} {carried}", words::message_kind(message.kind, false, self.names))
+            }
+            (kind @ (MessageKind::Append | MessageKind::Vote), _) if self.names == Names::Paper => {
+                words::message_kind(kind, false, self.names).into()
+            }
             (kind, summary) if summary.is_empty() => kind.word().into(),
             (_, summary) => summary,
         };

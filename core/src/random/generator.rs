@@ -1,8 +1,8 @@
 use super::mixes::{ALWAYS, BROKEN_RULES, CONTESTED, FAULTS, GENTLE, LOST_DISKS, OPERATORS, TEXTS};
 use crate::model::limits::MAX_NODE;
 use crate::model::{
-    Action, BreakableRule, ClientId, Keyword, Message, MessageFilter, NodeId, NodeSet, NodeView, ReadMode, ReadyLoop,
-    Settings, SnapshotSource, View,
+    Action, Beginning, Boot, BreakableRule, ClientId, Keyword, Message, MessageFilter, Names, NodeId, NodeSet,
+    NodeView, ReadMode, ReadyLoop, Settings, SnapshotSource, StatedLog, Term, View,
 };
 use crate::script::{Statement, parse_lines};
 use crate::sim::Rng;
@@ -75,7 +75,29 @@ impl Generator {
             ready_loop: if rng.percent(30) { ReadyLoop::Blocking } else { ReadyLoop::Async },
             reads: if check_quorum && rng.percent(40) { ReadMode::Lease } else { ReadMode::Index },
             max_inflight: if rng.percent(25) { 1 + rng.below(3) } else { Settings::default().max_inflight },
+            boot: if rng.percent(40) { Boot::Empty } else { Boot::Snapshot },
+            names: Names::Plain,
         }
+    }
+
+    /// Half of the empty boots have stated logs. Those can be played, but may be impossible.
+    pub fn beginning(&mut self) -> Beginning {
+        let settings = self.settings();
+        let is_stated = settings.boot == Boot::Empty && self.rng.percent(50);
+        Beginning::stating(settings, &if is_stated { self.logs(settings.size.into()) } else { Vec::new() })
+    }
+
+    /// Each term begins after some entry of an earlier term, and each log is a path through those.
+    pub fn logs(&mut self, count: usize) -> Vec<StatedLog> {
+        let mut paths: Vec<Vec<Term>> = vec![Vec::new()];
+        for term in 1..=self.rng.below(7) {
+            let mut path = paths[paths.len() - 1 - self.below(paths.len().min(4))].clone();
+            for _ in 0..self.below(3) {
+                path.push(term);
+                paths.push(path.clone());
+            }
+        }
+        (0..count).map(|_| StatedLog::Terms(paths[self.below(paths.len())].clone())).collect()
     }
 
     /// One command, or a few that belong together. There are none if the draw makes no sense,

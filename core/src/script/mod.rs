@@ -10,6 +10,7 @@ mod print;
 mod requests;
 mod scanner;
 mod settings;
+mod stated_logs;
 mod statement;
 mod suggest;
 mod text;
@@ -22,8 +23,9 @@ pub use expect::{ClaimContext, Expectation, Means};
 pub(crate) use parse::with_first_text_quoted;
 pub use parse::{ParsedLine, check_is_writable, parse_claim, parse_entry_name, parse_lines};
 pub use play::{Player, play, play_more};
-pub use print::{caption, print_line, print_script};
+pub use print::{caption, print_line, print_script, with_names};
 pub use settings::{ClusterSetting, print_cluster};
+pub use stated_logs::parse_logs;
 pub use statement::Statement;
 #[cfg(feature = "cli")]
 pub use text::decode;

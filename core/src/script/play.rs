@@ -4,8 +4,9 @@ use super::diagnostic::{Diagnostic, Fault};
 use super::expect::{ClaimContext, TextSearches};
 use super::parse::{ParsedLine, parse_lines};
 use super::statement::Statement;
-use crate::model::{Action, Settings, limits};
+use crate::model::{Action, Beginning, Settings, StatedLog, limits};
 use crate::timeline::Timeline;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// The most ticks of one `run` or `tick` line that are played without a chance to pause.
@@ -37,19 +38,13 @@ pub struct Player {
 impl Player {
     pub fn new(script: &str) -> Result<Self, Diagnostic> {
         let lines = parse_lines(script)?;
-        let mut statements = lines.iter().filter(|line| line.statement != Statement::Nothing).peekable();
-        let settings = match statements.next_if(|line| matches!(line.statement, Statement::Cluster(_))) {
-            Some(ParsedLine { statement: Statement::Cluster(settings), .. }) => *settings,
-            _ => Settings::default(),
-        };
-        refuse_cluster_line(statements)?;
-        Ok(Self::of(Timeline::new(settings), lines))
+        Ok(Self::of(Timeline::new(beginning_of(&lines)?), lines))
     }
 
     /// `timeline` must be at its end, as a fork is.
     pub fn continuing(timeline: Timeline, script: &str) -> Result<Self, Diagnostic> {
         let lines = parse_lines(script)?;
-        refuse_cluster_line(lines.iter())?;
+        refuse_late_beginning(lines.iter())?;
         Ok(Self::of(timeline, lines))
     }
 
@@ -141,7 +136,7 @@ impl Player {
                 }
                 self.timeline.note(line.text.clone());
             }
-            Statement::Nothing | Statement::Cluster(_) => self.timeline.note(line.text.clone()),
+            Statement::Nothing | Statement::Cluster(_) | Statement::Log(..) => self.timeline.note(line.text.clone()),
         }
         self.next += 1;
         self.ticks_done = 0;
@@ -156,13 +151,35 @@ fn ticks_of(statement: &Statement) -> u32 {
     }
 }
 
-fn refuse_cluster_line<'a>(mut lines: impl Iterator<Item = &'a ParsedLine>) -> Result<(), Diagnostic> {
-    match lines.find(|line| matches!(line.statement, Statement::Cluster(_))) {
-        Some(line) => Err(Diagnostic::at(
-            line.place,
-            "`cluster` can only be a script's first command",
-            "move it to the top, and keep just one",
-        )),
-        None => Ok(()),
+fn beginning_of(lines: &[ParsedLine]) -> Result<Beginning, Diagnostic> {
+    let mut lines = lines.iter().filter(|line| line.statement != Statement::Nothing).peekable();
+    let settings = match lines.next_if(|line| matches!(line.statement, Statement::Cluster(_))) {
+        Some(ParsedLine { statement: Statement::Cluster(settings), .. }) => *settings,
+        _ => Settings::default(),
+    };
+    let mut stated = BTreeMap::new();
+    while let Some(ParsedLine { statement: Statement::Log(node, log), place, .. }) =
+        lines.next_if(|line| matches!(line.statement, Statement::Log(..)))
+    {
+        if !settings.founders().contains(*node) {
+            let cause = format!("the cluster has no node {}", node.0);
+            return Err(Diagnostic::at(*place, cause, format!("begin the script with `cluster {}`", node.0)));
+        }
+        if stated.insert(*node, log.clone()).is_some() {
+            return Err(Diagnostic::at(*place, format!("the log of {node} is stated twice"), "keep one of the two"));
+        }
     }
+    refuse_late_beginning(lines)?;
+    let founders = settings.founders().iter().filter(|_| !stated.is_empty());
+    let logs: Vec<_> = founders.map(|node| stated.get(&node).cloned().unwrap_or(StatedLog::EMPTY)).collect();
+    Ok(Beginning::stating(settings, &logs))
+}
+
+fn refuse_late_beginning<'a>(mut lines: impl Iterator<Item = &'a ParsedLine>) -> Result<(), Diagnostic> {
+    let Some(line) = lines.find(|line| line.statement.is_beginning()) else { return Ok(()) };
+    let (cause, fix) = match line.statement {
+        Statement::Log(..) => ("`log` lines can only come straight after `cluster`", "move this line to the top"),
+        _ => ("`cluster` can only be a script's first command", "move it to the top, and keep just one"),
+    };
+    Err(Diagnostic::at(line.place, cause, fix))
 }

@@ -1,10 +1,10 @@
 //! Prints a run as a script that plays the same run again.
 
-use super::parse::parse_lines;
+use super::parse::{ParsedLine, parse_lines};
 use super::requests::print_write;
 use super::settings::print_cluster;
 use super::statement::Statement;
-use crate::model::{EntryName, Settings};
+use crate::model::{Beginning, EntryName, Names, Settings};
 use crate::timeline::{Line, Timeline};
 use std::fmt;
 
@@ -18,15 +18,31 @@ pub fn print_line(line: &Line) -> String {
 
 /// The whole run, whatever its cursor.
 pub fn print_script(timeline: &Timeline) -> String {
-    let is_founding = |line: &Line| match line {
-        Line::Note(text) => parse_lines(text)
-            .is_ok_and(|lines| lines.iter().any(|line| matches!(line.statement, Statement::Cluster(_)))),
-        Line::Act(..) => false,
-    };
-    let has_cluster_line = timeline.lines().iter().take_while(|line| matches!(line, Line::Note(_))).any(is_founding);
-    let implied =
-        (!has_cluster_line && *timeline.settings() != Settings::default()).then(|| print_cluster(timeline.settings()));
+    let is_written = opening_notes(timeline).any(|(_, note)| note.statement.is_beginning());
+    let is_usual = *timeline.beginning() == Settings::default().into();
+    let implied = (!is_written && !is_usual).then(|| timeline.beginning().to_string());
     implied.into_iter().chain(timeline.lines().iter().map(print_line)).map(|line| line + "\n").collect()
+}
+
+/// The lines before the first command, each with its place.
+fn opening_notes(timeline: &Timeline) -> impl Iterator<Item = (usize, ParsedLine)> {
+    let notes = timeline.lines().iter().map_while(|line| if let Line::Note(text) = line { Some(text) } else { None });
+    notes.enumerate().filter_map(|(nth, text)| Some((nth, parse_lines(text).ok()?.pop()?)))
+}
+
+/// The same run under other names, with a `cluster` line that says so.
+pub fn with_names(mut timeline: Timeline, names: Names) -> Timeline {
+    let first = opening_notes(&timeline).find(|(_, note)| note.statement.is_beginning());
+    timeline.set_names(names);
+    match first {
+        Some((nth, ParsedLine { statement: Statement::Cluster(settings), comment, .. })) => {
+            let comment = comment.map(|comment| format!("  {comment}")).unwrap_or_default();
+            timeline.replace_note(nth, print_cluster(&Settings { names, ..settings }) + &comment);
+        }
+        Some((nth, _)) => timeline.insert_note(nth, print_cluster(timeline.settings())),
+        None => {}
+    }
+    timeline
 }
 
 /// The comment that speaks of the cursor's moment: the last one at or above the current
@@ -62,8 +78,10 @@ impl fmt::Display for EntryName {
     }
 }
 
-impl fmt::Display for Settings {
+/// The `cluster` line, and any `log` lines.
+impl fmt::Display for Beginning {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&print_cluster(self))
+        f.write_str(&print_cluster(&self.settings))?;
+        self.logs.iter().enumerate().try_for_each(|(nth, log)| write!(f, "\nlog {} {log}", nth + 1))
     }
 }

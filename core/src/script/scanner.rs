@@ -247,11 +247,16 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn at_node(&self) -> bool {
-        self.peek_digits(Some('n')).is_some()
+        self.peek_digits(Some(self.node_prefix())).is_some()
+    }
+
+    /// The paper writes n2 as S2.
+    fn node_prefix(&self) -> char {
+        if self.rest.starts_with(['s', 'S']) { 's' } else { 'n' }
     }
 
     pub fn node(&mut self) -> Parsed<NodeId> {
-        Ok(NodeId(self.prefixed_number(Some('n'), "a node id", 1..=MAX_NODE.into())? as u8))
+        Ok(NodeId(self.prefixed_number(Some(self.node_prefix()), "a node id", 1..=MAX_NODE.into())? as u8))
     }
 
     pub fn at_client(&self) -> bool {
@@ -272,6 +277,18 @@ impl<'a> Scanner<'a> {
             nodes.insert(self.node()?);
         }
         Ok(nodes)
+    }
+
+    /// Passes the name of a row: `S1`, `(a)`, or any words before `:` or `=`.
+    pub fn label(&mut self) -> Option<&'a str> {
+        let row = self.rest.split([';', '#']).next().unwrap_or_default();
+        let (name, length) = match row.find([':', '=']).or_else(|| row.find(')')) {
+            Some(end) => (&row[..end], end + 1),
+            None if self.at_node() && !self.at_number() => (self.peek_word(), self.peek_word().len()),
+            None => return None,
+        };
+        self.advance(length);
+        Some(name)
     }
 
     pub fn link_to_itself(&self) -> Diagnostic {

@@ -19,6 +19,8 @@ pub enum ClusterSetting {
     Loop,
     Reads,
     MaxInflight,
+    Boot,
+    Names,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
@@ -100,6 +102,8 @@ pub fn changed(mut settings: Settings, scanner: &mut Scanner) -> Parsed<Settings
             ClusterSetting::Loop => settings.ready_loop = scanner.keyword("async or blocking")?,
             ClusterSetting::Reads => settings.reads = scanner.keyword("index or lease")?,
             ClusterSetting::MaxInflight => settings.max_inflight = scanner.number(name, 1..=MAX_IN_FLIGHT as u32)?,
+            ClusterSetting::Boot => settings.boot = scanner.keyword("snapshot or empty")?,
+            ClusterSetting::Names => settings.names = scanner.keyword("plain or paper")?,
         }
         Ok(())
     })?;
@@ -213,6 +217,8 @@ impl ClusterSetting {
             Self::Loop => of.ready_loop.to_string(),
             Self::Reads => of.reads.to_string(),
             Self::MaxInflight => of.max_inflight.to_string(),
+            Self::Boot => of.boot.to_string(),
+            Self::Names => of.names.to_string(),
         }
     }
 }

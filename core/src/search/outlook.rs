@@ -17,6 +17,7 @@ pub struct Outlook {
     /// Commands after which no node holds it; empty if none does.
     pub overwrite: Option<Vec<Action>>,
     /// The last event of the arrival, tick or command that settled its fate.
+    /// There is none if stated logs settle it from the start.
     pub point_of_no_return: Option<EventId>,
 }
 
@@ -112,7 +113,9 @@ impl Search {
             proof: self.proof.clone(),
             commit,
             overwrite,
-            point_of_no_return: (self.proof.is_some() && !timeline.past().endangers_logs())
+            point_of_no_return: (self.proof.is_some()
+                && !timeline.past().endangers_logs()
+                && self.settled_between.1 > 0)
                 .then(|| self.settling_event(timeline)),
         }
     }

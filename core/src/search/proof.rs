@@ -69,8 +69,11 @@ pub fn prove(view: &View, past: Past, entry: &Rc<Entry>) -> Option<Proof> {
         return Some(Proof::Gone);
     }
     // A wiped node can win one term twice, after which an index and a term no longer name one entry.
-    let has_twin = |record: &EntryRecord| past.election(record.entry.author, record.entry.term) > Some(record.born);
-    if !past.violations().is_empty()
+    let has_twin = |EntryRecord { entry, born, .. }: &EntryRecord| {
+        entry.content == Content::Stated || past.election(entry.author, entry.term) > Some(*born)
+    };
+    if !view.is_playable
+        || !past.violations().is_empty()
         || past.endangers_logs()
         || (prover.has_lost_disks && past.entries().iter().any(has_twin))
     {
@@ -148,7 +151,8 @@ impl<'a> Prover<'a> {
         let mut openers: Vec<&Rc<Entry>> = Vec::new();
         for node in &self.view.nodes {
             let uncommitted = node.log.entries.iter().rev().take_while(|entry| entry.index > node.commit);
-            for entry in uncommitted.filter(|entry| entry.content == Content::Empty).take(MOST) {
+            let opens_term = |entry: &&Rc<Entry>| node.log.term_at(entry.index - 1) != Some(entry.term);
+            for entry in uncommitted.filter(opens_term).take(MOST) {
                 if openers.iter().all(|known| known.key != entry.key) {
                     openers.push(entry);
                 }
@@ -159,9 +163,11 @@ impl<'a> Prover<'a> {
 
     /// Whether `earlier` was in the log to which `later` was appended, or is `later` itself.
     fn descends(&self, later: &Entry, earlier: &Entry) -> bool {
-        self.past
-            .entry(later.key)
-            .is_some_and(|record| self.past.before(record.born + 1).holders(earlier).contains(later.author))
+        earlier.index <= later.index
+            && self
+                .past
+                .entry(later.key)
+                .is_some_and(|record| self.past.before(record.born + 1).holders(earlier).contains(later.author))
     }
 
     fn conflict(&self, a: &Entry, b: &Entry) -> bool {
@@ -295,8 +301,7 @@ impl<'a> Prover<'a> {
 
     /// The last configuration committed before `entry`, if `free` is a quorum in none that a winner might use.
     fn membership_if_blocked(&self, entry: &Entry, free: NodeSet, with_pending: bool) -> Option<Membership> {
-        let mut membership =
-            Membership { voters: (1..=self.view.settings.size).map(NodeId).collect(), ..Membership::default() };
+        let mut membership = Membership { voters: self.view.settings.founders(), ..Membership::default() };
         let (mut committed, mut is_open) = (membership, membership.is_quorum(free));
         for change in self.past.entries().iter().map(|record| &record.entry).filter(|other| other.key != entry.key) {
             let Some(conf_change) = change.conf_change() else { continue };

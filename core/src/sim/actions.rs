@@ -17,6 +17,7 @@ impl Cluster {
         self.recorder.cause = cause;
         self.recorder.work += 1;
         self.recorder.charge_scan(self.network.in_flight.len());
+        let settings = self.settings;
         match action {
             Action::Tick { on, .. } => self.tick_nodes(*on),
             Action::Run(_) => self.run_round()?,
@@ -72,11 +73,12 @@ impl Cluster {
             Action::Reject(nodes, how) => self.set_rejecting(*nodes, Some(*how)),
             Action::Accept(nodes) => self.set_rejecting(*nodes, None),
             Action::Crash(nodes) => self.for_each(*nodes, |node, Surroundings { recorder, .. }| node.crash(recorder)),
-            Action::Restart(nodes) => self.restart(*nodes),
-            Action::Wipe(nodes) => self.for_each(*nodes, |node, Surroundings { recorder, .. }| node.wipe(recorder)),
+            Action::Restart(nodes) => self.for_each(*nodes, |node, around| node.restart(settings, around)),
+            Action::Wipe(nodes) => self.for_each(*nodes, |node, around| node.wipe(&settings, around.recorder)),
             Action::Start(nodes) => nodes.iter().for_each(|node| {
-                self.recorder.record(EventKind::Started(node));
-                self.add_node(node, Disk::default());
+                let disk = Disk::empty(&settings);
+                self.recorder.record(EventKind::Started(node, disk.emptiness().expect("the disk is new")));
+                self.add_node(node, disk);
             }),
             Action::Break(nodes, rule) => {
                 self.recorder.record(EventKind::RuleBroken(*nodes, *rule));
@@ -92,14 +94,6 @@ impl Cluster {
             self.time_out_clients();
         }
         self.check_limits().and_then(|()| self.check_withheld_messages())
-    }
-
-    fn restart(&mut self, nodes: NodeSet) {
-        let settings = self.settings;
-        self.for_each(nodes, |node, around| {
-            around.recorder.record(EventKind::Restarted { node: node.id, blank: node.has_blank_disk() });
-            node.start(settings, around);
-        });
     }
 
     fn change_links(&mut self, change: LinkChange) {

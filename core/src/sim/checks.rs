@@ -13,6 +13,9 @@ type Allowed = Result<(), Refusal>;
 
 /// Why `action` cannot be done now, if it cannot.
 pub fn check(cluster: &Cluster, action: &Action) -> Allowed {
+    if !cluster.is_playable {
+        return Err(Refusal::UnplayableLogs);
+    }
     let each =
         |nodes: &NodeSet, test: fn(&Cluster, NodeId) -> Allowed| nodes.iter().try_for_each(|node| test(cluster, node));
     match action {

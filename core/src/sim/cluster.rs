@@ -7,14 +7,18 @@ use super::network::Network;
 use super::node::{Node, Surroundings};
 use super::process::Process;
 use super::recorder::Recorder;
+use crate::logs::{self, Tree, TreeEntry};
 use crate::model::limits::{MAX_IN_FLIGHT, MAX_WORK};
 use crate::model::{
-    Cause, Event, EventKind, Halt, Index, NodeCommand, NodeId, NodeSet, OperatorEvent, Refusal, Settings, Tick, View,
+    Beginning, Cause, Content, Entry, Event, EventKind, Halt, Index, NodeCommand, NodeId, NodeSet, OperatorEvent,
+    Position, Refusal, Settings, Tick, View,
 };
+use std::rc::Rc;
 
 #[derive(Clone)]
 pub struct Cluster {
     pub(super) settings: Settings,
+    pub(super) is_playable: bool,
     /// In id order.
     pub(super) nodes: Vec<Node>,
     pub(super) network: Network,
@@ -23,17 +27,33 @@ pub struct Cluster {
 }
 
 impl Cluster {
-    pub fn new(settings: Settings) -> Self {
-        let voters: NodeSet = (1..=settings.size).map(NodeId).collect();
+    pub fn new(&Beginning { settings, ref logs }: &Beginning) -> Self {
         let mut cluster = Self {
             settings,
+            is_playable: logs::flaw(logs).is_none(),
             nodes: Vec::new(),
             network: Network::new(settings.seed),
             clients: Clients::default(),
             recorder: Recorder::new(),
         };
-        for id in voters.iter() {
-            cluster.add_node(id, Disk::founding(voters));
+        let (tree, mut entries) = (Tree::of(logs), Vec::new());
+        for &TreeEntry { position: Position { index, term }, first_holder: author, .. } in &tree.entries {
+            entries.push(Rc::new(Entry {
+                key: cluster.recorder.next_entry(),
+                index,
+                term,
+                author,
+                content: Content::Stated,
+            }));
+        }
+        for (nth, node) in settings.founders().iter().enumerate() {
+            let mut disk = Disk::founding(&settings);
+            if let Some(path) = tree.paths.get(nth) {
+                let entries = Rc::new(path.iter().map(|&place| entries[place].clone()).collect());
+                disk.state(tree.last_term(), Rc::clone(&entries));
+                cluster.recorder.record(EventKind::Stated { node, entries });
+            }
+            cluster.add_node(node, disk);
         }
         cluster
     }
@@ -68,6 +88,7 @@ impl Cluster {
         View {
             tick: self.tick(),
             settings: self.settings,
+            is_playable: self.is_playable,
             nodes: self.nodes.iter().map(Node::view).collect(),
             messages: Vec::new(),
             cuts: self.network.cuts,
@@ -101,6 +122,10 @@ impl Cluster {
             self.for_each(node.into(), |node, _| node.needs_recovery = false);
         }
         self.recorder.record(EventKind::Operator(event));
+    }
+
+    pub fn forget_founders(&mut self, node: NodeId) {
+        self.for_each(node.into(), |node, _| node.forget_founders());
     }
 
     pub(super) fn node(&self, id: NodeId) -> Option<&Node> {

@@ -1,10 +1,13 @@
 //! A node's disk: what would survive a crash, and the writes that are still on their way.
 
 use super::wire::{self, Store};
-use crate::model::{DiskWrite, Index, Log, NodeId, NodeSet, Saved, Snapshot, Term, Tick};
+use crate::model::{
+    Boot, Breach, DiskWrite, EmptyDisk, Entry, Index, Log, NodeId, Saved, Settings, Snapshot, Term, Tick,
+};
 use raft::eraftpb as pb;
 use std::collections::VecDeque;
 use std::rc::Rc;
+use std::sync::Arc;
 
 #[derive(Clone, Default)]
 pub struct Disk {
@@ -35,16 +38,44 @@ pub struct WaitingWrite {
 }
 
 impl Disk {
-    pub fn founding(voters: NodeSet) -> Self {
-        let mut store = Store::founding(voters.iter().map(wire::raft_id).collect());
+    pub fn founding(settings: &Settings) -> Self {
+        let mut store = Store::founding(settings.founders().iter().map(wire::raft_id).collect());
         store.sessions.capacity = u64::MAX;
+        if settings.boot == Boot::Empty {
+            (store.applied, store.applied_term) = (0, 0);
+        }
         let log = raftlens_host::Log::founding(&store);
         let described = Log { snapshot: Rc::new(wire::snapshot(&store, &Log::default())), entries: Rc::default() };
         Self { log: Rc::new(log), described, store, ..Self::default() }
     }
 
-    pub fn is_blank(&self) -> bool {
-        self.log.hard_state.term == 0 && self.store.applied == 0
+    /// For a new or a wiped node. With no snapshot to learn them from, it must be told who the founders were.
+    pub fn empty(settings: &Settings) -> Self {
+        if settings.boot == Boot::Empty { Self::founding(settings) } else { Self::default() }
+    }
+
+    /// Puts a stated log on an empty disk.
+    pub fn state(&mut self, term: Term, entries: Rc<Vec<Rc<Entry>>>) {
+        let log = Rc::make_mut(&mut self.log);
+        let bare =
+            |entry: &Rc<Entry>| pb::Entry { index: entry.index.into(), term: entry.term.into(), ..Default::default() };
+        (log.hard_state.term, log.entries) = (term.into(), entries.iter().map(bare).map(Arc::new).collect());
+        self.described.entries = entries;
+    }
+
+    /// Leaves the term of the last entry, and no vote. Returns the breach, if that loses anything.
+    pub fn forget_term(&mut self) -> Option<Breach> {
+        let (Saved { term, vote, .. }, back_to) = (self.saved(0), self.described.last().term);
+        let hard_state = &mut Rc::make_mut(&mut self.log).hard_state;
+        (hard_state.term, hard_state.vote) = (back_to.into(), raft::INVALID_ID);
+        (term != back_to || vote.is_some()).then_some(Breach::TermLost { term, back_to })
+    }
+
+    /// None if it holds a term.
+    pub fn emptiness(&self) -> Option<EmptyDisk> {
+        let knowledge =
+            if self.store.membership.voters.is_empty() { EmptyDisk::Blank } else { EmptyDisk::KnowsFounders };
+        (self.log.hard_state.term == 0).then_some(knowledge)
     }
 
     pub fn log(&self) -> &raftlens_host::Log {

@@ -64,13 +64,17 @@ impl Driver<'_> {
     }
 
     pub fn receive(&mut self, envelope: Envelope, rejecting: Option<Rejecting>) -> Result<(), Halt> {
-        let (InFlight { message, payload, .. }, mut wire) = envelope.open();
+        let (InFlight { message: as_sent, payload, .. }, mut wire) = envelope.open();
+        let broken = self.0.faults.broken;
+        let (renewed, old_reply) = injection::old_reply_as_new(broken, &self.0.process.host, &as_sent).unzip();
+        let message = renewed.inspect(|renewed| wire.term = renewed.term.into()).unwrap_or(as_sent);
         if let Some(hazard) = guard::hazard(self.0.process, &message) {
             let (reception, outcome) = match hazard {
                 Hazard::Skip(guard) => (Reception::Guarded(guard), Ok(())),
                 Hazard::Fatal(halt) => (Reception::Handled, Err(halt)),
             };
-            self.0.recorder.record(EventKind::Delivered(message, reception));
+            self.0.recorder.record(EventKind::Delivered(as_sent, reception));
+            old_reply.into_iter().for_each(|breach| self.0.observer().breached(breach));
             return outcome;
         }
         let calls_to_campaign = guard::calls_to_campaign(&self.0.process.host, &message);
@@ -85,13 +89,16 @@ impl Driver<'_> {
         // The crate names a transfer's target in `from`.
         let transferee = wire::node(wire.from).filter(|_| message.kind == MessageKind::TransferLeader);
 
-        let broken = self.0.faults.broken;
+        let last_entry = wire.entries.last().filter(|_| broken.contains(BreakableRule::KeepMatchingEntries)).cloned();
         let injection = (!broken.is_empty()).then(|| Injection::apply(broken, host, &message, &mut wire));
         let result = host.step_unguarded(*wire);
-        let breaches = injection.map(|injection| injection.breaches(host, &message)).unwrap_or_default();
+        let mut breaches = injection.map(|injection| injection.breaches(host, &message)).unwrap_or_default();
+        breaches.extend(old_reply);
+        let last_entry = last_entry.filter(|_| message.kind == MessageKind::Append);
+        breaches.extend(last_entry.and_then(|last| injection::cut_log(host, &message, last)));
         let counts = broken.contains(BreakableRule::CommitOwnTerm) && message.kind == MessageKind::AppendReply;
         let counted = if counts && host.role() == Role::Leader { injection::commit_by_count(host) } else { Ok(None) };
-        let stepped = Stepped { result, rejecting, transferee, breaches };
+        let stepped = Stepped { as_sent, result, rejecting, transferee, breaches };
         self.0.observer().delivered(&message, &input.payload, &before, stepped);
         if let Some(index) = counted? {
             self.0.observer().committed_by_count(index);

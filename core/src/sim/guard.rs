@@ -44,6 +44,10 @@ pub fn hazard(process: &Process, message: &Message) -> Option<Hazard> {
         }
         // The crate reads the term of a missing entry as 0, so this would "match".
         MessageKind::Append if would_follow && message.log_term == 0 && message.index > last_index => Guard::FalseMatch,
+        // Only a restore agent leaves a node blank in a cluster whose logs begin at index 1.
+        MessageKind::Append if would_follow && message.index == 0 && host.membership().members().is_empty() => {
+            Guard::LogWithoutFounders
+        }
         MessageKind::Append if would_follow && hint_is_compacted() => Guard::CompactedHint,
         // Forwarding it a second time trips "term should not be set when sending".
         MessageKind::TransferLeader

@@ -91,3 +91,28 @@ pub fn commit_by_count(host: &mut Host) -> Result<Option<Index>, Halt> {
     log.commit_to(on_quorum);
     Ok(is_news.then_some(on_quorum as Index))
 }
+
+/// The reply as a node takes it that does not check its term. None if such a node would do nothing different.
+pub fn old_reply_as_new(broken: BrokenRules, host: &Host, message: &Message) -> Option<(Message, Breach)> {
+    let (Message { from, kind, term: old, .. }, term) = (*message, host.term());
+    let is_awaited = matches!(
+        (kind, host.role()),
+        (MessageKind::VoteReply, Role::Candidate) | (MessageKind::AppendReply, Role::Leader)
+    );
+    (broken.contains(BreakableRule::IgnoreOldReplies) && is_awaited && old < term)
+        .then_some((Message { term, ..*message }, Breach::OldReplyCounted { from, kind, old, term }))
+}
+
+/// Call this just after the host has stepped `append`, whose `last` entry this is. To store an entry again cuts
+/// the log after that entry. The crate would panic if the entry is committed.
+pub fn cut_log(host: &mut Host, append: &Message, last: pb::Entry) -> Option<Breach> {
+    let is_accepted = host.term() == append.term
+        && host.leader() == Some(append.from)
+        && host.raft().msgs.first().is_some_and(|reply| !reply.reject && reply.index == last.index);
+    let log = &mut host.unguarded_raw().raft.raft_log;
+    (is_accepted && (log.committed + 1..log.last_index()).contains(&last.index)).then(|| {
+        log.append(std::slice::from_ref(&last));
+        log.persisted = log.persisted.min(last.index - 1);
+        Breach::CutLog { leader: append.from, index: last.index as Index }
+    })
+}

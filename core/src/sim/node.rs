@@ -12,7 +12,8 @@ use super::recorder::Recorder;
 use super::rng::Rng;
 use super::wire::{self, Store};
 use crate::model::{
-    Breach, EventKind, Halt, Index, Membership, NodeId, NodeSet, NodeView, PerNode, Role, Settings, Status, Tick,
+    Breach, BreakableRule, EventKind, Halt, Index, Membership, NodeId, NodeSet, NodeView, PerNode, Role, Settings,
+    Status, Tick,
 };
 use std::rc::Rc;
 
@@ -34,6 +35,7 @@ pub struct Node {
     rng: Rng,
     since: Tick,
     ever_wiped: bool,
+    was_member: bool,
 }
 
 impl Node {
@@ -49,6 +51,7 @@ impl Node {
             rng: Rng::new(seed, id.0.into()),
             since: 0,
             ever_wiped: false,
+            was_member: false,
         }
     }
 
@@ -56,8 +59,11 @@ impl Node {
         self.process.as_deref()
     }
 
-    pub fn has_blank_disk(&self) -> bool {
-        self.disk.is_blank()
+    /// Makes a stopped node with an empty disk wait for a snapshot, as a blank node does.
+    pub fn forget_founders(&mut self) {
+        if self.process.is_none() && self.disk.emptiness().is_some() {
+            self.disk = Disk::default();
+        }
     }
 
     pub fn status(&self) -> Status {
@@ -89,6 +95,17 @@ impl Node {
             self.stop(recorder);
             self.halt = Some(halt);
         }
+        self.was_member = self.was_member || self.membership().members().contains(self.id);
+    }
+
+    pub fn restart(&mut self, settings: Settings, around: Surroundings) {
+        around.recorder.record(EventKind::Restarted { node: self.id, empty: self.disk.emptiness() });
+        if self.faults.broken.contains(BreakableRule::SaveTerm)
+            && let Some(breach) = self.disk.forget_term()
+        {
+            around.recorder.record(EventKind::Breached(self.id, breach));
+        }
+        self.start(settings, around);
     }
 
     pub fn start(&mut self, settings: Settings, around: Surroundings) {
@@ -115,12 +132,13 @@ impl Node {
         self.stop(recorder);
     }
 
-    pub fn wipe(&mut self, recorder: &mut Recorder) {
+    pub fn wipe(&mut self, settings: &Settings, recorder: &mut Recorder) {
         recorder.record(EventKind::Wiped(self.id));
         self.disk.lose_waiting_writes();
         self.disk.take_omitted_vote();
         self.stop(recorder);
-        (self.disk, self.ever_wiped, self.needs_recovery) = (Disk::default(), true, true);
+        self.disk = Disk::empty(settings);
+        (self.ever_wiped, self.needs_recovery, self.was_member) = (true, true, false);
     }
 
     fn stop(&mut self, recorder: &mut Recorder) {
@@ -150,7 +168,8 @@ impl Node {
         let (store, mut log) = (self.store(), self.disk.log().clone());
         // A leader would tell it this much.
         log.hard_state.commit = log.hard_state.commit.max(store.applied);
-        let mut host = Host::start(self.id, settings, log, Store::default());
+        let first = if log.snapshot.data.is_empty() { Store::default() } else { wire::store_in(&log.snapshot) };
+        let mut host = Host::start(self.id, settings, log, first);
         while let Some(batch) = host.take_ready() {
             host.synced(batch.number).expect("a start writes no snapshot");
             while host.store().applied < store.applied
@@ -187,6 +206,7 @@ impl Node {
             since: self.since,
             halt: self.halt,
             ever_wiped: self.ever_wiped,
+            was_member: self.was_member,
             needs_recovery: self.needs_recovery,
             rejecting: self.faults.rejecting,
             broken: self.faults.broken,

@@ -1,8 +1,8 @@
 //! Translates between the types of the crate and the host, and the model's plain ones.
 
 use crate::model::{
-    ChangeKind, ConfChange, FIRST_INDEX, Index, KeyRequest, Log, Membership, Message, MessageId, MessageKind, NodeId,
-    NodeSet, Operation, Position, Progress, ProgressState, Role, Snapshot, Term, Transition, Verb,
+    ChangeKind, ConfChange, Index, KeyRequest, Log, Membership, Message, MessageId, MessageKind, NodeId, NodeSet,
+    Operation, Position, Progress, ProgressState, Role, Snapshot, Term, Transition, Verb,
 };
 use raft::StateRole;
 use raft::eraftpb::{self as pb, MessageType};
@@ -117,7 +117,7 @@ pub fn store_in(snapshot: &pb::Snapshot) -> Store {
 /// Describes a snapshot of `store`, which was reached by applying `log`.
 pub fn snapshot(store: &Store, log: &Log) -> Snapshot {
     let last = Position { index: store.applied as Index, term: store.applied_term as Term };
-    let covered = log.keys().take((last.index + 1).saturating_sub(FIRST_INDEX) as usize).collect();
+    let covered = log.keys_up_to(last.index).collect();
     Snapshot {
         last,
         membership: membership(&store.membership),

@@ -11,7 +11,7 @@ pub use line::Line;
 pub use world::World;
 
 use crate::history::{History, Past};
-use crate::model::{Action, EventId, EventKind, Loss, MessageFilter, Refusal, Settings, View};
+use crate::model::{Action, Beginning, EventId, EventKind, Loss, MessageFilter, Names, Refusal, Settings, View};
 use checkpoints::Checkpoints;
 use std::ops::Range;
 
@@ -24,7 +24,7 @@ struct PlayedStep {
 
 #[derive(Clone)]
 pub struct Timeline {
-    settings: Settings,
+    beginning: Beginning,
     lines: Vec<Line>,
     steps: Vec<PlayedStep>,
     /// How many events the nodes' start-up makes, before any step.
@@ -37,16 +37,21 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(settings: Settings) -> Self {
-        let mut world = World::new(settings);
+    pub fn new(beginning: impl Into<Beginning>) -> Self {
+        let beginning = beginning.into();
+        let mut world = World::new(beginning.clone());
         let mut history = History::default();
         world.drain_events().for_each(|event| history.push(event));
         let (opening_events, checkpoints) = (history.event_count(), Checkpoints::new(&world));
-        Self { settings, lines: Vec::new(), steps: Vec::new(), opening_events, history, checkpoints, cursor: 0, world }
+        Self { beginning, lines: Vec::new(), steps: Vec::new(), opening_events, history, checkpoints, cursor: 0, world }
     }
 
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        &self.beginning.settings
+    }
+
+    pub fn beginning(&self) -> &Beginning {
+        &self.beginning
     }
 
     pub fn lines(&self) -> &[Line] {
@@ -67,7 +72,7 @@ impl Timeline {
     }
 
     pub fn view(&self) -> View {
-        self.world.view()
+        View { settings: self.beginning.settings, ..self.world.view() }
     }
 
     /// What has happened up to the cursor.
@@ -227,6 +232,20 @@ impl Timeline {
         self.lines.push(Line::Note(text));
     }
 
+    pub fn replace_note(&mut self, line: usize, text: String) {
+        self.lines[line] = Line::Note(text);
+    }
+
+    pub fn insert_note(&mut self, line: usize, text: String) {
+        self.lines.insert(line, Line::Note(text));
+        self.steps.iter_mut().filter(|step| step.line as usize >= line).for_each(|step| step.line += 1);
+    }
+
+    /// No node reads this setting, so only [`Self::view`] need have it.
+    pub fn set_names(&mut self, names: Names) {
+        self.beginning.settings.names = names;
+    }
+
     /// A run that ends at this one's cursor.
     pub fn fork(&self) -> Self {
         let mut checkpoints = self.checkpoints.clone();
@@ -238,6 +257,7 @@ impl Timeline {
             history: self.history.prefix(self.event_count(self.cursor)),
             world: self.world.clone(),
             checkpoints,
+            beginning: self.beginning.clone(),
             ..*self
         };
         if self.cursor < self.end() {

@@ -1,5 +1,5 @@
 use crate::model::limits::MAX_SETTLE_WAVES;
-use crate::model::{Action, Call, Cause, Event, Refusal, Settings, View};
+use crate::model::{Action, Beginning, Call, Cause, Event, Refusal, Settings, View};
 use crate::operators::{Effect, Operators};
 use crate::sim::{self, Cluster};
 
@@ -11,8 +11,8 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(settings: Settings) -> Self {
-        Self { cluster: Cluster::new(settings), operators: Operators::default() }
+    pub fn new(beginning: impl Into<Beginning>) -> Self {
+        Self { cluster: Cluster::new(&beginning.into()), operators: Operators::default() }
     }
 
     pub fn view(&self) -> View {
@@ -120,6 +120,7 @@ impl World {
         match effect {
             Effect::Report(event) => self.cluster.record_operator(event),
             Effect::Purge(node) => self.cluster.purge(node),
+            Effect::ForgetFounders(node) => self.cluster.forget_founders(node),
             // Such as restarting a node that the user has already restarted.
             Effect::Do(action) if self.check(&action).is_err() => {}
             Effect::Do(action) => self.cluster.step(&action, Cause::Operator)?,

@@ -42,7 +42,7 @@ impl Twin {
     /// It has played nothing yet. `change` is no branch.
     pub fn new(original: &Timeline, change: Change) -> Self {
         let settings = if let Change::Settings(settings) = change { settings } else { *original.settings() };
-        Self::of(original, change, Timeline::new(settings))
+        Self::of(original, change, Timeline::new(original.beginning().with_settings(settings)))
     }
 
     pub fn branch(original: &Timeline, name: String, branch: Timeline) -> Self {
@@ -56,7 +56,12 @@ impl Twin {
         twin
     }
 
-    fn of(original: &Timeline, change: Change, timeline: Timeline) -> Self {
+    fn of(original: &Timeline, mut change: Change, mut timeline: Timeline) -> Self {
+        // The two are read side by side.
+        timeline.set_names(original.settings().names);
+        if let Change::Settings(settings) = &mut change {
+            *settings = *timeline.settings();
+        }
         let worlds = (original.world_at(0), timeline.world_at(0));
         Self { change, stop: None, difference: None, timeline, pairs: vec![(0, 0)], line_end: (0, 0), worlds }
     }

@@ -3,6 +3,7 @@
 mod explain;
 mod language;
 mod lessons;
+mod logs;
 mod operators;
 mod program;
 mod project;

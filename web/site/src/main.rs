@@ -13,8 +13,17 @@ use std::{env, fs};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-const STYLESHEETS: [&str; 8] =
-    ["controls.css", "stage.css", "narration.css", "panels.css", "lesson.css", "prose.css", "layout.css", "twins.css"];
+const STYLESHEETS: [&str; 9] = [
+    "controls.css",
+    "stage.css",
+    "narration.css",
+    "panels.css",
+    "lesson.css",
+    "prose.css",
+    "layout.css",
+    "twins.css",
+    "figure.css",
+];
 /// The stage on a laptop and on a phone. The styles show one, and scale it to fit.
 const FIRST_ROOMS: [(i32, i32); 2] = [(1248, 460), (359, 360)];
 

@@ -5,7 +5,7 @@ use crate::platform::hooks::use_session_handle;
 use crate::platform::{SessionHandle, browser};
 use crate::state::{Panel, PanelAction, PlaybackAction, Tab, ViewKind};
 use raftlens::lesson::Detail;
-use raftlens::model::{Control, Keyword};
+use raftlens::model::{Control, Keyword, Names};
 use raftlens::offers::{self, Offer};
 use yew::prelude::*;
 
@@ -48,6 +48,8 @@ pub fn Toolbar(Props { on_new_cluster }: &Props) -> Html {
                 if has_menus && panels.has(Panel::Inspector) {
                     <Dropdown label="Cluster">
                         for &tab in tabs { <button onclick={handle.send(PanelAction::ShowTab(Some(tab)))}>{ tab.word() }</button> }
+                        <button onclick={handle.send(PanelAction::ShowElections)}>{ "Who could win?" }</button>
+                        <button onclick={handle.send(view.names().pick(Names::Paper, Names::Plain))}>{ view.names().pick("Use the paper's names", "Use plain names") }</button>
                         if let Some(onclick) = on_new_cluster { <button {onclick}>{ "New cluster…" }</button> }
                     </Dropdown>
                 }

@@ -9,7 +9,7 @@ use super::playground::Playground;
 use super::route::Route;
 use super::rules;
 use super::site::Site;
-use super::{course, messages};
+use super::{course, logs, messages};
 use crate::platform::browser;
 use crate::platform::hooks::use_window_event;
 use crate::state::{Intent, PlaybackAction};
@@ -62,6 +62,7 @@ pub fn App() -> Html {
         Route::Rules => html! { <Deferred part={PagePart::Rules(rules::Props { site: site.clone() })} /> },
         Route::Course => html! { <Deferred part={PagePart::Course(course::Props { site: site.clone() })} /> },
         Route::Messages => html! { <Deferred part={PagePart::Messages(messages::Props { site: site.clone() })} /> },
+        Route::Logs(_) => html! { <Deferred part={PagePart::Logs(logs::Props { site: site.clone() })} /> },
         Route::Glossary => html! { <Deferred part={PagePart::Glossary} /> },
         Route::Door => html! { <Door /> },
     };

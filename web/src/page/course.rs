@@ -60,7 +60,8 @@ fn course(lessons: &[Listing], progress: &CourseProgress) -> Html {
             <nav class="ways" aria-label="Ways in">{ for PATHS.iter().filter_map(|it| path(it, lessons, progress)) }</nav>
             <p>
                 { "Came here with a log line? See " }<a href="#/messages">{ "I saw this message" }</a>
-                { ". The " }<a href="#/glossary">{ "glossary" }</a>{ " has every term, and the " }<a href="#/rules">{ "rules" }</a>{ " can each be broken." }
+                { ". With logs from an exam? Ask " }<a href="#/logs">{ "Could these logs exist?" }</a>
+                { " The " }<a href="#/glossary">{ "glossary" }</a>{ " has every term, and the " }<a href="#/rules">{ "rules" }</a>{ " of the paper's Figure 2 can be watched and broken." }
             </p>
             { for lessons.chunk_by(|a, b| a.group == b.group).map(part) }
         </>

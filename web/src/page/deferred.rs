@@ -3,6 +3,7 @@
 use super::course::{self, Course};
 use super::dialogs::{self, Dialog};
 use super::glossary::Glossary;
+use super::logs::{self, LogsPage};
 use super::messages::{self, Messages};
 use super::rules::{self, RulesPage};
 use crate::platform::second_file::{Cache, Loaded, use_second_file};
@@ -14,6 +15,7 @@ pub enum PagePart {
     Course(course::Props),
     Messages(messages::Props),
     Glossary,
+    Logs(logs::Props),
     Rules(rules::Props),
 }
 
@@ -35,6 +37,7 @@ fn draw(part: &PagePart) -> Html {
         PagePart::Rules(props) => html! { <RulesPage ..props.clone() /> },
         PagePart::Course(props) => html! { <Course ..props.clone() /> },
         PagePart::Messages(props) => html! { <Messages ..props.clone() /> },
+        PagePart::Logs(props) => html! { <LogsPage ..props.clone() /> },
         PagePart::Glossary => html! { <Glossary /> },
     }
 }

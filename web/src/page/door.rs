@@ -36,6 +36,7 @@ pub fn Door() -> Html {
                     <div class="actions">
                         <a class="button strong" href={Route::Lesson(FIRST_LESSON.into(), 0).address()}>{ "Try it: what is Raft for?" }</a>
                         <a href={Route::Course.address()}>{ "All the lessons" }</a>
+                        <a href={Route::Logs(String::new()).address()}>{ "Could these logs exist?" }</a>
                         <a href={Route::Playground.address()}>{ "Open the playground" }</a>
                     </div>
                 </div>

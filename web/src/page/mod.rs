@@ -8,6 +8,7 @@ mod dialogs;
 mod door;
 mod glossary;
 mod lesson_page;
+mod logs;
 mod masthead;
 mod messages;
 mod playground;

@@ -14,6 +14,8 @@ pub enum Route {
     Messages,
     Glossary,
     Rules,
+    /// "Could these logs exist?", with a `/` between the logs.
+    Logs(String),
 }
 
 impl Route {
@@ -33,6 +35,7 @@ impl Route {
             ["messages"] => Self::Messages,
             ["glossary"] => Self::Glossary,
             ["rules"] => Self::Rules,
+            ["logs", logs @ ..] => Self::Logs(logs.join("/").replace("%2C", ",").replace("%20", " ")),
             _ => Self::Playground,
         }
     }
@@ -47,6 +50,7 @@ impl Route {
             Self::Messages => "#/messages".into(),
             Self::Glossary => "#/glossary".into(),
             Self::Rules => "#/rules".into(),
+            Self::Logs(logs) => format!("#/logs/{logs}").trim_end_matches('/').into(),
         }
     }
 }
@@ -67,6 +71,7 @@ mod tests {
             Route::Messages,
             Route::Glossary,
             Route::Rules,
+            Route::Logs("1,2/none".into()),
             Route::Shared("#/run/1.abc".into()),
         ] {
             assert_eq!(Route::parse(&route.address()), route);

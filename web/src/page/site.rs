@@ -125,10 +125,14 @@ impl Site {
         intents.into_iter().for_each(|intent| self.open_in_playground(intent));
     }
 
-    /// Opens the script, or imports the backup, that was picked or dropped in `event`.
+    /// Opens the script or the link, or imports the backup, that was picked or dropped in `event`.
     pub fn open_file(&self, event: &web_sys::Event, on_read: Callback<()>) {
         let site = self.clone();
         browser::read_file(event, Backup::MOST_BYTES, move |name, text, size| {
+            if let Some(fragment) = raftlens::share::fragment_of(&text) {
+                on_read.emit(());
+                return browser::visit(fragment);
+            }
             let opened = match Backup::is_meant_by(&text) {
                 true => Backup::parse(&text).map(|backup| site.import(&backup)),
                 false => script::check_file(&text, size, true)

@@ -1,6 +1,6 @@
 use super::{EditorAction, FutureAction, LessonAction, Load, PanelAction, PlaybackAction, Purpose, UndoAction};
 use derive_more::From;
-use raftlens::model::Action;
+use raftlens::model::{Action, Names};
 use raftlens::share::StoredTwin;
 
 /// Something that the reader, a timer or a host page asks for.
@@ -14,6 +14,7 @@ pub enum Intent {
     Lesson(LessonAction),
     Future(FutureAction),
     Undo(UndoAction),
+    Names(Names),
     /// Shows this twin beside the run, or none.
     Compare(Option<StoredTwin>),
     #[from(skip)]
@@ -48,7 +49,7 @@ impl Intent {
     pub(super) fn must_wait_for_loading(&self) -> bool {
         match self {
             Self::Playback(action) => !matches!(action, PlaybackAction::Pause | PlaybackAction::Speed(_)),
-            Self::Compare(_) | Self::Lesson(_) | Self::Future(_) | Self::Undo(_) => true,
+            Self::Compare(_) | Self::Names(_) | Self::Lesson(_) | Self::Future(_) | Self::Undo(_) => true,
             _ => self.adds_commands(),
         }
     }

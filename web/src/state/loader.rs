@@ -55,11 +55,11 @@ impl Load {
         Self { cursor, twin, ..Self::new(script, purpose) }
     }
 
-    /// Lines that begin with `cluster` are a run of their own.
+    /// Lines that begin with `cluster` or `log` are a run of their own.
     pub fn typed(lines: String) -> Self {
         let is_whole_run = script::parse_lines(&lines).is_ok_and(|lines| {
             let first = lines.iter().find(|line| line.statement != Statement::Nothing);
-            first.is_some_and(|line| matches!(line.statement, Statement::Cluster(_)))
+            first.is_some_and(|line| line.statement.is_beginning())
         });
         Self::new(lines, if is_whole_run { Purpose::Open(Origin::Unnamed) } else { Purpose::Append })
     }

@@ -2,7 +2,7 @@
 
 use raftlens::explain::{self, Mark, words};
 use raftlens::history::Past;
-use raftlens::model::{EventId, EventKind, LinkChange};
+use raftlens::model::{EventId, EventKind, LinkChange, Names, NodeId};
 use raftlens::timeline::Timeline;
 
 #[derive(Clone, Copy)]
@@ -43,17 +43,18 @@ impl Marks {
 
 impl Marked {
     /// `whole` is the past at the run's end.
-    pub fn name(&self, whole: Past) -> String {
+    pub fn name(&self, whole: Past, names: Names) -> String {
+        let of = |node: &NodeId, deed: &str| format!("{} {deed}", names.node(*node));
         let short = |entry| words::short_label(entry, 8);
         match &whole.event(self.event).kind {
-            EventKind::Elected { node, .. } => format!("{node} elected"),
+            EventKind::Elected { node, .. } => of(node, "elected"),
             EventKind::Appended { entry, .. } => format!("{} written", short(entry)),
             EventKind::Committed { last, .. } if last.effect().is_some() => format!("{} committed", short(last)),
             EventKind::Overwritten { entry, .. } if entry.effect().is_some() => format!("{} pushed out", short(entry)),
-            EventKind::Crashed { node, .. } => format!("{node} crashes"),
-            EventKind::Wiped(node) => format!("{node} wiped"),
-            EventKind::Halted(node, _) => format!("{node} halts"),
-            EventKind::Links(LinkChange::Isolated(node)) => format!("{node} cut off"),
+            EventKind::Crashed { node, .. } => of(node, "crashes"),
+            EventKind::Wiped(node) => of(node, "wiped"),
+            EventKind::Halted(node, _) => of(node, "halts"),
+            EventKind::Links(LinkChange::Isolated(node)) => of(node, "cut off"),
             EventKind::Links(LinkChange::Partitioned(_)) => "partition".into(),
             EventKind::Links(_) => "link cut".into(),
             _ => self.mark.to_string(),

@@ -98,6 +98,8 @@ pub enum PanelAction {
     ShowTab(Option<Tab>),
     ShowScript(bool),
     ShowBallots(bool),
+    /// Opens the inspector on who could win.
+    ShowElections,
     Present(bool),
     Quote(Option<Quotation>),
     /// What a link asks for.
@@ -139,6 +141,9 @@ impl Panels {
             PanelAction::ShowTab(tab) => self.tab = tab,
             PanelAction::ShowScript(is_open) => self.is_script_open = is_open,
             PanelAction::ShowBallots(is_open) => self.shows_ballots = is_open,
+            PanelAction::ShowElections => {
+                (self.selection, self.tab, self.shows_ballots) = (None, Some(Tab::Inspect), true)
+            }
             PanelAction::Present(is_on) => self.is_presenting = is_on,
             PanelAction::Quote(quotation) => self.quotation = quotation,
             PanelAction::Look(view, selection) => {

@@ -4,7 +4,7 @@ use super::marks::Marks;
 use super::twin::ShownTwin;
 use raftlens::history::{Past, is_linearizable};
 use raftlens::model::limits::MAX_SCRIPT_BYTES;
-use raftlens::model::{Action, EventId, Refusal, View};
+use raftlens::model::{Action, EventId, Names, Refusal, View};
 use raftlens::picture::Scene;
 use raftlens::script;
 use raftlens::share::Moment;
@@ -26,6 +26,8 @@ pub struct Run {
     /// No less than the printed script's length.
     script_bytes: usize,
     additions: Vec<AddedLines>,
+    /// The names that the reader has switched to. They last through the steps of a lesson.
+    pub(super) chosen_names: Option<Names>,
 }
 
 /// Lines that the reader has added.
@@ -49,6 +51,7 @@ impl Run {
             edits: 0,
             script_bytes: script::print_script(&timeline).len(),
             additions: Vec::new(),
+            chosen_names: None,
             timeline,
         }
     }
@@ -193,9 +196,16 @@ impl Run {
     /// Adopts another run, with the same sort of twin, and returns the one that it replaces.
     pub(super) fn replace(&mut self, timeline: Timeline) -> Timeline {
         let (revision, edits) = (self.revision + 1, self.edits + 1);
-        let old = std::mem::replace(self, Self { revision, edits, ..Self::new(timeline) });
+        let chosen_names = self.chosen_names;
+        let timeline = chosen_names.into_iter().fold(timeline, script::with_names);
+        let old = std::mem::replace(self, Self { revision, edits, chosen_names, ..Self::new(timeline) });
         self.set_twin(old.twin.map(|shown| shown.twin.restarted(&self.timeline)));
         old.timeline
+    }
+
+    pub(super) fn switch_names(&mut self, names: Names) {
+        self.chosen_names = Some(names);
+        self.replace(self.timeline.clone());
     }
 
     fn addition(&self) -> AddedLines {

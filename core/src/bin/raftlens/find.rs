@@ -13,7 +13,7 @@ pub struct Arguments {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
-    /// The scenario, or - for standard input
+    /// A scenario file, a share link, or - for standard input
     file: PathBuf,
     /// What would follow `expect`, such as "violations != none" or "n3 is leader"
     #[arg(required = true)]
@@ -23,7 +23,7 @@ pub struct Arguments {
 pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let claim = Source::of_argument("the claim", &arguments.claim.join(" "));
     let predicate = parse_claim(&claim.text).map_err(|diagnostic| claim.failure(&diagnostic))?;
-    let timeline = Source::read(&arguments.file)?.play()?;
+    let timeline = Source::scenario(&arguments.file)?.play()?;
     let (mut finder, bar) = (Finder::new(&timeline, predicate), progress("Searching", 100));
     while finder.advance() {
         bar.set_position(finder.percent().into());

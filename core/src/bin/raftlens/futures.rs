@@ -13,7 +13,7 @@ pub struct Arguments {
     /// Print the verdict and the futures as JSON
     #[arg(long)]
     json: bool,
-    /// The scenario, or - for standard input
+    /// A scenario file, a share link, or - for standard input
     file: PathBuf,
     /// A write such as x=1, or an index and term such as 3@2
     entry: String,
@@ -28,7 +28,7 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
             "write it as x=1, x=\"a b\" or 3@2",
         )
     })?;
-    let timeline = Source::read(&arguments.file)?.play()?;
+    let timeline = Source::scenario(&arguments.file)?.play()?;
     let past = timeline.past();
     let Some(entry) = past.find(&name) else {
         let latest = past.entries().iter().rev().take(LISTED).map(|record| words::placed(&record.entry));
@@ -38,7 +38,9 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
         ));
     };
     let outlook = search::outlook(&timeline, entry);
-    let reason = explain::passage(&explain::reason(&timeline.view(), past, entry, &outlook)).to_string();
+    let reason = explain::passage(&explain::reason(&timeline.view(), past, entry, &outlook))
+        .named(timeline.settings().names)
+        .to_string();
     let Outlook { verdict, commit, overwrite, .. } = outlook;
     let lines =
         |future: Option<Vec<Action>>| future.map(|future| future.iter().map(Action::to_string).collect::<Vec<_>>());
@@ -47,7 +49,7 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
         let answer = serde_json::json!({ "verdict": verdict.word(), "reason": reason, "commit": commit, "overwrite": overwrite });
         return Ok(writeln!(out, "{answer}")?);
     }
-    writeln!(out, "{}: {verdict}\n{reason}", words::placed(entry))?;
+    writeln!(out, "{}: {verdict}\n{reason}", words::placed(entry).named(timeline.settings().names))?;
     for (ending, future) in [("commit", commit), ("be overwritten", overwrite)] {
         if let Some(future) = future.filter(|future| !future.is_empty()) {
             writeln!(out, "\nTo see it {ending}, append:\n  {}", future.join("\n  "))?;

@@ -4,6 +4,7 @@ mod chaos;
 mod find;
 mod futures;
 mod lessons;
+mod logs;
 mod output;
 mod preview;
 mod run;
@@ -34,6 +35,8 @@ enum ProgramCommand {
     Stalls(stalls::Arguments),
     /// Look for commands after which a claim holds
     Find(find::Arguments),
+    /// Say whether some logs could exist, who could win, and which entries are safe
+    Logs(logs::Arguments),
     /// Draw the end of a scenario as a standalone SVG
     Render(share::RenderArguments),
     /// Print a link that opens a scenario in the page
@@ -55,6 +58,7 @@ fn main() -> ExitCode {
         ProgramCommand::Futures(arguments) => futures::execute(&arguments, &mut out),
         ProgramCommand::Stalls(arguments) => stalls::execute(&arguments, &mut out),
         ProgramCommand::Find(arguments) => find::execute(&arguments, &mut out),
+        ProgramCommand::Logs(arguments) => logs::execute(&arguments, &mut out),
         ProgramCommand::Render(arguments) => share::render(&arguments, &mut out),
         ProgramCommand::Link(arguments) => share::link(&arguments, &mut out),
         ProgramCommand::Check(arguments) => lessons::check(&arguments, &mut out),

@@ -15,12 +15,12 @@ pub struct Arguments {
     /// Tell every line, under the command that led to it, and the life of each write
     #[arg(long, conflicts_with = "json")]
     all: bool,
-    /// The scenario, or - for standard input
+    /// A scenario file, a share link, or - for standard input
     file: PathBuf,
 }
 
 pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let source = Source::read(&arguments.file)?;
+    let source = Source::scenario(&arguments.file)?;
     let mut player = source.player()?;
     let outcome = play_with_progress(&mut player);
     let timeline = player.timeline();

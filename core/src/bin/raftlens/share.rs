@@ -25,7 +25,7 @@ pub struct RenderArguments {
     /// The file to write; - is standard output, as is the default
     #[arg(short, long, value_name = "SVG")]
     output: Option<PathBuf>,
-    /// The scenario, or - for standard input
+    /// A scenario file, a share link, or - for standard input
     file: PathBuf,
 }
 
@@ -37,7 +37,7 @@ pub struct LinkArguments {
     /// Show it beside its twin: "mend", "mend RULE", or settings such as "pre-vote=on"
     #[arg(long, value_name = "CHANGE")]
     twin: Option<String>,
-    /// The scenario, or - for standard input
+    /// A scenario file, a share link, or - for standard input
     file: PathBuf,
 }
 
@@ -47,7 +47,7 @@ fn keyword<T: Keyword + Send + Sync>() -> impl TypedValueParser<Value = T> {
 }
 
 pub fn render(arguments: &RenderArguments, out: &mut impl Write) -> Result<(), Failure> {
-    let mut timeline = Source::read(&arguments.file)?.play()?;
+    let mut timeline = Source::scenario(&arguments.file)?.play()?;
     let svg = match (arguments.animate, arguments.figure) {
         (false, figure) => picture::standalone(&timeline, figure, arguments.theme),
         (true, Figure::Lanes) => picture::film(&mut timeline, arguments.theme)
@@ -71,7 +71,7 @@ pub fn render(arguments: &RenderArguments, out: &mut impl Write) -> Result<(), F
 }
 
 pub fn link(arguments: &LinkArguments, out: &mut impl Write) -> Result<(), Failure> {
-    let source = Source::read(&arguments.file)?;
+    let source = Source::scenario(&arguments.file)?;
     let timeline = source.play()?;
     let twin = arguments.twin.as_deref().map(|text| {
         let change = Source::of_argument("--twin", text);

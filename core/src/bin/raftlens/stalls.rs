@@ -14,16 +14,16 @@ pub struct Arguments {
     /// Print the explanations and the cures as JSON
     #[arg(long)]
     json: bool,
-    /// The scenario, or - for standard input
+    /// A scenario file, a share link, or - for standard input
     file: PathBuf,
 }
 
 pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let timeline = Source::read(&arguments.file)?.play()?;
+    let timeline = Source::scenario(&arguments.file)?.play()?;
     let (view, stalls) = (timeline.view(), search::stalls(&timeline));
     let told: Vec<_> = stalls
         .iter()
-        .map(|stall| explain::passage(&explain::stall(&view, timeline.past(), stall)).to_string())
+        .map(|stall| explain::passage(&explain::stall(&view, timeline.past(), stall)).named(view.names()).to_string())
         .collect();
     if arguments.json {
         let cures = stalls.iter().enumerate().flat_map(|(nth, stall)| stall.cures.iter().map(move |it| cure(nth, it)));

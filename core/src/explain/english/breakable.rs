@@ -68,6 +68,27 @@ pub fn about(rule: BreakableRule) -> About {
             when_broken: "saves its term without its vote",
             kept_by: KeptBy::Host { method: "take_ready", piece: "ready.hs()" },
         },
+        BreakableRule::SaveTerm => About {
+            statement: "A node saves its term, and restarts in that term.",
+            when_broken: "restarts in the term of its last entry, with no vote",
+            kept_by: KeptBy::Host { method: "take_ready", piece: "ready.hs()" },
+        },
+        BreakableRule::IgnoreOldReplies => About {
+            statement: "A node ignores a reply from an earlier term.",
+            when_broken: "takes a reply from an earlier term for a reply in its present term",
+            kept_by: KeptBy::Crate {
+                section: "§5.1",
+                injection: "The `term` of an old vote reply or append reply is rewritten to the node's own.",
+            },
+        },
+        BreakableRule::KeepMatchingEntries => About {
+            statement: "A follower deletes entries only where they conflict with the leader's.",
+            when_broken: "cuts its log after the last entry of each append that it accepts",
+            kept_by: KeptBy::Crate {
+                section: "§5.3",
+                injection: "After an append, its last entry is given to `raft_log.append` again, unless that entry is committed.",
+            },
+        },
         BreakableRule::ReportSnapshots => About {
             statement: "The leader is told what became of each snapshot that it sent.",
             when_broken: "never calls report_snapshot",

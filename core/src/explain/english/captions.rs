@@ -7,7 +7,10 @@ use crate::timeline::Timeline;
 /// The lines to add to `timeline` at its cursor, with comments that say what they are for.
 pub fn captioned(timeline: &Timeline, actions: &[Action]) -> Vec<String> {
     let lines = captions(timeline, actions).into_iter().flat_map(|(captions, actions)| {
-        let mut comment = Some(format!("  # {}", captions.iter().map(word).fold(Text::default(), Text::followed_by)));
+        let mut comment = Some(format!(
+            "  # {}",
+            captions.iter().map(word).fold(Text::default(), Text::followed_by).named(timeline.settings().names)
+        ));
         actions.into_iter().map(move |action| format!("{action}{}", comment.take().unwrap_or_default()))
     });
     lines.collect()

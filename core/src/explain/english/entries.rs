@@ -50,6 +50,10 @@ pub fn word(kind: &Replication) -> Wording {
             });
             say!("{headline}: leader {leader}'s log differs at index {first.index}.").and(lacking(first, *leader, *term, why)).and(client)
         }
+        Replication::CutsOff { nodes, entries } => say!(
+            "{nodes} {nodes|deletes|delete} {entries}, though no entry of the leader's conflicts with {entries|it|them}.",
+            "The leader is not told, and may still count {entries|that copy|those copies}."
+        ),
         Replication::HeldBack { entry, term, acks, lacking } => say!(
             "{acks.judge} counts {entry} on a majority, but does not commit it: it is from an older term.",
             "{entry} is from term {entry.term}. {acks.judge} must wait until a majority has an entry of its own term, {term}.",

@@ -117,6 +117,12 @@ fn deed(breach: &Breach) -> Text {
         Breach::ReadEarly { read, .. } => {
             text!("answered a read of {} before its store was ready", clipped(&read.key, 40))
         }
+        Breach::TermLost { term, back_to } if term == back_to => text!("forgot its vote in term {term}"),
+        Breach::TermLost { term, .. } => text!("forgot that it had reached term {term}"),
+        Breach::OldReplyCounted { from, old, term, .. } => {
+            text!("counted {from}'s reply from term {old} in term {term}")
+        }
+        Breach::CutLog { index, .. } => text!("deleted its entries after index {index}, with no conflict"),
         Breach::StaysLeader => text!("continued to lead when it was not a voter"),
         Breach::AnsweredEarly(proposal) => text!("said that {proposal} succeeded before it had applied the entry"),
         Breach::AnsweredByIndex { proposal, .. } => {
@@ -196,6 +202,22 @@ fn breached(node: NodeId, breach: &Breach) -> Wording {
                 "A correct node would have first applied the index that the leader named."
             )
         }
+        Breach::TermLost { term, back_to } if term == back_to => say!(
+            "{node} forgets its vote in term {term}, because it restarts from its log alone.",
+            "A correct node would have saved its term and its vote."
+        ),
+        Breach::TermLost { term, back_to } => say!(
+            "{node} goes back from term {term} to term {back_to}, because it restarts from its log alone.",
+            "A correct node would have saved its term and its vote."
+        ),
+        Breach::OldReplyCounted { from, old, term, .. } => say!(
+            "{node} takes {from}'s reply from term {old} for a reply in term {term}.",
+            "A correct node would have ignored a reply from an earlier term."
+        ),
+        Breach::CutLog { leader, index } => say!(
+            "{node} cuts its log after index {index}, only because {leader}'s {APPEND} ends there.",
+            "A correct node would have kept the later entries. It deletes entries only where the logs differ."
+        ),
         Breach::StaysLeader => {
             say!("{node} continues to lead, though it is no longer a voter.", "A correct node would have stepped down.")
         }

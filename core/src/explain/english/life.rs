@@ -10,6 +10,8 @@ pub fn word(entry: &Entry, nodes: NodeSet, kind: &Occurrence) -> Wording {
     let only_voters =
         |count: &Headcount| (!(nodes - count.membership.all_voters()).is_empty()).then(|| text!("Only voters count."));
     match kind {
+        Occurrence::Stated => say!("The run begins with the entry on {nodes}.", "No node knows if it is committed."),
+        Occurrence::CutOff => say!("{nodes} {nodes|deletes|delete} the entry, only because of a broken rule."),
         Occurrence::ProposalWaits => say!("{nodes} is frozen, so the proposal has to wait."),
         Occurrence::Forwarded { leader } => say!("The proposal is forwarded from {nodes} to leader {leader}."),
         Occurrence::Sent { by } => say!("{by} sends the entry to {nodes}."),

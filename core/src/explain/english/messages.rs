@@ -1,5 +1,5 @@
 use super::entries::in_fact;
-use super::names::{APPEND, HEARTBEAT, KindOfMessage};
+use super::names::{APPEND, COMMIT_INDEX, HEARTBEAT, KindOfMessage, NEXT_INDEX};
 use super::text::{Text, Wording, text};
 use super::words::{list, needed, place};
 use crate::explain::explanation::{EntryList, MessageLabel, SnapshotCause, SnapshotCure, Tampering, Traffic};
@@ -13,7 +13,7 @@ pub fn word(kind: &Traffic) -> Wording {
         }
         Traffic::SendsEntries { message, entries, .. } => say!("{message.from} sends {entries} to {message.to} again."),
         Traffic::GoesBack { message, next, entries } => say!(
-            "{message.from} goes back to index {next} for {message.to}, which rejected its {APPEND}.",
+            "{message.from} goes back to {NEXT_INDEX} {next} for {message.to}, which rejected its {APPEND}.",
             "{message.from} now sends {entries}. A leader goes back until the logs agree.",
         ),
         Traffic::Insists { message, entries } => say!(
@@ -21,7 +21,7 @@ pub fn word(kind: &Traffic) -> Wording {
             "To a leader, a rejection means only that the logs do not match yet. A leader never removes its own entries.",
         ),
         Traffic::ResendsNeedlessly { message, next, acknowledged } => say!(
-            "A late rejection takes {message.from} back to index {next}, though {message.to} has acknowledged index {acknowledged} since.",
+            "A late rejection takes {message.from} back to {NEXT_INDEX} {next}, though {message.to} has acknowledged index {acknowledged} since.",
             "This is a known fault in raft-rs 0.7.0, tikv/raft-rs#555. It wastes one resend, and does no harm.",
         ),
         Traffic::Retries { message: MessageLabel { from, to, .. }, entries, is_again } => {
@@ -36,7 +36,7 @@ pub fn word(kind: &Traffic) -> Wording {
             "Only a log that has an entry from term {after.term} at that index will accept.",
         ),
         Traffic::SendsCommit { message, commit } => say!(
-            "{message.from} tells {message.to} that its commit index is {commit}, with an {APPEND} that carries no entry."
+            "{message.from} tells {message.to} that its {COMMIT_INDEX} is {commit}, with an {APPEND} that carries no entry."
         ),
         Traffic::SendsSnapshot { message: MessageLabel { from, to, .. }, index, why } => {
             let sends = text!("{from} sends {to} a snapshot up to index {index}");
@@ -234,6 +234,9 @@ fn danger(guard: Guard) -> &'static str {
         Guard::CompactedHint => "raft-rs would look for a compacted entry, and panic with “term must be valid”.",
         Guard::ForwardedTransfer => {
             "raft-rs would forward the message again, and panic with “term should not be set when sending”."
+        }
+        Guard::LogWithoutFounders => {
+            "The log does not say who the first voters were. A blank node that applied it could take itself for the only voter."
         }
         Guard::PreVoteAtTermZero => {
             "raft-rs would refuse the request in term 0, and panic with “term should be set when sending”."

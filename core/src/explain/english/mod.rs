@@ -22,6 +22,7 @@ mod entries;
 pub mod finding;
 mod harm;
 mod life;
+pub mod logs;
 mod messages;
 mod names;
 mod operators;

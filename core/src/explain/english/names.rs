@@ -1,10 +1,17 @@
-//! What nodes and kinds of message are called. No sentence spells these names itself.
+//! What kinds of message and a node's variables are called, in plain words and in the paper's Figure 2.
+//! No sentence spells these names itself.
 
-use crate::model::{MessageKind, NodeId};
+use crate::model::{MessageKind, Names};
 
-pub fn node(id: NodeId) -> String {
-    id.to_string()
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Variable {
+    pub plain: &'static str,
+    pub paper: &'static str,
 }
+
+pub const COMMIT_INDEX: Variable = Variable { plain: "commit index", paper: "commitIndex" };
+/// To come before a number, where the sentence already says that the leader sends from there.
+pub const NEXT_INDEX: Variable = Variable { plain: "index", paper: "nextIndex" };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KindOfMessage {
@@ -21,8 +28,13 @@ impl KindOfMessage {
         Self { kind, reject, is_plural: false }
     }
 
-    pub fn name(self) -> &'static str {
+    pub fn name(self, names: Names) -> &'static str {
+        let is_paper = names == Names::Paper;
         let (one, many) = match (self.kind, self.reject) {
+            (MessageKind::Append, _) if is_paper => ("AppendEntries", "AppendEntries"),
+            (MessageKind::AppendReply, false) if is_paper => ("AppendEntries reply", "AppendEntries replies"),
+            (MessageKind::Vote, _) if is_paper => ("RequestVote", "RequestVotes"),
+            (MessageKind::Snapshot, _) if is_paper => ("InstallSnapshot", "InstallSnapshots"),
             (MessageKind::Append, _) => ("append", "appends"),
             (MessageKind::AppendReply, true) => ("rejection", "rejections"),
             (MessageKind::AppendReply, false) => ("append reply", "append replies"),

@@ -71,6 +71,10 @@ pub fn refusal(why: &Refusal) -> (String, String) {
             };
             (cause, listing(in_flight, *count))
         }
+        Refusal::UnplayableLogs => refuse!(
+            "these logs cannot be played, because Raft could never make them",
+            "`raftlens logs`, or the page “Could these logs exist?”, says why"
+        ),
         Refusal::TooManyTicks { left } => {
             refuse!("this goes past the limit of 100,000 ticks a run", "{left} ticks are left")
         }

@@ -1,4 +1,5 @@
 use super::harm::causes;
+use super::names::COMMIT_INDEX;
 use super::text::{Text, Wording, text};
 use super::words::{answer, clipped, holding};
 use crate::explain::explanation::{Freshness, ReadSource, Requesting, WriteAnswer};
@@ -62,7 +63,7 @@ fn asked(node: NodeId, read: &Read, outcome: ReadOutcome) -> Wording {
     match outcome {
         ReadOutcome::Local => say!("{node} reads {key} from its own store."),
         ReadOutcome::Confirming(index) => say!(
-            "{node} notes its commit index, {index}, for the read of {key}.",
+            "{node} notes its {COMMIT_INDEX}, {index}, for the read of {key}.",
             "The read must wait until a majority confirms that {node} still leads.",
         ),
         ReadOutcome::Alone => say!("{node} is the only voter, so it asks nobody about the read of {key}."),
@@ -75,7 +76,7 @@ fn asked(node: NodeId, read: &Read, outcome: ReadOutcome) -> Wording {
             "raft-rs assumes that a leader has a lease for as long as it leads."
         ),
         ReadOutcome::Forwarded(leader) => say!(
-            "{node} asks {leader} for its commit index, for the read of {key}.",
+            "{node} asks {leader} for its {COMMIT_INDEX}, for the read of {key}.",
             "{node} must apply the log up to that index before it answers."
         ),
         ReadOutcome::NoLeader => {

@@ -2,7 +2,7 @@ use super::breakable::about;
 use super::text::{Text, Wording, text};
 use super::words::{list, members};
 use crate::explain::explanation::{Kept, Setup};
-use crate::model::{Keyword, LinkChange, NetworkConditions, NodeId, Pace, Queue, Rejecting};
+use crate::model::{EmptyDisk, Keyword, LinkChange, NetworkConditions, NodeId, Pace, Queue, Rejecting};
 
 pub fn word(kind: &Setup) -> Wording {
     match kind {
@@ -15,11 +15,19 @@ pub fn word(kind: &Setup) -> Wording {
             "{nodes} {nodes|restarts from its disk|restart from their disks}.",
             "A node restarts as a follower, and knows no leader."
         ),
-        Setup::RestartBlank(nodes) => say!(
+        Setup::RestartEmpty(nodes, EmptyDisk::KnowsFounders) => say!(
+            "{nodes} {nodes|restarts with an empty disk|restart with empty disks}.",
+            "Such a node has term 0, no vote and no log. It knows only who the first voters were."
+        ),
+        Setup::Start(nodes, EmptyDisk::KnowsFounders) => say!(
+            "{nodes} {nodes|starts with an empty disk|start with empty disks}.",
+            "A new node knows only who the first voters were. It learns the rest from a leader."
+        ),
+        Setup::RestartEmpty(nodes, EmptyDisk::Blank) => say!(
             "{nodes} {nodes|restarts with a blank disk|restart with blank disks}.",
             "A blank disk has term 0, no vote, no log and no configuration."
         ),
-        Setup::Start(nodes) => say!(
+        Setup::Start(nodes, EmptyDisk::Blank) => say!(
             "{nodes} {nodes|starts with a blank disk|start with blank disks}.",
             "A blank node knows of no cluster until a leader sends it a snapshot."
         ),

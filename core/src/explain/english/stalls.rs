@@ -48,6 +48,7 @@ pub fn obstacle(kind: &Obstacle) -> Wording {
             let slow = list(network.into_iter().chain(disk.map(|(ticks, node)| text!("{node}'s disk takes {ticks} {ticks|tick|ticks}"))));
             say!("An election timer can run out in {timeout} ticks, and {slow}.")
         }
+        Obstacle::UnplayableLogs => say!("These logs are impossible, and cannot be played.", "In Raft, the terms in a log never fall, and each term begins at the same place in every log."),
         Obstacle::NoneRunning => say!("No node is running."),
         Obstacle::NoVoterRunning => say!("No running node is a voter by its own configuration, so no node campaigns."),
         Obstacle::UnappliedChange { node, change } => say!("{node} will not campaign until it has applied {change}."),

@@ -1,7 +1,7 @@
 //! Words in which nodes, entries and kinds of message stay themselves until they are printed.
 
-use super::names::{self, KindOfMessage};
-use crate::model::{ClientId, EntryKey, Halt, MemberOp, MessageId, NodeId, NodeSet};
+use super::names::{KindOfMessage, Variable};
+use crate::model::{ClientId, EntryKey, Halt, MemberOp, MessageId, Names, NodeId, NodeSet};
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::AddAssign;
@@ -23,6 +23,8 @@ enum TextPart {
     Node(NodeId),
     Message(MessageId),
     Kind(KindOfMessage),
+    /// In plain words, and in the paper's.
+    Either(Text, Text),
     /// An entry, and what it is called here.
     Entry(EntryKey, Text),
 }
@@ -30,21 +32,36 @@ enum TextPart {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Text {
     parts: Vec<TextPart>,
+    names: Names,
 }
 
 impl Text {
     pub(super) fn entry(key: EntryKey, label: Text) -> Self {
-        Self { parts: vec![TextPart::Entry(key, label)] }
+        Self { parts: vec![TextPart::Entry(key, label)], names: Names::Plain }
+    }
+
+    pub(super) fn either(plain: Text, paper: Text) -> Self {
+        Self { parts: vec![TextPart::Either(plain, paper)], names: Names::Plain }
+    }
+
+    /// The same, to be printed with these names.
+    pub fn named(self, names: Names) -> Self {
+        Self { names, ..self }
     }
 
     /// Its words in order, with the thing that each stretch names, if any.
     pub fn pieces(&self) -> impl Iterator<Item = (Option<Subject>, Cow<'_, str>)> {
         self.parts.iter().map(|part| match part {
             TextPart::Words(words) => (None, words.into()),
-            TextPart::Node(node) => (Some(Subject::Node(*node)), names::node(*node).into()),
+            TextPart::Node(node) => (Some(Subject::Node(*node)), self.names.node(*node).into()),
             TextPart::Message(id) => (Some(Subject::Message(*id)), id.to_string().into()),
-            TextPart::Kind(kind) => (None, kind.name().into()),
-            TextPart::Entry(key, label) => (Some(Subject::Entry(*key)), label.to_string().into()),
+            TextPart::Kind(kind) => (None, kind.name(self.names).into()),
+            TextPart::Either(plain, paper) => {
+                (None, self.names.pick(plain, paper).clone().named(self.names).to_string().into())
+            }
+            TextPart::Entry(key, label) => {
+                (Some(Subject::Entry(*key)), label.clone().named(self.names).to_string().into())
+            }
         })
     }
 
@@ -110,6 +127,10 @@ impl Wording {
     /// Adds sentences to the because.
     pub(super) fn and(self, more: impl Into<Option<Text>>) -> Self {
         Self { because: self.because.followed_by(more.into().unwrap_or_default()), ..self }
+    }
+
+    pub fn named(self, names: Names) -> Self {
+        Self { headline: self.headline.named(names), because: self.because.named(names) }
     }
 
     pub fn whole(self) -> Text {
@@ -184,3 +205,4 @@ phrases!(str, String, u8, u32, usize, ClientId, Halt, MemberOp => |value| TextPa
 phrases!(NodeId => |node| TextPart::Node(*node));
 phrases!(MessageId => |id| TextPart::Message(*id));
 phrases!(KindOfMessage => |kind| TextPart::Kind(*kind));
+phrases!(Variable => |variable| TextPart::Either(variable.plain.into(), variable.paper.into()));

@@ -1,9 +1,10 @@
 //! Sentences about a run and its twin.
 
+use super::names::KindOfMessage;
 use super::refusals::refusal;
 use super::text::{Text, text};
 use super::waits::frozen;
-use super::words::{clipped, message_kind};
+use super::words::clipped;
 use crate::model::{Action, Keyword, NodeId, NodeView};
 use crate::twin::{Aspect, Difference, Stop, Unplayable};
 
@@ -24,7 +25,7 @@ pub fn difference(difference: &Difference) -> Text {
         }
         Difference::InFlight { from, to, kind, reject, counts } => text!(
             "The number of “{}” messages in flight from {from} to {to} is {}",
-            message_kind(*kind, *reject),
+            KindOfMessage::of(*kind, *reject),
             both(counts.map(|count| text!("{count}")))
         ),
         Difference::Existence { node, is_in_twin } => {

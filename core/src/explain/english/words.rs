@@ -5,8 +5,8 @@ use super::text::{Number, Phrase, Text, text};
 use crate::explain::explanation::{EntryList, Headcount, MessageLabel};
 use crate::explain::facts::Share;
 use crate::model::{
-    ChangeKind, ConfChange, Content, Ending, Entry, KeyRequest, KeyValues, Membership, Message, MessageKind, NodeSet,
-    Proposal, Request, Verb, printable,
+    ChangeKind, ConfChange, Content, Ending, Entry, KeyRequest, KeyValues, Membership, Message, MessageKind, Names,
+    NodeSet, Proposal, Request, Verb, printable,
 };
 use smol_str::SmolStr;
 use unicode_width::UnicodeWidthChar;
@@ -84,10 +84,11 @@ pub fn key_request(request: &KeyRequest) -> String {
 
 pub fn label(entry: &Entry) -> Text {
     let label = match &entry.content {
-        Content::Empty => text!("{entry.author}'s empty entry"),
+        Content::Empty => Text::either(text!("{entry.author}'s empty entry"), text!("{entry.index}@{entry.term}")),
         Content::Proposed(proposal) => text!("{proposal}"),
         Content::Ignored(proposal, _) => text!("{entry.author}'s ignored {proposal}"),
         Content::AutoLeave => text!("“leave-joint”"),
+        Content::Stated => text!("{entry.index}@{entry.term}"),
     };
     Text::entry(entry.key, label)
 }
@@ -109,6 +110,7 @@ pub fn short_label(entry: &Entry, most: usize) -> String {
     };
     match (&entry.content, entry.effect()) {
         (Content::Ignored(..), _) => "ignored".into(),
+        (Content::Stated, _) => clipped(&entry.position().to_string(), most),
         (_, None) => "empty".into(),
         (_, Some(write @ (Request::Write(_) | Request::Operation(_)))) => clipped(&write.to_string(), most),
         (_, Some(Request::Conf(leave))) if leave.is_leave() => "leave".into(),
@@ -214,8 +216,8 @@ pub fn message_name(message: &Message) -> Text {
     text!("{} {message.id}", KindOfMessage::of(message.kind, message.reject))
 }
 
-pub fn message_kind(kind: MessageKind, reject: bool) -> &'static str {
-    KindOfMessage::of(kind, reject).name()
+pub fn message_kind(kind: MessageKind, reject: bool, names: Names) -> &'static str {
+    KindOfMessage::of(kind, reject).name(names)
 }
 
 /// "has no value", "is 1".

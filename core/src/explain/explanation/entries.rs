@@ -60,6 +60,11 @@ pub enum Replication {
         #[kinds]
         client: Option<ClientBelief>,
     },
+    /// A broken rule makes the nodes delete entries that are in conflict with nothing.
+    CutsOff {
+        nodes: NodeSet,
+        entries: EntryList,
+    },
     /// A majority has the entry, but the entry is older than the leader's `term`.
     HeldBack {
         entry: Rc<Entry>,
@@ -67,7 +72,7 @@ pub enum Replication {
         acks: Headcount,
         lacking: NodeSet,
     },
-    /// The leader has counted `last`. `news` are the writes and changes that nobody had committed before.
+    /// The leader has counted `last`. `news` are the writes, changes and older entries that nobody had committed.
     Commits {
         last: Rc<Entry>,
         news: EntryList,
@@ -161,7 +166,7 @@ impl Replication {
             Self::IgnoresChange { .. } => Rule::OneChange,
             Self::Appends { .. } | Self::AppendsTooLate { .. } | Self::AppendsSeveral { .. } => Rule::Proposal,
             Self::Stores { .. } => Rule::Replication,
-            Self::Overwrites { .. } => Rule::Overwrite,
+            Self::Overwrites { .. } | Self::CutsOff { .. } => Rule::Overwrite,
             Self::Commits { last, news, .. } if news.lead().is_some_and(|lead| lead.term < last.term) => Rule::OwnTerm,
             Self::Commits { waits: Some(Queue::Disk), .. } => Rule::LeaderDisk,
             Self::Commits { waits: Some(_), .. }
@@ -188,6 +193,7 @@ impl Replication {
             Self::AppendsSeveral { entries, .. }
             | Self::Stores { entries, .. }
             | Self::Overwrites { entries, .. }
+            | Self::CutsOff { entries, .. }
             | Self::CommitsSeveral { entries, .. } => entries.lead(),
             Self::Commits { last, news, .. } => news.lead().or(Some(last)),
         }

@@ -7,6 +7,7 @@ use strum::{Display, IntoStaticStr, VariantArray};
 /// Something that happens to an entry, at one node or at several.
 #[derive(Clone, Debug, PartialEq, Eq, Kinds)]
 pub enum Occurrence {
+    Stated,
     /// The node that was asked is frozen.
     ProposalWaits,
     Forwarded {
@@ -51,6 +52,7 @@ pub enum Occurrence {
         term: Term,
         why: Lacking,
     },
+    CutOff,
     Wiped,
     CanNoLongerCommit,
     CanNoLongerBeLost,
@@ -78,7 +80,9 @@ impl Occurrence {
             | Self::LeaderStepsDown
             | Self::ElectedWithoutIt(_) => Tone::Setback,
             Self::LearnedOfCommit { applies: true } | Self::Applied | Self::CanNoLongerBeLost => Tone::Success,
-            Self::LostInCrash | Self::Overwritten { .. } | Self::Wiped | Self::CanNoLongerCommit => Tone::Loss,
+            Self::LostInCrash | Self::Overwritten { .. } | Self::CutOff | Self::Wiped | Self::CanNoLongerCommit => {
+                Tone::Loss
+            }
             _ => Tone::Plain,
         }
     }

@@ -1,8 +1,8 @@
 use crate::explain::facts::{Fact, Facts, Measure};
 use crate::explain::rule::Rule;
 use crate::model::{
-    BreakableRule, Index, Kinds, LinkChange, Links, Membership, NetworkConditions, NodeId, NodeSet, Pace, Queue,
-    Rejecting,
+    BreakableRule, EmptyDisk, Index, Kinds, LinkChange, Links, Membership, NetworkConditions, NodeId, NodeSet, Pace,
+    Queue, Rejecting,
 };
 
 /// What is done to a cluster: crashes, disks, links, snapshots and broken rules.
@@ -10,8 +10,8 @@ use crate::model::{
 pub enum Setup {
     Crash(NodeSet, #[kinds] Kept),
     Restart(NodeSet),
-    RestartBlank(NodeSet),
-    Start(NodeSet),
+    RestartEmpty(NodeSet, #[kinds] EmptyDisk),
+    Start(NodeSet, #[kinds] EmptyDisk),
     Wipe(NodeSet),
     Links(#[kinds] LinkChange),
     Conditions(Links, NetworkConditions),
@@ -58,9 +58,9 @@ impl Setup {
     pub(super) fn rule(&self) -> Rule {
         match self {
             Self::Crash(_, Kept::OnlyWhatWasSynced) | Self::Pace(_, Queue::Disk, _) => Rule::SyncFirst,
-            Self::Crash(..) | Self::Restart(_) => Rule::Disk,
-            Self::RestartBlank(_) | Self::Wipe(_) => Rule::LostDisk,
-            Self::Start(_) => Rule::Learner,
+            Self::Crash(..) | Self::Restart(_) | Self::RestartEmpty(_, EmptyDisk::KnowsFounders) => Rule::Disk,
+            Self::RestartEmpty(..) | Self::Wipe(_) => Rule::LostDisk,
+            Self::Start(..) => Rule::Learner,
             Self::Links(_) | Self::Conditions(..) => Rule::Network,
             Self::Reject(..) | Self::Accept(_) => Rule::ForcedReject,
             Self::Unreachable { .. } => Rule::Unreachable,

@@ -70,6 +70,7 @@ pub enum Obstacle {
     },
 
     NoneRunning,
+    UnplayableLogs,
     NoVoterRunning,
     UnappliedChange {
         node: NodeId,

@@ -110,6 +110,7 @@ impl Episode {
     /// A claim may come true only because of this, so it is always told.
     fn overwrite(&self) -> Option<Caption> {
         let overwrites = self.events.iter().filter_map(|kind| match kind {
+            EventKind::Overwritten { by: None, .. } => None,
             EventKind::Overwritten { node, entry, leader, .. } => Some((*leader, *node, entry.index)),
             _ => None,
         });

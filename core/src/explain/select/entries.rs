@@ -14,7 +14,10 @@ pub fn of_event(past: Past, kind: EventKind, has_failed: impl Fn(NodeId, &Entry)
                 (EntryList::from_iter([&entry]), (!is_committed).then(|| rival(past, &entry)).flatten());
             Replication::Stores { nodes: node.into(), entries, last: entry, holders, is_committed, rival }
         }
-        EventKind::Overwritten { node, entry, by, leader, term } => {
+        EventKind::Overwritten { node, entry, by: None, .. } => {
+            Replication::CutsOff { nodes: node.into(), entries: EntryList::from_iter([&entry]) }
+        }
+        EventKind::Overwritten { node, entry, by: Some(by), leader, term } => {
             let (why, client) = (lacking(past, &entry, leader, term), client_belief(past, &entry));
             Replication::Overwrites {
                 nodes: node.into(),
@@ -80,7 +83,9 @@ fn appended(past: Past, node: NodeId, entry: Rc<Entry>, membership: &Membership)
 
 fn newly_committed(past: Past, leader: NodeId, first: Index, last: &Entry) -> EntryList {
     let entries = (first..=last.index).filter_map(|index| past.held_by(leader, index));
-    entries.filter(|entry| entry.effect().is_some() && past.commit_of(entry).is_none()).collect()
+    entries
+        .filter(|entry| (entry.effect().is_some() || entry.term < last.term) && past.commit_of(entry).is_none())
+        .collect()
 }
 
 /// What later leaders have put in the way of an uncommitted entry, if it may be enough to stop the entry.

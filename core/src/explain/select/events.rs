@@ -11,7 +11,7 @@ pub fn of_event(past: Past, id: EventId) -> Option<Explanation> {
     // The crate's refusal of a change is recorded just after the event that hands the change over.
     let has_failed = |node, entry: &_| past.has_failed_on(node, entry);
     Some(match event.kind.clone() {
-        EventKind::CrateLog { .. } => return None,
+        EventKind::CrateLog { .. } | EventKind::Stated { .. } => return None,
 
         EventKind::Sent(message) => messages::sent(past.before(id + 1), &event, &message).into(),
         EventKind::Delivered(message, reception) => elections::of_ballot(&message, reception)
@@ -56,9 +56,9 @@ pub fn of_event(past: Past, id: EventId) -> Option<Explanation> {
         EventKind::Crashed { node, in_sync: false, .. } => Setup::Crash(node.into(), Kept::OnlyWhatWasSynced).into(),
         EventKind::Crashed { node, omits_vote: true, .. } => Setup::Crash(node.into(), Kept::AllButTheVote).into(),
         EventKind::Crashed { node, .. } => Setup::Crash(node.into(), Kept::Everything).into(),
-        EventKind::Restarted { node, blank: false } => Setup::Restart(node.into()).into(),
-        EventKind::Restarted { node, .. } => Setup::RestartBlank(node.into()).into(),
-        EventKind::Started(node) => Setup::Start(node.into()).into(),
+        EventKind::Restarted { node, empty: None } => Setup::Restart(node.into()).into(),
+        EventKind::Restarted { node, empty: Some(disk) } => Setup::RestartEmpty(node.into(), disk).into(),
+        EventKind::Started(node, disk) => Setup::Start(node.into(), disk).into(),
         EventKind::Wiped(node) => Setup::Wipe(node.into()).into(),
         EventKind::Links(change) => Setup::Links(change).into(),
         EventKind::ConditionsSet(links, conditions) => Setup::Conditions(links, conditions).into(),

@@ -28,13 +28,14 @@ fn nodes_in(explanation: &mut Explanation) -> Option<&mut NodeSet> {
             Replication::LearnsOfCommit { nodes, .. }
             | Replication::ChangeApplied { nodes, .. }
             | Replication::ChangeFails { nodes, .. }
+            | Replication::CutsOff { nodes, .. }
             | Replication::Overwrites { nodes, .. },
         )
         | Explanation::Setup(
             Setup::Crash(nodes, _)
             | Setup::Restart(nodes)
-            | Setup::RestartBlank(nodes)
-            | Setup::Start(nodes)
+            | Setup::RestartEmpty(nodes, _)
+            | Setup::Start(nodes, _)
             | Setup::Wipe(nodes)
             | Setup::Compacts { nodes, .. },
         ) => Some(nodes),
@@ -114,6 +115,11 @@ fn entries(earlier: &Replication, later: &Replication) -> Option<Replication> {
             if let Replication::Overwrites { entries, .. } = &mut both {
                 *entries = all;
             }
+        }
+        (Replication::CutsOff { nodes: first, entries: few }, Replication::CutsOff { nodes, entries })
+            if first == nodes =>
+        {
+            *entries = joined(few, entries)
         }
         _ => return None,
     }

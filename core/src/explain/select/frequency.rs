@@ -6,7 +6,8 @@ use crate::explain::explanation::{
 };
 use crate::history::Past;
 use crate::model::{
-    ClientEvent, Ending, Loss, MessageKind, NodeId, OperatorEvent, ProposalOutcome, ReadOutcome, StepDown, VoteRefusal,
+    ClientEvent, Ending, EventKind, Loss, MessageKind, NodeId, OperatorEvent, ProposalOutcome, ReadOutcome, StepDown,
+    VoteRefusal,
 };
 
 /// How often a kind gets a line of its own. The rest is folded into the line before it.
@@ -71,12 +72,20 @@ pub fn frequency(past: Past, explanation: &Explanation) -> Frequency {
         )
         | Explanation::Operator(OperatorEvent::Proposing { .. }) => Never,
         Explanation::Requesting(Requesting::Client(ClientEvent::Ended { ending: Ending::Refused, .. })) => Always,
+        // The sending is told. The arrival is news only if an earlier snapshot failed.
+        Explanation::Setup(Setup::Restores { node, waits: false, .. }) if snapshots_sent(past, *node) == 1 => Never,
         Explanation::Setup(Setup::Restores { .. }) | Explanation::Obstacle(_) => OnceInStory,
         Explanation::Harm(_) | Explanation::Operator(OperatorEvent::RecoveryRefused { gives_up: false, .. }) => {
             OnceInChapter
         }
         _ => by_importance(explanation),
     }
+}
+
+fn snapshots_sent(past: Past, to: NodeId) -> usize {
+    let is_one =
+        |kind: &EventKind| matches!(kind, EventKind::Sent(sent) if (sent.kind, sent.to) == (MessageKind::Snapshot, to));
+    past.without_heartbeats(0).filter(|(_, event)| is_one(&event.kind)).count()
 }
 
 fn by_importance(explanation: &Explanation) -> Frequency {

@@ -75,9 +75,10 @@ fn of_replication(kind: &Replication) -> Importance {
         Replication::Appends { .. } | Replication::AppendsTooLate { .. } | Replication::AppendsSeveral { .. } => {
             Request
         }
-        Replication::Overwrites { .. } | Replication::IgnoresChange { .. } | Replication::ChangeFails { .. } => {
-            Surprise
-        }
+        Replication::Overwrites { .. }
+        | Replication::CutsOff { .. }
+        | Replication::IgnoresChange { .. }
+        | Replication::ChangeFails { .. } => Surprise,
         _ => Outcome,
     }
 }

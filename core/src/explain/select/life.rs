@@ -119,6 +119,12 @@ impl LifeTeller<'_> {
                 }
                 self.fold(id, Occurrence::InSnapshot, node)
             }
+            EventKind::Stated { node, ref entries } if entries.iter().any(|entry| entry.key == key) => {
+                self.fold(id, Occurrence::Stated, node)
+            }
+            EventKind::Overwritten { node, ref entry, by: None, .. } if entry.key == key => {
+                self.fold(id, Occurrence::CutOff, node)
+            }
             EventKind::Overwritten { node, ref entry, leader, term, .. } if entry.key == key => self.fold(
                 id,
                 Occurrence::Overwritten { leader, term, why: lacking(self.past.before(id), entry, leader, term) },

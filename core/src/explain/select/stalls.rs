@@ -12,7 +12,7 @@ pub fn stall(view: &View, past: Past, stall: &Stall) -> Vec<Explanation> {
     let mut told = diagnosis(view, past, stall.kind);
     let is_the_clusters = matches!(stall.kind, StallKind::NoLeader | StallKind::NoCommit(_));
     match permanent_stall(view, past).filter(|_| stall.cures.is_empty() && is_the_clusters) {
-        _ if matches!(stall.kind, StallKind::Untested(_)) => {}
+        _ if matches!(stall.kind, StallKind::Untested(_)) || !view.is_playable => {}
         Some(permanent) => told.push(permanent),
         None => told.extend(advice(past, stall).into_iter().map(Explanation::from)),
     }
@@ -23,6 +23,7 @@ pub fn stall(view: &View, past: Past, stall: &Stall) -> Vec<Explanation> {
 pub fn diagnosis(view: &View, past: Past, kind: StallKind) -> Vec<Explanation> {
     let (stuck, causes) = match kind {
         StallKind::NoAnswer(place) => return unanswered(view, past, &past.operations()[place]),
+        StallKind::NoLeader if !view.is_playable => (Obstacle::UnplayableLogs, Vec::new()),
         StallKind::NoLeader => (Obstacle::NoLeader, obstacles::of_election(view, past)),
         StallKind::NoCommit(id) => {
             let leader = view.node(id).expect("a stall is explained by the view in which it was found");
@@ -37,7 +38,9 @@ pub fn diagnosis(view: &View, past: Past, kind: StallKind) -> Vec<Explanation> {
 /// A stall that needs no search: the leader cannot reach a majority, and no other node is about to take over.
 pub fn visible_stall(view: &View) -> Option<StallKind> {
     let mut electable = view.nodes.iter().filter(|node| obstacles::could_be_elected(view, node));
-    let Some(leader) = view.leader() else { return electable.next().is_none().then_some(StallKind::NoLeader) };
+    let Some(leader) = view.leader() else {
+        return (electable.next().is_none() || !view.is_playable).then_some(StallKind::NoLeader);
+    };
     let misses_the_leader = |node: &NodeView| {
         node.id != leader.id && (view.is_cut(leader.id, node.id) || node.term > leader.term || leader.frozen.is_some())
     };

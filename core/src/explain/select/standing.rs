@@ -33,7 +33,7 @@ pub fn standing(view: &View, past: Past, entry: &Rc<Entry>) -> Vec<Explanation> 
                 view.leader().zip(proposal.conf_change()).is_some_and(|(leader, change)| leader.would_take(change));
             Some(Whereabouts::ChangeIgnored { proposal, why, would_be_taken_now })
         }
-        Content::Empty | Content::AutoLeave => None,
+        Content::Empty | Content::AutoLeave | Content::Stated => None,
     });
     parts.into_iter().map(|part| Explanation::Whereabouts(entry.clone(), part)).collect()
 }

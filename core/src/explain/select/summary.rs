@@ -11,7 +11,7 @@ use crate::explain::explanation::{
 use crate::explain::rule::Rule;
 use crate::history::{OperationRecord, Past};
 use crate::model::{
-    CampaignTrigger, Content, Entry, Fate, LinkChange, NodeId, OperationStatus, OperatorEvent, View, VoteRefusal,
+    CampaignTrigger, Content, Entry, Fate, LinkChange, OperationStatus, OperatorEvent, View, VoteRefusal,
 };
 use crate::search::StallKind;
 use crate::timeline::Timeline;
@@ -39,7 +39,7 @@ pub fn summary(timeline: &Timeline, story: &[Chapter], stall: Option<StallKind>)
         (None, Some(leader)) => {
             results.push(Summary::Leads { leader: leader.id, term: leader.term }.into());
             let has_changed = leader.membership.members() != leader.membership.voters
-                || leader.membership.voters != (1..=view.settings.size).map(NodeId).collect();
+                || leader.membership.voters != view.settings.founders();
             results.extend(has_changed.then(|| Summary::Members(leader.id, leader.membership).into()));
         }
         (None, None) => results.extend(diagnosis(&view, past, StallKind::NoLeader)),
@@ -207,7 +207,7 @@ fn weight(explanation: &Explanation, is_first: bool) -> Option<Weight> {
         Explanation::Replication(Replication::Commits { .. }) if !is_ordinary(explanation) => Cause,
         Explanation::Setup(
             Setup::Restart(_)
-            | Setup::RestartBlank(_)
+            | Setup::RestartEmpty(..)
             | Setup::Resume(_)
             | Setup::Accept(_)
             | Setup::Links(LinkChange::Healed)
@@ -222,7 +222,7 @@ fn weight(explanation: &Explanation, is_first: bool) -> Option<Weight> {
             | Traffic::LogTooShort { .. }
             | Traffic::SendsSnapshot { .. },
         ) => Consequence,
-        Explanation::Setup(Setup::Break(..) | Setup::Start(_))
+        Explanation::Setup(Setup::Break(..) | Setup::Start(..))
         | Explanation::Replication(
             Replication::Appends { .. } | Replication::AppendsSeveral { .. } | Replication::CommitsSeveral { .. },
         )

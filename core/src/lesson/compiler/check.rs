@@ -33,7 +33,7 @@ pub fn lesson(lesson: &Lesson, drafts: &mut [StepDraft]) -> Checked<Vec<Diagnost
 
 fn step(lesson: &Lesson, draft: &mut StepDraft, timeline: &mut Timeline, claims: &mut ClaimChecker) -> Checked {
     let first = statements(&draft.setup)?.into_iter().find(|line| line.statement != Statement::Nothing);
-    draft.step.fresh = first.is_some_and(|line| matches!(line.statement, Statement::Cluster(_)));
+    draft.step.fresh = first.is_some_and(|line| line.statement.is_beginning());
     draft.step.setup = claims.play(&draft.setup, timeline, draft.step.fresh)?;
     let opening = timeline.past().event_count();
     draft.step.play = claims.play(&draft.play, timeline, false)?;
@@ -135,8 +135,9 @@ fn twin(block: &Located, timeline: &Timeline, claims: &mut ClaimChecker) -> Chec
         return Err(untrue(block.line, cause, "use commands that both can play, such as `partition` and `deliver`"));
     }
     let rest = Some(Located { line: block.line + 1, text: rest.into() });
-    if let Some(line) =
-        statements(&rest)?.iter().find(|line| matches!(line.statement, Statement::Act(_) | Statement::Cluster(_)))
+    if let Some(line) = statements(&rest)?
+        .iter()
+        .find(|line| matches!(line.statement, Statement::Act(_) | Statement::Cluster(_) | Statement::Log(..)))
     {
         return Err(mistake(
             block.line + line.number(),

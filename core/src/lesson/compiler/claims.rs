@@ -27,7 +27,7 @@ impl ClaimChecker {
         *timeline = player.finish().map_err(placed)?;
         let commands = statements(block)?
             .into_iter()
-            .filter(|line| matches!(line.statement, Statement::Act(_) | Statement::Cluster(_)));
+            .filter(|line| matches!(line.statement, Statement::Act(_) | Statement::Cluster(_) | Statement::Log(..)));
         Ok(commands.map(|line| line.text + "\n").collect())
     }
 

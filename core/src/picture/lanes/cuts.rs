@@ -24,7 +24,8 @@ pub fn draw(stage: &Stage, gaps: &mut Gaps, handles: &mut Handles) -> Shape {
         handles.add(Target::Cut, area, &|| {
             let side =
                 |nth| layout.lanes.iter().filter(|lane| lane.side == nth).map(|lane| lane.node).collect::<NodeSet>();
-            let sides: Vec<String> = (0..=layout.walls.len()).map(|nth| words::names(side(nth)).to_string()).collect();
+            let sides: Vec<String> =
+                (0..=layout.walls.len()).map(|nth| words::names(side(nth)).named(view.names()).to_string()).collect();
             format!("Partition: {}", sides.join(" | "))
         });
         handles.add(
@@ -40,8 +41,8 @@ pub fn draw(stage: &Stage, gaps: &mut Gaps, handles: &mut Handles) -> Shape {
     {
         let label = match view.is_cut(to.node, from.node) {
             true if to.node < from.node => continue,
-            true => format!("{} ↔ {} cut", from.node, to.node),
-            false => format!("{} → {} cut", from.node, to.node),
+            true => format!("{} ↔ {} cut", view.name(from.node), view.name(to.node)),
+            false => format!("{} → {} cut", view.name(from.node), view.name(to.node)),
         };
         let (y, width) = (row_beside(stage, to, from), pill_width(&label));
         let wanted = if layout.is_compact { layout.card().right() - width } else { layout.disc().0.0 + 44 };

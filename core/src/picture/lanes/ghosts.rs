@@ -34,7 +34,12 @@ pub fn draw(stage: &Stage, lane: &Lane, node: &NodeView, handles: &mut Handles) 
         let home = stage.cell(stage.columns.of(ghost.index)).middle();
         layer.add(anchored(if was_here { "pushed" } else { "" }, home, area.middle(), shape).keyed(&ghost.key.0));
         handles.add(Target::Subject(Subject::Entry(ghost.key)), area.grown(4).lowered(lane.top), &|| {
-            format!("{}, {}, pushed out of {}", words::placed(ghost), stage.scene.past.fate(ghost), node.id)
+            format!(
+                "{}, {}, pushed out of {}",
+                words::placed(ghost).named(stage.scene.view.names()),
+                stage.scene.past.fate(ghost),
+                stage.scene.view.name(node.id)
+            )
         });
         left += width + 6;
     }

@@ -6,7 +6,7 @@ use super::handles::Handles;
 use super::layout::{Density, Lane};
 use super::stage::Stage;
 use crate::explain::{Subject, words};
-use crate::model::{Content, Entry, NoEffect, NodeView};
+use crate::model::{Content, Entry, Names, NoEffect, NodeView};
 use crate::picture::emphasis::term_class;
 use crate::picture::shape::{Shape, anchored};
 use crate::picture::target::Target;
@@ -38,9 +38,9 @@ pub fn draw(stage: &Stage, lane: &Lane, node: &NodeView, handles: &mut Handles) 
             handles.add(Target::Subject(Subject::Entry(entry.key)), area.grown(2).lowered(lane.top), &|| {
                 format!(
                     "{}, {}, on {}",
-                    words::placed(entry),
+                    words::placed(entry).named(scene.view.names()),
                     scene.past.fate(entry),
-                    words::names(scene.view.holders(entry))
+                    words::names(scene.view.holders(entry)).named(scene.view.names())
                 )
             });
         } else if column.first <= node.log.last().index {
@@ -66,6 +66,7 @@ pub fn face(stage: &Stage, entry: &Entry, look: &str, is_unsynced: bool, no_effe
     let area = stage.layout.cell(0, stage.columns.cell_width).centred();
     let kind = match (&entry.content, entry.effect()) {
         (Content::Ignored(..), _) => " empty ignored",
+        (Content::Stated, _) => "",
         (_, None) => " empty",
         _ => "",
     };
@@ -73,6 +74,9 @@ pub fn face(stage: &Stage, entry: &Entry, look: &str, is_unsynced: bool, no_effe
     face.add(area.rect("body", corner(area)));
     if is_unsynced {
         face.add(area.hatching());
+    }
+    if entry.content == Content::Stated || stage.scene.view.names() == Names::Paper {
+        return with_large_term(face, stage, entry, area);
     }
     let (density, is_narrow) = (stage.layout.density, area.width < 46);
     let has_term_beside = density == Density::Thin && area.width >= 54;
@@ -106,6 +110,25 @@ pub fn face(stage: &Stage, entry: &Entry, look: &str, is_unsynced: bool, no_effe
     }
 }
 
+/// As the paper draws an entry: its term, with its command below if there is room.
+fn with_large_term(face: Shape, stage: &Stage, entry: &Entry, area: Area) -> Shape {
+    let label = words::short_label(entry, letters_in(area.width, 11));
+    match stage.layout.density {
+        Density::Thin => face.with(Shape::label("what", (0, 4), &entry.term)),
+        _ if entry.proposal().is_none() && entry.effect().is_none() => {
+            face.with(Shape::label("what large", (0, 6), &entry.term))
+        }
+        Density::Snug => {
+            face.with(Shape::label("what", (0, -1), &entry.term)).with(Shape::label("term", (0, 11), &label))
+        }
+        Density::Roomy => face.with(Shape::label("what large", (0, 1), &entry.term)).with(Shape::label(
+            "term",
+            (0, area.bottom() * 2 / 3 + 2),
+            &label,
+        )),
+    }
+}
+
 /// Says how many indexes of a folded stretch the node has, as entries or in its snapshot.
 fn fold(stage: &Stage, node: &NodeView, column: Column) -> Shape {
     let (area, last) = (stage.cell(column), column.last.min(node.log.last().index));
@@ -117,19 +140,20 @@ fn fold(stage: &Stage, node: &NodeView, column: Column) -> Shape {
         .with(Shape::label("count", (x + 1, y + 4), &text))
 }
 
-/// Every cluster begins from a snapshot at index 1, which a newcomer need only know as the start.
+/// A cluster may be founded on a snapshot at index 1, which a newcomer need only know as the start.
 fn snapshot(stage: &Stage, node: &NodeView) -> Shape {
     let (index, columns) = (node.log.snapshot.last.index, &stage.columns.all);
     let Some(end) = columns.iter().rfind(|column| column.last <= index) else { return Shape::new("g", "") };
     let area = stage.layout.cell(columns[0].left, end.right() - columns[0].left);
-    let text = match (index, area.width) {
+    let is_founding = node.log.snapshot.covered.is_empty();
+    let text = match (is_founding, area.width) {
         (_, ..26) => String::new(),
-        (1, _) => "start".into(),
+        (true, _) => "start".into(),
         (_, 110..) => format!("snapshot to {index}"),
         _ => "snap".into(),
     };
     let (x, y) = area.middle();
-    let mut block = Shape::new("g", if index == 1 { "block" } else { "block compacted" });
+    let mut block = Shape::new("g", if is_founding { "block" } else { "block compacted" });
     block.add(area.rect("body", corner(area)));
     if node.saved.log.snapshot.last.index < index {
         block.add(area.hatching());

@@ -16,7 +16,7 @@ pub fn draw(stage: &Stage) -> Shape {
     let mut layer = Shape::new("g", "afterwards").keyed(&stage.scene.step.end);
     for kind in stage.scene.kinds() {
         match kind {
-            EventKind::Overwritten { node, entry, by: Replacement::Entry(_), .. } => {
+            EventKind::Overwritten { node, entry, by: Some(Replacement::Entry(_)), .. } => {
                 layer.children.extend(cell(*node, entry.index).map(|area| ring("bad", area)));
             }
             EventKind::Committed { node, last, quorum: Some(_), .. } => {

@@ -4,7 +4,7 @@ use super::geometry::{Area, letters_in, pill, pill_width, text_width};
 use super::stage::Stage;
 use crate::explain::words;
 use crate::history::{Past, Tag};
-use crate::model::{Entry, EventKind, Keyword, Message, MessageKind, NodeId};
+use crate::model::{Entry, EventKind, Keyword, Message, MessageKind, Names, NodeId};
 use crate::picture::emphasis::term_class;
 use crate::picture::shape::Shape;
 
@@ -35,6 +35,9 @@ impl MessageTag {
             _ if is_held => "held".into(),
             Some(None) => "again".into(),
             Some(Some(nth @ 2..)) => format!("try {nth}"),
+            _ if message.kind == MessageKind::Append && !stage.layout.is_compact => {
+                stage.scene.view.names().pick("", "AppendEntries").into()
+            }
             _ => String::new(),
         };
         let mut tag = Self { message, class, label, aside, x: stage.layout.disc().0.0, spread: None };
@@ -108,12 +111,14 @@ impl MessageTag {
         Shape::new("g", "").with(body).with(aside)
     }
 
-    pub fn description(&self) -> String {
+    pub fn description(&self, names: Names) -> String {
         let Message { from, to, entry_count, .. } = self.message;
         let carries = if entry_count > 0 { self.label.trim_end_matches([' ', '↓', '↑']) } else { "" };
         let details = [carries, &self.aside].into_iter().filter(|detail| !detail.is_empty());
-        details
-            .fold(format!("{}, {from} to {to}", words::message_name(&self.message)), |all, it| format!("{all}, {it}"))
+        details.fold(
+            format!("{}, {} to {}", words::message_name(&self.message).named(names), names.node(from), names.node(to)),
+            |all, it| format!("{all}, {it}"),
+        )
     }
 }
 
@@ -131,15 +136,17 @@ fn wording(stage: &Stage, message: &Message) -> (String, String) {
     let (class, label): (&str, String) = match (message.kind, message.entry_count, entry) {
         (MessageKind::Heartbeat, ..) => return ("pulse".into(), String::new()),
         (MessageKind::HeartbeatReply, ..) => return ("pulse echo".into(), String::new()),
-        _ if message.reject => ("refusal", "✕ no".into()),
+        _ if message.reject => ("refusal", view.names().pick("✕ no", "✕ false").into()),
         (MessageKind::Append, 0, _) if has_news_of_commit => ("plain", "commit".into()),
         (MessageKind::Append, 0, _) => ("plain", "check".into()),
         (MessageKind::Append, 1, Some(entry)) => ("solid", words::short_label(entry, 8)),
         (MessageKind::Append, count, _) => ("solid", words::counted(count, "entry", "entries")),
-        (MessageKind::AppendReply, ..) => ("assent", "✓ ok".into()),
-        (MessageKind::Vote, ..) => ("solid", "vote?".into()),
+        (MessageKind::AppendReply, ..) => ("assent", view.names().pick("✓ ok", "✓ true").into()),
+        (MessageKind::Vote, ..) => ("solid", view.names().pick("vote?", "RequestVote").into()),
         (MessageKind::PreVote, ..) => ("plain", "pre-vote?".into()),
-        (MessageKind::VoteReply | MessageKind::PreVoteReply, ..) => ("assent", "✓ yes".into()),
+        (MessageKind::VoteReply | MessageKind::PreVoteReply, ..) => {
+            ("assent", view.names().pick("✓ yes", "✓ granted").into())
+        }
         (MessageKind::Snapshot, ..) => ("solid", "snapshot".into()),
         (kind, ..) => ("plain", kind.word().into()),
     };

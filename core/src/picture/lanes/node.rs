@@ -23,10 +23,11 @@ pub fn draw(stage: &Stage, lane: &Lane, handles: &mut Handles) -> Shape {
 }
 
 pub fn describe_node(view: &View, id: NodeId) -> String {
-    let Some(node) = view.node(id) else { return format!("{id}, {}", Condition::NotStarted) };
+    let name = view.name(id);
+    let Some(node) = view.node(id) else { return format!("{name}, {}", Condition::NotStarted) };
     let troubles: String = troubles(view, node).iter().map(|trouble| format!(", {trouble}")).collect();
     format!(
-        "{id}, {}, term {}{troubles}. Its log ends at index {}, and is committed up to {}. Its store has {}.",
+        "{name}, {}, term {}{troubles}. Its log ends at index {}, and is committed up to {}. Its store has {}.",
         node.condition(),
         node.term,
         node.log.last().index,
@@ -57,7 +58,7 @@ fn head(scene: &Scene, layout: &Layout, id: NodeId) -> Shape {
         Condition::PreCandidate if layout.is_compact || layout.density == Density::Roomy => "pre-cand.".into(),
         _ => condition.to_string(),
     };
-    head.add(Shape::label("name", (0, if is_stacked { 1 } else { radius / 6 + 2 }), &id));
+    head.add(Shape::label("name", (0, if is_stacked { 1 } else { radius / 6 + 2 }), &scene.view.name(id)));
     head.add(Shape::label(&format!("part{alignment}"), role_at, &role));
     let Some(node) = node else { return head };
     let term = if layout.is_compact { format!("t{}", node.term) } else { format!("term {}", node.term) };
@@ -89,7 +90,7 @@ fn body(condition: Condition, radius: i32) -> Shape {
         Condition::Candidate | Condition::PreCandidate => {
             Shape::polygon("body", &[(-reach, 0), (0, -reach), (reach, 0), (0, reach)])
         }
-        Condition::Learner | Condition::Blank | Condition::Removed => {
+        Condition::Learner | Condition::Blank | Condition::Removed | Condition::Outside => {
             Area::around((0, 0), 2 * radius, 2 * radius).rect("body", radius / 4)
         }
         _ => Shape::circle("body", (0, 0), radius),

@@ -61,7 +61,7 @@ fn dots(stage: &Stage, count: &Count) -> (Shape, Range<i32>) {
         }
         -half..half + 4 + widest
     } else {
-        let caption = verdict.unwrap_or(format!("{} counts {}", count.leader, tally(voters)));
+        let caption = verdict.unwrap_or(format!("{} counts {}", stage.scene.view.name(count.leader), tally(voters)));
         let half = half.max(text_width(&caption, 11) / 2);
         group.add(row(voters, count.acks, pitch, ROWS[0]));
         group.add(Shape::label("caption", (0, ROWS[1] + 5), &caption));

@@ -141,7 +141,7 @@ pub fn draw(stage: &Stage, mut gaps: Gaps, handles: &mut Handles) -> (Shape, Sha
         tags.add(anchored(if is_new { "departing" } else { "" }, *from, *at, tag.shape(height)).keyed(&id));
         wires.add(Shape::new("g", if is_new { "unrolling" } else { "" }).with(wire(stage, placed)).keyed(&id));
         let area = Area::around(*at, (tag.width() + 4).max(24), (height + 4).max(24));
-        handles.add(Target::Subject(Subject::Message(id)), area, &|| tag.description());
+        handles.add(Target::Subject(Subject::Message(id)), area, &|| tag.description(stage.scene.view.names()));
     }
     if let hidden @ 1.. = scene.view.messages.len() - waiting.len() {
         let place = (stage.layout.card().right(), 42);

@@ -22,6 +22,8 @@ enum ClaimSubject {
     Said,
     Operation,
     Linearizable,
+    Electable,
+    Logs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
@@ -103,6 +105,11 @@ fn claim(scanner: &mut Scanner) -> Parsed<Claim> {
     let (probe, kind) = match subject {
         ClaimSubject::Tick => (Probe::Tick, ValueKind::Number),
         ClaimSubject::Leaders => (Probe::Leaders, ValueKind::Nodes),
+        ClaimSubject::Electable => (Probe::Electable, ValueKind::Nodes),
+        ClaimSubject::Logs => {
+            scanner.keyword_among("`are`", &["are"])?;
+            return described(Probe::Logs, &["possible"], scanner);
+        }
         ClaimSubject::Violations => (Probe::Violations, ValueKind::Words(Property::words)),
         ClaimSubject::InFlight => (Probe::InFlight(scanner.message_filter()?), ValueKind::Number),
         ClaimSubject::Count => (Probe::Count(scanner.keyword("a kind of event")?), ValueKind::Number),

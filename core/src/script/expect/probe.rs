@@ -2,6 +2,7 @@
 
 use super::text_search::TextSearches;
 use crate::history::{Past, Property, Tag, is_linearizable};
+use crate::logs;
 use crate::model::{Content, EntryName, Frozen, Keyword, MessageFilter, NodeId, NodeSet, NodeView, Role, View};
 use crate::script::text::quoted;
 use crate::search;
@@ -52,6 +53,9 @@ impl Value {
 pub enum Probe {
     Tick,
     Leaders,
+    Electable,
+    /// The verdict on the stated logs.
+    Logs,
     Violations,
     InFlight(MessageFilter),
     Count(Tag),
@@ -151,6 +155,15 @@ impl Probe {
         Ok(match self {
             Self::Tick => Value::Number(view.tick),
             Self::Leaders => Value::nodes(view.nodes_where(|node| node.role == Role::Leader)),
+            Self::Electable => Value::nodes(view.nodes_where(|candidate| {
+                let supporters = view.nodes_where(|voter| voter.log.last().rank() <= candidate.log.last().rank());
+                candidate.is_voter() && candidate.membership.is_quorum(supporters)
+            })),
+            Self::Logs if timeline.beginning().logs.is_empty() => return Err("the script has no `log` lines".into()),
+            Self::Logs => match logs::are_possible(&timeline.beginning().logs) {
+                Some(holds) => Value::words([if holds { "possible" } else { "impossible" }]),
+                None => return Err("the search for a history of the logs ran out of its budget".into()),
+            },
             Self::Violations => Value::words(
                 Property::ALL
                     .iter()
@@ -187,6 +200,7 @@ impl Probe {
     pub fn cost(&self, ClaimContext { view, past, searches, .. }: &ClaimContext) -> u64 {
         let scanned = match self {
             Self::Said(text) => (past.event_count() - searches.first_unread(text, None)) * 64,
+            Self::Logs => 64 * 500_000,
             Self::Reads => past.reads().count() * 16,
             Self::Linearizable => past.operations().len() * 16,
             Self::Node(id, NodeProbe::Logged(text)) => past.event_count() - searches.first_unread(text, Some(*id)),
@@ -278,6 +292,8 @@ impl fmt::Display for Probe {
         match self {
             Self::Tick => f.write_str("tick"),
             Self::Leaders => f.write_str("leaders"),
+            Self::Electable => f.write_str("electable"),
+            Self::Logs => f.write_str("the set of logs"),
             Self::Violations => f.write_str("violations"),
             Self::InFlight(filter) => write!(f, "in-flight {filter}"),
             Self::Count(tag) => write!(f, "count {tag}"),

@@ -60,8 +60,18 @@ fn of_logs(view: &View, node: &NodeView) -> Vec<Move> {
         moves.push(Move::Plain(Action::Pace(id.into(), Queue::Disk, Pace::Stopped)));
     }
     // A crash tells only where the disk is not what the node remembers.
-    if node.unsynced_writes > 0 || node.saved.vote != node.vote {
+    let forgets_term =
+        node.breaks(BreakableRule::SaveTerm) && (node.vote.is_some() || node.term > node.log.last().term);
+    if node.unsynced_writes > 0 || node.saved.vote != node.vote || forgets_term {
         moves.push(Move::Reboot(id));
+    }
+    if node.breaks(BreakableRule::IgnoreOldReplies) && node.role != Role::Leader && node.is_voter() {
+        moves.extend(quorums(node, supporters).into_iter().map(|voters| Move::LateVotes(id, voters)));
+    }
+    let cutting = view.nodes_where(|follower| follower.breaks(BreakableRule::KeepMatchingEntries));
+    if node.role == Role::Leader && !cutting.is_empty() {
+        let audiences = audiences(view, node).into_iter().filter(|&followers| !(followers & cutting).is_empty());
+        moves.extend(audiences.map(|followers| Move::LateAppend(id, followers)));
     }
     moves
 }

@@ -25,6 +25,10 @@ pub enum Move {
     /// The leader gets one append into these nodes' logs, and hears of it.
     Round(NodeId, NodeSet),
     CatchUp(NodeId, NodeSet),
+    /// These nodes vote, and the candidate hears of it only in its next term.
+    LateVotes(NodeId, NodeSet),
+    /// The leader gets two writes into these nodes' logs, and then its first append arrives late.
+    LateAppend(NodeId, NodeSet),
     /// A command that brings about messages, which all arrive.
     Spread(Action),
     /// The same, which are all lost.
@@ -63,6 +67,24 @@ impl Move {
                 connect(run, followers | leader.into());
                 run.catch_up(leader);
             }
+            Self::LateVotes(candidate, voters) => {
+                connect(run, voters | candidate.into());
+                run.play(Action::Campaign(candidate));
+                wave(run);
+                run.play(Action::Campaign(candidate));
+                run.play(Action::Drop(sent_by(candidate)));
+                wave(run);
+            }
+            Self::LateAppend(leader, followers) => {
+                connect(run, followers | leader.into());
+                run.play(Action::Propose(leader, KeyRequest::set("early", "1")));
+                run.play(Action::Hold(sent_by(leader)));
+                run.play(Action::Propose(leader, KeyRequest::set("late", "1")));
+                // A rejection, both entries again, and their acknowledgement. The news of the commit comes last.
+                (0..4).for_each(|_| _ = wave(run));
+                run.play(Action::Release(MessageFilter::ALL));
+                wave(run);
+            }
             Self::Spread(ref action) => {
                 connect(run, everyone(run));
                 run.play(action.clone());
@@ -81,6 +103,10 @@ impl Move {
             run.play(Action::Drop(MessageFilter::ALL));
         }
     }
+}
+
+fn sent_by(node: NodeId) -> MessageFilter {
+    MessageFilter::Matching { from: Some(node), to: None, kind: None }
 }
 
 fn everyone(run: &impl Mover) -> NodeSet {

@@ -88,7 +88,7 @@ fn without_leader(view: &View) -> Option<PermanentStall> {
         return None;
     }
     let latest = view.nodes.iter().max_by_key(|node| node.commit)?;
-    if latest.commit == 0 {
+    if latest.commit == 0 && view.nodes.iter().all(|node| node.membership.members().is_empty()) {
         return Some(PermanentStall::AllBlank);
     }
     let everyone =

@@ -110,7 +110,7 @@ impl Observer<'_> {
         let (Payload::Snapshot(snapshot), Some(message)) = (&input.payload, &input.message) else { return None };
         let old = std::mem::replace(&mut self.notes.log, Log { snapshot: snapshot.clone(), entries: Rc::default() });
         for entry in old.entries.iter().filter(|entry| !snapshot.covers(entry)) {
-            self.overwritten(entry.clone(), Replacement::Snapshot(snapshot.last.index), message);
+            self.overwritten(entry.clone(), Some(Replacement::Snapshot(snapshot.last.index)), message);
         }
         self.notes.told_commit = snapshot.last.index;
         self.recorder.charge_snapshot(snapshot);
@@ -124,15 +124,18 @@ impl Observer<'_> {
             return written.iter().map(|made| self.appended(made, input)).collect();
         };
         let arrived = &input.payload.entries()[(first - append.index - 1) as usize..];
+        // The crate writes no entry that it has already, unless a broken rule makes it cut its log.
+        let is_cut = self.notes.log.holds(&arrived[0]);
         for (nth, entry) in self.notes.log.overwrite(arrived).into_iter().enumerate() {
             // Once log matching is broken, an entry can lie beyond a conflict, and come back as itself.
             if arrived.get(nth).is_some_and(|new| new.key == entry.key) {
                 continue;
             }
-            let by = arrived.get(nth).cloned().map_or(Replacement::ConflictAt(first), Replacement::Entry);
+            let nothing = (!is_cut).then_some(Replacement::ConflictAt(first));
+            let by = arrived.get(nth).cloned().map(Replacement::Entry).or(nothing);
             self.overwritten(entry, by, &append);
         }
-        for entry in arrived {
+        for entry in &arrived[usize::from(is_cut)..] {
             self.recorder.record(EventKind::Stored { node: self.host.id, entry: entry.clone() });
         }
         arrived.to_vec()
@@ -155,7 +158,7 @@ impl Observer<'_> {
         entry
     }
 
-    fn overwritten(&mut self, entry: Rc<Entry>, by: Replacement, message: &Message) {
+    fn overwritten(&mut self, entry: Rc<Entry>, by: Option<Replacement>, message: &Message) {
         let (node, leader, term) = (self.host.id, message.from, message.term);
         self.note_displaced(&entry);
         self.recorder.record(EventKind::Overwritten { node, entry, by, leader, term });

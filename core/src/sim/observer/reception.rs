@@ -11,6 +11,8 @@ use std::rc::Rc;
 
 /// What came of having the host step a message.
 pub struct Stepped {
+    /// A node that breaks a rule may have taken it for another message.
+    pub as_sent: Message,
     pub result: raft::Result<()>,
     pub rejecting: Option<Rejecting>,
     /// Whom a transfer names.
@@ -20,7 +22,7 @@ pub struct Stepped {
 
 impl Observer<'_> {
     pub fn delivered(&mut self, message: &Message, payload: &Payload, before: &Before, stepped: Stepped) {
-        let Stepped { result, rejecting, transferee, breaches } = stepped;
+        let Stepped { as_sent, result, rejecting, transferee, breaches } = stepped;
         self.notes.heard[message.from.slot()] = Some(self.recorder.tick);
         let reception = match result {
             Err(raft::Error::StepPeerNotFound) => Reception::UnknownSender,
@@ -30,7 +32,7 @@ impl Observer<'_> {
             Reception::Accepted | Reception::VoteGranted { .. } if !breaches.is_empty() => Reception::WronglyAgreed,
             other => other,
         };
-        self.recorder.record(EventKind::Delivered(*message, reception));
+        self.recorder.record(EventKind::Delivered(as_sent, reception));
         breaches.into_iter().for_each(|breach| self.breached(breach));
         match (payload, reception, transferee) {
             (Payload::Proposal(proposal), ..) => self.proposed(proposal, result.is_ok()),

@@ -113,7 +113,8 @@ fn every_kind_of_refusal() {
     // language/limits.rs reaches these.
     let limits =
         [Refusal::TooManyMessages, Refusal::TooManyWaitingMessages, Refusal::TooMuchWork, Refusal::TooManyWaves];
-    let refusals: Vec<_> = scripts.into_iter().map(refusal_of).chain(limits).collect();
+    let unplayable = crate::support::play("log 1 2,1").apply(crate::support::action("run 1")).unwrap_err();
+    let refusals: Vec<_> = scripts.into_iter().map(refusal_of).chain([unplayable]).chain(limits).collect();
     assert_eq!(missing::<Refusal>(refusals.iter().flat_map(kinds_of)), [""; 0]);
     insta::assert_snapshot!(
         refusals.iter().map(explain::refusal).map(|(cause, fix)| format!("{cause}\n  {fix}\n")).collect::<String>()

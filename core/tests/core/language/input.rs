@@ -115,7 +115,7 @@ fn any_command_prints_as_it_parses() {
     for command in drawn.iter().cloned().chain(rare.split("; ").map(action)) {
         assert_eq!(action(&command.to_string()), command);
     }
-    for word in commands().map(|command| command.word).filter(|word| !["cluster", "expect"].contains(word)) {
+    for word in commands().map(|command| command.word).filter(|word| !["cluster", "log", "expect"].contains(word)) {
         let is_drawn = drawn.iter().any(|action| action.to_string().split(' ').next() == Some(word));
         assert!(is_drawn, "chaos never draws `{word}`: add it to core/src/random/mixes.rs");
     }

@@ -63,3 +63,15 @@ fn a_link_that_is_too_long_to_travel_comes_with_a_warning() {
     assert!(raftlens(&["link", "-"], &long).err.contains("may cut it"));
     assert_eq!(raftlens(&["link", "-"], "tick").err, "");
 }
+
+#[test]
+fn a_link_is_read_wherever_a_scenario_file_is() {
+    let link = raftlens(&["link", "-"], SCRIPT).out;
+    for command in ["run", "stalls", "render", "link"] {
+        let from_file = raftlens(&[command, "-"], SCRIPT).out;
+        assert_eq!(raftlens(&[command, link.trim()], "").out, from_file, "{command}");
+        assert_eq!(raftlens(&[command, "-"], &link).out, from_file, "{command}");
+    }
+    let Outcome { status, err, .. } = raftlens(&["run", &link[..link.len() - 9]], "");
+    assert_eq!((status, err.as_str()), (2, "error: cannot read the link: it is cut short or damaged\n"));
+}

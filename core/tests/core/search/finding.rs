@@ -68,6 +68,15 @@ fn it_finds_each_failure_under_pre_vote_and_check_quorum() {
 }
 
 #[test]
+fn it_finds_a_violation_for_each_bug_that_students_write() {
+    for rule in ["save-term", "ignore-old-replies", "keep-matching-entries"] {
+        for opening in ["cluster 3", "cluster 3 boot=empty; campaign 1; settle"] {
+            lines_for(&play(&format!("{opening}; break 1,2,3 {rule}")), UNSAFE);
+        }
+    }
+}
+
+#[test]
 fn figure_8_is_a_story_with_captions() {
     insta::assert_snapshot!(lines_for(&play("cluster 3 batching=off; break 1,2,3 commit-own-term"), UNSAFE).join("\n"));
 }

@@ -68,7 +68,13 @@ fn leader_append_only_fires_when_a_leader_loses_an_entry() {
         let mut history = History::default();
         run.past().events().for_each(|event| history.push(event));
         let by = Replacement::ConflictAt(3);
-        let kind = EventKind::Overwritten { node: NodeId(node), entry: entry.clone(), by, leader: NodeId(3), term: 3 };
+        let kind = EventKind::Overwritten {
+            node: NodeId(node),
+            entry: entry.clone(),
+            by: Some(by),
+            leader: NodeId(3),
+            term: 3,
+        };
         history.push(Event { tick: 0, cause: Cause::Command, kind });
         history.until(history.event_count()).violations().iter().map(|broken| broken.property).collect::<Vec<_>>()
     };

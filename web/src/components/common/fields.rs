@@ -1,6 +1,7 @@
 //! Fields that own their value. They use no context, so the run can change without undoing what was typed.
 
-use raftlens::model::NodeSet;
+use crate::platform::hooks::use_session_handle;
+use raftlens::model::{Names, NodeSet};
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -58,9 +59,9 @@ pub fn choices(words: &[&str]) -> Vec<(String, String)> {
 }
 
 /// `any` is the label of a first option that names no node.
-pub fn node_choices(any: Option<&str>, nodes: NodeSet) -> Vec<(String, String)> {
+pub fn node_choices(any: Option<&str>, nodes: NodeSet, names: Names) -> Vec<(String, String)> {
     let any = any.map(|label| (String::new(), label.into()));
-    any.into_iter().chain(nodes.iter().map(|node| (node.0.to_string(), node.to_string()))).collect()
+    any.into_iter().chain(nodes.iter().map(|node| (node.0.to_string(), names.node(node)))).collect()
 }
 
 #[derive(Properties, PartialEq)]
@@ -72,11 +73,12 @@ pub struct NodeBoxesProps {
 /// `Filled::nodes` reads them.
 #[component]
 pub fn NodeBoxes(NodeBoxesProps { legend, nodes }: &NodeBoxesProps) -> Html {
+    let names = use_session_handle().session().names();
     html! {
         <fieldset>
             <legend>{ *legend }</legend>
-            for name in nodes.iter().map(|node| AttrValue::from(node.to_string())) {
-                <label key={name.as_str()}><input type="checkbox" name={&name} />{ &name }</label>
+            for node in nodes.iter() {
+                <label key={node.0}><input type="checkbox" name={node.to_string()} />{ names.node(node) }</label>
             }
         </fieldset>
     }

@@ -1,6 +1,7 @@
 //! Small parts that many panels use.
 
 mod commands;
+mod copyable;
 mod dropdown;
 mod fields;
 mod form;
@@ -14,6 +15,7 @@ mod tables;
 mod words;
 
 pub use commands::{Commands, command, script_of, unavailable};
+pub use copyable::copyable;
 pub use dropdown::Dropdown;
 pub use fields::{Choice, Field, NodeBoxes, choices, node_choices};
 pub use form::{Filled, Form, Given, submit};

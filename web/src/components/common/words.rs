@@ -15,7 +15,9 @@ pub struct Props {
 pub fn Words(Props { text }: &Props) -> Html {
     let handle = use_session_handle();
     let session = handle.session();
-    text.pieces()
+    text.clone()
+        .named(session.names())
+        .pieces()
         .map(|(subject, words)| subject.map_or_else(|| with_code(&words), |it| mention(&session, it, &words)))
         .collect()
 }

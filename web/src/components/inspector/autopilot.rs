@@ -6,7 +6,7 @@ use crate::platform::hooks::use_session_handle;
 use raftlens::explain::{self, Text, Wording};
 use raftlens::history::Past;
 use raftlens::model::OperatorCommand::{self, Forget, Want};
-use raftlens::model::{Action, AutopilotSettings, EventId, EventKind, OperatorEvent, Round, Server, Tick};
+use raftlens::model::{Action, AutopilotSettings, EventId, EventKind, Names, OperatorEvent, Round, Server, Tick};
 use yew::prelude::*;
 
 const MOST_ROUNDS: usize = 20;
@@ -37,10 +37,9 @@ pub fn Autopilot() -> Html {
             |(id, tick, event)| if let OperatorEvent::Round(round) = event { Some((id, tick, &**round)) } else { None },
         )
     };
-    let health =
-        rounds().find_map(
-            |(_, tick, round)| if let Round::Held { servers, .. } = round { Some(health(tick, servers)) } else { None },
-        );
+    let health = rounds().find_map(|(_, tick, round)| {
+        if let Round::Held { servers, .. } = round { Some(health(tick, servers, view.names())) } else { None }
+    });
     let lines: Vec<Html> =
         rounds().take(MOST_ROUNDS).map(|(id, tick, it)| moment(&handle, round(past, id, tick, it))).collect();
     let status = if is_on {
@@ -52,7 +51,7 @@ pub fn Autopilot() -> Html {
         <>
             <p class="lead">{ status }{ " It is our model of a program on top of Raft." }</p>
             if let Some(leader) = view.leader().filter(|leader| is_on && leader.pending_change.is_some() && !session.is_asking()) {
-                <p>{ format!("It is waiting: {} has committed up to index {}, and a conf change may be pending after that.", leader.id, leader.commit) }</p>
+                <p>{ format!("It is waiting: {} has committed up to index {}, and a conf change may be pending after that.", view.name(leader.id), leader.commit) }</p>
             }
             { health }
             if session.is_asking() {
@@ -65,7 +64,7 @@ pub fn Autopilot() -> Html {
             { heading("Wishes") }
             <Form>
                 <NodeBoxes legend="Nodes:" nodes={view.named_nodes()} />
-                <Choice name="leader" label="Wanted leader" options={node_choices(Some("any"), view.named_nodes())} />
+                <Choice name="leader" label="Wanted leader" options={node_choices(Some("any"), view.named_nodes(), view.names())} />
                 { submit("Want", |form| Ok(Action::Operate(Want { nodes: form.nodes()?, leader: form.chosen_node("leader") }))) }
                 { submit("Forget", |form| Ok(Action::Operate(Forget(form.nodes()?)))) }
             </Form>
@@ -73,14 +72,14 @@ pub fn Autopilot() -> Html {
     }
 }
 
-fn health(tick: Tick, servers: &[Server]) -> Html {
+fn health(tick: Tick, servers: &[Server], names: Names) -> Html {
     let line = |server: &Server| {
         let health = match server.health {
             Ok(ticks) => format!("✓ healthy for {ticks} ticks"),
             Err(problem) => format!("✕ {}", explain::health_problem(problem)),
         };
         let flags = [if server.failed { "; failed" } else { "" }, if server.stale { "; stale" } else { "" }].concat();
-        row(&[&server.id.to_string(), if server.voter { "voter" } else { "learner" }, &(health + &flags)])
+        row(&[&names.node(server.id), if server.voter { "voter" } else { "learner" }, &(health + &flags)])
     };
     table("", &["Server", "Role", &format!("Health at tick {tick}")], servers.iter().map(line).collect())
 }

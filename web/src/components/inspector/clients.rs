@@ -32,7 +32,7 @@ pub fn Clients() -> Html {
                 <Form>
                     <Field name="key" label="Key" initial="x" />
                     <Field name="value" label="Value" initial="1" />
-                    <Choice name="at" label="Ask" options={node_choices(Some("the leader"), view.nodes_where(|_| true))} />
+                    <Choice name="at" label="Ask" options={node_choices(Some("the leader"), view.nodes_where(|_| true), view.names())} />
                     <div class="actions">
                         { ask("Write", id, |form| Ok(Verb::Set(form.text("value").into()))) }
                         { ask("Add", id, |form| Ok(Verb::Add(form.number("value")?))) }

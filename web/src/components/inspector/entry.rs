@@ -22,7 +22,10 @@ pub fn EntryDetails(&Props { entry: key }: &Props) -> Html {
     let Some(entry) = past.entry(key).map(|record| &record.entry) else {
         return html! { <>{ title("Entry", "") }<p>{ "It does not exist yet at this moment. Step forward to see it made." }</p></> };
     };
-    let title = title(&words::label(entry).to_string(), &format!("index {}, term {}", entry.index, entry.term));
+    let title = title(
+        &words::label(entry).named(session.names()).to_string(),
+        &format!("index {}, term {}", entry.index, entry.term),
+    );
     if session.is_asking() {
         return html! { <>{ title }<p class="muted">{ "Its life and its future are hidden until you have answered." }</p></> };
     }

@@ -6,8 +6,8 @@ use crate::platform::hooks::use_session_handle;
 use raftlens::explain::words;
 use raftlens::model::OperatorCommand::{Member, Recover};
 use raftlens::model::{
-    Action, ChangeKind, ConfChange, Control, Keyword, MemberOp, Membership, NodeId, NodeSet, NodeView, Transition,
-    View, limits,
+    Action, ChangeKind, ConfChange, Control, Keyword, MemberOp, Membership, Names, NodeId, NodeSet, NodeView,
+    Transition, View, limits,
 };
 use raftlens::offers::Offer;
 use yew::prelude::*;
@@ -19,8 +19,10 @@ pub fn Members() -> Html {
     let view = session.run.view();
     let (started, named) = (view.nodes_where(|_| true), view.named_nodes());
     let unused = (1..=limits::MAX_NODE).map(NodeId).filter(|&node| !started.contains(node));
-    let start =
-        unused.clone().next().map(|node| Offer { label: format!("Start {node}"), action: Action::Start(node.into()) });
+    let start = unused
+        .clone()
+        .next()
+        .map(|node| Offer { label: format!("Start {}", view.name(node)), action: Action::Start(node.into()) });
     let leave = view
         .leader()
         .map(|leader| Offer { label: "Leave joint".into(), action: Action::Conf(leader.id, ConfChange::LEAVE) });
@@ -31,14 +33,14 @@ pub fn Members() -> Html {
         <>
             { heading("Each node's own view") }
             { views(view) }
-            if let Some(leader) = view.leader().filter(|_| !session.is_asking()) { <p>{ quorums(leader) }</p> }
+            if let Some(leader) = view.leader().filter(|_| !session.is_asking()) { <p>{ quorums(leader, view.names()) }</p> }
             <div class="actions"><Commands offers={start.into_iter().chain(leave).collect::<Vec<_>>()} /></div>
             if session.allows(Control::Membership) { { heading("Conf change") }{ change_form(view, nameable) } }
             if session.allows(Control::Operators) {
                 { heading("Through etcd's server rules") }
                 <Form>
                     <Choice name="call" label="Member call" options={choices(&MemberOp::CALLS.iter().map(|call| call.word()).collect::<Vec<_>>())} />
-                    <Choice name="node" label="Member" options={node_choices(None, nameable)} />
+                    <Choice name="node" label="Member" options={node_choices(None, nameable, view.names())} />
                     { submit("Call the server", |form| Ok(Action::Operate(Member(form.word("call")?, form.node("node")?)))) }
                 </Form>
                 { heading("Restore agents") }
@@ -52,7 +54,7 @@ pub fn Members() -> Html {
                     </Form>
                 }
             }
-            { recovery_progress(session.run.past(), None) }
+            { recovery_progress(session.run.past(), None, view.names()) }
         </>
     }
 }
@@ -63,15 +65,16 @@ fn views(view: &View) -> Html {
     let rows = view.nodes.iter().filter_map(|node| {
         let alike = view.nodes_where(|other| other.membership == node.membership);
         let Membership { voters, outgoing, learners, .. } = node.membership;
-        (alike.first() == Some(node.id))
-            .then(|| row(&[&words::names(alike).to_string(), &ids(voters), &ids(outgoing), &ids(learners)]))
+        (alike.first() == Some(node.id)).then(|| {
+            row(&[&words::names(alike).named(view.names()).to_string(), &ids(voters), &ids(outgoing), &ids(learners)])
+        })
     });
     table("", &["Seen by", "Voters", "Old voters", "Learners"], rows.collect())
 }
 
-fn quorums(leader: &NodeView) -> String {
-    let majority = |voters: NodeSet| format!("{} of {}", voters.majority(), words::names(voters));
-    let (id, Membership { voters, outgoing, .. }) = (leader.id, leader.membership);
+fn quorums(leader: &NodeView, names: Names) -> String {
+    let majority = |voters: NodeSet| format!("{} of {}", voters.majority(), words::names(voters).named(names));
+    let (id, Membership { voters, outgoing, .. }) = (names.node(leader.id), leader.membership);
     let pending = leader.pending_change.map_or("", |_| " It would ignore a conf change now, since one may be pending.");
     match leader.membership.is_joint() {
         true => format!(
@@ -90,10 +93,10 @@ fn change_form(view: &View, nodes: NodeSet) -> Html {
     html! {
         <Form>
             <div class="choices">
-                for node in nodes.iter() { <Choice key={node.0} name={node.to_string()} label={format!("Change for {node}")} options={kinds.clone()} /> }
+                for node in nodes.iter() { <Choice key={node.0} name={node.to_string()} label={format!("Change for {}", view.name(node))} options={kinds.clone()} /> }
             </div>
             <Choice name="joint" label="Joint phase" options={transitions.map(|(word, label)| (word.into(), label.into())).to_vec()} />
-            <Choice key={leader.clone()} name="via" label="Propose to" options={node_choices(None, view.nodes_where(NodeView::is_up))} initial={leader.clone()} />
+            <Choice key={leader.clone()} name="via" label="Propose to" options={node_choices(None, view.nodes_where(NodeView::is_up), view.names())} initial={leader.clone()} />
             { submit("Propose change", move |form| proposed_change(form, nodes)) }
         </Form>
     }

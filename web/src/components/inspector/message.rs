@@ -1,9 +1,9 @@
 use super::overview::index_line;
-use super::title;
-use crate::components::common::{Commands, explained, heading, row, table};
+use super::{about_raft_rs, title};
+use crate::components::common::{Commands, explained, facts, heading, row, table};
 use crate::platform::hooks::use_session_handle;
 use raftlens::explain::{self, Subject, words};
-use raftlens::model::{Event, EventKind, Message, MessageId, MessageKind};
+use raftlens::model::{Event, EventKind, Message, MessageId, MessageKind, Names};
 use raftlens::offers;
 use yew::prelude::*;
 
@@ -20,7 +20,7 @@ pub struct Props {
 pub fn MessageDetails(&Props { id }: &Props) -> Html {
     let handle = use_session_handle();
     let session = handle.session();
-    let past = session.run.past();
+    let (past, names) = (session.run.past(), session.names());
     let Some((sent, message)) = past.message(id) else {
         return html! { <>{ title(&id.to_string(), "") }<p>{ "It has not been sent yet at this moment." }</p></> };
     };
@@ -30,16 +30,18 @@ pub fn MessageDetails(&Props { id }: &Props) -> Html {
     let end = flight.is_none().then(|| past.events_in(sent..past.event_count()).position(is_its_end)).flatten();
     let told = [sent].into_iter().chain(end.map(|nth| sent + nth)).filter_map(|event| explain::of_event(past, event));
     let carried = message.carried().take(MOST_ENTRIES).filter_map(|index| past.carried(&message, index));
-    let carried = carried
-        .map(|entry| index_line(&handle, Subject::Entry(entry.key), words::placed(entry).to_string(), String::new()));
+    let carried = carried.map(|entry| {
+        index_line(&handle, Subject::Entry(entry.key), words::placed(entry).named(names).to_string(), String::new())
+    });
     html! {
         <>
-            { title(&words::message_name(&message).to_string(), &format!("{} → {}", message.from, message.to)) }
+            { title(&words::message_name(&message).named(names).to_string(), &format!("{} → {}", names.node(message.from), names.node(message.to))) }
             <div class="actions"><Commands offers={flight.map(offers::for_message).unwrap_or_default()} /></div>
             for said in told.filter(|_| !session.is_asking()) { <p>{ explained(said.wording()) }</p> }
             <ul class="index">{ for carried }</ul>
             { heading("Fields") }
-            { fields(&message) }
+            if names == Names::Paper { { papers_fields(&message) } }
+            { about_raft_rs(names, fields(&message)) }
         </>
     }
 }
@@ -58,6 +60,30 @@ fn in_the_paper(kind: MessageKind) -> [&'static str; 6] {
         }
         _ => [ABSENT; 6],
     }
+}
+
+fn papers_fields(message: &Message) -> Html {
+    let [rpc, from, index, log_term, commit, reject] = in_the_paper(message.kind);
+    if rpc == ABSENT {
+        return html! { <p>{ "The paper's Figure 2 has no such message." }</p> };
+    }
+    let entries = if message.kind == MessageKind::Append { "entries[]" } else { ABSENT };
+    let values = [
+        ("term", message.term.to_string()),
+        (from, Names::Paper.node(message.from)),
+        (index, message.index.to_string()),
+        (log_term, message.log_term.to_string()),
+        (entries, words::counted(message.entry_count, "entry", "entries")),
+        (commit, message.commit.to_string()),
+        (reject.trim_start_matches("not "), (!message.reject).to_string()),
+    ];
+    facts(
+        &values
+            .iter()
+            .filter(|(name, _)| *name != ABSENT)
+            .map(|(name, value)| (*name, value.as_str()))
+            .collect::<Vec<_>>(),
+    )
 }
 
 fn fields(message: &Message) -> Html {

@@ -2,6 +2,7 @@
 
 mod autopilot;
 mod clients;
+mod elections;
 mod entry;
 mod find;
 mod futures;
@@ -22,7 +23,7 @@ pub use futures::future_buttons;
 use crate::platform::hooks::use_session_handle;
 use crate::state::{PanelAction, Tab};
 use raftlens::explain::Subject;
-use raftlens::model::Keyword;
+use raftlens::model::{Keyword, Names};
 use raftlens::picture::Target;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
@@ -81,6 +82,14 @@ pub fn use_brought_into_view() -> NodeRef {
         }
     });
     panel
+}
+
+/// With the paper's names, what is only about raft-rs is shown on request.
+fn about_raft_rs(names: Names, body: Html) -> Html {
+    match names {
+        Names::Plain => body,
+        Names::Paper => html! { <details><summary>{ "Inside raft-rs" }</summary>{ body }</details> },
+    }
 }
 
 fn title(name: &str, about: &str) -> Html {

@@ -31,8 +31,8 @@ pub fn Network() -> Html {
     let link = |any, from: &'static str, to: &'static str| {
         html! {
             <>
-                <Choice name="from" label={from} options={node_choices(any, all)} />
-                <Choice name="to" label={to} options={node_choices(any, all)} initial={if any.is_some() { "" } else { "2" }} />
+                <Choice name="from" label={from} options={node_choices(any, all, view.names())} />
+                <Choice name="to" label={to} options={node_choices(any, all, view.names())} initial={if any.is_some() { "" } else { "2" }} />
             </>
         }
     };
@@ -97,8 +97,9 @@ fn command_for_messages(form: &Filled) -> Given<Action> {
 fn cuts(view: &View) -> String {
     let all = view.nodes_where(|_| true);
     let cut_off = all.iter().map(|from| (from, view.cuts[from.slot()] & all)).filter(|(_, lost)| !lost.is_empty());
-    let cuts: Vec<String> =
-        cut_off.map(|(from, lost)| format!("{from} cannot reach {}.", words::names(lost))).collect();
+    let cuts: Vec<String> = cut_off
+        .map(|(from, lost)| format!("{} cannot reach {}.", view.name(from), words::names(lost).named(view.names())))
+        .collect();
     if cuts.is_empty() { "No link is cut.".into() } else { cuts.join(" ") }
 }
 

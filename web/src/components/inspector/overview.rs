@@ -1,3 +1,4 @@
+use super::elections::elections;
 use crate::components::common::heading;
 use crate::platform::SessionHandle;
 use crate::platform::hooks::use_session_handle;
@@ -16,17 +17,18 @@ pub fn Overview() -> Html {
         index_line(
             &handle,
             Subject::Node(node.id),
-            node.id.to_string(),
+            session.names().node(node.id),
             format!("{}, term {}", node.condition(), node.term),
         )
     });
     let entries = past.entries().iter().rev().take(MOST_ENTRIES).map(|record| &record.entry).map(|entry| {
         let about = format!("index {}, {}", entry.index, past.fate(entry));
-        index_line(&handle, Subject::Entry(entry.key), words::label(entry).to_string(), about)
+        index_line(&handle, Subject::Entry(entry.key), words::label(entry).named(session.names()).to_string(), about)
     });
     html! {
         <>
             <p class="lead">{ "Select a node, a message or a log entry to see its state, and what you can do to it." }</p>
+            if !session.is_asking() { { elections(&handle, None) } }
             { heading("Nodes") }
             <ul class="index">{ for nodes }</ul>
             if !past.entries().is_empty() { { heading("Latest entries") } }

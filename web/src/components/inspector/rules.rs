@@ -25,7 +25,7 @@ pub fn Rules() -> Html {
     let broken = view.broken_rules().iter().map(|rule| {
         let nodes = view.nodes_where(|node| node.breaks(rule));
         let mend = Offer { label: "Mend".into(), action: Action::Mend(nodes, Some(rule)) };
-        html! { <li><span><code translate="no">{ rule.word() }</code>{ " is broken on " }{ words::names(nodes).to_string() }</span>{ command(&handle, mend) }</li> }
+        html! { <li><span><code translate="no">{ rule.word() }</code>{ " is broken on " }{ words::names(nodes).named(view.names()).to_string() }</span>{ command(&handle, mend) }</li> }
     });
     html! {
         <>
@@ -34,7 +34,7 @@ pub fn Rules() -> Html {
                 <div class="fields" {onchange}>
                     <Choice name="rule" label="Rule" options={choices(&BreakableRule::words())} />
                 </div>
-                <Choice name="on" label="On" options={node_choices(Some("every node"), all)} />
+                <Choice name="on" label="On" options={node_choices(Some("every node"), all, view.names())} />
                 { submit("Break it", move |form| Ok(Action::Break(form.chosen_node("on").map_or(all, Into::into), form.word("rule")?))) }
             </Form>
             <p class="muted">

@@ -21,8 +21,8 @@ pub fn Safety() -> Html {
         };
         let mut jumps = vec![("Go to that moment".into(), violation.at)];
         jumps.extend(violation.culprit.map(|(event, node)| match past.event(event).kind {
-            EventKind::Wiped(_) => (format!("Go to {node}'s wipe"), event),
-            _ => (format!("Go to where {node} broke the rule"), event),
+            EventKind::Wiped(_) => (format!("Go to {}'s wipe", session.names().node(node)), event),
+            _ => (format!("Go to where {} broke the rule", session.names().node(node)), event),
         }));
         broken(&handle, name, promise, explain::violation(past, violation).wording(), jumps)
     };

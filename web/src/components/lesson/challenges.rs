@@ -62,7 +62,10 @@ pub fn task(handle: &SessionHandle, nth: usize, task: &Task, attempt: &Attempt, 
 
 fn trouble(handle: &SessionHandle, trouble: &Trouble) -> Html {
     let (heading, why) = match trouble {
-        Trouble::DeadEnd(why) => ("This can no longer be done.", raftlens::explain::dead_end(why).to_string()),
+        Trouble::DeadEnd(why) => (
+            "This can no longer be done.",
+            raftlens::explain::dead_end(why).named(handle.session().names()).to_string(),
+        ),
         Trouble::Astray => ("The lesson's own way no longer works from here.", "There may be another.".into()),
     };
     html! {

@@ -77,8 +77,11 @@ fn preview(session: &Session) -> Option<Html> {
     if preview.edit != session.run.edits() {
         return Some(html! { <strong>{ "A possible future, which you are now steering." }</strong> });
     }
-    let entry =
-        session.run.past().entry(preview.entry).map_or("the entry".into(), |record| words::label(&record.entry));
+    let entry = session
+        .run
+        .past()
+        .entry(preview.entry)
+        .map_or("the entry".into(), |record| words::label(&record.entry).named(session.names()));
     let title = format!("A possible future, in which {entry} is {}: ", preview.ending);
     Some(html! { <><strong>{ title }</strong><code translate="no">{ script_of(&preview.commands) }</code></> })
 }

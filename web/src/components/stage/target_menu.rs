@@ -29,7 +29,11 @@ pub fn TargetMenu(Props { target, opener, on_close }: &Props) -> Html {
     offers.retain(|offer| session.offers(&offer.action) && timeline.world().check(&offer.action).is_ok());
     offers.truncate(MOST_OFFERS);
     let entry = if let Target::Subject(Subject::Entry(key)) = *target { timeline.past().entry(key) } else { None };
-    let name = entry.map_or(target.to_string(), |record| words::label(&record.entry).to_string());
+    let name = match (*target, entry) {
+        (Target::Subject(Subject::Node(id)), _) => session.names().node(id),
+        (_, Some(record)) => words::label(&record.entry).named(session.names()).to_string(),
+        _ => target.to_string(),
+    };
     let more = match *target {
         Target::Subject(subject) => PanelAction::Inspect(subject),
         Target::Client(_) => PanelAction::ShowTab(Some(Tab::Clients)),

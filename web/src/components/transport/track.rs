@@ -34,7 +34,8 @@ pub fn Track() -> Html {
         html! { <text class="parts" {x} y="22" onclick={handle.send(PlaybackAction::SeekPair(place))}>{ "≠" }</text> }
     });
     let here = session.run.marks().all.iter().rev().take(64).find(|marked| marked.cursor == timeline.cursor());
-    let news = here.map(|marked| format!(", {}", marked.name(timeline.past()))).unwrap_or_default();
+    let news =
+        here.map(|marked| format!(", {}", marked.name(timeline.past(), timeline.settings().names))).unwrap_or_default();
     let oninput =
         handle.translate(|event: InputEvent| Some(PlaybackAction::Seek(dom::value_of(&event).parse().ok()?).into()));
     html! {
@@ -76,7 +77,7 @@ fn place(marks: &[Marked], timeline: &Timeline, width: i32) -> Vec<PlacedMark> {
         Mark::ALL.iter().rev().flat_map(|&mark| slots.iter().rev().flatten().filter(move |it| it.mark == mark));
     let mut taken: Vec<(i32, i32)> = Vec::new();
     let placed = by_weight.map(|marked| {
-        let (x, name) = (x_of(marked), marked.name(whole));
+        let (x, name) = (x_of(marked), marked.name(whole, timeline.settings().names));
         let half = words::columns(&name) as i32 * LETTER_WIDTH / 2;
         let middle = x.min(width - half).max(half);
         let is_clear = taken.iter().all(|(other, its_half)| (middle - other).abs() > half + its_half + CLOSEST);

@@ -14,11 +14,11 @@ pub fn TwinWords() -> Html {
     let plain = |words: String| html! { words };
     let theirs = match (shown.stop(), explain::headline(shown.twin.timeline())) {
         _ if shown.is_behind(session.run.timeline()) => plain("Playing the twin…".into()),
-        (Some(stop), _) => plain(twins::stop(stop).to_string()),
+        (Some(stop), _) => plain(twins::stop(stop).named(session.names()).to_string()),
         (None, None) => plain("Nothing important has happened.".into()),
         // The twin's names must not light up this run's nodes and entries.
         (None, Some(told)) => {
-            let Wording { headline, because } = told.explanation.wording();
+            let Wording { headline, because } = told.explanation.wording().named(session.names());
             html! { <>{ headline.to_string() }{ " " }<span class="because">{ because.to_string() }</span></> }
         }
     };
@@ -38,7 +38,7 @@ fn comparison(handle: &SessionHandle, shown: &ShownTwin) -> Html {
     let go = |place, label| html! { <button class="plain" onclick={handle.send(PlaybackAction::SeekPair(place))}>{ label }</button> };
     match &shown.twin.difference {
         Some((place, difference)) if *place == shown.place() => {
-            html! { <><strong>{ "First difference. " }</strong>{ twins::difference(difference).to_string() }</> }
+            html! { <><strong>{ "First difference. " }</strong>{ twins::difference(difference).named(session.names()).to_string() }</> }
         }
         Some((place, _)) if *place < shown.place() => {
             html! { <>{ "The two runs now differ. " }{ go(*place, "Go to the first difference") }</> }

@@ -13,7 +13,8 @@ pub fn InFlightList() -> Html {
     let session = handle.session();
     let (messages, highlighted) = (&session.run.view().messages, session.highlighted());
     let chip = |InFlight { message, held, .. }: &InFlight| {
-        let (subject, kind) = (Subject::Message(message.id), words::message_kind(message.kind, message.reject));
+        let (subject, kind) =
+            (Subject::Message(message.id), words::message_kind(message.kind, message.reject, session.names()));
         let label =
             format!("{} {}→{} {kind}{}", message.id, message.from.0, message.to.0, if *held { " (held)" } else { "" });
         let class = if highlighted.contains(&subject) { "chip highlighted" } else { "chip" };

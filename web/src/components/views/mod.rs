@@ -25,7 +25,8 @@ pub fn Views() -> Html {
         Some(ViewKind::Story) => Some(html! { <Story /> }),
         Some(ViewKind::Lanes) | None => None,
     };
-    let lists_messages = matches!(panels.view(), Some(ViewKind::Ring | ViewKind::Sequence)) && panels.has(Panel::Controls);
+    let lists_messages =
+        matches!(panels.view(), Some(ViewKind::Ring | ViewKind::Sequence)) && panels.has(Panel::Controls);
     html! {
         <>
             { figure }

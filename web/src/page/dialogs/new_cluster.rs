@@ -2,7 +2,7 @@ use crate::components::common::{Choice, Field, Filled, choices, with_code};
 use crate::platform::SessionHandle;
 use crate::state::{Load, Origin, Purpose};
 use raftlens::model::Keyword;
-use raftlens::model::Settings;
+use raftlens::model::{Boot, Settings};
 use raftlens::script::{self, ClusterSetting};
 use yew::prelude::*;
 
@@ -12,11 +12,11 @@ pub struct Props {
     pub on_done: Callback<()>,
 }
 
-/// Starts out with the settings of the run on the screen.
+/// Starts out with the settings of the run on the screen, but with empty logs.
 #[component]
 pub fn NewCluster(Props { handle, on_done }: &Props) -> Html {
     let mistake = use_state(|| None);
-    let current: Settings = handle.session().run.view().settings;
+    let current = Settings { boot: Boot::Empty, ..handle.session().run.view().settings };
     let onsubmit = {
         let (mistake, on_done) = (mistake.setter(), on_done.clone());
         handle.translate(move |event: SubmitEvent| {
@@ -73,6 +73,12 @@ fn about(setting: ClusterSetting) -> (&'static [&'static str], &'static str) {
         ClusterSetting::Loop => (&["async", "blocking"], "Whether a node goes on while it waits for its disk."),
         ClusterSetting::Reads => {
             (&["index", "lease"], "Whether a leader asks a quorum before a read. A lease needs check-quorum.")
+        }
+        ClusterSetting::Boot => {
+            (&["empty", "snapshot"], "Whether logs begin empty, as in the paper, or with a snapshot at index 1.")
+        }
+        ClusterSetting::Names => {
+            (&["plain", "paper"], "Whether to use the paper's words, such as S1 and AppendEntries.")
         }
         ClusterSetting::MaxInflight => (&[], "Unanswered appends that a leader may have out to one follower."),
     }

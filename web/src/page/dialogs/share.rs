@@ -1,5 +1,6 @@
 use super::snippets;
-use crate::platform::{SessionHandle, browser, dom};
+use crate::components::common::copyable;
+use crate::platform::{SessionHandle, browser};
 use raftlens::picture::{self, Figure, Theme};
 use raftlens::share::warning_about;
 use yew::prelude::*;
@@ -35,16 +36,5 @@ pub fn share(handle: &SessionHandle) -> Html {
                 { for FIGURES.map(picture) }
             </div>
         </>
-    }
-}
-
-fn copyable(label: &'static str, action: &str, value: String, rows: &'static str) -> Html {
-    html! {
-        <div class="copyable">
-            <h3 class="caps">{ label }</h3>
-            <textarea readonly=true {rows} aria-label={label} {value} />
-            <button onclick={|event: MouseEvent| dom::around(&event, "button").iter().for_each(browser::copy_field)}>{ action }</button>
-            <span class="holds" role="status" />
-        </div>
     }
 }

@@ -95,6 +95,8 @@ impl Session {
         if (is_first && is_reopened) || self.lesson.is_some() {
             self.changes.forget();
         }
+        // Another run says for itself which names it has.
+        self.run.chosen_names = None;
         self.show(timeline);
         self.playback.chaos = None;
         self.lesson.iter_mut().for_each(LessonPlayer::note_wandering);

@@ -113,6 +113,7 @@ impl Session {
             Intent::Lesson(action) => self.teach(action)?,
             Intent::Future(action) => self.preview(action)?,
             Intent::Undo(action) => self.undo(action)?,
+            Intent::Names(names) => self.run.switch_names(names),
             Intent::Compare(twin) => self.compare(twin)?,
             Intent::Notify(notice) => self.notice = Some(notice),
             Intent::Warn(warning) => self.warning = Some(warning),

@@ -6,7 +6,7 @@ use crate::state::panels::Tab;
 use crate::state::undo::UndoAction;
 use raftlens::explain::Subject;
 use raftlens::lesson::Detail;
-use raftlens::model::{Action, Control, Write};
+use raftlens::model::{Action, Control, Names, Write};
 use raftlens::offers;
 use raftlens::share::{Moment, StoredTwin};
 use raftlens::timeline::Timeline;
@@ -46,6 +46,10 @@ impl Session {
     /// While a lesson waits for a prediction, nothing may explain what is to come.
     pub fn is_asking(&self) -> bool {
         self.lesson.as_ref().is_some_and(LessonPlayer::is_asking)
+    }
+
+    pub fn names(&self) -> Names {
+        self.run.view().names()
     }
 
     pub fn next_write(&self) -> Write {

@@ -1,6 +1,7 @@
 mod autosave;
 mod drafts;
 mod lessons;
+mod log_sheet;
 mod twins;
 
 use super::{

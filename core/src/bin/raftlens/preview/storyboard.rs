@@ -69,7 +69,9 @@ fn pictures_of(lesson: &Lesson, nth: usize) -> Vec<Picture> {
     let outcome = (!step.outcome.is_empty()).then(|| format!("{opening}{}", step.outcome));
     let picture = |script: String| {
         let run = script::play(&script).ok()?;
-        let sentence = explain::headline(&run).map(|told| told.explanation.wording().to_string()).unwrap_or_default();
+        let sentence = explain::headline(&run)
+            .map(|told| told.explanation.wording().named(run.settings().names).to_string())
+            .unwrap_or_default();
         Some(Picture { svg: picture::standalone(&run, Figure::Lanes, Theme::Light), sentence })
     };
     [opening].into_iter().chain(outcome).filter_map(picture).collect()
