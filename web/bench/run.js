@@ -32,10 +32,10 @@ async function inChromium(name) {
 }
 
 console.log(`${cpus().length} cores of ${cpus()[0].model}; Chromium ${browser.version()}\n`);
-for (const name of ["throughput", "quiet", "quiet-refused", "counts", "linearizability", "find"]) {
+for (const name of ["throughput", "quiet", "quiet-refused", "counts", "linearizability", "find", "logs"]) {
   console.log(`${name}, native: ${execFileSync(join(root, "target/release/raftlens-bench"), [name], { encoding: "utf8" }).trim()}`);
 }
-for (const name of ["throughput", "seek", "run", "run-x10", "futures"]) {
+for (const name of ["throughput", "seek", "run", "run-x10", "futures", "logs"]) {
   console.log(`${name}, Chromium: ${await inChromium(name)}`);
 }
 console.log(await firstLoad(browser, `${server.origin}/site/`));

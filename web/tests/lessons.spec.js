@@ -50,7 +50,7 @@ for (const [screen, viewport, checkLayout] of [
   test(`every lesson can be gone through at ${screen}`, async ({ page, site }) => {
     test.setTimeout(900_000);
     const { lessons } = course();
-    expect(lessons).toHaveLength(27);
+    expect(lessons).toHaveLength(28);
     await page.setViewportSize(viewport);
     await page.goto(`${site.url}#/lessons`);
     await card(page, lessons[0].title).click();
@@ -61,8 +61,8 @@ for (const [screen, viewport, checkLayout] of [
         await link(page, listing === lessons.at(-1) ? "All lessons" : "Next lesson").click();
       });
     }
-    await expect(page.getByRole("article")).toContainText("finished 0 of 27");
-    await expect(card(page, "only shown")).toHaveCount(27);
+    await expect(page.getByRole("article")).toContainText("finished 0 of 28");
+    await expect(card(page, "only shown")).toHaveCount(28);
   });
 }
 
@@ -192,7 +192,7 @@ test("each step has an address, and the browser's Back and Forward work", async 
     await expectStep(page, number);
   }
   await page.goBack();
-  await expect(page.getByRole("article")).toContainText("finished 0 of 27");
+  await expect(page.getByRole("article")).toContainText("finished 0 of 28");
 });
 
 test("an address past the last step opens the last step", async ({ page, site }) => {

@@ -27,7 +27,7 @@ test.beforeEach(({ page, site }) => openPlayground(page, site));
 test("a second conf change vanishes, and the page says why", async ({ page }) => {
   await onNode(page, 3, "Demote");
   await onNode(page, 2, "Demote");
-  await expect(sentence(page)).toContainText(/ignores “add-learner 2”.*index 3 is still pending.*again when/);
+  await expect(sentence(page)).toContainText(/ignores “add-learner 2”.*index 2 is still pending.*again when/);
   await settle(page);
   await openTab(page, "Members");
   await expectOneView(page, "1, 2", "–", "3");
@@ -49,7 +49,7 @@ test("a learner catches up from a snapshot and is promoted", async ({ page }) =>
   await onNode(page, 4, "Add as learner");
   await playUntil(page, () => expect(node(page, 4)).toHaveAccessibleName(/learner/));
   await expect(inspector(page).locator("dt:text-is('Store') + dd")).toHaveText("x=1");
-  await expectInStory(page, /n4 replaces its log and its store with a snapshot/);
+  await expectInStory(page, /so n1 sends a snapshot/);
   await press(inspector(page), "Promote");
   await openTab(page, "Members");
   await playUntil(page, () => expectOneView(page, "1, 2, 3, 4", "–", "–"));
@@ -83,7 +83,8 @@ test("two wiped members recover, one learner at a time", async ({ page }) => {
   await openScript(page);
   await expect(scriptLines(page).last()).toHaveText("recover 4,5");
   await press(page, "Close the script");
-  await playUntil(page, () => expectOneView(page, "1, 2, 3, 4, 5", "–", "–"));
+  await playUntil(page, () => expect(inspector(page).getByText("3 of 3 steps done")).toHaveCount(2));
+  await expectOneView(page, "1, 2, 3, 4, 5", "–", "–");
   await expectInStory(page, /too many learner members/);
   for (const id of [4, 5]) {
     await onNode(page, id);
@@ -106,7 +107,7 @@ test("the server's refusal is an outcome, not an error", async ({ page }) => {
 test("a halted node shows the crate's message, and the rest run on", async ({ page }) => {
   await onNode(page, 3, "Wipe disk", "Restart");
   await playUntil(page, () => expect(node(page, 3)).toHaveAccessibleName(/halted/));
-  await expect(inspector(page)).toContainText("to_commit 2 is out of range [last_index 0]");
+  await expect(inspector(page)).toContainText("to_commit 1 is out of range [last_index 0]");
   await expect(inspector(page)).toContainText("n1 relied on n3's acknowledgement of index 2");
   await press(page, "Write x=1");
   await settle(page);

@@ -37,7 +37,7 @@ test("by clicks alone, a rejected write is retried and reaches both endings", as
   await onNode(page, 2, "Campaign");
   await inspect(page, cells(page, /x=1/));
   await playUntil(page, () => expect(fate(page)).toHaveText("overwritten"));
-  await expect(inspector(page)).toContainText(/n2 won term 3.*1 of 3 voters/);
+  await expect(inspector(page)).toContainText(/n2 won term 2.*1 of 3 voters/);
   await expect(cells(page, /x=1/)).toHaveAccessibleName(/overwritten, pushed out of n1/);
   await openTab(page, "Ring");
   await expect(group(page, "Logs").locator(".ghost")).toContainText("x=1");
@@ -96,6 +96,7 @@ test("the sentence gives its rule, and leads to the entry's life", async ({ page
   await expect(page.locator(".rule")).toContainText(/majority|quorum/);
   await press(page, "Its life");
   await inspector(page).getByRole("button", { name: /n1 appends x=1/ }).click();
+  await openTab(page, "Lanes");
   await expect(fate(page)).toHaveText("uncommitted");
 });
 

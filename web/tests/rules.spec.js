@@ -66,7 +66,7 @@ test("any claim can be asked for, and a bad one says why", async ({ page, site }
   await expect(page.getByRole("alert")).toContainText("That is no claim");
   await claim.fill("n3 is leader");
   await press(page, "Find such a run", "Watch it");
-  await expect(sentence(page)).toContainText("Elect n3 for term 3");
+  await expect(sentence(page)).toContainText("Elect n3 for term 2");
   await skipAnimation(page);
   await expect(node(page, 3)).toHaveAccessibleName(/^n3, leader/);
 });
@@ -74,7 +74,7 @@ test("any claim can be asked for, and a bad one says why", async ({ page, site }
 test("every rule on the page of rules can be seen to fail", async ({ page, site }) => {
   await page.goto(`${site.url}#/rules`);
   const failures = page.getByRole("button", { name: /^See it fail/ });
-  await expect(failures).toHaveCount(13);
+  await expect(failures).toHaveCount(16);
   await expect(page.getByRole("listitem").filter({ hasText: "save-vote" })).toContainText(/ready\.hs\(\).*phases\.rs:\d+/);
   for (let nth = 0; nth < 13; nth++) {
     await failures.nth(nth).click();
@@ -140,7 +140,7 @@ for (const colorScheme of ["light", "dark"]) {
     await expectAccessible(page, "phone");
     await link(page, "Lessons").click();
     await link(page, "rules").click();
-    await expect(page.getByRole("heading", { name: "Thirteen rules to break" })).toBeVisible();
+    await expect(page.getByRole("heading", { name: "The rules of Raft" })).toBeVisible();
     await expectNoSidewaysScroll(page);
     await expectAccessible(page, "rules");
   });

@@ -95,7 +95,7 @@ test("the script can be edited and run again", async ({ page }) => {
   await editor(page).fill((await editor(page).inputValue()).replace("campaign 1", "campaign 2"));
   await press(page, "Run script");
   await expect(node(page, 2)).toHaveAccessibleName(/leader/);
-  await expect(scriptLines(page)).toHaveText(["cluster 3", "campaign 2", "settle", "crash 3"]);
+  await expect(scriptLines(page)).toHaveText(["cluster 3 boot=empty", "campaign 2", "settle", "crash 3"]);
 });
 
 test("a bad command gives its cause and fix, and changes nothing", async ({ page }) => {

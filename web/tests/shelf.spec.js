@@ -50,9 +50,9 @@ test("links and examples open as new runs, whatever is done next", async ({ page
   await crash(page, 5);
   await page.goto(linkTo(site, "cluster 7"));
   await expect(node(page, 7)).toBeVisible();
-  await press(page, "Examples", "On a majority, yet overwritten (Figure 8)");
+  await press(page, "Examples", "A split vote");
   await expect(node(page, 7)).toBeHidden();
-  await expectShelf(page, ["On a majority, yet overwritten (Figure 8)", "Shared link", "Shared link", "My run"]);
+  await expectShelf(page, ["A split vote", "Shared link", "Shared link", "My run"]);
   await openRun(page, "My run");
   await expectScript(page, [...OPENING, "crash 1"]);
 });

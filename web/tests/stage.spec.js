@@ -113,7 +113,7 @@ for (const [session, value] of [["off", "x=2"], ["on", "x=1"]]) {
 test("a message's fields have the paper's names too", async ({ page }) => {
   await press(page, "Write x=1");
   await inspect(page, inFlight(page).first());
-  await expect(inspector(page).getByRole("row", { name: "index Index prevLogIndex 2" })).toBeVisible();
+  await expect(inspector(page).getByRole("row", { name: "index Index prevLogIndex 1" })).toBeVisible();
 });
 
 test("a name in the sentence lights its node up", async ({ page }) => {
@@ -181,12 +181,12 @@ test("a new cluster takes any setting, and says which cannot be had", async ({ p
   await expect(dialog(page, "New cluster").getByRole("alert")).toContainText("reads=lease needs check-quorum");
   await page.getByRole("combobox", { name: "reads" }).selectOption("index");
   await press(page, "Start it");
-  await expectScript(page, ["cluster 3 pre-vote=on", "campaign 1", "settle"]);
+  await expectScript(page, ["cluster 3 pre-vote=on boot=empty", "campaign 1", "settle"]);
 });
 
-test("the examples have the paper's Figures 7 and 8", async ({ page }) => {
+test("the examples have the paper's Figures 6, 7 and 8", async ({ page }) => {
   await openDialog(page, "Examples");
-  await expect(page.getByRole("button", { name: /\(Figure [78]\)/ })).toHaveCount(2);
+  await expect(page.getByRole("button", { name: /^Figure [678]/ })).toHaveCount(4);
   await page.getByRole("button", { name: /Figure 7/ }).click();
   await expect(node(page, 7)).toBeVisible();
 });
@@ -194,7 +194,7 @@ test("the examples have the paper's Figures 7 and 8", async ({ page }) => {
 test("the story reaches back over a long quiet, and offers its earlier lines", async ({ page, site }) => {
   await type(page, "run 2100");
   await openTab(page, "Story");
-  await expect(group(page, "Story")).toContainText("n1 is elected in term 2");
+  await expect(group(page, "Story")).toContainText("n1 is elected in term 1");
   await openLink(page, site, `campaign 1; settle; ${"crash 2; restart 2; ".repeat(600)}`);
   await openTab(page, "Story");
   await expect(group(page, "Story")).not.toContainText("n1 is elected in term 2");

@@ -2,6 +2,7 @@
 //! figures; in a browser, `measure(NAME)` returns them.
 
 mod bare;
+mod logs;
 mod workloads;
 
 #[cfg(target_arch = "wasm32")]

@@ -18,17 +18,18 @@ pub fn measure(name: &str) -> String {
         "counts" => counts(),
         "linearizability" => linearizability(),
         "find" => find(),
+        "logs" => crate::logs::measure(),
         other => format!("there is no workload named {other}"),
     }
 }
 
 /// The result, and the milliseconds that it took.
-fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let start = now();
     (black_box(work()), now() - start)
 }
 
-fn percentile(samples: &mut [f64], percent: usize) -> f64 {
+pub fn percentile(samples: &mut [f64], percent: usize) -> f64 {
     samples.sort_by(f64::total_cmp);
     samples[(samples.len() - 1) * percent / 100]
 }

@@ -23,9 +23,10 @@ pub fn App() -> Html {
     let on_navigate = {
         let (site, route, dialog) = (site.clone(), route.setter(), dialog.setter());
         Callback::from(move |()| {
-            site.playground.dispatch(PlaybackAction::Pause.into());
             let next = site.follow_address();
+            // Another page may have just started a run for the playground to play.
             if next != Route::Playground {
+                site.playground.dispatch(PlaybackAction::Pause.into());
                 site.playground.dispatch(Intent::Dismiss);
             }
             route.set(next);

@@ -9,7 +9,7 @@ export const messageIndex = () => built("messages.json");
 export const lesson = (id) => built(`lessons/${id}.json`);
 
 export const PHONE = { width: 375, height: 667 };
-export const OPENING = ["cluster 3", "campaign 1", "settle"];
+export const OPENING = ["cluster 3 boot=empty", "campaign 1", "settle"];
 export const VIEWS = ["Lanes", "Ring", "Sequence", "Story"];
 export const TABS = ["Inspect", "Network", "Members", "Clients", "Autopilot", "Safety", "Rules", "Twin"];
 export const DIALOGS = ["Examples", "Runs", "Share", "Help", "New cluster"];

@@ -105,6 +105,8 @@ fn field_of(event: &Event) -> Option<HtmlInputElement> {
 fn on_key(grid: &NodeRef, (row, column): SheetCell, event: &KeyboardEvent) -> Option<()> {
     let next = match event.key().as_str() {
         "ArrowRight" => (row, column + 1),
+        // Waiting for the next render would lose the keys of a quick typist.
+        " " | "," if !field_of(event)?.value().is_empty() => (row, column + 1),
         "ArrowLeft" => (row, column.checked_sub(1)?),
         "Backspace" if field_of(event)?.value().is_empty() => (row, column.checked_sub(1)?),
         "ArrowDown" => (row + 1, column),
@@ -112,8 +114,7 @@ fn on_key(grid: &NodeRef, (row, column): SheetCell, event: &KeyboardEvent) -> Op
         "Enter" => (row + 1, 0),
         _ => return None,
     };
-    event.prevent_default();
-    go_to(grid, next)
+    go_to(grid, next).map(|()| event.prevent_default())
 }
 
 fn go_to(grid: &NodeRef, (row, column): SheetCell) -> Option<()> {
