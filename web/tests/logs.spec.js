@@ -23,7 +23,7 @@ for (const [screen, size] of Object.entries({ desktop: { width: 1280, height: 72
     await pressByKeyboard(page, button(page, "Add a server"));
     await page.keyboard.press("Enter");
     await tabTo(page, field(page, 1, 1), "Shift+Tab");
-    await page.keyboard.type(FIGURE_7.join("\n"));
+    await page.keyboard.type(FIGURE_7.join("\n"), { delay: 30 });
     await expect(page.getByRole("heading", { name: "Who could win now: S1, S2, S4 and S5" })).toBeVisible();
     await expect(page.getByRole("row", { name: /^S2 S2, S3, S6 and S7 ✓ yes$/ })).toBeVisible();
     await expect(page.getByRole("heading", { name: "Safe: up to index 9 of term 6" })).toBeVisible();
@@ -32,7 +32,7 @@ for (const [screen, size] of Object.entries({ desktop: { width: 1280, height: 72
 
     await pressByKeyboard(page, button(page, "Watch how"));
     await expect(page.locator(".caption")).toContainText("Term 1");
-  await expect(button(page, "Pause")).toBeVisible();
+    await expect(button(page, "Pause")).toBeVisible();
     await timeline(page).press("End");
     await expect(cells(page, /index 12, term 7.* on S5$/)).toBeVisible();
 
@@ -52,6 +52,13 @@ for (const [screen, size] of Object.entries({ desktop: { width: 1280, height: 72
     await expect(field(other, 3, 4)).toHaveValue("3");
   });
 }
+
+test("a term of two digits stays in one cell while the grid grows", async ({ page, site }) => {
+  await page.goto(`${site.url}#/logs/1,1,1,1/1`);
+  await field(page, 1, 5).focus();
+  await page.keyboard.type("12");
+  await expect(page).toHaveURL(/#\/logs\/1,1,1,1,12\/1$/);
+});
 
 test("pasted rows fill the grid, a mistake is named, and an entry that is not safe is removed", async ({ page, site }) => {
   await page.goto(`${site.url}#/logs`);

@@ -33,7 +33,7 @@ test("a second conf change vanishes, and the page says why", async ({ page }) =>
   await expectOneView(page, "1, 2", "–", "3");
 
   await openTab(page, "Ring");
-  const [standIn, leadersOwn] = [/index 4/, /index 2/].map((name) => cells(page, name).first());
+  const [standIn, leadersOwn] = [/index 3/, /index 1/].map((name) => cells(page, name).first());
   const label = (cell) => cell.locator("..").locator("text").first().textContent();
   expect(await label(standIn)).not.toBe(await label(leadersOwn));
   await standIn.click();
@@ -83,8 +83,10 @@ test("two wiped members recover, one learner at a time", async ({ page }) => {
   await openScript(page);
   await expect(scriptLines(page).last()).toHaveText("recover 4,5");
   await press(page, "Close the script");
-  await playUntil(page, () => expect(inspector(page).getByText("3 of 3 steps done")).toHaveCount(2));
-  await expectOneView(page, "1, 2, 3, 4, 5", "–", "–");
+  await playUntil(page, async () => {
+    await expect(inspector(page).getByText("3 of 3 steps done")).toHaveCount(2);
+    await expectOneView(page, "1, 2, 3, 4, 5", "–", "–");
+  });
   await expectInStory(page, /too many learner members/);
   for (const id of [4, 5]) {
     await onNode(page, id);
@@ -108,7 +110,7 @@ test("a halted node shows the crate's message, and the rest run on", async ({ pa
   await onNode(page, 3, "Wipe disk", "Restart");
   await playUntil(page, () => expect(node(page, 3)).toHaveAccessibleName(/halted/));
   await expect(inspector(page)).toContainText("to_commit 1 is out of range [last_index 0]");
-  await expect(inspector(page)).toContainText("n1 relied on n3's acknowledgement of index 2");
+  await expect(inspector(page)).toContainText("n1 relied on n3's acknowledgement of index 1");
   await press(page, "Write x=1");
   await settle(page);
   await inspect(page, cells(page, /x=1/));

@@ -76,7 +76,7 @@ test("every rule on the page of rules can be seen to fail", async ({ page, site 
   const failures = page.getByRole("button", { name: /^See it fail/ });
   await expect(failures).toHaveCount(16);
   await expect(page.getByRole("listitem").filter({ hasText: "save-vote" })).toContainText(/ready\.hs\(\).*phases\.rs:\d+/);
-  for (let nth = 0; nth < 13; nth++) {
+  for (let nth = 0; nth < 16; nth++) {
     await failures.nth(nth).click();
     await expect(sentence(page)).toContainText("No difference yet");
     await press(page, "Go to the first difference");

@@ -186,7 +186,7 @@ test("a new cluster takes any setting, and says which cannot be had", async ({ p
 
 test("the examples have the paper's Figures 6, 7 and 8", async ({ page }) => {
   await openDialog(page, "Examples");
-  await expect(page.getByRole("button", { name: /^Figure [678]/ })).toHaveCount(4);
+  await expect(page.getByRole("button", { name: /^Figure [678](:| \()/ })).toHaveCount(4);
   await page.getByRole("button", { name: /Figure 7/ }).click();
   await expect(node(page, 7)).toBeVisible();
 });

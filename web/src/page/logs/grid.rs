@@ -52,8 +52,9 @@ pub fn SheetGrid(Props { sheet, answer, edit }: &Props) -> Html {
             })
         };
         let grid = grid.clone();
+        // Without keys, a new column would move the focused field, and the next digit would go astray.
         html! {
-            <td {class}>
+            <td key={column} {class}>
                 <input
                     aria-label={format!("{}, index {}", row_name(row), column + 1)} aria-invalid={is_blamed.then_some("true")}
                     data-cell={format!("{row}-{column}")} inputmode="numeric" autocomplete="off" disabled={*is_any}
@@ -71,9 +72,9 @@ pub fn SheetGrid(Props { sheet, answer, edit }: &Props) -> Html {
                     <thead><tr><th>{ "index" }</th>for index in 1..=sheet.columns() { <th>{ index }</th> }<td /></tr></thead>
                     <tbody>
                         for (nth, row) in sheet.rows.iter().enumerate() {
-                            <tr>
+                            <tr key={nth}>
                                 <th scope="row">{ row_name(nth) }</th>
-                                for column in 0..sheet.columns() { { cell((nth, column), row) } }
+                                { (0..sheet.columns()).map(|column| cell((nth, column), row)).collect::<Html>() }
                                 <td class="ends">{ row_controls(nth, row.is_any, edit) }</td>
                             </tr>
                         }
