@@ -109,6 +109,7 @@ test("the sequence diagram and the story show the same run", async ({ page }) =>
   await expect(page.locator(".summary")).toContainText("x=1 is committed.");
   await group(page, "Story").getByRole("button", { name: /^\d+ steps/ }).last().click();
   await group(page, "Story").getByRole("button", { name: /n1 appends x=1/ }).click();
+  await openTab(page, "Lanes");
   await expect(inFlight(page)).toHaveCount(2);
 });
 

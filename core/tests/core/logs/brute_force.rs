@@ -58,14 +58,14 @@ fn reachable(nodes: usize, last_term: u32, longest: u32) -> HashSet<Vec<Packed>>
 
 #[test]
 fn the_solver_agrees_with_a_search_that_also_makes_entries_and_loses_them() {
-    // The nodes, and the last term and the length of the stated logs. The search has two more terms and one more entry.
+    // The nodes, and the last term and the length of the stated logs. The search has more terms and one more entry.
     let sizes: &[_] = if cases(1) > 1 {
         &[(3, 5, 3), (4, 4, 3), (5, 4, 2), (6, 3, 2)]
     } else {
         &[(2, 4, 2), (3, 4, 2), (4, 3, 2), (5, 3, 2)]
     };
     for &(nodes, last_term, longest) in sizes {
-        let reached = reachable(nodes, last_term + 2, longest + 1);
+        let reached = reachable(nodes, last_term + 2.max(nodes as u32 / 2), longest + 1);
         let rising = (0..1 << (4 * longest))
             .filter(|&log| terms(log).is_sorted() && terms(log).iter().all(|term| (1..=last_term).contains(term)));
         let mut verdicts = [0, 0];
