@@ -2,7 +2,7 @@
 
 use super::harm::blame;
 use crate::explain::explanation::{Freshness, ReadSource, Requesting};
-use crate::history::{Past, faults_behind_read};
+use crate::history::{Past, Tag, faults_behind_read};
 use crate::model::{EventId, EventKind, Index, MessageKind, NodeId, Read, ReadOutcome};
 use smol_str::SmolStr;
 use std::rc::Rc;
@@ -16,14 +16,14 @@ pub fn answered(past: Past, read: Rc<Read>, value: Option<SmolStr>, applied: Ind
     let latest = known.latest_version(&read.key).filter(|latest| latest.value != value).map(|latest| &latest.entry);
     let missed = latest.filter(|entry| entry.index > applied || !past.holders(entry).contains(read.asked));
     let unapplied = known.last_committed().filter(|entry| entry.index > applied);
-    // After a lost disk, a node can have another entry at that index.
-    let has_last = known.last_committed().is_none_or(|entry| past.holders(entry).contains(read.asked));
+    // After a lost disk, one index can have been committed twice, with entries that look alike.
+    let is_one_log = past.violations().is_empty() && past.count(Tag::Wipes) == 0;
     let freshness = match (missed, unapplied) {
         (Some(entry), _) if entry.index <= applied => Freshness::Diverged(entry.clone()),
         (Some(entry), _) => Freshness::Stale(entry.clone()),
         _ if asked_nobody => Freshness::Unproved,
         (None, Some(entry)) => Freshness::Lucky(entry.clone()),
-        (None, None) if has_last && past.violations().is_empty() => Freshness::Current(began),
+        (None, None) if is_one_log => Freshness::Current(began),
         (None, None) => Freshness::Unproved,
     };
     // A local read and a lease are their own explanation.

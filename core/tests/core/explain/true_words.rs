@@ -183,5 +183,5 @@ fn a_life_counts_an_acknowledgement_that_came_before_the_entry() {
 fn a_read_is_not_called_up_to_date_on_a_node_that_lost_what_was_committed() {
     let run = play("cluster 1 boot=empty; campaign 1; wipe 1; restart 1; campaign 1; get x");
     assert_says(&run, "n1 answers that x has no value.");
-    assert!(sentences(&run).iter().all(|sentence| !sentence.contains("has applied all")));
+    assert!(sentences(run.past()).iter().all(|sentence| !sentence.contains("has applied all")));
 }
