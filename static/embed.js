@@ -52,7 +52,7 @@ function hasLightText(element) {
 }
 
 export class RaftLens extends HTMLElement {
-  static observedAttributes = ["lesson", "src", "link", "start", "twin", "panels", "controls", "figure", "playground", "theme"];
+  static observedAttributes = ["lesson", "src", "link", "start", "chapter", "twin", "panels", "controls", "figure", "playground", "theme"];
 
   static {
     addEventListener("beforeprint", () => connected.forEach((element) => element.#prepareForPaper()));
@@ -259,6 +259,8 @@ export class RaftLens extends HTMLElement {
       if (twin !== null && !isStale()) await this.#perform(widget, (it) => it.compare(twin));
       if (!isStale()) {
         if (this.hasAttribute("link") && this.hasAttribute("start")) widget.seek(start);
+        const chapter = this.getAttribute("chapter");
+        if (chapter !== null) widget.seekChapter(chapter);
         const root = document.createElement("div");
         const playground = playgroundAt(this.getAttribute("playground"), this.baseURI);
         widget.mount(root, this.getAttribute("panels"), this.getAttribute("controls"), isFigure, playground);

@@ -7,7 +7,7 @@ const BLOCKS = "pre:has(> code.language-raft), pre.language-raft, div.language-r
 // Tools disagree about what may follow a fence's language, so attributes go inside: `#| start: end`.
 const OPTION = /^\s*#\|\s*(.*?)\s*(?::\s*(.*?)\s*)?$/;
 const SWITCHES = ["autoplay", "figure"];
-const NAMES = ["lesson", "src", "link", "start", "twin", "panels", "controls", "playground", "theme", ...SWITCHES];
+const NAMES = ["lesson", "src", "link", "start", "chapter", "twin", "panels", "controls", "playground", "theme", ...SWITCHES];
 
 /**
  * A block is hidden and not replaced, because React fails on finding that its nodes have gone.

@@ -5,7 +5,7 @@ import "./embed.js";
 
 const query = new URLSearchParams(location.search);
 const widget = document.createElement("raft-lens");
-for (const name of ["lesson", "src", "start", "twin", "panels", "controls", "figure", "playground", "theme", "autoplay"]) {
+for (const name of ["lesson", "src", "start", "chapter", "twin", "panels", "controls", "figure", "playground", "theme", "autoplay"]) {
   const value = query.get(name);
   if (value !== null) widget.setAttribute(name, value);
 }

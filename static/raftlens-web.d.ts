@@ -18,6 +18,7 @@ export class Widget {
   play(): void;
   pause(): void;
   seek(cursor: number): void;
+  seekChapter(number: string): void;
   state(): string;
   notice(): string | undefined;
   reports(known: number): string;

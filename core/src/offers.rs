@@ -8,7 +8,8 @@ use crate::model::{
     OperationStatus, OperatorCommand, Pace, Queue, Rejecting, Role, Status, Verb, View, Write,
 };
 
-const SLOW: Pace = Pace::Delayed(5);
+/// Longer than any default election timeout, so that the run shows what waits for a disk and what does not.
+const SLOW: Pace = Pace::Delayed(25);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Offer {

@@ -107,6 +107,16 @@ impl Widget {
         self.handle.dispatch(PlaybackAction::Seek(cursor).into());
     }
 
+    #[wasm_bindgen(js_name = seekChapter)]
+    pub fn seek_chapter(&self, number: &str) -> Result<(), String> {
+        if self.handle.session().lesson.is_some() {
+            return Err("A lesson has steps, and no chapters. Use `start`.".into());
+        }
+        let start = script::chapter_start(self.handle.session().run.timeline(), number)?;
+        self.seek(start);
+        Ok(())
+    }
+
     pub fn state(&self) -> String {
         raftlens::state::to_json(self.handle.session().run.timeline())
     }

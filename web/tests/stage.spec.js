@@ -1,14 +1,13 @@
 // The lanes, by real clicks on the things themselves.
-import { expect, raftlens, test } from "./support/fixtures.js";
+import { expect, test } from "./support/fixtures.js";
 import {
   PHONE, button, cells, commandLine, dialog, editor, expectScript, group, inFlight, inspect, inspector, menu, node, OPENING, openDialog,
-  openPlayground, openScript, openTab, overflow, pick, playUntil, press, sentence, stage, step, timeline, transport, type,
+  openLink, openPlayground, openScript, openTab, overflow, pick, playUntil, press, sentence, stage, step, timeline, transport, type,
 } from "./support/page.js";
 
 /** A part of the drawing, as it is once the step's motion is over. */
 const drawn = (page, selector) => stage(page).locator(`${selector}:not(.was *, .arriving *, .bouncing *, .applying *, .former)`);
 const stores = (page) => drawn(page, ".store text");
-const openLink = (page, site, script) => page.goto(raftlens(["link", "--base", site.url, "-"], script.replaceAll("; ", "\n")).trim());
 
 async function act(page, part, name) {
   await part.click();
@@ -28,32 +27,61 @@ test("it opens with the stage on half the screen, and at most 20 other controls"
 test("an entry is sent, refused, retried and committed", async ({ page }) => {
   for (const id of [2, 3]) await act(page, node(page, id), "Reject appends");
   await press(page, "Write x=1");
-  await expect(drawn(page, ".pill.solid")).toHaveText(["x=1 ↓", "x=1 ↓"]);
+  await expect(drawn(page, ".pill.solid")).toHaveText(["n1→n2 store x=1", "n1→n3 store x=1"]);
   await act(page, inFlight(page).first(), "Deliver");
-  await expect(drawn(page, ".pill.refusal")).toHaveText("✕ no ↑");
+  await expect(drawn(page, ".pill.refusal")).toHaveText("n2→n1 no: I am set to reject");
   await act(page, stage(page).getByRole("button", { name: /^rejection/ }), "Deliver");
   await act(page, node(page, 2), "Accept appends");
-  await act(page, stage(page).getByRole("button", { name: /n1 to n2, x=1, try 2$/ }), "Deliver");
-  await expect(drawn(page, ".caption")).toHaveText("n1 counts 1, needs 2");
+  await act(page, stage(page).getByRole("button", { name: /n1 to n2, x=1, try 2: n2 said no$/ }), "Deliver");
+  await expect(drawn(page, ".voter.on")).toHaveText(["n1"]);
   await act(page, stage(page).getByRole("button", { name: /^append reply/ }), "Deliver");
-  await expect(drawn(page, ".caption")).toHaveText("✓ committed");
+  await expect(drawn(page, ".quorum")).toContainText("✓ committed");
   await expect(stores(page)).toHaveText(["x=1", "nothing yet", "nothing yet"]);
-  await expect(button(stage(page), "client c1: ✓ x=1: done")).toBeVisible();
+  await expect(button(stage(page), "client c1 at n1: ✓ x=1: done")).toBeVisible();
   await expect(transport(page)).toContainText("x=1 committed");
 });
 
-test("behind a partition's wall an entry waits, and is pushed out once that is healed", async ({ page }) => {
+test("behind a partition's wall an entry waits, and is removed once that is healed", async ({ page }) => {
   await pick(page, "Faults", "Cut n1 off from the rest");
   await press(page, "Write x=1");
   await act(page, node(page, 2), "Campaign");
   await pick(page, "Messages", "Settle");
-  await expect(drawn(page, ".head.leads .name")).toHaveText(["n1", "n2"]);
+  await expect(drawn(page, ".head.leads .who")).toHaveText(["n1", "n2"]);
   await act(page, button(stage(page), "Partition: n1 | n2 and n3"), "Heal");
   await expect(drawn(page, ".wall")).toHaveCount(0);
   await pick(page, "Jump", "Next overwrite");
   await expect(drawn(page, ".remains")).toHaveText("x=1");
-  await expect(cells(page, /^x=1 .* overwritten, pushed out of n1$/)).toBeVisible();
+  await expect(cells(page, /^x=1 .* overwritten, removed from n1$/)).toBeVisible();
   await expect(sentence(page)).toContainText("n1 replaces x=1");
+});
+
+test("an append can be duplicated, and a learner promoted, from their own menus", async ({ page, site }) => {
+  await openLink(page, site, "campaign 1; settle; conf 1 add-learner 3; settle; write x=1");
+  await act(page, inFlight(page).first(), "Duplicate");
+  await expect(inFlight(page)).toHaveCount(3);
+  await act(page, node(page, 3), "Promote");
+  await pick(page, "Messages", "Settle");
+  await expect(node(page, 3)).toHaveAccessibleName(/^n3, follower/);
+});
+
+test("in the browser's own font, no word on the stage covers another", async ({ page, site }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  const script = "cluster 5; campaign 1; settle; partition 1,2 | 3,4,5; reject 2; write WWW=日本語; run 2; campaign 3; settle; heal; run 7";
+  for (const size of [{ width: 1280, height: 720 }, PHONE]) {
+    await page.setViewportSize(size);
+    await openLink(page, site, script);
+    await timeline(page).press("Home");
+    for (let left = Number(await timeline(page).getAttribute("max")); left > 0; left--) {
+      await timeline(page).press("ArrowRight");
+      const covered = await drawn(page, ".lanes text").evaluateAll((texts) => {
+        // A line's box has room above and below its letters.
+        const boxes = texts.map((text) => [text.textContent, text.getBoundingClientRect()]).filter(([, box]) => box.width > 0);
+        const meet = (a, b) => a.left < b.right && b.left < a.right && a.top + 4 < b.bottom && b.top + 4 < a.bottom;
+        return boxes.flatMap(([text, box], nth) => boxes.slice(0, nth).filter(([, other]) => meet(box, other)).map(([other]) => [text, other]));
+      });
+      expect(covered).toEqual([]);
+    }
+  }
 });
 
 test("a partition regroups the lanes", async ({ page }) => {
@@ -70,11 +98,11 @@ test("a joint change needs two majorities", async ({ page }) => {
   await press(inspector(page), "Propose change");
   await pick(page, "Messages", "Settle");
   await press(page, "Write x=1");
-  await expect(drawn(page, ".caption")).toHaveText(["new: 1, needs 3", "old: 1, needs 2"]);
+  await expect(drawn(page, ".quorum")).toHaveText(/old voters.*needs 2.*new voters.*needs 3/);
   await press(inspector(page), "Leave joint");
   await pick(page, "Messages", "Settle");
   await press(page, "Write x=2");
-  await expect(drawn(page, ".caption")).toHaveText("n1 counts 1, needs 3");
+  await expect(drawn(page, ".quorum")).toHaveText(/^n1 counts index \d on ?n1n2n3n4needs 3$/);
 });
 
 test("a slow disk hatches the entry and holds the reply, and the inspector shows the phase that waits", async ({ page }) => {
@@ -89,7 +117,7 @@ test("a slow disk hatches the entry and holds the reply, and the inspector shows
   await expect(phase).toContainText(/self\.raw\.on_persist_ready\(number\);synced, core\/host\/src\/phases\.rs:\d+/);
   await press(inspector(page), "Sync one write");
   await expect(drawn(page, ".hatching")).toHaveCount(1);
-  await expect(drawn(page, ".pill.assent")).toHaveText("✓ ok ↑");
+  await expect(drawn(page, ".pill.assent")).toHaveText("n2→n1 ok: I match up to index 2");
 });
 
 for (const [session, value] of [["off", "x=2"], ["on", "x=1"]]) {
@@ -104,7 +132,7 @@ for (const [session, value] of [["off", "x=2"], ["on", "x=1"]]) {
     await pick(page, "Messages", "Settle");
     await act(page, client, "Heal");
     await act(page, client, "Wait for its timeout");
-    await expect(client).toHaveAccessibleName("client c1: x+=1, try 2…");
+    await expect(client).toHaveAccessibleName(/^client c1 at n\d: x\+=1, try 2…$/);
     await pick(page, "Messages", "Settle");
     await expect(stores(page)).toHaveText([value, value, value]);
   });
@@ -146,20 +174,6 @@ test("a double click, or a held key, acts once", async ({ page }) => {
   await page.keyboard.up("d");
   await page.keyboard.press("d");
   await expectScript(page, [...OPENING, "crash 2", "write x=1", "write x=2", "drop m13"]);
-});
-
-test("the presenter's screen has the stage and one large sentence, and steps on PageDown and PageUp", async ({ page }) => {
-  await press(page, "Write x=1", "Present");
-  await expect(button(page, "Faults")).toBeHidden();
-  const { height } = page.viewportSize();
-  const size = await page.locator(".sentence").evaluate((element) => parseFloat(getComputedStyle(element).fontSize));
-  expect(size).toBeGreaterThan(height / 25);
-  await page.keyboard.press("PageDown");
-  await expect(sentence(page)).toContainText("n2 and n3 store x=1");
-  await page.keyboard.press("PageUp");
-  await expect(sentence(page)).toContainText("n1 appends x=1");
-  await page.keyboard.press("Escape");
-  await expect(button(page, "Faults")).toBeVisible();
 });
 
 for (const size of [PHONE, { width: 1366, height: 620 }]) {

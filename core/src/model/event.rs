@@ -75,7 +75,7 @@ pub enum EventKind {
         node: NodeId,
         ticks: Option<Tick>,
     },
-    /// `last` is where the winner's log ended before it added its empty entry.
+    /// `last` is where the winner's log ended before it added its new-term entry.
     Elected {
         node: NodeId,
         term: Term,

@@ -1,9 +1,10 @@
 //! The cluster figure: nodes, and the links between them.
 
-use super::emphasis::{Emphasis, term_class};
+use super::emphasis::Emphasis;
 use super::messages::{arriving, in_flight};
 use super::ring::{Ring, turned};
 use super::shape::Shape;
+use super::term_colours::TermColours;
 use crate::explain::Subject;
 use crate::history::Past;
 use crate::model::{Condition, Event, Frozen, Keyword, NodeId, NodeView, Role, Status, View};
@@ -20,7 +21,7 @@ pub fn cluster(view: &View, past: Past, arrivals: &[Event], emphasis: Emphasis, 
     let canvas = Shape::canvas(if ring.crowded { "cluster crowded" } else { "cluster" }, ring.size.0, ring.size.1);
     canvas
         .with(links)
-        .with(arriving(past, arrivals, &ring, drawn))
+        .with(arriving(view, past, arrivals, &ring, drawn))
         .with(nodes)
         .with(in_flight(view, past, &ring, emphasis))
 }
@@ -60,7 +61,7 @@ fn node(view: &View, past: Past, ring: &Ring, id: NodeId, emphasis: Emphasis) ->
     let role = condition.word();
     let mood = match node.map(|node| (node.status, node.term)) {
         Some((Status::Up, 0)) => "blank",
-        Some((Status::Up, term)) => term_class(past, term),
+        Some((Status::Up, term)) => TermColours::of(view, past).class(term),
         Some((Status::Halted, _)) => "stopped halted",
         _ => "stopped",
     };

@@ -2,7 +2,7 @@
 
 use super::cluster::cluster;
 use super::emphasis::Emphasis;
-use super::lanes::{self, Room, Scene};
+use super::lanes::{self, Audience, Room, Scene, Still};
 use super::logs::LogGrid;
 use super::ring::CLUSTER_SIZE;
 use super::sequence::Sequence;
@@ -33,11 +33,12 @@ pub enum Theme {
 const MOST_COLUMNS: Index = 40;
 const MOST_ROWS: usize = 200;
 const MARGIN: i32 = 10;
-pub(super) const LANES_WIDTH: i32 = 840;
+pub(super) const LANES_WIDTH: i32 = 960;
 
 /// The figure at the timeline's cursor. A long run shows its latest part.
 pub fn standalone(timeline: &Timeline, figure: Figure, theme: Theme) -> String {
     let (view, past) = (timeline.view(), timeline.past());
+    let title = format!("A Raft run at tick {}: {figure}", view.tick);
     let (shape, width, height) = match figure {
         Figure::Logs => {
             let last = LogGrid::columns(&view, past);
@@ -51,11 +52,22 @@ pub fn standalone(timeline: &Timeline, figure: Figure, theme: Theme) -> String {
         }
         Figure::Lanes => {
             let scene = Scene::new(&view, past, timeline.events_of(timeline.cursor()));
-            let (shape, height) = lanes::still(&scene, Room { width: LANES_WIDTH, height: None });
-            (shape, LANES_WIDTH, height)
+            return lanes_file(&scene, &title, theme);
         }
     };
-    file(&format!("A Raft run at tick {}: {figure}", view.tick), resolved_css(theme), shape, (width, height))
+    file(&title, resolved_css(theme), shape, (width, height))
+}
+
+/// The nodes and their logs at the timeline's cursor, with no sign of what is committed.
+pub fn for_an_exam(timeline: &Timeline, theme: Theme) -> String {
+    let view = timeline.view();
+    lanes_file(&Scene::new(&view, timeline.past(), 0..0).shown_to(Audience::Exam), "The logs of a Raft cluster", theme)
+}
+
+fn lanes_file(scene: &Scene, title: &str, theme: Theme) -> String {
+    let Still { picture, height, description } = lanes::still(scene, Room { width: LANES_WIDTH, height: None });
+    let described = Shape::new("g", "").with(Shape { text: Some(description), ..Shape::new("desc", "") }).with(picture);
+    file(title, resolved_css(theme), described, (LANES_WIDTH, height))
 }
 
 pub(super) fn file(title: &str, css: String, content: Shape, (width, height): (i32, i32)) -> String {

@@ -1,9 +1,11 @@
 //! A whole run as one SVG file that plays by itself, with CSS alone.
 
 use super::export::{LANES_WIDTH, PALETTE_CSS, PICTURE_CSS, Theme, file, resolved_css};
-use super::lanes::{self, Room, Scene};
+use super::lanes::{self, Room, Scene, Still};
 use super::shape::Shape;
 use crate::explain;
+use crate::model::printable;
+use crate::script;
 use crate::timeline::Timeline;
 
 const MOTION_CSS: &str = include_str!("lanes/motion.css");
@@ -12,18 +14,21 @@ pub const STYLESHEET: [&str; 3] = [PALETTE_CSS, PICTURE_CSS, MOTION_CSS];
 
 const FRAME_MILLIS: usize = 2_800;
 const MOST_FRAMES: usize = 500;
-const LETTERS_IN_A_LINE: usize = 92;
+const LETTERS_IN_A_LINE: usize = 100;
 const LINE_HEIGHT: i32 = 24;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("this run has {0} steps worth showing, and an animation can have at most {MOST_FRAMES}")]
 pub struct TooLong(usize);
 
-/// Each step in which something notable happens, over its sentence. The last frame is the run's end at
+/// Each step in which something notable happens, over its caption and its sentence. The last frame is the run's end at
 /// rest, which is all that shows where motion is unwanted or unknown.
 pub fn film(timeline: &mut Timeline, theme: Theme) -> Result<String, TooLong> {
-    let steps: Vec<usize> =
-        (1..=timeline.end()).filter(|&step| explain::most_important(timeline, step).is_some()).collect();
+    let chapters = script::chapters(timeline);
+    let is_news = |&step: &usize| {
+        chapters.iter().any(|chapter| chapter.start == step) || explain::most_important(timeline, step).is_some()
+    };
+    let steps: Vec<usize> = (1..=timeline.end()).filter(is_news).collect();
     if steps.len() > MOST_FRAMES {
         return Err(TooLong(steps.len()));
     }
@@ -38,8 +43,8 @@ pub fn film(timeline: &mut Timeline, theme: Theme) -> Result<String, TooLong> {
         let class = if nth + 1 < count { "frame moving" } else { "frame last" };
         let delay = format_args!("animation-delay: -{}ms", (count - nth) * FRAME_MILLIS);
         let mut frame = Shape::new("g", class).set("style", &delay).with(picture);
-        for (row, line) in (1..).zip(&lines) {
-            frame.add(Shape::label("subtitle start", (14, stage_height + 10 + row * LINE_HEIGHT), line));
+        for (row, (class, line)) in (1..).zip(&lines) {
+            frame.add(Shape::label(class, (14, stage_height + 10 + row * LINE_HEIGHT), line));
         }
         frames.add(frame);
     }
@@ -50,7 +55,8 @@ pub fn film(timeline: &mut Timeline, theme: Theme) -> Result<String, TooLong> {
 struct Shot {
     picture: Shape,
     height: i32,
-    lines: Vec<String>,
+    /// Each with its class.
+    lines: Vec<(&'static str, String)>,
 }
 
 impl Shot {
@@ -61,15 +67,18 @@ impl Shot {
         let view = timeline.view();
         let scene = Scene::new(&view, timeline.past(), timeline.events_of(cursor));
         let room = Room { width: LANES_WIDTH, height: None };
-        let (picture, height) = lanes::still(&scene.moving_from(is_moving.then_some(&before)), room);
+        let Still { picture, height, .. } = lanes::still(&scene.moving_from(is_moving.then_some(&before)), room);
         let sentence = explain::headline(timeline)
             .map(|told| told.explanation.wording().named(timeline.settings().names).to_string())
             .unwrap_or_default();
-        Self {
-            picture,
-            height,
-            lines: textwrap::wrap(&sentence, LETTERS_IN_A_LINE).into_iter().map(Into::into).collect(),
-        }
+        let caption = script::caption(timeline).map(|caption| printable(&caption)).unwrap_or_default();
+        let wrapped = [("subtitle heading start", caption), ("subtitle start", sentence)].into_iter().flat_map(
+            |(class, text)| {
+                let lines = textwrap::wrap(&text, LETTERS_IN_A_LINE).into_iter().filter(|line| !line.is_empty());
+                lines.map(|line| (class, line.into_owned())).collect::<Vec<_>>()
+            },
+        );
+        Self { picture, height, lines: wrapped.collect() }
     }
 }
 
@@ -78,6 +87,7 @@ fn stylesheet(theme: Theme, frames: usize) -> String {
     let (total, share) = (frames * FRAME_MILLIS, 100.0 / frames as f64);
     let turns = format!(
         ".picture .subtitle {{ font: 17px Charter, Georgia, serif; }}
+.picture .subtitle.heading {{ font: 600 15px Inter, system-ui, sans-serif; }}
 .frame {{ visibility: hidden; --step: {FRAME_MILLIS}ms; --weight: 1; --lead: 0; --repeats: infinite; }}
 .frame.last {{ visibility: visible; }}
 @media (prefers-reduced-motion: no-preference) {{ .frame {{ animation: turn {total}ms step-end infinite; }} }}

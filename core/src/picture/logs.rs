@@ -1,7 +1,8 @@
 //! The log grid: a row a node, aligned by index, with ghosts of overwritten entries.
 
-use super::emphasis::{Emphasis, term_class};
+use super::emphasis::Emphasis;
 use super::shape::Shape;
+use super::term_colours::TermColours;
 use crate::explain::{Subject, words};
 use crate::history::Past;
 use crate::model::{Condition, Content, Entry, EntryKey, Index, Keyword, NodeView, View};
@@ -28,6 +29,7 @@ struct LogRow<'a> {
 pub struct LogGrid<'a> {
     view: &'a View,
     past: Past<'a>,
+    colours: TermColours,
     rows: Vec<LogRow<'a>>,
     /// The only indexes drawn, so that a long log costs no more than a short one.
     window: RangeInclusive<Index>,
@@ -71,7 +73,7 @@ impl<'a> LogGrid<'a> {
                 + 6
                 + row.ghosts.iter().map(|(depth, _)| *depth as i32 + 1).max().unwrap_or(0) * GHOST_HEIGHT;
         }
-        Self { view, past, rows, window, pitch, cell_height, height: height + 1 }
+        Self { view, past, colours: TermColours::of(view, past), rows, window, pitch, cell_height, height: height + 1 }
     }
 
     /// The nodes' names, which stay put while the cells scroll.
@@ -129,7 +131,7 @@ impl<'a> LogGrid<'a> {
     fn row(&self, LogRow { node, top, ghosts }: &LogRow, emphasis: Emphasis, named: &mut Vec<EntryKey>) -> Shape {
         let placed = |class: &str, entry: &Entry, y| {
             let emphasis = emphasis.class(Subject::Entry(entry.key));
-            let class = format!("{class} {}{emphasis}", term_class(self.past, entry.term));
+            let class = format!("{class} {}{emphasis}", self.colours.class(entry.term));
             Shape::group(&class, (self.left(entry.index), y)).keyed(&entry.key.0)
         };
         let mut grip = |entry: &Entry, height| {
@@ -156,13 +158,16 @@ impl<'a> LogGrid<'a> {
             cell.add(Shape::rect("body", (0, 0), width, height, 4));
             let tick = if is_applied { " ✓" } else { "" };
             if height > 20 {
-                let label =
-                    if kind == " ignored" && letters < 6 { "ign.".into() } else { words::short_label(entry, letters) };
+                let label = match kind {
+                    " ignored" if letters < 6 => "ign.".into(),
+                    " empty" if letters < 8 => "new".into(),
+                    _ => words::short_label(entry, letters),
+                };
                 cell.add(Shape::label("what", (width / 2, 12), &label));
                 cell.add(Shape::label("term", (width / 2, 23), &format_args!("t{}{tick}", entry.term)));
             } else {
                 let label = match kind {
-                    " empty" => "–".into(),
+                    " empty" => "new".into(),
                     " ignored" => "ign.".into(),
                     _ => words::short_label(entry, 5),
                 };

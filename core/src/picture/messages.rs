@@ -1,8 +1,9 @@
 //! Messages on the ring: waiting, leaving and arriving.
 
-use super::emphasis::{Emphasis, term_class};
+use super::emphasis::Emphasis;
 use super::ring::{Ring, STACK, turned};
 use super::shape::{Shape, anchored};
+use super::term_colours::TermColours;
 use crate::explain::{Subject, words};
 use crate::history::Past;
 use crate::model::{Event, EventKind, InFlight, Keyword, Message, MessageKind, NodeSet, PerNode, View};
@@ -26,12 +27,12 @@ pub fn summary(past: Past, message: &Message) -> String {
     }
 }
 
-fn message_shape(past: Past, message: &Message, ring: &Ring, nth: usize, held: bool) -> Shape {
+fn message_shape(past: Past, colours: TermColours, message: &Message, ring: &Ring, nth: usize, held: bool) -> Shape {
     let is_dot = ring.packed || (ring.crowded && nth > 0);
     let text =
         if is_dot { String::new() } else { format!("{}{}", if held { "‖ " } else { "" }, summary(past, message)) };
     let colour = match past.carried(message, message.index + 1) {
-        Some(entry) => term_class(past, entry.term),
+        Some(entry) => colours.class(entry.term),
         None if message.reject => "refusal",
         None => "plain",
     };
@@ -71,6 +72,7 @@ impl Queues {
 }
 
 pub fn in_flight(view: &View, past: Past, ring: &Ring, emphasis: Emphasis) -> Shape {
+    let colours = TermColours::of(view, past);
     let (mut layer, mut queues, mut overflowing) = (Shape::new("g", ""), Queues::default(), Vec::new());
     for InFlight { message, held, .. } in &view.messages {
         let (nth, subject) = (queues.join(ring, message), Subject::Message(message.id));
@@ -79,7 +81,7 @@ pub fn in_flight(view: &View, past: Past, ring: &Ring, emphasis: Emphasis) -> Sh
                 &format!("departing{}", emphasis.class(subject)),
                 ring.at(message.from),
                 ring.waiting_place(message, nth),
-                message_shape(past, message, ring, nth, *held),
+                message_shape(past, colours, message, ring, nth, *held),
             );
             layer.add(shape.selecting(subject, None).keyed(&message.id));
         } else if nth == STACK {
@@ -95,7 +97,8 @@ pub fn in_flight(view: &View, past: Past, ring: &Ring, emphasis: Emphasis) -> Sh
     layer
 }
 
-pub fn arriving(past: Past, events: &[Event], ring: &Ring, drawn: NodeSet) -> Shape {
+pub fn arriving(view: &View, past: Past, events: &[Event], ring: &Ring, drawn: NodeSet) -> Shape {
+    let colours = TermColours::of(view, past);
     let (mut layer, mut queues) = (Shape::new("g", "").set("aria-hidden", &true), Queues::default());
     for event in events {
         let (EventKind::Delivered(message, _) | EventKind::Lost(message, _)) = &event.kind else { continue };
@@ -103,7 +106,7 @@ pub fn arriving(past: Past, events: &[Event], ring: &Ring, drawn: NodeSet) -> Sh
         if nth >= STACK || !drawn.contains(message.to) {
             continue;
         }
-        let shape = message_shape(past, message, ring, nth, false);
+        let shape = message_shape(past, colours, message, ring, nth, false);
         let (class, shape) = match event.kind {
             EventKind::Lost(..) => ("vanishing", shape.with(Shape::path("slash", &"M-9-9l18 18M9-9l-18 18"))),
             _ => ("arriving", shape),

@@ -4,7 +4,6 @@
 mod cluster;
 mod emphasis;
 mod export;
-#[cfg(feature = "cli")]
 mod film;
 mod lanes;
 mod logs;
@@ -13,15 +12,16 @@ mod ring;
 mod sequence;
 mod shape;
 mod target;
+mod term_colours;
 
 pub use cluster::cluster;
-pub use emphasis::{Emphasis, term_class};
-pub use export::{Figure, Theme, standalone};
-#[cfg(feature = "cli")]
+pub use emphasis::Emphasis;
+pub use export::{Figure, Theme, for_an_exam, standalone};
 pub use film::{STYLESHEET, TooLong, film};
-pub use lanes::{Room, Scene, describe_node, lanes, still};
+pub use lanes::{Audience, Room, Scene, Still, lanes, still, text_width};
 pub use logs::{CELL_WIDTH, LogGrid, NARROWEST_CELL};
 pub use ring::CLUSTER_SIZE;
 pub use sequence::Sequence;
 pub use shape::{Shape, escape};
 pub use target::Target;
+pub use term_colours::TermColours;

@@ -1,8 +1,9 @@
 //! The sequence diagram: a lifeline a node, with time running down the page.
 
-use super::emphasis::{Emphasis, term_class};
+use super::emphasis::Emphasis;
 use super::messages::summary;
 use super::shape::Shape;
+use super::term_colours::TermColours;
 use crate::explain::{Subject, words};
 use crate::history::Past;
 use crate::model::{
@@ -35,7 +36,7 @@ pub struct Sequence<'a> {
     width: i32,
 }
 
-fn row_of(past: Past, kind: &EventKind) -> Option<SequenceRow> {
+fn row_of(colours: TermColours, kind: &EventKind) -> Option<SequenceRow> {
     let of_node =
         |node: &NodeId, text, class| SequenceRow::Note { node: *node, text, class, subject: Subject::Node(*node) };
     let of_entry = |node: &NodeId, verb, entry: &Entry, class| SequenceRow::Note {
@@ -48,15 +49,15 @@ fn row_of(past: Past, kind: &EventKind) -> Option<SequenceRow> {
         EventKind::Delivered(message, _) => SequenceRow::Arrow(*message, ArrowEnd::Delivered),
         EventKind::Lost(message, _) => SequenceRow::Arrow(*message, ArrowEnd::Lost),
         EventKind::Campaigned { node, term, .. } => {
-            of_node(node, format!("campaigns for t{term}"), term_class(past, *term))
+            of_node(node, format!("campaigns for t{term}"), colours.class(*term))
         }
-        EventKind::Elected { node, term, .. } => of_node(node, format!("★ leads t{term}"), term_class(past, *term)),
+        EventKind::Elected { node, term, .. } => of_node(node, format!("★ leads t{term}"), colours.class(*term)),
         EventKind::SteppedDown { node, was: Role::Leader, .. } => of_node(node, "steps down".into(), "plain"),
         EventKind::Appended { node, entry, .. } if entry.content != Content::Empty => {
-            of_entry(node, "appends", entry, term_class(past, entry.term))
+            of_entry(node, "appends", entry, colours.class(entry.term))
         }
         EventKind::Committed { node, last, quorum: Some(_), .. } => {
-            of_entry(node, "✓ commits", last, term_class(past, last.term))
+            of_entry(node, "✓ commits", last, colours.class(last.term))
         }
         EventKind::Overwritten { node, entry, .. } => of_entry(node, "loses", entry, "refusal"),
         EventKind::Crashed { node, .. } => of_node(node, "crashes".into(), "refusal"),
@@ -70,6 +71,7 @@ fn row_of(past: Past, kind: &EventKind) -> Option<SequenceRow> {
 impl<'a> Sequence<'a> {
     /// Draws the latest `most` rows.
     pub fn new(view: &View, past: Past<'a>, width: i32, most: usize, heartbeats: bool) -> Self {
+        let colours = TermColours::of(view, past);
         // Bounds the search through a long stretch of hidden heartbeats.
         const REACH: usize = 40_000;
         let in_flight = view
@@ -77,7 +79,8 @@ impl<'a> Sequence<'a> {
             .iter()
             .rev()
             .map(|flight| (view.tick, SequenceRow::Arrow(flight.message, ArrowEnd::InFlight)));
-        let done = past.events().rev().take(REACH).filter_map(|event| Some((event.tick, row_of(past, &event.kind)?)));
+        let done =
+            past.events().rev().take(REACH).filter_map(|event| Some((event.tick, row_of(colours, &event.kind)?)));
         let is_shown = |(_, row): &(Tick, SequenceRow)| {
             heartbeats || !matches!(row, SequenceRow::Arrow(message, _) if message.kind.is_heartbeat_traffic())
         };

@@ -1,5 +1,6 @@
 //! The scenario language: reading it, printing it and playing it.
 
+mod chapters;
 mod commands;
 mod complete;
 mod diagnostic;
@@ -16,6 +17,7 @@ mod suggest;
 mod text;
 mod twins;
 
+pub use chapters::{ScriptChapter, chapter_start, chapters};
 pub use commands::{Command, command_named, commands};
 pub use complete::completions;
 pub use diagnostic::{Diagnostic, Fault};

@@ -7,7 +7,7 @@ use yew::KeyboardEvent;
 pub const SHORTCUTS: [(&str, &str); 10] = [
     ("Space", "Play or pause"),
     ("← →", "One step back or forward"),
-    ("PageUp, PageDown", "The same, while presenting"),
+    ("PageUp, PageDown", "Back or forward while presenting, by a step or a chapter"),
     ("T", "Tick every node"),
     ("1 to 9", "Inspect that node"),
     ("N", "Inspect the next message in flight"),
@@ -23,7 +23,9 @@ const REPEATING: [&str; 5] = ["arrowleft", "arrowright", "pageup", "pagedown", "
 pub fn on_key(handle: &SessionHandle, event: &KeyboardEvent) {
     let is_within = |selector| dom::around(event, selector).is_some();
     let key = event.key().to_ascii_lowercase();
-    if event.alt_key() || is_within("input:not([type=range]), select, textarea, dialog") {
+    // A clicker's keys must work even after the presenter has chosen how far they go.
+    let is_clicker = key.starts_with("page") && is_within(".presenting .transport");
+    if event.alt_key() || (is_within("input:not([type=range]), select, textarea, dialog") && !is_clicker) {
         return;
     }
     let intents = match key.as_str() {
@@ -54,10 +56,10 @@ fn intents_for(key: &str, session: &Session) -> Option<Vec<Intent>> {
     let intent = match key {
         " " if session.playback.is_playing => PlaybackAction::Pause.into(),
         " " => PlaybackAction::Play.into(),
+        "arrowleft" | "pageup" if panels.is_presenting => PlaybackAction::Retreat.into(),
+        "arrowright" | "pagedown" if panels.is_presenting => PlaybackAction::Advance.into(),
         "arrowleft" => PlaybackAction::Back.into(),
         "arrowright" => PlaybackAction::Step.into(),
-        "pageup" if panels.is_presenting => PlaybackAction::Back.into(),
-        "pagedown" if panels.is_presenting => PlaybackAction::Step.into(),
         "t" => Action::Tick { count: 1, on: None }.into(),
         "m" | "d" if message.is_none() && session.allows(Control::Messages) => {
             Intent::Notify(format!("{} is not in flight. Press N for the next message.", selected?))

@@ -48,7 +48,9 @@ impl Intent {
     /// Whether it would change a run that is about to be replaced.
     pub(super) fn must_wait_for_loading(&self) -> bool {
         match self {
-            Self::Playback(action) => !matches!(action, PlaybackAction::Pause | PlaybackAction::Speed(_)),
+            Self::Playback(action) => {
+                !matches!(action, PlaybackAction::Pause | PlaybackAction::Speed(_) | PlaybackAction::SetStride(_))
+            }
             Self::Compare(_) | Self::Names(_) | Self::Lesson(_) | Self::Future(_) | Self::Undo(_) => true,
             _ => self.adds_commands(),
         }

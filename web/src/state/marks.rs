@@ -3,6 +3,7 @@
 use raftlens::explain::{self, Mark, words};
 use raftlens::history::Past;
 use raftlens::model::{EventId, EventKind, LinkChange, Names, NodeId};
+use raftlens::script::{self, ScriptChapter};
 use raftlens::timeline::Timeline;
 
 #[derive(Clone, Copy)]
@@ -16,12 +17,14 @@ pub struct Marked {
 #[derive(Default)]
 pub struct Marks {
     pub all: Vec<Marked>,
+    /// Lines that are added later have no comments.
+    pub chapters: Vec<ScriptChapter>,
     events_seen: usize,
 }
 
 impl Marks {
     pub fn of(timeline: &Timeline) -> Self {
-        let mut marks = Self::default();
+        let mut marks = Self { chapters: script::chapters(timeline), ..Self::default() };
         marks.catch_up(timeline);
         marks
     }
@@ -34,6 +37,11 @@ impl Marks {
             self.all.extend(explain::mark(&happened.kind).map(marked));
         }
         self.events_seen = whole.event_count();
+    }
+
+    /// The number, from 1, of the chapter that has this cursor.
+    pub fn chapter_at(&self, cursor: usize) -> usize {
+        self.chapters.partition_point(|chapter| chapter.start <= cursor)
     }
 
     pub fn next(&self, after: usize, wanted: Mark) -> Option<usize> {
@@ -50,7 +58,7 @@ impl Marked {
             EventKind::Elected { node, .. } => of(node, "elected"),
             EventKind::Appended { entry, .. } => format!("{} written", short(entry)),
             EventKind::Committed { last, .. } if last.effect().is_some() => format!("{} committed", short(last)),
-            EventKind::Overwritten { entry, .. } if entry.effect().is_some() => format!("{} pushed out", short(entry)),
+            EventKind::Overwritten { entry, .. } if entry.effect().is_some() => format!("{} removed", short(entry)),
             EventKind::Crashed { node, .. } => of(node, "crashes"),
             EventKind::Wiped(node) => of(node, "wiped"),
             EventKind::Halted(node, _) => of(node, "halts"),

@@ -41,7 +41,7 @@ pub use loader::{Load, Purpose};
 pub use log_sheet::{LogSheet, SheetCell, SheetEdit, SheetRow, row_name, typed_terms};
 pub use marks::Marked;
 pub use panels::{Embedding, Panel, PanelAction, Quotation, Tab, ViewKind};
-pub use playback::{PlaybackAction, SPEEDS};
+pub use playback::{PlaybackAction, SPEEDS, Stride};
 pub use progress::{CourseProgress, StepResult, StepResults};
 pub use recoveries::{RECOVERY_STEPS, recoveries};
 pub use session::Session;

@@ -3,7 +3,7 @@
 use raftlens::explain::Subject;
 use raftlens::lesson::Lesson;
 use raftlens::model::{Action, Control, Keyword};
-use raftlens::picture::Target;
+use raftlens::picture::{Audience, Target};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// A word of a widget's `panels`.
@@ -144,7 +144,7 @@ impl Panels {
             PanelAction::ShowElections => {
                 (self.selection, self.tab, self.shows_ballots) = (None, Some(Tab::Inspect), true)
             }
-            PanelAction::Present(is_on) => self.is_presenting = is_on,
+            PanelAction::Present(is_on) => (self.is_presenting, self.tab) = (is_on, self.tab.filter(|_| !is_on)),
             PanelAction::Quote(quotation) => self.quotation = quotation,
             PanelAction::Look(view, selection) => {
                 (self.view, self.selection) = (view, selection);
@@ -157,6 +157,15 @@ impl Panels {
     pub fn link_suffix(&self) -> String {
         let view = (self.view != ViewKind::default()).then(|| format!("/{}", self.view.panel().word()));
         view.into_iter().chain(self.selection.map(|subject| format!("/{}", Target::Subject(subject)))).collect()
+    }
+
+    pub fn audience(&self) -> Audience {
+        if self.is_presenting { Audience::Hall } else { Audience::Reader }
+    }
+
+    /// Whether stepping stays within the run, as it does in a talk or a figure.
+    pub fn is_a_showing(&self) -> bool {
+        self.is_presenting || self.is_figure()
     }
 
     pub fn is_widget(&self) -> bool {
@@ -209,6 +218,6 @@ impl Panels {
     }
 
     pub fn shows_script(&self) -> bool {
-        if self.is_widget() { self.has(Panel::Script) } else { self.is_script_open }
+        if self.is_widget() { self.has(Panel::Script) } else { self.is_script_open && !self.is_presenting }
     }
 }

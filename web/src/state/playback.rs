@@ -4,6 +4,7 @@ use super::run::{Notice, Run};
 use raftlens::explain::{self, Mark};
 use raftlens::model::Action;
 use raftlens::random::fault_at_this_tick;
+use strum::{IntoStaticStr, VariantArray};
 
 /// Each speed's label, and its milliseconds a step.
 pub const SPEEDS: [(&str, u32); 5] = [("½×", 2400), ("1×", 1200), ("3×", 400), ("10×", 120), ("60×", 20)];
@@ -11,6 +12,17 @@ pub const SPEEDS: [(&str, u32); 5] = [("½×", 2400), ("1×", 1200), ("3×", 400
 const QUICKEST_SEEN: u32 = 300;
 /// How far a jump looks past the end of the run.
 const JUMP_REACH: u32 = 300;
+
+/// How far one press goes in a talk.
+#[derive(Clone, Copy, PartialEq, IntoStaticStr, VariantArray)]
+pub enum Stride {
+    #[strum(to_string = "Every step")]
+    Step,
+    #[strum(to_string = "Skip quiet steps")]
+    News,
+    #[strum(to_string = "By chapter")]
+    Chapter,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum PlaybackAction {
@@ -20,6 +32,10 @@ pub enum PlaybackAction {
     Beat,
     Step,
     Back,
+    /// One [`Stride`] through what has been played. Unlike `Step`, it adds nothing to the run.
+    Advance,
+    Retreat,
+    SetStride(Stride),
     Seek(usize),
     /// A place among the twin's pairs of cursors.
     SeekPair(usize),
@@ -34,6 +50,7 @@ pub struct Playback {
     pub is_playing: bool,
     pub speed: usize,
     pub chaos: Option<u64>,
+    pub stride: Stride,
     /// Where a replay ends. Without one, playing makes new rounds.
     stop_at: Option<usize>,
     hurry: u32,
@@ -41,14 +58,16 @@ pub struct Playback {
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { is_playing: false, speed: 1, chaos: None, stop_at: None, hurry: 1 }
+        Self { is_playing: false, speed: 1, chaos: None, stride: Stride::Step, stop_at: None, hurry: 1 }
     }
 }
 
 impl Playback {
     pub(super) fn reduce(&mut self, action: PlaybackAction, run: &mut Run) -> Result<(), Notice> {
-        use PlaybackAction::{Back, Beat, Chaos, Jump, Pause, Play, Seek, SeekPair, Speed, Step};
-        if matches!(action, Pause | Step | Back | Seek(_) | SeekPair(_) | Jump(_)) {
+        use PlaybackAction::{
+            Advance, Back, Beat, Chaos, Jump, Pause, Play, Retreat, Seek, SeekPair, SetStride, Speed, Step,
+        };
+        if matches!(action, Pause | Step | Back | Advance | Retreat | Seek(_) | SeekPair(_) | Jump(_)) {
             self.stop();
         }
         match action {
@@ -61,6 +80,14 @@ impl Playback {
             Play | Beat | Pause => {}
             Step => self.step(run)?,
             Back => run.step_by(-1),
+            Advance if !run.has_more() => {}
+            Advance if self.stride == Stride::Step || !run.is_in_the_past() => run.step_by(1),
+            Retreat if self.stride == Stride::Step => run.step_by(-1),
+            Advance => {
+                run.seek(self.first_stop(run, run.timeline().cursor() + 1..run.timeline().end()).unwrap_or(usize::MAX))
+            }
+            Retreat => run.seek(self.first_stop(run, (0..run.timeline().cursor()).rev()).unwrap_or(0)),
+            SetStride(stride) => self.stride = stride,
             SeekPair(place) => run.seek_pair(place),
             Seek(cursor) => run.seek(cursor),
             Jump(mark) => jump(mark, run)?,
@@ -68,6 +95,13 @@ impl Playback {
             Chaos(seed) => self.chaos = seed,
         }
         Ok(())
+    }
+
+    fn first_stop(&self, run: &Run, mut cursors: impl Iterator<Item = usize>) -> Option<usize> {
+        let starts_chapter = |cursor| run.marks().chapters.iter().any(|chapter| chapter.start == cursor);
+        let has_news =
+            |cursor| self.stride == Stride::News && explain::most_important(run.timeline(), cursor).is_some();
+        cursors.find(|&cursor| starts_chapter(cursor) || has_news(cursor))
     }
 
     pub fn step_millis(&self) -> u32 {

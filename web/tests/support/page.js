@@ -1,7 +1,7 @@
 // The parts of the page, and the things that tests do to them again and again.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { DIST, expect } from "./fixtures.js";
+import { DIST, expect, raftlens } from "./fixtures.js";
 
 const built = (path) => JSON.parse(readFileSync(join(DIST, path), "utf8"));
 export const course = () => built("course.json");
@@ -44,6 +44,9 @@ export async function openPlayground(page, site) {
   // The page sets its title once it is listening for keys.
   await expect(page).toHaveTitle(/^Playground/);
 }
+
+export const openLink = (page, site, script, ...flags) =>
+  page.goto(raftlens(["link", "--base", site.url, ...flags, "-"], script.replaceAll("; ", "\n")).trim());
 
 /** Opens the script pane, unless it is open. */
 export async function openScript(page) {

@@ -34,6 +34,9 @@ pub struct LinkArguments {
     /// Where the page is served; the default is where `./dev serve` puts it
     #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
     base: String,
+    /// Open at the start of this chapter, and not at the end. Each comment in the script is a chapter, from 1
+    #[arg(long, value_name = "NUMBER")]
+    chapter: Option<String>,
     /// Show it beside its twin: "mend", "mend RULE", or settings such as "pre-vote=on"
     #[arg(long, value_name = "CHANGE")]
     twin: Option<String>,
@@ -79,7 +82,9 @@ pub fn link(arguments: &LinkArguments, out: &mut impl Write) -> Result<(), Failu
             parse_change(&change.text, timeline.settings()).map_err(|diagnostic| change.failure(&diagnostic))?;
         Ok::<_, Failure>(StoredTwin::of(&Twin::played(&timeline, change), &timeline))
     });
-    let moment = Moment { cursor: timeline.end(), script: source.text, twin: twin.transpose()? };
+    let start = arguments.chapter.as_deref().map(|number| raftlens::script::chapter_start(&timeline, number));
+    let cursor = start.transpose().map_err(|why| Failure::BadInput(format!("error: {why}")))?.unwrap_or(timeline.end());
+    let moment = Moment { cursor, script: source.text, twin: twin.transpose()? };
     let page = arguments.base.split('#').next().unwrap_or_default();
     let link = format!("{page}{}", moment.to_fragment());
     raftlens::share::warning_about(&link).iter().for_each(|warning| tell(format!("warning: {warning}")));

@@ -136,6 +136,7 @@ fn print_logs(view: &View, out: &mut dyn Write) -> io::Result<()> {
 fn term_and_label(entry: &Entry) -> String {
     match entry.content {
         Content::Stated => entry.term.to_string(),
+        Content::Empty => format!("{}:new-term", entry.term),
         _ => format!("{}:{}", entry.term, words::short_label(entry, 16)),
     }
 }

@@ -6,7 +6,7 @@ use crate::model::{ConfChange, Entry, IgnoredBecause, NodeId, NodeSet, Proposal,
 pub fn word(kind: &Replication) -> Wording {
     match kind {
         Replication::OpensTerm(entry) => say!(
-            "{entry.author} begins term {entry.term} with an empty entry at index {entry.index}.",
+            "{entry.author} begins term {entry.term} with a new-term entry at index {entry.index}.",
             "When this entry commits, all the entries before it commit too.",
         ),
         Replication::LeavesJoint { entry, is_alone } => say!(

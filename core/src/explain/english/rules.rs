@@ -49,7 +49,7 @@ rules! {
     Commit => "A leader commits by counting acknowledgements", "Raft paper, §5.3 and §5.4.2",
         "A leader commits an entry of its own term once a majority of voters have acknowledged it, and also commits all the entries before it. Followers learn of this from later messages, and each node applies the entries in order. Being on a majority is not itself a commit. The proof in Ongaro's dissertation (appendix B) calls an entry committed once it can no longer be lost, which raftlens calls safe.";
     OwnTerm => "Only entries of the leader's term commit by count", "Raft paper, §5.4.2 and Figure 8",
-        "An entry of an older term can sit on a majority and still be overwritten. It commits only along with an entry of the leader's own term, which is why a new leader appends an empty entry.";
+        "An entry of an older term can sit on a majority and still be overwritten. It commits only along with an entry of the leader's own term, which is why a new leader appends a new-term entry, which holds no command.";
     Overwrite => "Only another leader's log removes an entry", "Raft paper, §5.3 and §5.4",
         "No leader rolls an entry back. It disappears when a node that lacks it wins an election and sends something else for its place in the log. While disks and rules are kept, that can happen only to an entry that is not committed.";
     Client => "No answer is not failure", "raftlens's model; Raft paper, §8",

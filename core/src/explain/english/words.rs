@@ -84,7 +84,7 @@ pub fn key_request(request: &KeyRequest) -> String {
 
 pub fn label(entry: &Entry) -> Text {
     let label = match &entry.content {
-        Content::Empty => Text::either(text!("{entry.author}'s empty entry"), text!("{entry.index}@{entry.term}")),
+        Content::Empty => Text::either(text!("{entry.author}'s new-term entry"), text!("{entry.index}@{entry.term}")),
         Content::Proposed(proposal) => text!("{proposal}"),
         Content::Ignored(proposal, _) => text!("{entry.author}'s ignored {proposal}"),
         Content::AutoLeave => text!("“leave-joint”"),
@@ -111,7 +111,7 @@ pub fn short_label(entry: &Entry, most: usize) -> String {
     match (&entry.content, entry.effect()) {
         (Content::Ignored(..), _) => "ignored".into(),
         (Content::Stated, _) => clipped(&entry.position().to_string(), most),
-        (_, None) => "empty".into(),
+        (_, None) => "new term".into(),
         (_, Some(write @ (Request::Write(_) | Request::Operation(_)))) => clipped(&write.to_string(), most),
         (_, Some(Request::Conf(leave))) if leave.is_leave() => "leave".into(),
         (_, Some(Request::Conf(conf))) => clipped(&change(conf), most),

@@ -1,51 +1,34 @@
-//! Clients: a pill above the lanes for each, tied to the node that it asked.
+//! Clients: a pill above the lanes for each, which names the node that it asked.
 
-use super::geometry::{Area, pill, text_width};
-use super::handles::Handles;
-use super::layout::HEADER;
+use super::board::{Board, SPACING, Spot};
+use super::geometry::Area;
 use super::scene::Scene;
 use super::stage::Stage;
+use super::text::{loose_pill, pill, pill_width};
 use crate::explain::words;
-use crate::history::{OperationRecord, Past};
-use crate::model::{Ending, EventKind};
-use crate::picture::shape::{Point, Shape, anchored};
+use crate::history::OperationRecord;
+use crate::model::{Ending, EventKind, NodeId};
+use crate::picture::shape::{Shape, anchored};
 use crate::picture::target::Target;
-use std::ops::Range;
 
 /// How many of the latest operations are looked at.
 const REACH: usize = 40;
-const HEIGHT: i32 = 38;
 
-/// Flows around the stretch of the header that is `taken`.
-pub fn draw(stage: &Stage, taken: Range<i32>, handles: &mut Handles) -> Shape {
-    let (scene, mut layer) = (stage.scene, Shape::new("g", ""));
-    let (mut left, limit) = (stage.layout.card().left, stage.layout.card().right());
-    let records = shown(scene);
-    for (nth, record) in records.iter().enumerate() {
-        let (name, (_, status)) = (name(scene, record), status(scene.past, record));
-        let width = text_width(&status, 11).max(text_width(&name, 12)).max(84) + 22;
-        if nth > 0 && left + width + 8 > taken.start && left < taken.end {
-            left = taken.end + 12;
-        }
-        if nth > 0 && left + width > limit {
-            let more = format!("+{}", records.len() - nth);
-            layer.add(Shape::label("note end", (limit, 24), &more).keyed(&"more"));
+pub fn draw(stage: Stage, board: &mut Board) {
+    let (scene, row) = (stage.scene, stage.layout.banner());
+    let clients: Vec<_> = shown(scene).into_iter().map(|record| (record, wordings(scene, record))).collect();
+    let all_long = clients.iter().map(|(_, (_, [long, _]))| pill_width(long, 12) + SPACING).sum();
+    let first_wording = usize::from(board.find(row, Spot::Near(0), all_long).is_none());
+    for (nth, (record, (class, wordings))) in clients.iter().enumerate() {
+        let Some((area, text)) = board.place(&[row], Spot::Near(0), &wordings[first_wording..], pill_width) else {
+            let more = words::counted((clients.len() - nth) as u32, "more client", "more clients");
+            board.write("aside", &[row], Spot::Near(0), &[more, "…".into()]);
             break;
-        }
-        let area = Area { left, top: 2, width, height: HEIGHT };
-        let is_changing = |earlier: &Scene| record.began < earlier.past.event_count();
-        let face = stage.changing("late", &|at| face(if is_changing(at) { at } else { scene }, record, area));
-        layer.add(
-            Shape::new("g", "")
-                .keyed(&record.began)
-                .with(tie(stage, record, area))
-                .with(face)
-                .with(request(stage, record, area)),
-        );
-        handles.add(Target::Client(record.client), area, &|| format!("{name}: {status}"));
-        left += width + 8;
+        };
+        board.late.push(pill(&format!("client {class}"), area, text));
+        board.moving.extend(request(stage, record, area));
+        board.targets.push((Target::Client(record.client), area.grown(1), wordings[0].clone()));
     }
-    layer
 }
 
 /// The latest operation of each named client, and of the nameless ones those that wait or came last.
@@ -63,75 +46,73 @@ fn shown<'a>(scene: &Scene<'a>) -> Vec<&'a OperationRecord> {
     shown
 }
 
-fn name(scene: &Scene, record: &OperationRecord) -> String {
-    match record.client {
-        Some(id) if scene.view.clients.get(&id).is_some_and(|client| client.is_isolated) => format!("{id}, cut off"),
-        Some(id) => format!("client {id}"),
-        None => "client".into(),
-    }
-}
-
 fn asked(record: &OperationRecord) -> String {
     let request = &record.request;
     words::clipped(&request.as_write().map_or(format!("read {}", request.key), |write| write.to_string()), 12)
 }
 
-/// A class, and the words.
-fn status(past: Past, record: &OperationRecord) -> (&'static str, String) {
-    let asked = asked(record);
-    match (past.ending(record).map(|(_, ending)| ending), past.tries(record).count()) {
-        (None, 0 | 1) => ("waiting", format!("{asked}, waiting…")),
+fn asked_node(scene: &Scene, record: &OperationRecord) -> Option<NodeId> {
+    scene.past.tries(record).last()?.1
+}
+
+/// A class, and the words at length and in short.
+fn wordings(scene: &Scene, record: &OperationRecord) -> (&'static str, [String; 2]) {
+    let (class, status, short_status) = status(scene, record);
+    let is_cut_off = record.client.and_then(|id| scene.view.clients.get(&id)).is_some_and(|client| client.is_isolated);
+    let place = match asked_node(scene, record) {
+        _ if is_cut_off => ", cut off".into(),
+        Some(node) => format!(" at {}", scene.view.name(node)),
+        None => String::new(),
+    };
+    let (long, short) =
+        record.client.map_or(("client".into(), "client".into()), |id| (format!("client {id}"), id.to_string()));
+    (class, [format!("{long}{place}: {status}"), format!("{short}{place}: {short_status}")])
+}
+
+fn status(scene: &Scene, record: &OperationRecord) -> (&'static str, String, String) {
+    let (past, asked) = (scene.past, asked(record));
+    let (class, status) = match (past.ending(record).map(|(_, ending)| ending), past.tries(record).count()) {
+        (None | Some(Ending::Unknown), _) if is_removed(scene, record) => {
+            return ("failed", format!("not told that {asked} was removed"), format!("{asked}, not told"));
+        }
+        (None, 0 | 1) => return ("waiting", format!("{asked}, waiting…"), format!("{asked}…")),
         (None, tries) => ("waiting", format!("{asked}, try {tries}…")),
         (Some(Ending::Ok(Some(value))), _) => ("answered", format!("✓ {asked}: {}", words::clipped(value, 8))),
         (Some(Ending::Ok(None)), _) if record.request.verb.is_read() => ("answered", format!("✓ {asked}: no value")),
-        (Some(Ending::Ok(None)), _) => ("answered", format!("✓ {asked}: done")),
+        (Some(Ending::Ok(None)), _) => return ("answered", format!("✓ {asked}: done"), format!("✓ {asked}")),
         (Some(Ending::Refused), _) => ("failed", format!("✕ {asked}: refused")),
         (Some(Ending::Failed), _) => ("failed", format!("✕ {asked}: failed")),
         (Some(Ending::Unknown), _) => ("failed", format!("? {asked}: unknown")),
-    }
-}
-
-fn face(scene: &Scene, record: &OperationRecord, area: Area) -> Shape {
-    let (class, status) = status(scene.past, record);
-    Shape::group(&format!("client {class}"), (area.left + 14, area.top))
-        .with(Area { left: -14, top: 0, ..area }.rect("body", HEIGHT / 2))
-        .with(Shape::label("who start", (0, 16), &name(scene, record)))
-        .with(Shape::label("status start", (0, 30), &status))
-}
-
-fn asked_node(stage: &Stage, record: &OperationRecord) -> Option<Point> {
-    let lane = stage.layout.lane(stage.scene.past.tries(record).last()?.1?)?;
-    let ((x, y), _) = stage.layout.disc();
-    Some((x, lane.top + y))
-}
-
-/// Down the margin, so that it crosses no other node.
-fn tie(stage: &Stage, record: &OperationRecord, area: Area) -> Shape {
-    let is_open = stage.scene.past.ending(record).is_none_or(|(ended, _)| stage.scene.step.contains(&ended));
-    let Some((x, y)) = asked_node(stage, record).filter(|_| is_open) else { return Shape::new("g", "") };
-    let (start, rail, edge) = (x.max(area.left + 24), 3, stage.layout.card().left);
-    let turn = area.bottom() + 6;
-    let route = match y - HEADER < stage.layout.lane_height {
-        true => format!("M{start} {}V{turn}H{x}V{HEADER}", area.bottom()),
-        false => format!("M{start} {}V{turn}H{rail}V{y}H{edge}", area.bottom()),
     };
-    Shape::path("tie", &route)
+    (class, status.clone(), status)
+}
+
+/// Whether the last copy of its entry has been overwritten, since its latest try.
+fn is_removed(scene: &Scene, record: &OperationRecord) -> bool {
+    let (past, tried) = (scene.past, scene.past.tries(record).last().map_or(0, |(id, _)| id));
+    scene.overwrites().any(|(_, kind)| {
+        let EventKind::Overwritten { entry, .. } = kind else { return false };
+        past.operation_of(&entry).is_some_and(|own| own.began == record.began)
+            && past.entry(entry.key).is_some_and(|made| made.born >= tried)
+            && past.holders(&entry).is_empty()
+    })
 }
 
 /// A request made in this step, on its way to its place in the log, or else to the node.
-fn request(stage: &Stage, record: &OperationRecord, area: Area) -> Shape {
+fn request(stage: Stage, record: &OperationRecord, area: Area) -> Option<Shape> {
     let scene = stage.scene;
-    let latest_try = scene.past.tries(record).last().map(|(id, _)| id);
-    let Some((tried, node)) =
-        latest_try.filter(|id| scene.before.is_some() && scene.step.contains(id)).zip(asked_node(stage, record))
-    else {
-        return Shape::new("g", "");
-    };
+    let (tried, node) =
+        scene.past.tries(record).last().filter(|(id, _)| scene.before.is_some() && scene.step.contains(id))?;
+    let (lane, (x, y)) = (stage.layout.lane(node?)?, stage.layout.disc().0);
     let slot = scene.kinds().find_map(|kind| match kind {
         EventKind::Appended { entry, .. } if scene.past.operation_of(entry)?.began == record.began => {
-            Some((stage.columns.of(entry.index).middle(), node.1))
+            Some(stage.cell_at(lane, entry.index).middle())
         }
         _ => None,
     });
-    anchored("arriving", slot.unwrap_or(node), area.middle(), pill("plain", &asked(record), 22)).keyed(&tried)
+    let pill = loose_pill("plain", &asked(record));
+    Some(
+        anchored("arriving", slot.unwrap_or((x, lane.top + y)), area.middle(), pill)
+            .keyed(&format_args!("request {tried}")),
+    )
 }

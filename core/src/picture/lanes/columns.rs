@@ -74,6 +74,14 @@ impl Columns {
         self.all[self.all.partition_point(|column| column.last < index).min(self.all.len() - 1)]
     }
 
+    /// The middle of the column of `index`, or a place just past the last column.
+    pub fn middle_of(&self, index: Index) -> i32 {
+        match self.of(index) {
+            column if column.last < index => column.right() + self.gutter + column.width.min(24) / 2,
+            column => column.middle(),
+        }
+    }
+
     /// The middle of the gutter after `index`, or just inside its fold if that goes on past it.
     pub fn after(&self, index: Index) -> i32 {
         match self.of(index) {

@@ -1,6 +1,5 @@
 //! Boxes, and the small shapes that every part of the lanes is made of.
 
-use crate::explain::words;
 use crate::picture::shape::{Point, Shape};
 
 #[derive(Clone, Copy)]
@@ -36,6 +35,20 @@ impl Area {
         Self { top: self.top + by, ..self }
     }
 
+    pub fn overlaps(self, other: Self) -> bool {
+        self.left < other.right() && other.left < self.right() && self.top < other.bottom() && other.top < self.bottom()
+    }
+
+    /// The part of this row from `left` to `right`.
+    pub fn between(self, left: i32, right: i32) -> Self {
+        Self { left, width: right - left, ..self }
+    }
+
+    /// For a cell, or anything else of its size.
+    pub fn corner(self) -> i32 {
+        (self.height / 6).clamp(3, 8)
+    }
+
     /// The same size, around the origin.
     pub fn centred(self) -> Self {
         Self::around((0, 0), self.width, self.height)
@@ -54,26 +67,6 @@ impl Area {
         };
         Shape::path("hatching", &(6..width + height).step_by(9).map(line).collect::<String>())
     }
-}
-
-/// A guess that errs on the wide side, since no font is at hand.
-pub fn text_width(text: &str, font_size: i32) -> i32 {
-    words::columns(text) as i32 * font_size * 6 / 10
-}
-
-pub fn letters_in(width: i32, font_size: i32) -> usize {
-    (width * 10 / (font_size * 6)).max(2) as usize
-}
-
-pub fn pill_width(text: &str) -> i32 {
-    text_width(text, 12) + 16
-}
-
-/// A rounded label around the origin.
-pub fn pill(class: &str, text: &str, height: i32) -> Shape {
-    Shape::new("g", &format!("pill {class}"))
-        .with(Area::around((0, 0), pill_width(text), height).rect("body", height / 2))
-        .with(Shape::label("", (0, 4), &text))
 }
 
 pub fn cross(class: &str, (x, y): Point, reach: i32) -> Shape {

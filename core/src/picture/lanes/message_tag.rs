@@ -1,77 +1,93 @@
-//! How one message looks, and the column in which it travels.
+//! What one message says, at several lengths.
 
-use super::geometry::{Area, letters_in, pill, pill_width, text_width};
-use super::stage::Stage;
+use super::scene::Scene;
 use crate::explain::words;
 use crate::history::{Past, Tag};
-use crate::model::{Entry, EventKind, Keyword, Message, MessageKind, Names, NodeId};
-use crate::picture::emphasis::term_class;
-use crate::picture::shape::Shape;
+use crate::model::{
+    Entry, EventKind, Message, MessageKind, Names, NodeId, ProgressState, Reception, Role, VoteRefusal,
+};
 
 /// How many earlier appends are searched to count an entry's tries.
 const REACH: usize = 400;
-const HEARTBEAT_WIDTH: i32 = 20;
+/// The number of lengths at which a message can be told.
+pub const LENGTHS: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Hindrance {
+    None,
+    Held,
+    /// Its link is cut, so it is lost if it is delivered now.
+    Blocked,
+    /// In the latest step.
+    Lost,
+}
 
 pub struct MessageTag {
     pub message: Message,
+    pub hindrance: Hindrance,
+    /// Its colour and weight.
     pub class: String,
-    /// Empty for heartbeat traffic.
-    pub label: String,
-    /// Written beside it: which try it is, or that it is held.
-    pub aside: String,
-    /// The middle of its column.
-    pub x: i32,
-    /// If it covers several columns: its width, and each entry's label by its offset from `x`.
-    pub spread: Option<(i32, Vec<(i32, String)>)>,
+    /// From the longest to the shortest.
+    says: Says,
+}
+
+type Says = [String; LENGTHS];
+
+fn always(text: &str) -> Says {
+    [text; LENGTHS].map(String::from)
 }
 
 impl MessageTag {
-    pub fn new(stage: &Stage, message: Message, is_held: bool) -> Self {
-        let past = stage.scene.past;
-        let (class, label) = wording(stage, &message);
-        let carried = || message.carried().take(8).filter_map(|index| past.carried(&message, index));
-        let followed = carried().find(|entry| entry.proposal().is_some()).or(carried().next());
-        let aside = match followed.map(|entry| try_number(past, &message, entry)) {
-            _ if is_held => "held".into(),
-            Some(None) => "again".into(),
-            Some(Some(nth @ 2..)) => format!("try {nth}"),
-            _ if message.kind == MessageKind::Append && !stage.layout.is_compact => {
-                stage.scene.view.names().pick("", "AppendEntries").into()
+    pub fn new(scene: &Scene, message: Message, hindrance: Hindrance) -> Self {
+        let (names, answered) = (scene.view.names(), scene.answered_by(&message));
+        let solid = |term| format!("solid {}", scene.colour(term));
+        let (class, says) = match (message.kind, answered) {
+            (_, Some((_, Reception::StaleTerm { term, .. }))) => (
+                "refusal".into(),
+                [format!("no: we are in term {term} now"), format!("no: term {term} now"), "no".into()],
+            ),
+            (_, answered) if message.reject => ("refusal".into(), refusal(scene, &message, answered)),
+            (MessageKind::Heartbeat, _) => heartbeat(scene, &message),
+            (MessageKind::HeartbeatReply, _) => {
+                ("routine".into(), ["heartbeat reply", "reply", "reply"].map(String::from))
             }
-            _ => String::new(),
+            (MessageKind::Append, _) if message.entry_count == 0 => ("plain".into(), empty_append(scene, &message)),
+            (MessageKind::Append, _) => {
+                let first = scene.past.carried(&message, message.index + 1);
+                (solid(first.map_or(message.term, |entry| entry.term)), append(scene, &message))
+            }
+            (MessageKind::AppendReply, _) => {
+                let (ok, index) = (names.pick("ok", "true"), message.index);
+                ("assent".into(), [format!("{ok}: I match up to index {index}"), format!("{ok} to {index}"), ok.into()])
+            }
+            (MessageKind::Vote, _) => (
+                solid(message.term),
+                names.pick(["vote for me?", "vote for me?", "vote?"], ["RequestVote"; 3]).map(String::from),
+            ),
+            (MessageKind::PreVote, _) => {
+                ("plain".into(), ["would you vote for me?", "pre-vote?", "pre-vote?"].map(String::from))
+            }
+            (MessageKind::VoteReply, _) => (
+                "assent".into(),
+                names
+                    .pick(["yes, you have my vote", "yes", "yes"], ["vote granted", "granted", "granted"])
+                    .map(String::from),
+            ),
+            (MessageKind::PreVoteReply, _) => ("assent".into(), ["yes, I would", "yes", "yes"].map(String::from)),
+            (MessageKind::Snapshot, _) => {
+                let name = words::message_kind(message.kind, false, names);
+                (solid(message.term), [format!("{name} up to index {}", message.index), name.into(), "snapshot".into()])
+            }
+            (kind, _) => ("plain".into(), always(words::message_kind(kind, false, names))),
         };
-        let mut tag = Self { message, class, label, aside, x: stage.layout.disc().0.0, spread: None };
-        match message.kind {
-            MessageKind::Append => tag.cover(stage, first_column(&message), message.index + message.entry_count),
-            MessageKind::Snapshot => tag.cover(stage, 1, message.index),
-            MessageKind::AppendReply => {
-                // A rejection bounces back along the column of the append that it answers.
-                let append = past.first_sending(message.id).and_then(|sent| past.cause_of(&past.event(sent)));
-                let append = append.filter(|append| message.reject && append.kind == MessageKind::Append);
-                tag.x = stage.columns.of(append.map_or(message.index, |it| first_column(&it))).middle();
-            }
-            _ => {}
-        }
-        tag
+        Self { message, hindrance, class, says }
     }
 
-    fn cover(&mut self, stage: &Stage, first: u32, last: u32) {
-        let (start, end) = (stage.columns.of(first), stage.columns.of(last));
-        self.x = (start.left + end.right()) / 2;
-        // Over slim columns there is no room for a label to each.
-        if start.first == end.first || (self.message.kind == MessageKind::Append && stage.columns.cell_width < 30) {
-            return;
-        }
-        let columns = stage.columns.all.iter().filter(|column| (start.first..=end.first).contains(&column.first));
-        let labels = columns.filter(|_| self.message.kind == MessageKind::Append).map(|column| {
-            let entry = stage.scene.past.carried(&self.message, column.first).filter(|_| !column.is_fold);
-            let label = entry.map_or("…".into(), |entry| words::short_label(entry, letters_in(column.width, 12)));
-            (column.middle() - self.x, label)
-        });
-        self.spread = Some((end.right() - start.left, labels.collect()));
+    pub fn is_routine(&self) -> bool {
+        self.class == "routine"
     }
 
-    /// The end that does not lead. A message waits beside it, so that a broadcast fans out.
+    /// The end that does not lead. A message waits in that lane, so that a broadcast fans out.
     pub fn far_end(&self) -> NodeId {
         let Message { kind, from, to, .. } = self.message;
         match kind {
@@ -82,77 +98,118 @@ impl MessageTag {
         }
     }
 
-    pub fn width(&self) -> i32 {
-        match &self.spread {
-            Some((width, _)) => *width,
-            None if self.label.is_empty() => HEARTBEAT_WIDTH,
-            None => pill_width(&self.label),
+    /// What it says, and what is in its way.
+    pub fn words(&self, length: usize) -> String {
+        let hindrance = match self.hindrance {
+            Hindrance::None => "",
+            Hindrance::Held => ", held",
+            Hindrance::Blocked => ", blocked",
+            Hindrance::Lost => ", lost",
+        };
+        match self.says[length].strip_suffix('?') {
+            Some(_) if !hindrance.is_empty() => format!("{}{}", self.says[length], &hindrance[1..]),
+            _ => format!("{}{hindrance}", self.says[length]),
         }
     }
 
-    pub fn aside_width(&self) -> i32 {
-        if self.aside.is_empty() { 0 } else { text_width(&self.aside, 11) + 6 }
-    }
-
-    /// Around the origin.
-    pub fn shape(&self, height: i32) -> Shape {
-        let body = match &self.spread {
-            Some((width, labels)) => {
-                let mut body = Shape::new("g", &format!("pill {}", self.class));
-                body.add(Area::around((0, 0), *width, height).rect("body", height / 3));
-                body.children.extend(labels.iter().map(|(x, label)| Shape::label("", (*x, 4), label)));
-                body.children.extend(labels.is_empty().then(|| Shape::label("", (0, 4), &self.label)));
-                body
-            }
-            None if self.label.is_empty() => Shape::circle(&self.class, (0, 0), 4),
-            None => pill(&self.class, &self.label, height),
-        };
-        let aside = Shape::label("aside start", (self.width() / 2 + 5, 4), &self.aside);
-        Shape::new("g", "").with(body).with(aside)
+    pub fn with_ends(&self, names: Names, length: usize) -> String {
+        format!("{}→{} {}", names.node(self.message.from), names.node(self.message.to), self.words(length))
     }
 
     pub fn description(&self, names: Names) -> String {
-        let Message { from, to, entry_count, .. } = self.message;
-        let carries = if entry_count > 0 { self.label.trim_end_matches([' ', '↓', '↑']) } else { "" };
-        let details = [carries, &self.aside].into_iter().filter(|detail| !detail.is_empty());
-        details.fold(
-            format!("{}, {} to {}", words::message_name(&self.message).named(names), names.node(from), names.node(to)),
-            |all, it| format!("{all}, {it}"),
-        )
+        let (name, Message { from, to, .. }) = (words::message_name(&self.message).named(names), self.message);
+        format!("{name}, {} to {}, {}", names.node(from), names.node(to), self.words(0))
     }
 }
 
-/// An append with no entries speaks of the index before them.
-fn first_column(append: &Message) -> u32 {
-    append.index + append.entry_count.min(1)
+/// A heartbeat is routine unless it would change its recipient.
+fn heartbeat(scene: &Scene, message: &Message) -> (String, Says) {
+    let Message { term, commit, .. } = *message;
+    match scene.view.node(message.to).filter(|node| node.is_up() && node.term <= term) {
+        Some(node) if node.term < term || node.role != Role::Follower => {
+            let says = [format!("heartbeat: I lead term {term}"), format!("I lead term {term}"), "heartbeat".into()];
+            (format!("solid {}", scene.colour(term)), says)
+        }
+        Some(node) if node.commit < commit => {
+            ("plain".into(), [format!("heartbeat: commit index {commit}"), format!("commit {commit}"), "commit".into()])
+        }
+        _ => ("routine".into(), always("heartbeat")),
+    }
 }
 
-/// A class, and the label with an arrow for its direction.
-fn wording(stage: &Stage, message: &Message) -> (String, String) {
-    let (past, view) = (stage.scene.past, stage.scene.view);
-    let entry = past.carried(message, message.index + 1);
-    let colour = term_class(past, entry.map_or(message.term, |entry| entry.term));
-    let has_news_of_commit = view.node(message.to).is_some_and(|node| node.commit < message.commit.min(message.index));
-    let (class, label): (&str, String) = match (message.kind, message.entry_count, entry) {
-        (MessageKind::Heartbeat, ..) => return ("pulse".into(), String::new()),
-        (MessageKind::HeartbeatReply, ..) => return ("pulse echo".into(), String::new()),
-        _ if message.reject => ("refusal", view.names().pick("✕ no", "✕ false").into()),
-        (MessageKind::Append, 0, _) if has_news_of_commit => ("plain", "commit".into()),
-        (MessageKind::Append, 0, _) => ("plain", "check".into()),
-        (MessageKind::Append, 1, Some(entry)) => ("solid", words::short_label(entry, 8)),
-        (MessageKind::Append, count, _) => ("solid", words::counted(count, "entry", "entries")),
-        (MessageKind::AppendReply, ..) => ("assent", view.names().pick("✓ ok", "✓ true").into()),
-        (MessageKind::Vote, ..) => ("solid", view.names().pick("vote?", "RequestVote").into()),
-        (MessageKind::PreVote, ..) => ("plain", "pre-vote?".into()),
-        (MessageKind::VoteReply | MessageKind::PreVoteReply, ..) => {
-            ("assent", view.names().pick("✓ yes", "✓ granted").into())
+fn empty_append(scene: &Scene, append: &Message) -> Says {
+    let (index, commit) = (append.index, append.commit.min(append.index));
+    match scene.view.node(append.to) {
+        Some(node) if node.commit < commit && node.log.term_at(index) == Some(append.log_term) => {
+            [format!("commit index {commit}"), format!("commit {commit}"), "commit".into()]
         }
-        (MessageKind::Snapshot, ..) => ("solid", "snapshot".into()),
-        (kind, ..) => ("plain", kind.word().into()),
+        _ => [format!("do you match at index {index}?"), format!("check {index}"), "check".into()],
+    }
+}
+
+fn append(scene: &Scene, append: &Message) -> Says {
+    let (past, names) = (scene.past, scene.view.names());
+    let carried = || append.carried().take(8).filter_map(|index| past.carried(append, index));
+    let (first, last) = (append.index + 1, append.index + append.entry_count);
+    let (what, short) = match (append.entry_count, carried().next()) {
+        (1, Some(entry)) if entry.effect().is_some() => (words::short_label(entry, 12), words::short_label(entry, 8)),
+        (1, _) => (format!("entry {first}"), format!("entry {first}")),
+        (count, _) => (format!("entries {first}–{last}"), format!("{count} entries")),
     };
-    let top = |node| stage.layout.lane(node).map_or(0, |lane| lane.top);
-    let arrow = if top(message.from) < top(message.to) { '↓' } else { '↑' };
-    (if class == "solid" { format!("solid {colour}") } else { class.into() }, format!("{label} {arrow}"))
+    let verb = names.pick("store", "AppendEntries:");
+    let followed = carried().find(|entry| entry.proposal().is_some()).or(carried().next());
+    let attempt = match followed.map(|entry| try_number(past, append, entry)) {
+        Some(None) => "again".into(),
+        Some(Some(nth @ 2..)) => format!("try {nth}"),
+        _ if append.index > 0 && is_probe(scene, append) => {
+            let Message { index, log_term, .. } = *append;
+            return [format!("{what}, if your {index} is from term {log_term}"), format!("{verb} {what}"), short];
+        }
+        _ => return [format!("{verb} {what}"), what, short],
+    };
+    let cause = past.first_sending(append.id).and_then(|sent| past.cause_of(&past.event(sent)));
+    let why = match cause {
+        Some(reply) if reply.reject && reply.from == append.to => format!("{} said no", names.node(append.to)),
+        _ => "no ok yet".into(),
+    };
+    [format!("{what}, {attempt}: {why}"), format!("{what}, {attempt}"), format!("{short}, {attempt}")]
+}
+
+/// Whether the leader has yet to find where the two logs match, and they do not match here.
+fn is_probe(scene: &Scene, append: &Message) -> bool {
+    let progress = scene.view.node(append.from).and_then(|leader| leader.progress_of(append.to));
+    let differs =
+        scene.view.node(append.to).is_some_and(|node| node.log.term_at(append.index) != Some(append.log_term));
+    differs && progress.is_some_and(|progress| progress.state == ProgressState::Probe)
+}
+
+fn refusal(scene: &Scene, reply: &Message, answered: Option<(Message, Reception)>) -> Says {
+    let no = scene.view.names().pick("no", "false");
+    let Some((request, reception)) = answered else { return always(no) };
+    let (long, short) = match reception {
+        Reception::Forced(_) => ("I am set to reject".into(), "set to reject".into()),
+        Reception::Mismatch { found: Some(term), .. } => {
+            (format!("my index {} is from term {term}", request.index), format!("{} differs", request.index))
+        }
+        Reception::Mismatch { found: None, .. } => {
+            (format!("I have no index {}", request.index), format!("I lack {}", request.index))
+        }
+        Reception::VoteRefused(VoteRefusal::LogBehind { own, .. }) if own.term > request.log_term => {
+            ("my log ends in a later term".into(), "my log is newer".into())
+        }
+        Reception::VoteRefused(VoteRefusal::LogBehind { .. }) => ("my log is longer".into(), "my log is longer".into()),
+        Reception::VoteRefused(VoteRefusal::AlreadyVoted(other)) => {
+            let other = if other == reply.from { "myself".into() } else { scene.view.name(other) };
+            (format!("I already voted for {other}"), format!("I voted for {other}"))
+        }
+        Reception::VoteRefused(VoteRefusal::FollowsLeader(leader) | VoteRefusal::Lease(leader)) => {
+            let leads =
+                if leader == reply.from { "I lead".into() } else { format!("{} leads", scene.view.name(leader)) };
+            (format!("{leads} this term"), leads)
+        }
+        _ => return always(no),
+    };
+    [format!("{no}: {long}"), format!("{no}: {short}"), no.into()]
 }
 
 /// How often this leader has sent `entry` to this node, up to this append. None if it is too often to count.

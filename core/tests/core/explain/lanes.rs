@@ -1,53 +1,92 @@
 //! What the lanes show of a run.
 
+use crate::support::shapes::{LAPTOP, PHONE, attribute, descendants, drawn, moving, parts};
 use crate::support::{led, led_in, play};
-use raftlens::picture::{self, Room, Scene, Shape, term_class};
-use raftlens::random::Generator;
-use raftlens::timeline::Timeline;
+use itertools::Itertools;
+use raftlens::picture::{self, Shape, TermColours, Theme};
 
-const LAPTOP: Room = Room { width: 1240, height: Some(480) };
-const PHONE: Room = Room { width: 360, height: Some(300) };
-
-fn drawn(run: &Timeline, room: Room) -> Shape {
-    picture::lanes(&Scene::new(&run.view(), run.past(), run.events_of(run.cursor())), room)
-}
-
-fn moving(run: &Timeline, room: Room) -> Shape {
-    let (before, view) = (run.world_at(run.cursor() - 1).view(), run.view());
-    picture::lanes(&Scene::new(&view, run.past(), run.events_of(run.cursor())).moving_from(Some(&before)), room)
-}
-
-fn attribute<'a>(shape: &'a Shape, wanted: &str) -> Option<&'a str> {
-    shape.attributes.iter().find(|(name, _)| *name == wanted).map(|(_, value)| value.as_str())
-}
-
-fn all(shape: &Shape) -> Vec<&Shape> {
-    [shape].into_iter().chain(shape.children.iter().flat_map(all)).collect()
-}
-
-/// The words inside each part that has all of these classes.
-fn parts(shape: &Shape, classes: &str) -> Vec<String> {
-    let has_them = |part: &&Shape| {
-        classes.split(' ').all(|class| attribute(part, "class").is_some_and(|own| own.split(' ').any(|it| it == class)))
-    };
-    let words = |part| all(part).iter().filter_map(|it| it.text.as_deref()).collect::<Vec<_>>().join(" ").trim().into();
-    all(shape).into_iter().filter(has_them).map(words).collect()
+/// What a screen reader is told of a node or a message.
+fn spoken(shape: &Shape, subject: &str) -> String {
+    let handle = descendants(shape).into_iter().find(|part| attribute(part, "data-subject") == Some(subject));
+    attribute(handle.unwrap(), "aria-label").unwrap().into()
 }
 
 #[test]
 fn an_entry_is_sent_refused_and_retried() {
     let sent = drawn(&led("reject 2,3; write x=1"), LAPTOP);
     assert_eq!(parts(&sent, "entry uncommitted"), ["x=1 term 2"]);
-    assert_eq!(parts(&sent, "pill solid"), ["x=1 ↓", "x=1 ↓"]);
-    assert_eq!(parts(&sent, "caption"), ["n1 counts 1, needs 2"]);
-    assert_eq!(parts(&sent, "client"), ["client c1 x=1, waiting…"]);
+    assert_eq!(parts(&sent, "pill solid"), ["n1→n2 store x=1", "n1→n3 store x=1"]);
+    assert_eq!((parts(&sent, "cord").len(), parts(&sent, "trouble")), (2, vec!["rejects".into(); 2]));
+    assert_eq!(parts(&sent, "client"), ["client c1 at n1: x=1, waiting…"]);
 
     let refused = moving(&led("reject 2,3; write x=1; deliver"), LAPTOP);
-    assert_eq!(parts(&refused, "pill refusal"), ["✕ no ↑", "✕ no ↑"]);
+    assert_eq!(parts(&refused, "pill refusal"), ["n2→n1 no: I am set to reject", "n3→n1 no: I am set to reject"]);
     assert_eq!((parts(&refused, "bouncing").len(), parts(&refused, "slash").len()), (2, 2));
 
-    assert_eq!(parts(&drawn(&led("reject 2,3; write x=1; deliver; deliver"), LAPTOP), "aside"), ["try 2", "try 2"]);
-    assert_eq!(parts(&drawn(&led("reject 2,3; write x=1; run 5"), LAPTOP), "aside"), ["try 3", "try 3"]);
+    let retried = moving(&led("reject 2,3; write x=1; deliver; deliver"), LAPTOP);
+    assert_eq!(parts(&retried, "pill solid")[0], "n1→n2 x=1, try 2: n2 said no");
+    assert_eq!(parts(&retried, "turned"), ["n1 goes back, and sends from 3"; 2]);
+    assert_eq!(parts(&retried, "sliding").len(), 2);
+    assert_eq!(
+        parts(&drawn(&led("reject 2,3; write x=1; run 5"), LAPTOP), "pill solid")[0],
+        "n1→n2 x=1, try 3: no ok yet"
+    );
+}
+
+#[test]
+fn the_leaders_belief_is_drawn_and_not_the_followers_log() {
+    let stored = drawn(&led("write x=1; deliver"), LAPTOP);
+    assert_eq!(parts(&stored, "heard"), ["n1 heard: matches to 2"]);
+    assert!(spoken(&stored, "n3").contains("n1 heard that its log matches to index 2, and will send from index 4."));
+    let apart = drawn(
+        &led_in("5", "partition 1,2 | 3,4,5; write x=1; settle; campaign 3; settle; propose 3 y=1; settle"),
+        LAPTOP,
+    );
+    assert_eq!(parts(&apart, "heard"), ["n1 heard: matches to 3", "n3 heard: matches to 4"]);
+}
+
+#[test]
+fn a_refused_vote_gives_its_reason() {
+    let refusal =
+        |logs: &str| parts(&drawn(&play(&format!("cluster 2; {logs}; campaign 1; deliver")), LAPTOP), "pill refusal");
+    assert_eq!(refusal("log 1 1; log 2 1,1"), ["n2→n1 no: my log is longer"]);
+    assert_eq!(refusal("log 1 1,1,1; log 2 2"), ["n2→n1 no: my log ends in a later term"]);
+    let split = drawn(&play("cluster 3; timeout 1 10; timeout 2 19; timeout 3 10; tick 10; deliver"), LAPTOP);
+    assert_eq!(
+        parts(&split, "pill refusal").into_iter().sorted().collect_vec(),
+        [
+            "n1→n3 no: I already voted for myself",
+            "n2→n3 no: I already voted for n1",
+            "n3→n1 no: I already voted for myself"
+        ]
+    );
+    assert_eq!(parts(&split, "aside"), ["its timer ran out", "voted for n1", "its timer ran out"]);
+}
+
+#[test]
+fn a_heartbeat_is_faint_unless_it_would_change_its_recipient() {
+    let shape = drawn(&led("isolate 1; campaign 2; settle; heal; tick 3 on 2"), LAPTOP);
+    assert_eq!(parts(&shape, "pill solid"), ["n2→n1 heartbeat: I lead term 3"]);
+    assert_eq!(parts(&shape, "pill routine"), ["n2→n3 heartbeat"]);
+}
+
+#[test]
+fn a_burst_shares_one_arrow_and_every_message_has_a_handle() {
+    let run = led(&"propose 1 x=1; ".repeat(6));
+    let shape = drawn(&run, LAPTOP);
+    assert_eq!((parts(&shape, "cord").len(), parts(&shape, "bead").len()), (2, 6));
+    assert!(
+        run.view().messages.iter().all(|flight| spoken(&shape, &flight.message.id.to_string()).contains("store x=1"))
+    );
+}
+
+#[test]
+fn an_exam_picture_shows_logs_and_nothing_that_follows_from_them() {
+    let [before, after] = ["", "; deliver; deliver"].map(|more| led(&format!("write x=1; deliver{more}")));
+    let picture = picture::for_an_exam(&after, Theme::Light);
+    assert_eq!(picture, picture::for_an_exam(&before, Theme::Light));
+    let drawing = picture.split_once("</style>").unwrap().1;
+    assert!(drawing.contains(">x=1<") && !drawing.contains("commit"), "{drawing}");
 }
 
 #[test]
@@ -69,11 +108,26 @@ fn a_thin_cell_shows_its_command_unless_logs_conflict_and_then_nothing_is_folded
 
 #[test]
 fn the_quorum_counts_acknowledgements_and_not_copies() {
-    assert_eq!(parts(&drawn(&led("write x=1; deliver"), LAPTOP), "caption"), ["n1 counts 1, needs 2"]);
-    let inherited = led("write x=1; deliver; drop; crash 1; campaign 2; deliver; deliver");
-    assert_eq!(parts(&drawn(&inherited, LAPTOP), "caption"), ["n2 counts 1, but the entry is old"]);
-    let joint = led("start 4,5; conf 1 add-voter 4,5 explicit; settle; write x=1; deliver 1->4; deliver 4->1");
-    assert_eq!(parts(&drawn(&joint, LAPTOP), "caption"), ["new: 2, needs 3", "old: 1, needs 2"]);
+    let stored = drawn(&led("write x=1; deliver"), LAPTOP);
+    assert_eq!(
+        (parts(&stored, "caption").join(" "), parts(&stored, "voter on")),
+        ("n1 counts index 3 on needs 2".into(), vec!["n1".into()])
+    );
+    let inherited = led("write x=1; deliver; drop; crash 1; campaign 2; deliver; deliver; deliver 2->1");
+    assert_eq!(
+        parts(&drawn(&inherited, LAPTOP), "caption"),
+        ["n2 counts index 3 on", "but its term is too old to commit it"]
+    );
+}
+
+#[test]
+fn a_joint_configuration_shows_both_sets_on_any_screen() {
+    let joint = led("start 4,5; conf 1 add-voter 4,5 explicit; settle; write x=1; deliver 1->2; deliver 2->1");
+    assert_eq!(
+        parts(&drawn(&joint, LAPTOP), "quorum"),
+        ["n1 counts index 4 on old voters n1 n2 n3 needs 2 ✓ and new voters n1 n2 n3 n4 n5 needs 3"]
+    );
+    assert_eq!(parts(&drawn(&joint, PHONE), "quorum"), ["old 2/3 ✓ new 2/5 needs 3"]);
 }
 
 #[test]
@@ -81,7 +135,7 @@ fn a_commit_slides_the_bar_and_moves_the_write_into_the_store() {
     let run = led("write x=1; deliver; deliver");
     let (still, moving) = (drawn(&run, LAPTOP), moving(&run, LAPTOP));
     assert_eq!(parts(&still, "store"), ["x=1", "nothing yet", "nothing yet"]);
-    assert_eq!((parts(&still, "caption"), parts(&still, "ring good").len()), (vec!["✓ committed".into()], 1));
+    assert_eq!((parts(&still, "caption")[1].as_str(), parts(&still, "ring good").len()), ("✓ committed", 1));
     assert_eq!((parts(&moving, "sliding").len(), parts(&moving, "applying")), (1, vec!["x=1".into()]));
     assert_eq!((parts(&still, "sliding").len(), parts(&moving, "weighty").len()), (0, 1));
 }
@@ -94,15 +148,33 @@ fn a_refused_write_does_not_move_into_the_store() {
 #[test]
 fn an_overwritten_entry_is_pushed_out_and_stays_as_a_ghost() {
     let script = "isolate 1; write x=1; campaign 2; settle; heal; tick 3 on 2; deliver; deliver; deliver";
-    assert_eq!(parts(&moving(&led(script), LAPTOP), "pushed").len(), 1);
+    let shape = moving(&led(script), LAPTOP);
+    assert_eq!(parts(&shape, "pushed").len(), 1);
+    assert_eq!(parts(&shape, "loss"), ["removed, never committed: leader n2 has another entry at index 3"]);
+    assert_eq!(parts(&shape, "client failed"), ["client c1 at n1: not told that x=1 was removed"]);
     let later = drawn(&led(&format!("{script}; run 9")), LAPTOP);
-    assert_eq!((parts(&later, "remains"), parts(&later, "loss")), (vec!["x=1".into()], vec!["pushed out of 3".into()]));
+    assert_eq!(
+        (parts(&later, "remains"), parts(&later, "loss")),
+        (vec!["x=1".into()], vec!["removed, never committed".into()])
+    );
+}
+
+#[test]
+fn an_entry_that_may_still_commit_is_not_called_never_committed() {
+    let run = play(
+        "cluster 5 boot=empty; log 1 1,2; log 2 1,2; log 3 1; log 4 1; log 5 1,3; isolate 1; campaign 5; deliver; deliver; \
+         deliver 5->2; deliver 2->5; deliver 5->2",
+    );
+    assert_eq!(parts(&drawn(&run, LAPTOP), "loss"), ["removed, not committed: leader n5 has another entry at index 2"]);
 }
 
 #[test]
 fn a_mismatch_lights_both_cells() {
     let shape = drawn(&led("write x=1; drop 1->3; settle 1,2; drop; write x=2; deliver 1->3"), LAPTOP);
-    assert_eq!((parts(&shape, "ring bad").len(), parts(&shape, "pill refusal")[0].as_str()), (2, "≠"));
+    assert_eq!(
+        (parts(&shape, "ring bad").len(), parts(&shape, "pill refusal")[0].as_str()),
+        (2, "n3→n1 no: I have no index 3")
+    );
 }
 
 #[test]
@@ -123,43 +195,15 @@ fn only_groups_with_no_link_between_them_get_a_wall() {
 fn a_long_log_folds_what_is_settled_and_keeps_where_logs_end() {
     let writes = |range: std::ops::Range<u32>| range.map(|nth| format!("write x={nth}; settle; ")).collect::<String>();
     let ruler = parts(&drawn(&led(&format!("{}crash 3; {}", writes(0..20), writes(20..60))), PHONE), "ruler");
-    assert_eq!(ruler, ["log store … 22 … 62"]);
+    assert_eq!(ruler, ["index store … 22 … 62"]);
 }
 
 #[test]
-fn neighbouring_terms_never_share_a_colour() {
-    let idle_terms = "campaign 1; drop; ".repeat(5);
-    let again = format!("crash 1; restart 1; {idle_terms}campaign 1; settle; ");
-    let run = play(&format!("campaign 1; settle; {again}{again}expect n1 terms = 2,8,14"));
-    let [first, second, third] = [2, 8, 14].map(|term| term_class(run.past(), term));
-    assert!(first != second && second != third, "{first} {second} {third}");
-}
-
-#[test]
-fn random_runs_stay_inside_the_picture_with_a_handle_for_every_node() {
-    for seed in 0..60 {
-        let mut generator = Generator::new(seed);
-        let mut run = Timeline::new(generator.settings());
-        for _ in 0..60 {
-            generator.actions(&run.view()).into_iter().for_each(|action| drop(run.apply(action)));
-            for room in [LAPTOP, PHONE].into_iter().filter(|_| run.cursor() > 0) {
-                let shape = moving(&run, room);
-                let width: i32 = attribute(&shape, "viewBox").unwrap().split(' ').nth(2).unwrap().parse().unwrap();
-                let handles = &shape.children[1].children;
-                for handle in handles {
-                    let [x, own] = ["x", "width"].map(|name| attribute(handle, name).unwrap().parse::<i32>().unwrap());
-                    assert!(own > 0 && x >= -12 && x + own <= width + 12, "seed {seed}: {handle:?}");
-                }
-                let has_handle = |name: String| handles.iter().any(|it| attribute(it, "data-subject") == Some(&name));
-                assert!(run.view().nodes.iter().all(|node| has_handle(node.id.to_string())), "seed {seed}");
-                for siblings in all(&shape).iter().map(|part| &part.children) {
-                    let keys: Vec<_> = siblings.iter().filter_map(|child| child.key.as_ref()).collect();
-                    let is_unique = |key| keys.iter().filter(|other| *other == key).count() == 1;
-                    assert!(keys.len() < siblings.len() || keys.iter().all(is_unique), "seed {seed}: {keys:?}");
-                }
-            }
-        }
-    }
+fn eight_terms_have_eight_colours() {
+    let terms = [1, 2, 8, 9, 10, 16, 17, 24];
+    let run = play(&format!("cluster 2; log 1 {}; log 2 1", terms.iter().join(",")));
+    let colours = TermColours::of(&run.view(), run.past());
+    assert!(terms.map(|term| colours.class(term)).iter().all_unique());
 }
 
 #[test]

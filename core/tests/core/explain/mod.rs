@@ -1,6 +1,7 @@
 //! What is said and drawn of a run.
 
 mod causes;
+mod geometry;
 mod lanes;
 mod lives;
 mod offers;

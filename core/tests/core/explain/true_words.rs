@@ -23,7 +23,7 @@ fn not_yet_is_never_said_of_a_doomed_entry() {
         stored("")[0]
             .ends_with("x=1 is now on n1 and n2, but is not committed. n3 has won the later term 3 without x=1.")
     );
-    assert!(stored("settle; ")[0].contains("It never will be: n3's empty entry is committed at index 3"));
+    assert!(stored("settle; ")[0].contains("It never will be: n3's new-term entry is committed at index 3"));
 }
 
 #[test]
@@ -181,7 +181,7 @@ fn a_life_counts_an_acknowledgement_that_came_before_the_entry() {
 
 #[test]
 fn a_read_is_not_called_up_to_date_on_a_node_that_lost_what_was_committed() {
-    let run = play("cluster 1 boot=empty; campaign 1; wipe 1; restart 1; campaign 1; get x");
-    assert_says(&run, "n1 answers that x has no value.");
+    let run = play("cluster 1 boot=empty; campaign 1; wipe 1; restart 1; campaign 1; get x; run 2");
+    assert_says(&run, "c1 hears that x has no value.");
     assert!(sentences(run.past()).iter().all(|sentence| !sentence.contains("has applied all")));
 }

@@ -11,7 +11,7 @@ fn prints_a_short_story_and_with_all_every_line_and_the_lives() {
         let Outcome { status, out, err } = raftlens(&[command, &[path.to_str().unwrap()]].concat(), "");
         assert_eq!((status, err.as_str()), (0, ""));
         assert!(out.starts_with("x=1 was never committed, and is in no log."), "{out}");
-        assert!(out.contains("\n  n2 leader, term 3    [2:empty]  [3:empty]\n"), "{out}");
+        assert!(out.contains("\n  n2 leader, term 3    [2:new-term]  [3:new-term]\n"), "{out}");
         out
     });
     assert!(short.contains("\n# Both followers reject x=1, so only n1 has it.\n"), "{short}");
@@ -126,7 +126,7 @@ fn appending_a_printed_future_gives_its_fate() {
 fn an_ending_already_reached_is_empty_and_an_impossible_one_is_null() {
     let wanted = serde_json::json!({
         "verdict": "committed",
-        "reason": "n1's empty entry was committed at tick 0. Only a lost disk or a broken rule can undo that.",
+        "reason": "n1's new-term entry was committed at tick 0. Only a lost disk or a broken rule can undo that.",
         "commit": [],
         "overwrite": null,
     });

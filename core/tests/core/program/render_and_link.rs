@@ -29,6 +29,24 @@ fn a_link_opens_the_script_at_its_end() {
 }
 
 #[test]
+fn a_link_can_open_at_a_chapter() {
+    let script =
+        "# Title\ncluster 3\n# An election\ncampaign 1\nsettle\n# A write\n# of x\nwrite x=1\nsettle\n# The end\n";
+    let caption = |number| {
+        let link = raftlens(&["link", "--base", "", "--chapter", number, "-"], script).out;
+        let Moment { script, cursor, .. } = Moment::from_fragment(link.trim_end()).unwrap();
+        let mut run = raftlens::script::play(&script).unwrap();
+        run.seek(cursor);
+        raftlens::script::caption(&run).unwrap()
+    };
+    assert_eq!(["1", "2", "3"].map(caption), ["An election", "A write of x", "The end"]);
+    for number in ["0", "4", "two"] {
+        let Outcome { status, out, err } = raftlens(&["link", "--chapter", number, "-"], script);
+        assert_eq!((status, out.as_str(), err.contains("This run has 3 chapters")), (2, "", true), "{err}");
+    }
+}
+
+#[test]
 fn a_bad_script_gives_no_picture_and_no_link() {
     for command in ["render", "link"] {
         let Outcome { status, out, err } = raftlens(&[command, "-"], "run\ncrash 9");
@@ -43,7 +61,11 @@ fn the_readme_shows_what_its_script_animates_today() {
     assert!(status == 0 && out == read("retry-and-overwrite.svg"), "draw it again, as its script says");
     let svg = roxmltree::Document::parse(&out).unwrap();
     let says = |words| svg.descendants().any(|node| node.text() == Some(words));
-    assert!(says("try 3") && says("pushed out of 3") && !out.contains("<script"));
+    assert!(
+        says("n1→n2 x=1, try 2: n2 said no")
+            && says("Both followers reject x=1, and the leader sends it again.")
+            && !out.contains("<script")
+    );
 }
 
 #[test]

@@ -101,7 +101,7 @@ fn another_entry_committed_at_its_index_dooms_it() {
     assert_eq!((found.verdict, &found.commit), (Verdict::Doomed, &None));
     assert_eq!(
         found.reason,
-        "x=1 can never commit, because n2's empty entry is committed. n2's empty entry is at index 3, and no log can hold both entries."
+        "x=1 can never commit, because n2's new-term entry is committed. n2's new-term entry is at index 3, and no log can hold both entries."
     );
     assert!(lines(&found.overwrite).starts_with("heal"));
 }

@@ -4,6 +4,7 @@ mod files;
 mod lessons;
 mod program;
 mod scripts;
+pub mod shapes;
 
 pub use files::*;
 pub use lessons::*;

@@ -3,7 +3,7 @@
 use crate::platform::hooks::use_session_handle;
 use crate::state::Session;
 use raftlens::explain::{Subject, Text, Wording};
-use raftlens::picture::{Target, term_class};
+use raftlens::picture::{Target, TermColours};
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -40,8 +40,8 @@ pub fn mention(session: &Session, subject: Subject, words: &str) -> Html {
         Subject::Entry(key) => past.entry(key).map(|record| record.entry.term),
         Subject::Message(_) => None,
     };
-    let class = classes!("mention", term.map(|term| term_class(past, term)));
-    // "n1" and "x=1" are names, but "n1's empty entry" is words.
+    let class = classes!("mention", term.map(|term| TermColours::of(session.run.view(), past).class(term)));
+    // "n1" and "x=1" are names, but "n1's new-term entry" is words.
     let translate = (!words.contains(' ') || words.contains('=')).then_some("no");
     html! { <span {class} {translate} data-names={Target::Subject(subject).to_string()}>{ words }</span> }
 }

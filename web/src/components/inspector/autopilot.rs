@@ -53,6 +53,13 @@ pub fn Autopilot() -> Html {
             if let Some(leader) = view.leader().filter(|leader| is_on && leader.pending_change.is_some() && !session.is_asking()) {
                 <p>{ format!("It is waiting: {} has committed up to index {}, and a conf change may be pending after that.", view.name(leader.id), leader.commit) }</p>
             }
+            { heading("Wishes") }
+            <Form>
+                <NodeBoxes legend="Nodes:" nodes={view.named_nodes()} />
+                <Choice name="leader" label="Wanted leader" options={node_choices(Some("any"), view.named_nodes(), view.names())} />
+                { submit("Want", |form| Ok(Action::Operate(Want { nodes: form.nodes()?, leader: form.chosen_node("leader") }))) }
+                { submit("Forget", |form| Ok(Action::Operate(Forget(form.nodes()?)))) }
+            </Form>
             { health }
             if session.is_asking() {
                 <p class="muted">{ "Its rounds are hidden until you have answered." }</p>
@@ -61,13 +68,6 @@ pub fn Autopilot() -> Html {
             }
             { heading("Settings") }
             { settings_form(is_on, settings) }
-            { heading("Wishes") }
-            <Form>
-                <NodeBoxes legend="Nodes:" nodes={view.named_nodes()} />
-                <Choice name="leader" label="Wanted leader" options={node_choices(Some("any"), view.named_nodes(), view.names())} />
-                { submit("Want", |form| Ok(Action::Operate(Want { nodes: form.nodes()?, leader: form.chosen_node("leader") }))) }
-                { submit("Forget", |form| Ok(Action::Operate(Forget(form.nodes()?)))) }
-            </Form>
         </>
     }
 }

@@ -20,6 +20,7 @@ mod twin;
 
 pub use futures::future_buttons;
 
+use crate::platform::dom;
 use crate::platform::hooks::use_session_handle;
 use crate::state::{PanelAction, Tab};
 use raftlens::explain::Subject;
@@ -70,6 +71,7 @@ pub fn Inspector(&Props { tab: current }: &Props) -> Html {
 }
 
 /// On a phone a panel opens below the words, so scroll to one that the reader has just asked for.
+/// The sentence stays above it.
 #[hook]
 pub fn use_brought_into_view() -> NodeRef {
     let panel = use_node_ref();
@@ -78,7 +80,8 @@ pub fn use_brought_into_view() -> NodeRef {
         let reading =
             |panel: &Element| panel.closest(".lens:focus-within:not(:has(.lesson-nav :focus)) .reading").ok()?;
         if let Some((reading, panel)) = opened.cast::<HtmlElement>().and_then(|panel| Some((reading(&panel)?, panel))) {
-            reading.set_scroll_top(panel.offset_top());
+            let sentence = dom::find(&reading, ".narration").map_or(0, |sentence| sentence.client_height());
+            reading.set_scroll_top(panel.offset_top() - sentence);
         }
     });
     panel

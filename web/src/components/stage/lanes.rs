@@ -3,8 +3,7 @@ use crate::components::common::svg::{svg, takes_press, target_of};
 use crate::platform::dom;
 use crate::platform::hooks::{use_session_handle, use_size};
 use crate::state::{Panel, PanelAction, PlaybackAction};
-use raftlens::model::View;
-use raftlens::picture::{self, Emphasis, Room, Shape, Target};
+use raftlens::picture::{self, Emphasis, Room, Still, Target};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -36,15 +35,11 @@ pub fn Lanes() -> Html {
     let scene = run
         .scene()
         .moving_from(run.before().filter(|_| !session.playback.is_rushing()))
-        .emphasising(Emphasis { selected: panels.selection, highlighted: &highlighted });
-    // For a projector, a small cluster is drawn in less room, which the styles then enlarge.
-    let percent = if panels.is_presenting && run.view().nodes.len() <= 5 { 68 } else { 100 };
-    let room = |(width, height): (i32, i32)| Room {
-        width: width * percent / 100,
-        height: panels.has_fixed_height().then_some(height * percent / 100),
-    };
+        .emphasising(Emphasis { selected: panels.selection, highlighted: &highlighted })
+        .shown_to(panels.audience());
+    let room = |(width, height)| Room { width, height: panels.has_fixed_height().then_some(height) };
     if panels.is_figure() {
-        return still_lanes(viewport, run.view(), size.map(|size| picture::still(&scene, room(size)).0));
+        return still_lanes(viewport, size.map(|size| picture::still(&scene, room(size))));
     }
     let close = menu.setter();
     html! {
@@ -58,9 +53,9 @@ pub fn Lanes() -> Html {
 }
 
 /// Only to be watched. It takes the focus, so that the keyboard can scroll it.
-pub fn still_lanes(viewport: NodeRef, view: &View, picture: Option<Shape>) -> Html {
-    let nodes: Vec<_> = view.nodes.iter().map(|node| picture::describe_node(view, node.id)).collect();
+pub fn still_lanes(viewport: NodeRef, still: Option<Still>) -> Html {
+    let (picture, description) = still.map(|still| (still.picture, still.description)).unzip();
     html! {
-        <div class="viewport of-lanes" ref={viewport} role="img" aria-label={nodes.join(" ")} tabindex="0">{ picture.map(svg) }</div>
+        <div class="viewport of-lanes" ref={viewport} role="img" aria-label={description.unwrap_or("The cluster".into())} tabindex="0">{ picture.map(svg) }</div>
     }
 }

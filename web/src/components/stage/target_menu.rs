@@ -11,6 +11,8 @@ use web_sys::Element;
 use yew::prelude::*;
 
 const MOST_OFFERS: usize = 4;
+/// An append can also be rejected.
+const MOST_FOR_A_MESSAGE: usize = 5;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -27,7 +29,11 @@ pub fn TargetMenu(Props { target, opener, on_close }: &Props) -> Html {
     let timeline = session.run.timeline();
     let mut offers = offers_for(*target, session.run.view());
     offers.retain(|offer| session.offers(&offer.action) && timeline.world().check(&offer.action).is_ok());
-    offers.truncate(MOST_OFFERS);
+    offers.truncate(if matches!(target, Target::Subject(Subject::Message(_))) {
+        MOST_FOR_A_MESSAGE
+    } else {
+        MOST_OFFERS
+    });
     let entry = if let Target::Subject(Subject::Entry(key)) = *target { timeline.past().entry(key) } else { None };
     let name = match (*target, entry) {
         (Target::Subject(Subject::Node(id)), _) => session.names().node(id),
@@ -58,7 +64,11 @@ fn offers_for(target: Target, view: &View) -> Vec<Offer> {
     match target {
         Target::Subject(Subject::Node(id)) => {
             let queues = view.node(id).map(offers::for_queues).unwrap_or_default();
-            [queues, offers::for_node(view, id), offers::for_member(view, id)].concat()
+            // A learner is most likely there to be promoted.
+            let mut changes = offers::for_member(view, id);
+            let is_joining = view.leader().is_some_and(|leader| leader.membership.learners.contains(id));
+            let promotion = changes.drain(..usize::from(is_joining)).collect();
+            [queues, promotion, offers::for_node(view, id), changes].concat()
         }
         Target::Subject(Subject::Message(id)) => {
             view.messages.iter().find(|flight| flight.message.id == id).map(offers::for_message).unwrap_or_default()

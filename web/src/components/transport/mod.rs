@@ -5,8 +5,8 @@ mod track;
 use super::common::{Dropdown, command, unavailable};
 use crate::platform::hooks::use_session_handle;
 use crate::platform::{SessionHandle, dom};
-use crate::state::{Intent, PanelAction, PlaybackAction, SPEEDS, UndoAction};
-use raftlens::explain::Mark;
+use crate::state::{Intent, PanelAction, PlaybackAction, SPEEDS, Stride, UndoAction};
+use raftlens::explain::{Mark, words};
 use raftlens::model::{Action, Control, Keyword};
 use raftlens::offers::{self, Offer};
 use track::Track;
@@ -16,20 +16,13 @@ use yew::prelude::*;
 pub fn Transport() -> Html {
     let handle = use_session_handle();
     let session = handle.session();
-    let (playback, is_at_start) = (
-        &session.playback,
-        session.run.timeline().cursor() == 0 && session.run.twin().is_none_or(|shown| shown.place() == 0),
-    );
+    let playback = &session.playback;
     let icon_button =
         |class, label, path, intent, is_able| self::icon_button(&handle, class, label, path, intent, is_able);
     let on_speed = handle.translate(|event| Some(PlaybackAction::Speed(dom::value_of(&event).parse().ok()?).into()));
     html! {
         <section class="transport" role="group" aria-label="Timeline">
-            <div class="actions stepping">
-                { icon_button("icon-only", "Back", "M10 1v10L2 6z", PlaybackAction::Back.into(), !is_at_start) }
-                { play_button(&handle) }
-                { icon_button("icon-only step", "Step", "M1 1l7 5-7 5zM9 1h2v10H9z", PlaybackAction::Step.into(), true) }
-            </div>
+            { stepping(&handle) }
             if session.lesson.is_some() { { small_steps(&handle) } }
             <Track />
             <div class="actions extras">
@@ -47,13 +40,45 @@ pub fn Transport() -> Html {
                 }
             </div>
             if session.panels.is_presenting {
+                { strides(&handle) }
                 <button class="plain" onclick={handle.send(PanelAction::Present(false))}>{ "Stop presenting" }</button>
             }
         </section>
     }
 }
 
-pub fn play_button(handle: &SessionHandle) -> Html {
+pub fn stepping(handle: &SessionHandle) -> Html {
+    let session = handle.session();
+    let is_at_start = session.run.timeline().cursor() == 0 && session.run.twin().is_none_or(|shown| shown.place() == 0);
+    let (back, step, can_step) = match session.panels.is_a_showing() {
+        true => (PlaybackAction::Retreat, PlaybackAction::Advance, session.run.has_more()),
+        false => (PlaybackAction::Back, PlaybackAction::Step, true),
+    };
+    html! {
+        <div class="actions stepping">
+            { icon_button(handle, "icon-only", "Back", "M10 1v10L2 6z", back.into(), !is_at_start) }
+            { play_button(handle) }
+            { icon_button(handle, "icon-only step", "Step", "M1 1l7 5-7 5zM9 1h2v10H9z", step.into(), can_step) }
+        </div>
+    }
+}
+
+fn strides(handle: &SessionHandle) -> Html {
+    let session = handle.session();
+    let offered =
+        Stride::ALL.iter().filter(|&&stride| stride != Stride::Chapter || session.run.marks().chapters.len() > 1);
+    let onchange = handle.translate(|event| {
+        let chosen = Stride::ALL.iter().find(|stride| stride.word() == dom::value_of(&event))?;
+        Some(PlaybackAction::SetStride(*chosen).into())
+    });
+    html! {
+        <select aria-label="How far one press goes" {onchange}>
+            for &stride in offered { <option selected={stride == session.playback.stride}>{ stride.word() }</option> }
+        </select>
+    }
+}
+
+fn play_button(handle: &SessionHandle) -> Html {
     match handle.session().playback.is_playing {
         true => icon_button(handle, "play", "Pause", "M2 1h3v10H2zM7 1h3v10H7z", PlaybackAction::Pause.into(), true),
         false => icon_button(handle, "play", "Play", "M2 1l9 5-9 5z", PlaybackAction::Play.into(), true),
@@ -92,6 +117,8 @@ fn small_steps(handle: &SessionHandle) -> Html {
 }
 
 fn jumps(handle: &SessionHandle) -> Html {
+    let session = handle.session();
+    let chapters = &session.run.marks().chapters;
     html! {
         <>
             <button onclick={handle.send(PlaybackAction::Seek(0))}>{ "To the start" }</button>
@@ -99,6 +126,9 @@ fn jumps(handle: &SessionHandle) -> Html {
                 <button data-mark={mark.word()} onclick={handle.send(PlaybackAction::Jump(mark))}>{ format!("Next {mark}") }</button>
             }
             <button onclick={handle.send(PlaybackAction::Seek(usize::MAX))}>{ "To the end" }</button>
+            for (number, chapter) in (1..).zip(chapters).filter(|_| chapters.len() > 1) {
+                <button class="to-chapter" onclick={handle.send(PlaybackAction::Seek(chapter.start))}>{ format!("{number}. {}", words::clipped(&chapter.title, 60)) }</button>
+            }
         </>
     }
 }

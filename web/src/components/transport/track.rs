@@ -2,7 +2,7 @@ use crate::platform::dom;
 use crate::platform::hooks::{use_session_handle, use_size};
 use crate::state::{Marked, PlaybackAction};
 use raftlens::explain::{Mark, words};
-use raftlens::model::Keyword;
+use raftlens::model::{Keyword, printable};
 use raftlens::timeline::Timeline;
 use yew::prelude::*;
 
@@ -33,6 +33,19 @@ pub fn Track() -> Html {
         let x = x_at(twin.pairs()[place].0, timeline, width).to_string();
         html! { <text class="parts" {x} y="22" onclick={handle.send(PlaybackAction::SeekPair(place))}>{ "≠" }</text> }
     });
+    let mut free_from = 0;
+    let chapters = &session.run.marks().chapters;
+    let chapter_marks = (1..).zip(chapters).filter(|_| chapters.len() > 1).filter_map(|(number, chapter)| {
+        let x = Some(x_at(chapter.start, timeline, width)).filter(|&x| x >= free_from)?;
+        free_from = x + 2 * CLOSEST;
+        Some(html! {
+            <g class="chapter-mark" onclick={handle.send(PlaybackAction::Seek(chapter.start))}>
+                <title>{ printable(&chapter.title) }</title>
+                <path d={format!("M{x} 23v14")} /><text x={x.to_string()} y="47">{ number }</text>
+            </g>
+        })
+    });
+    let chapter_marks: Html = chapter_marks.collect();
     let here = session.run.marks().all.iter().rev().take(64).find(|marked| marked.cursor == timeline.cursor());
     let news =
         here.map(|marked| format!(", {}", marked.name(timeline.past(), timeline.settings().names))).unwrap_or_default();
@@ -41,7 +54,7 @@ pub fn Track() -> Html {
     html! {
         <div class="timeline">
             <div class="track" ref={node}>
-                <svg class="marks" aria-hidden="true">{ for place(&session.run.marks().all, timeline, width).into_iter().map(mark) }{ parting }</svg>
+                <svg class="marks" aria-hidden="true">{ for place(&session.run.marks().all, timeline, width).into_iter().map(mark) }{ parting }{ chapter_marks }</svg>
                 // As a property, the value is set after `max`, which would otherwise clamp it.
                 <input
                     type="range" max={timeline.end().to_string()} ~valueAsNumber={timeline.cursor() as u32} {oninput}

@@ -3,35 +3,46 @@ use crate::components::common::{facts, row, table};
 use raftlens::script;
 use yew::prelude::*;
 
-const LANES: [(&str, &str); 8] = [
+const LANES: [(&str, &str); 10] = [
     (
         "Node",
-        "Filled and crowned: leader. Circle: follower. Diamond: candidate. Square: learner or non-member. Dashed: not running. The arc is what is left of its election timer, and the dots are a candidate's votes.",
+        "Filled: leader. Circle: follower. Diamond: candidate. Square: learner or non-member. Dashed: not running. The ring is what is left of its election timer.",
     ),
     (
         "Entry",
-        "Dashed until that node knows it to be committed, and hatched until it is on its disk. +V4 adds a voter, +L4 a learner, and −4 removes.",
+        "Dashed until that node knows that it is committed, and hatched until it is on disk. “new term” is the entry that a new leader adds. +V4 adds a voter, +L4 adds a learner, and −4 removes a member.",
     ),
     ("Colour", "The term, which is also written on each node and entry."),
-    ("Bar", "The node's commit index. A dotted one shows how far its store has come, when that is behind."),
-    ("Dots", "The voters whose copies the leader has counted, above the entry that it is waiting to commit."),
+    ("Upright bar", "The node's commit index. A dotted bar shows how far its store has come, when that is behind."),
     (
-        "Message",
-        "It waits between the lanes, in the column that it speaks of. “commit” and “check” are appends with no entries. A grey dot is a heartbeat, and a hollow one its reply.",
+        "Under a log",
+        "What the leader believes about this follower. The green line is how far their logs match. The triangle is where the leader will send from next.",
     ),
+    (
+        "Count",
+        "Under a leader's entry, or a candidate's log. Each box is a voter, and is filled when that voter is counted.",
+    ),
+    (
+        "Arrow",
+        "Messages in flight, from the dot to the arrowhead. A routine heartbeat is faint. A cross means blocked or lost. A small circle is one more message on the same arrow.",
+    ),
+    ("Ring around an entry", "Two nodes compare these entries, or the entry has just been committed or replaced."),
     (
         "Block",
-        "“start” is the snapshot that every cluster begins from. +12 stands for twelve indexes that are folded away; the Ring view shows them all.",
+        "“start” is the snapshot that a cluster can begin from. ×12 stands for twelve indexes that are hidden. The Ring view shows them all.",
     ),
-    ("Ghost", "A struck-out entry was pushed out of that log."),
+    ("Struck-out entry", "The node removed this entry from the place above it."),
 ];
 const OTHER_VIEWS: [(&str, &str); 3] = [
     ("Ring", "A leader is a hexagon there, and messages travel on the links."),
     (
         "Logs",
-        "The triangles are the leader's match and next indexes for a node. “snap” is a snapshot, – an empty entry, and “ign.” an ignored change.",
+        "The triangles are the leader's match and next indexes for a node. “snap” is a snapshot, “new” a new-term entry, and “ign.” an ignored change.",
     ),
-    ("Timeline", "■ a write, ◆ an election won, ● a commit, ✕ an overwrite, ▲ a crash, wipe or cut."),
+    (
+        "Timeline",
+        "■ a write, ◆ an election won, ● a commit, ✕ an overwrite, ▲ a crash, wipe or cut. The numbers are chapters, one for each comment in the script.",
+    ),
 ];
 
 pub fn help() -> Html {

@@ -5,6 +5,7 @@ use crate::platform::dom;
 use crate::state::{LogSheet, SheetCell, SheetEdit, SheetRow, row_name, typed_terms};
 use raftlens::logs::EntrySafety;
 use raftlens::model::{NodeId, Position};
+use raftlens::picture::TermColours;
 use raftlens::reenact::LogsReport;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
@@ -29,6 +30,7 @@ pub fn SheetGrid(Props { sheet, answer, edit }: &Props) -> Html {
     }
     let blamed = answer.iter().flat_map(|answer| answer.judgement.cells()).collect::<Vec<_>>();
     let mistake = sheet.logs().err().and_then(|error| error.cell);
+    let colours = TermColours::among(sheet.rows.iter().flat_map(|row| &row.cells).filter_map(|cell| cell.parse().ok()));
     let cell = |at @ (row, column): SheetCell, SheetRow { cells, is_any }: &SheetRow| {
         let value = cells.get(column).filter(|_| !is_any).cloned().unwrap_or_default();
         let entry = value.parse().ok().map(|term| Position { index: column as u32 + 1, term });
@@ -38,7 +40,7 @@ pub fn SheetGrid(Props { sheet, answer, edit }: &Props) -> Html {
             .any(|(own, safety)| Some(*own) == entry && *safety == EntrySafety::Safe);
         let is_blamed = blamed.contains(&(NodeId(row as u8 + 1), column as u32 + 1)) || mistake == Some(at);
         let class = classes!(
-            entry.map(|entry| format!("filled term-{}", entry.term % 6)),
+            entry.map(|entry| classes!("filled", colours.class(entry.term))),
             is_safe.then_some("safe"),
             is_blamed.then_some("blamed")
         );

@@ -212,7 +212,7 @@ pub const FIGURE_2: &[(&str, &[Clause])] = &[
         &[
             Clause {
                 rule: "A leader sends heartbeats as soon as it wins, and again whenever it is idle.",
-                in_raft_rs: "raft-rs first adds an empty entry, and sends that. Its heartbeat is a separate kind of message.",
+                in_raft_rs: "raft-rs first adds a new-term entry, and sends that. Its heartbeat is a separate kind of message.",
                 run: "campaign 1; settle; # Each heartbeat restarts the timers of the followers.
                       run 12; expect count campaigns = 1",
                 breakable: &[],
