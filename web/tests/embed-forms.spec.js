@@ -57,6 +57,7 @@ for (const [markup, message] of [
   ['<raft-lens controls="write, nuke"></raft-lens>', /no control "nuke".*crash/],
   ['<raft-lens lesson="stale-reads" controls="crash"></raft-lens>', /lesson names its own controls/],
   ['<raft-lens lesson="stale-reads" figure></raft-lens>', /lesson cannot be a figure/],
+  ['<raft-lens chapter="2">campaign 1</raft-lens>', /no chapter "2". This run has 0 chapters/],
   ['<raft-lens playground="javascript:alert(1)"></raft-lens>', /not a web address/],
 ]) {
   test(`${markup} says what is wrong`, async ({ embed }) => {
@@ -92,6 +93,18 @@ test.describe("a figure", () => {
       await expectAccessible(page);
     });
   }
+
+  test("can open at a chapter, and steps no further than its end", async ({ embed }) => {
+    const script = `# First\n${ELECTED}# Second\npropose 1 x=1\ndeliver`;
+    const widget = await embed(`<raft-lens figure chapter="2">${script}</raft-lens>`);
+    await expect(sentence(widget)).toContainText(/Second.*n1 appends x=1/);
+    await press(widget, "Step");
+    await expect(button(widget, "Step")).toBeDisabled();
+    await button(widget, "Step").click({ force: true });
+    expect(await stateIn(widget)).toEqual(stateOf(script));
+    await press(widget, "Back");
+    await expect(sentence(widget)).toContainText("n1 appends x=1");
+  });
 
   test("opens on its end, replays, and cannot be changed", async ({ page, embed }) => {
     await page.clock.install();

@@ -27,12 +27,12 @@ test("it opens with the stage on half the screen, and at most 20 other controls"
 test("an entry is sent, refused, retried and committed", async ({ page }) => {
   for (const id of [2, 3]) await act(page, node(page, id), "Reject appends");
   await press(page, "Write x=1");
-  await expect(drawn(page, ".pill.solid")).toHaveText(["n1→n2 store x=1", "n1→n3 store x=1"]);
+  await expect(drawn(page, ".pill.solid")).toHaveText(["n1→n2 append x=1", "n1→n3 append x=1"]);
   await act(page, inFlight(page).first(), "Deliver");
   await expect(drawn(page, ".pill.refusal")).toHaveText("n2→n1 no: I am set to reject");
   await act(page, stage(page).getByRole("button", { name: /^rejection/ }), "Deliver");
   await act(page, node(page, 2), "Accept appends");
-  await act(page, stage(page).getByRole("button", { name: /n1 to n2, x=1, try 2: n2 said no$/ }), "Deliver");
+  await act(page, stage(page).getByRole("button", { name: /n1 to n2, x=1, 2nd try: n2 said no$/ }), "Deliver");
   await expect(drawn(page, ".voter.on")).toHaveText(["n1"]);
   await act(page, stage(page).getByRole("button", { name: /^append reply/ }), "Deliver");
   await expect(drawn(page, ".quorum")).toContainText("✓ committed");
@@ -102,7 +102,7 @@ test("a joint change needs two majorities", async ({ page }) => {
   await press(inspector(page), "Leave joint");
   await pick(page, "Messages", "Settle");
   await press(page, "Write x=2");
-  await expect(drawn(page, ".quorum")).toHaveText(/^n1 counts index \d on ?n1n2n3n4needs 3$/);
+  await expect(drawn(page, ".quorum")).toHaveText(/^n1 counts index \d on ?n1n2n3n4needs 3 of 4$/);
 });
 
 test("a slow disk hatches the entry and holds the reply, and the inspector shows the phase that waits", async ({ page }) => {

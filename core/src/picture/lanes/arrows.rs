@@ -147,7 +147,9 @@ impl<'a> Arrow<'a> {
             Ordering::Greater => stage.layout.walls[self.from.side - 1],
             Ordering::Equal => to.1 - down * ((to.1 - from.1).abs() / 2).min(24),
         };
-        arrow.children.extend(is_stopped.then(|| cross("slash", (track, stop), 4)));
+        if is_stopped {
+            arrow.children.extend([Shape::circle("paper", (track, stop), 7), cross("slash", (track, stop), 4)]);
+        }
         arrow
     }
 }

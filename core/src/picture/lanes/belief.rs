@@ -64,9 +64,9 @@ fn marks(stage: Stage, lane: &Lane, leader: &NodeView, progress: &Progress, boar
 fn name_next(stage: Stage, lane: &Lane, leader: &str, progress: &Progress, went_back: bool, board: &mut Board) {
     let next = progress.next;
     let plain = match progress.state {
-        _ if went_back => [format!("{leader} goes back, and sends from {next}"), format!("back to {next}")],
-        ProgressState::Probe => [format!("{leader} tries from {next}"), format!("next: {next}")],
-        _ => [format!("{leader} will send from {next}"), format!("next: {next}")],
+        _ if went_back => [format!("{leader} goes back to index {next}"), format!("back to {next}")],
+        ProgressState::Probe => [format!("{leader} tries from index {next}"), format!("next: {next}")],
+        _ => [format!("{leader} sends index {next} next"), format!("next: {next}")],
     };
     let wordings = stage.scene.view.names().pick(plain, [format!("nextIndex {next}"), format!("next: {next}")]);
     let class = if went_back { "belief turned" } else { "belief aside" };

@@ -12,7 +12,7 @@ pub fn draw(stage: Stage, board: &mut Board) {
     for kind in scene.kinds() {
         match kind {
             EventKind::Overwritten { node, by: Some(Replacement::Entry(new)), .. } => {
-                marks.push(ring(stage, "bad", *node, new.position()))
+                marks.push(ring(stage, "compared", *node, new.position()))
             }
             EventKind::Committed { node, last, quorum: Some(_), .. } => {
                 marks.push(ring(stage, "good", *node, last.position()))

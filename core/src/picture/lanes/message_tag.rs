@@ -156,11 +156,11 @@ fn append(scene: &Scene, append: &Message) -> Says {
         (1, _) => (format!("entry {first}"), format!("entry {first}")),
         (count, _) => (format!("entries {first}–{last}"), format!("{count} entries")),
     };
-    let verb = names.pick("store", "AppendEntries:");
+    let verb = names.pick("append", "AppendEntries:");
     let followed = carried().find(|entry| entry.proposal().is_some()).or(carried().next());
     let attempt = match followed.map(|entry| try_number(past, append, entry)) {
         Some(None) => "again".into(),
-        Some(Some(nth @ 2..)) => format!("try {nth}"),
+        Some(Some(nth @ 2..)) => format!("{} try", ordinal(nth)),
         _ if append.index > 0 && is_probe(scene, append) => {
             let Message { index, log_term, .. } = *append;
             return [format!("{what}, if your {index} is from term {log_term}"), format!("{verb} {what}"), short];
@@ -170,9 +170,14 @@ fn append(scene: &Scene, append: &Message) -> Says {
     let cause = past.first_sending(append.id).and_then(|sent| past.cause_of(&past.event(sent)));
     let why = match cause {
         Some(reply) if reply.reject && reply.from == append.to => format!("{} said no", names.node(append.to)),
-        _ => "no ok yet".into(),
+        _ => "not confirmed yet".into(),
     };
     [format!("{what}, {attempt}: {why}"), format!("{what}, {attempt}"), format!("{short}, {attempt}")]
+}
+
+fn ordinal(number: usize) -> String {
+    let ending = if number % 100 / 10 == 1 { None } else { ["th", "st", "nd", "rd"].get(number % 10) };
+    format!("{number}{}", ending.unwrap_or(&"th"))
 }
 
 /// Whether the leader has yet to find where the two logs match, and they do not match here.

@@ -89,7 +89,7 @@ fn stepped_down(stage: Stage, node: &NodeView) -> Option<Vec<String>> {
         _ => None,
     });
     let why = match why.filter(|_| node.role == Role::Follower)? {
-        StepDown::LostElection => return Some(vec!["lost the election".into(), "lost".into()]),
+        StepDown::LostElection => return Some(vec!["did not win".into()]),
         StepDown::HigherTerm(other) => format!(": {} has a later term", stage.name(other)),
         StepDown::QuorumInactive => ": no majority answered".into(),
         StepDown::NoLongerVoter | StepDown::Overstayed => ": it is not a voter".into(),

@@ -86,13 +86,15 @@ impl NodeTally {
 
     /// At length, and in short.
     fn verdict(&self, voters: NodeSet) -> [String; 2] {
-        let needed = voters.majority();
+        let (needed, all) = (voters.majority(), voters.len());
         match self.counting {
+            // A joint configuration says so once, after its second set.
+            _ if self.is_won && voters != self.membership.voters => [format!("needs {needed} of {all} ✓"), "✓".into()],
             Counting::Copies(_) if self.is_won => ["✓ committed".into(), "✓".into()],
             _ if self.is_won => ["✓ elected".into(), "✓".into()],
             Counting::OldCopies(_) => ["but its term is too old to commit it".into(), "old term".into()],
-            _ if (voters & self.counted).len() >= needed => [format!("needs {needed} ✓"), "✓".into()],
-            _ => [format!("needs {needed}"), format!("needs {needed}")],
+            _ if (voters & self.counted).len() >= needed => [format!("needs {needed} of {all} ✓"), "✓".into()],
+            _ => [format!("needs {needed} of {all}"), format!("needs {needed}")],
         }
     }
 
@@ -136,7 +138,11 @@ impl NodeTally {
         let verdict = if is_short { short_verdict } else { long_verdict };
         match (length, self.counting) {
             (..3, _) => TallyLine { lead, chips: voters.iter().map(chip).collect(), verdict },
-            (_, Counting::Voters) => TallyLine { lead: format!("{lead} {voters}"), chips: Vec::new(), verdict },
+            (_, Counting::Voters) => TallyLine {
+                lead: format!("{lead}: {} of {voters}", voters.majority()),
+                chips: Vec::new(),
+                verdict: String::new(),
+            },
             _ => TallyLine {
                 lead: format!("{lead} {}/{}", (voters & self.counted).len(), voters.len()),
                 chips: Vec::new(),

@@ -15,7 +15,7 @@ fn spoken(shape: &Shape, subject: &str) -> String {
 fn an_entry_is_sent_refused_and_retried() {
     let sent = drawn(&led("reject 2,3; write x=1"), LAPTOP);
     assert_eq!(parts(&sent, "entry uncommitted"), ["x=1 term 2"]);
-    assert_eq!(parts(&sent, "pill solid"), ["n1→n2 store x=1", "n1→n3 store x=1"]);
+    assert_eq!(parts(&sent, "pill solid"), ["n1→n2 append x=1", "n1→n3 append x=1"]);
     assert_eq!((parts(&sent, "cord").len(), parts(&sent, "trouble")), (2, vec!["rejects".into(); 2]));
     assert_eq!(parts(&sent, "client"), ["client c1 at n1: x=1, waiting…"]);
 
@@ -24,12 +24,12 @@ fn an_entry_is_sent_refused_and_retried() {
     assert_eq!((parts(&refused, "bouncing").len(), parts(&refused, "slash").len()), (2, 2));
 
     let retried = moving(&led("reject 2,3; write x=1; deliver; deliver"), LAPTOP);
-    assert_eq!(parts(&retried, "pill solid")[0], "n1→n2 x=1, try 2: n2 said no");
-    assert_eq!(parts(&retried, "turned"), ["n1 goes back, and sends from 3"; 2]);
+    assert_eq!(parts(&retried, "pill solid")[0], "n1→n2 x=1, 2nd try: n2 said no");
+    assert_eq!(parts(&retried, "turned"), ["n1 goes back to index 3"; 2]);
     assert_eq!(parts(&retried, "sliding").len(), 2);
     assert_eq!(
         parts(&drawn(&led("reject 2,3; write x=1; run 5"), LAPTOP), "pill solid")[0],
-        "n1→n2 x=1, try 3: no ok yet"
+        "n1→n2 x=1, 3rd try: not confirmed yet"
     );
 }
 
@@ -76,7 +76,7 @@ fn a_burst_shares_one_arrow_and_every_message_has_a_handle() {
     let shape = drawn(&run, LAPTOP);
     assert_eq!((parts(&shape, "cord").len(), parts(&shape, "bead").len()), (2, 6));
     assert!(
-        run.view().messages.iter().all(|flight| spoken(&shape, &flight.message.id.to_string()).contains("store x=1"))
+        run.view().messages.iter().all(|flight| spoken(&shape, &flight.message.id.to_string()).contains("append x=1"))
     );
 }
 
@@ -111,7 +111,7 @@ fn the_quorum_counts_acknowledgements_and_not_copies() {
     let stored = drawn(&led("write x=1; deliver"), LAPTOP);
     assert_eq!(
         (parts(&stored, "caption").join(" "), parts(&stored, "voter on")),
-        ("n1 counts index 3 on needs 2".into(), vec!["n1".into()])
+        ("n1 counts index 3 on needs 2 of 3".into(), vec!["n1".into()])
     );
     let inherited = led("write x=1; deliver; drop; crash 1; campaign 2; deliver; deliver; deliver 2->1");
     assert_eq!(
@@ -125,7 +125,7 @@ fn a_joint_configuration_shows_both_sets_on_any_screen() {
     let joint = led("start 4,5; conf 1 add-voter 4,5 explicit; settle; write x=1; deliver 1->2; deliver 2->1");
     assert_eq!(
         parts(&drawn(&joint, LAPTOP), "quorum"),
-        ["n1 counts index 4 on old voters n1 n2 n3 needs 2 ✓ and new voters n1 n2 n3 n4 n5 needs 3"]
+        ["n1 counts index 4 on old voters n1 n2 n3 needs 2 of 3 ✓ and new voters n1 n2 n3 n4 n5 needs 3 of 5"]
     );
     assert_eq!(parts(&drawn(&joint, PHONE), "quorum"), ["old 2/3 ✓ new 2/5 needs 3"]);
 }

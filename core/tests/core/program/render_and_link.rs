@@ -62,7 +62,7 @@ fn the_readme_shows_what_its_script_animates_today() {
     let svg = roxmltree::Document::parse(&out).unwrap();
     let says = |words| svg.descendants().any(|node| node.text() == Some(words));
     assert!(
-        says("n1→n2 x=1, try 2: n2 said no")
+        says("n1→n2 x=1, 2nd try: n2 said no")
             && says("Both followers reject x=1, and the leader sends it again.")
             && !out.contains("<script")
     );

@@ -69,7 +69,7 @@ fn views(view: &View) -> Html {
             row(&[&words::names(alike).named(view.names()).to_string(), &ids(voters), &ids(outgoing), &ids(learners)])
         })
     });
-    table("", &["Seen by", "Voters", "Old voters", "Learners"], rows.collect())
+    table("views-of-members", &["Seen by", "Voters", "Old voters", "Learners"], rows.collect())
 }
 
 fn quorums(leader: &NodeView, names: Names) -> String {

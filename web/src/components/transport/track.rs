@@ -38,10 +38,11 @@ pub fn Track() -> Html {
     let chapter_marks = (1..).zip(chapters).filter(|_| chapters.len() > 1).filter_map(|(number, chapter)| {
         let x = Some(x_at(chapter.start, timeline, width)).filter(|&x| x >= free_from)?;
         free_from = x + 2 * CLOSEST;
+        let is_on_thumb = (x - x_at(timeline.cursor(), timeline, width)).abs() < INSET;
         Some(html! {
-            <g class="chapter-mark" onclick={handle.send(PlaybackAction::Seek(chapter.start))}>
+            <g class={classes!("chapter-mark", is_on_thumb.then_some("here"))} onclick={handle.send(PlaybackAction::Seek(chapter.start))}>
                 <title>{ printable(&chapter.title) }</title>
-                <path d={format!("M{x} 23v14")} /><text x={x.to_string()} y="47">{ number }</text>
+                <circle cx={x.to_string()} cy="27" r="7" /><text x={x.to_string()} y="30">{ number }</text>
             </g>
         })
     });
