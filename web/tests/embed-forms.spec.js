@@ -83,7 +83,7 @@ test.describe("a figure", () => {
       if (width === 700) expect(box.height).toBeLessThanOrEqual(400);
       release();
       await stateIn(widget);
-      await expect(widget.locator("button:visible")).toHaveText(["Play"]);
+      await expect(widget.locator("button:visible")).toHaveText([...(twin ? ["This run", "Its twin"] : []), "Back", "Play", "Step"]);
       for (let step = 0; step < 20; step++) {
         await widget.evaluate((element, step) => element.seek(step), step);
         expect(await widget.boundingBox()).toEqual(box);

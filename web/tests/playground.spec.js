@@ -38,7 +38,7 @@ test("by clicks alone, a rejected write is retried and reaches both endings", as
   await inspect(page, cells(page, /x=1/));
   await playUntil(page, () => expect(fate(page)).toHaveText("overwritten"));
   await expect(inspector(page)).toContainText(/n2 won term 2.*1 of 3 voters/);
-  await expect(cells(page, /x=1/)).toHaveAccessibleName(/overwritten, pushed out of n1/);
+  await expect(cells(page, /x=1/)).toHaveAccessibleName(/overwritten, removed from n1/);
   await openTab(page, "Ring");
   await expect(group(page, "Logs").locator(".ghost")).toContainText("x=1");
   await openScript(page);

@@ -120,12 +120,11 @@ test("a node that the crate would panic on halts, and the page lives on", async 
 });
 
 for (const colorScheme of ["light", "dark"]) {
-  test(`twins stack on a phone, and all of it is accessible, in ${colorScheme}`, async ({ page, site }) => {
+  test(`twins stand side by side on a laptop, and all of it is accessible, in ${colorScheme}`, async ({ page, site }) => {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.goto(linkTo(site, "break 2 vote-once\ncampaign 1\ncampaign 3\ndeliver *->2\ndeliver 2->*\n", "mend"));
     await expect(twin(page)).toBeVisible();
-    const corners = async () => [await ours(page).boundingBox(), await twin(page).boundingBox()];
-    const [left, right] = await corners();
+    const [left, right] = [await ours(page).boundingBox(), await twin(page).boundingBox()];
     expect([left.y, left.x + left.width <= right.x + 1]).toEqual([right.y, true]);
     for (const tab of ["Rules", "Twin"]) {
       await openTab(page, tab);
@@ -134,8 +133,7 @@ for (const colorScheme of ["light", "dark"]) {
     await press(page, "Close the inspector");
     await page.setViewportSize(PHONE);
     await timeline(page).press("ArrowLeft");
-    const [above, below] = await corners();
-    expect([above.x, above.y + above.height <= below.y + 1]).toEqual([below.x, true]);
+    await expect(twin(page)).toBeHidden();
     await expectNoSidewaysScroll(page);
     await expectAccessible(page, "phone");
     await link(page, "Lessons").click();

@@ -6,7 +6,7 @@ import {
 } from "./support/page.js";
 
 /** A part of the drawing, as it is once the step's motion is over. */
-const drawn = (page, selector) => stage(page).locator(`${selector}:not(.was *, .arriving *, .bouncing *, .applying *, .former)`);
+const drawn = (page, selector) => stage(page).locator(`${selector}:not(.was *, .arriving *, .bouncing *, .applying *, .former *)`);
 const stores = (page) => drawn(page, ".store text");
 
 async function act(page, part, name) {

@@ -2,6 +2,8 @@
 
 use super::figure::Figure;
 use super::inspector::Inspector;
+use super::lesson::{LessonNav, LessonStep};
+use super::narration::StallAnswer;
 use super::script::ScriptPane;
 use super::twins::{TwinStages, TwinWords};
 use super::views::Views;
@@ -19,6 +21,9 @@ pub enum Part {
     TwinStages,
     TwinWords,
     Figure,
+    StallAnswer,
+    LessonStep(Option<Callback<MouseEvent>>),
+    LessonNav(Option<(AttrValue, &'static str)>),
     WaysOut(WaysOutProps),
 }
 
@@ -41,6 +46,9 @@ fn draw(part: &Part) -> Html {
         Part::TwinStages => html! { <TwinStages /> },
         Part::TwinWords => html! { <TwinWords /> },
         Part::Views => html! { <Views /> },
+        Part::StallAnswer => html! { <StallAnswer /> },
+        Part::LessonStep(on_take_away) => html! { <LessonStep on_take_away={on_take_away.clone()} /> },
+        Part::LessonNav(onward) => html! { <LessonNav onward={onward.clone()} /> },
         Part::Figure => html! { <Figure /> },
         Part::WaysOut(ways) => html! { <WaysOut ..ways.clone() /> },
     }

@@ -4,7 +4,6 @@ use super::common::pace;
 use super::deferred::{Deferred, Part};
 use super::double_clicks::use_double_click_guard;
 use super::keys::on_key;
-use super::lesson::{LessonNav, LessonStep};
 use super::narration::{Narration, Notices};
 use super::stage::Stage;
 use super::toolbar::Toolbar;
@@ -80,13 +79,13 @@ pub fn Workbench(WorkbenchProps { handle, links }: &WorkbenchProps) -> Html {
         <ContextProvider<Watched> context={watched}>
             <div {class} ref={root} tabindex="-1" {onkeydown} {onmouseover}>
                 // In a widget the words grow downwards, so Back and Next stay put only above them.
-                if session.lesson.is_some() && panels.is_widget() { <LessonNav /> }
+                if session.lesson.is_some() && panels.is_widget() { { deferred(Part::LessonNav(None)) } }
                 <Toolbar on_new_cluster={links.on_new_cluster.clone()} />
                 <Stage twins={deferred(Part::TwinStages)} views={deferred(Part::Views)} />
                 <Notices />
                 <div class="reading">
-                    if panels.has(Panel::Sentence) && !session.hides(Detail::Sentence) { <Narration twin_words={deferred(Part::TwinWords)} /> }
-                    if session.lesson.is_some() { <LessonStep on_take_away={links.on_take_away.clone()} /> }
+                    if panels.has(Panel::Sentence) && !session.hides(Detail::Sentence) { <Narration twin_words={deferred(Part::TwinWords)} stall_answer={deferred(Part::StallAnswer)} /> }
+                    if session.lesson.is_some() { { deferred(Part::LessonStep(links.on_take_away.clone())) } }
                     if has_side {
                         <div class="side">
                             if let Some(tab) = panels.tab() { { deferred(Part::Inspector(tab)) } }
@@ -94,7 +93,7 @@ pub fn Workbench(WorkbenchProps { handle, links }: &WorkbenchProps) -> Html {
                         </div>
                     }
                 </div>
-                if session.lesson.is_some() && !panels.is_widget() { <LessonNav onward={links.onward.clone()} /> }
+                if session.lesson.is_some() && !panels.is_widget() { { deferred(Part::LessonNav(links.onward.clone())) } }
                 if panels.has(Panel::Controls) { <Transport /> }
                 if let Some(ways) = &links.of_widget { { deferred(Part::WaysOut(ways.clone())) } }
             </div>

@@ -3,13 +3,12 @@
 use super::deferred::{Deferred, PagePart};
 use super::dialogs::{self, DialogKind};
 use super::door::Door;
-use super::lesson_page::LessonPage;
 use super::masthead::Masthead;
 use super::playground::Playground;
 use super::route::Route;
 use super::rules;
 use super::site::Site;
-use super::{course, logs, messages};
+use super::{course, lesson_page, logs, messages};
 use crate::platform::browser;
 use crate::platform::hooks::use_window_event;
 use crate::state::{Intent, PlaybackAction};
@@ -59,7 +58,9 @@ pub fn App() -> Html {
     };
     let main = match (*route).clone() {
         Route::Playground | Route::Shared(_) => html! { <Playground site={site.clone()} on_dialog={&on_dialog} /> },
-        Route::Lesson(id, step) => html! { <LessonPage site={site.clone()} {id} {step} {on_navigate} /> },
+        Route::Lesson(id, step) => {
+            html! { <Deferred part={PagePart::Lesson(lesson_page::Props { site: site.clone(), id: id.into(), step, on_navigate })} /> }
+        }
         Route::Rules => html! { <Deferred part={PagePart::Rules(rules::Props { site: site.clone() })} /> },
         Route::Course => html! { <Deferred part={PagePart::Course(course::Props { site: site.clone() })} /> },
         Route::Messages => html! { <Deferred part={PagePart::Messages(messages::Props { site: site.clone() })} /> },

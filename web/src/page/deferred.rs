@@ -3,6 +3,7 @@
 use super::course::{self, Course};
 use super::dialogs::{self, Dialog};
 use super::glossary::Glossary;
+use super::lesson_page::{self, LessonPage};
 use super::logs::{self, LogsPage};
 use super::messages::{self, Messages};
 use super::rules::{self, RulesPage};
@@ -15,6 +16,7 @@ pub enum PagePart {
     Course(course::Props),
     Messages(messages::Props),
     Glossary,
+    Lesson(lesson_page::Props),
     Logs(logs::Props),
     Rules(rules::Props),
 }
@@ -38,6 +40,7 @@ fn draw(part: &PagePart) -> Html {
         PagePart::Course(props) => html! { <Course ..props.clone() /> },
         PagePart::Messages(props) => html! { <Messages ..props.clone() /> },
         PagePart::Logs(props) => html! { <LogsPage ..props.clone() /> },
+        PagePart::Lesson(props) => html! { <LessonPage ..props.clone() /> },
         PagePart::Glossary => html! { <Glossary /> },
     }
 }
@@ -47,7 +50,8 @@ pub async fn load() -> bool {
     let loaded = split_point();
     #[cfg(split)]
     let loaded = loaded.await;
-    loaded.map(|draw| DRAW.set(Some(draw))).is_ok()
+    // A lesson is drawn with parts of a workbench, which must not come a moment later.
+    crate::components::deferred::load().await && loaded.map(|draw| DRAW.set(Some(draw))).is_ok()
 }
 
 #[cfg_attr(split, wasm_split_helpers::wasm_split(second, fallible))]

@@ -10,7 +10,7 @@ use raftlens::lesson::{Catalogue, Lesson};
 use std::rc::Rc;
 use yew::prelude::*;
 
-#[derive(Properties, PartialEq)]
+#[derive(Clone, Properties, PartialEq)]
 pub struct Props {
     pub site: Site,
     pub id: AttrValue,

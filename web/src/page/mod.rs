@@ -16,13 +16,12 @@ mod route;
 mod rules;
 mod site;
 
-use crate::components;
 use wasm_bindgen::prelude::*;
 
 /// Fetches the second wasm file, and returns whether it is there.
 #[wasm_bindgen(js_name = loadTheRest)]
 pub async fn load_the_rest() -> bool {
-    components::deferred::load().await && deferred::load().await
+    deferred::load().await
 }
 
 /// Replaces the first frame, which `root` holds.

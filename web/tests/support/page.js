@@ -131,7 +131,7 @@ export async function openRun(page, name) {
 /** The script that the shelf holds for the run on the screen, without any twin's. */
 export async function savedScript(page) {
   const moment = await page.evaluate(() => localStorage.getItem(sessionStorage.getItem("raftlens.open"))?.replace(/^(.*\n){3}/, ""));
-  const [header, twinBytes] = /^twin (\d+) .*\n/.exec(moment) ?? [];
+  const [header, twinBytes = 0] = /^(?:twin (\d+) .*|no twin)\n/.exec(moment) ?? [];
   return header ? Buffer.from(moment.slice(header.length)).subarray(Number(twinBytes)).toString() : moment;
 }
 

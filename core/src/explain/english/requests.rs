@@ -127,7 +127,10 @@ fn answered(read: &Read, value: Option<&SmolStr>, source: ReadSource, freshness:
             say!("{answers}.").and(how)
         }
         Freshness::Unproved => {
-            say!("{answers}.", "Raft's safety is already broken, so nothing shows that this answer is current.")
+            say!(
+                "{answers}.",
+                "This run has already broken a promise of Raft, so nothing shows that this answer is current."
+            )
         }
     }
 }

@@ -7,6 +7,13 @@ use crate::model::{EventId, EventKind, Index, MessageKind, NodeId, Read, ReadOut
 use smol_str::SmolStr;
 use std::rc::Rc;
 
+/// After a lost disk, one index can be committed twice, with entries that look alike and so break no property.
+fn has_committed_twins(past: Past) -> bool {
+    let mut committed =
+        past.entries().iter().map(|record| &record.entry).filter(|entry| past.commit_of(entry).is_some());
+    committed.any(|entry| past.committed_at(entry.index).is_some_and(|first| first.key != entry.key))
+}
+
 pub fn answered(past: Past, read: Rc<Read>, value: Option<SmolStr>, applied: Index, by_lease: bool) -> Requesting {
     let began = past.read(read.id).map_or(0, |record| record.began);
     let source = if read.local { ReadSource::OwnStore } else { source(past, &read, began, by_lease) };
@@ -16,8 +23,7 @@ pub fn answered(past: Past, read: Rc<Read>, value: Option<SmolStr>, applied: Ind
     let latest = known.latest_version(&read.key).filter(|latest| latest.value != value).map(|latest| &latest.entry);
     let missed = latest.filter(|entry| entry.index > applied || !past.holders(entry).contains(read.asked));
     let unapplied = known.last_committed().filter(|entry| entry.index > applied);
-    // After a lost disk, one index can have been committed twice, with entries that look alike.
-    let is_one_log = past.violations().is_empty() && past.count(Tag::Wipes) == 0;
+    let is_one_log = past.violations().is_empty() && (past.count(Tag::Wipes) == 0 || !has_committed_twins(past));
     let freshness = match (missed, unapplied) {
         (Some(entry), _) if entry.index <= applied => Freshness::Diverged(entry.clone()),
         (Some(entry), _) => Freshness::Stale(entry.clone()),

@@ -173,7 +173,7 @@ impl Link<'_> {
             let (is_lost, name) = (tag.hindrance == Hindrance::Lost, tag.description(stage.scene.view.names()));
             board.pills.push(PlacedPill { id, shape, at: place.middle(), from, to, is_lost });
             if is_lost {
-                board.say(self.to.node, name);
+                board.say(self.to.node, format!("From {}: {}", stage.name(self.from.node), tag.words(0)));
             } else {
                 board.targets.push((
                     Target::Subject(Subject::Message(id)),

@@ -114,7 +114,7 @@ fn a_read_is_not_called_current_for_having_applied_far_enough_along_another_log(
     );
     assert_says(
         &run,
-        "n3 answers that y has no value. Raft's safety is already broken, so nothing shows that this answer is \
+        "n3 answers that y has no value. This run has already broken a promise of Raft, so nothing shows that this answer is \
          current.",
     );
 }

@@ -6,6 +6,7 @@ mod stalls;
 
 pub use notices::Notices;
 pub use sentence::told;
+pub use stalls::StallAnswer;
 
 use crate::platform::hooks::{use_session_handle, use_size};
 use crate::state::{Panel, PanelAction, Session};
@@ -23,10 +24,13 @@ const QUICKEST_SPOKEN: u32 = 900;
 pub struct Props {
     /// Shown in place of the sentence while the run has a twin.
     pub twin_words: Html,
+    /// Shown when the reader asks why nothing is happening.
+    #[prop_or_default]
+    pub stall_answer: Html,
 }
 
 #[component]
-pub fn Narration(Props { twin_words }: &Props) -> Html {
+pub fn Narration(Props { twin_words, stall_answer }: &Props) -> Html {
     let handle = use_session_handle();
     let shows_rule = use_state(|| false);
     let session = handle.session();
@@ -59,7 +63,7 @@ pub fn Narration(Props { twin_words }: &Props) -> Html {
                 if let Some(entry) = entry.filter(|_| session.panels.has(Panel::Inspector)) {
                     <button class="plain" onclick={handle.send(PanelAction::Inspect(entry))}>{ "Its life" }</button>
                 }
-                if !session.is_asking() { <Stalls /> }
+                if !session.is_asking() { <Stalls answer={stall_answer.clone()} /> }
                 if let Some(rule) = rule.filter(|_| is_open) {
                     <div class="rule"><strong>{ rule.title() }</strong><p>{ rule.text() }</p><p class="muted">{ rule.source() }</p></div>
                 }

@@ -3,39 +3,54 @@ use crate::platform::SessionHandle;
 use crate::platform::hooks::use_session_handle;
 use crate::state::{Load, Panel, PlaybackAction, Purpose, Session};
 use raftlens::explain::{self, Explanation, Obstacle};
-use raftlens::search::{self, Cure, Stall};
+use raftlens::search::{self, Cure};
 use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub answer: Html,
+}
 
 /// "Why is nothing happening?", and its answer for as long as the run stays at that moment.
 #[component]
-pub fn Stalls() -> Html {
+pub fn Stalls(Props { answer }: &Props) -> Html {
     let handle = use_session_handle();
-    let asked = use_state(|| None::<(u64, Vec<Stall>)>);
+    let asked_at = use_state(|| None);
     let session = handle.session();
-    let (view, past, revision) = (session.run.view(), session.run.past(), session.run.revision());
-    let answer = asked.as_ref().filter(|(at, _)| *at == revision).map(|(_, stalls)| stalls);
-    let onclick = {
-        let (asker, asked, is_open) = (handle.clone(), asked.setter(), answer.is_some());
-        handle.translate(move |_| {
-            asked.set((!is_open).then(|| (revision, search::stalls(asker.session().run.timeline()))));
-            Some(PlaybackAction::Pause.into())
-        })
-    };
+    let revision = session.run.revision();
+    let is_open = *asked_at == Some(revision);
+    let onclick = handle.translate(move |_| {
+        asked_at.set((!is_open).then_some(revision));
+        Some(PlaybackAction::Pause.into())
+    });
     html! {
         <>
             if is_offered(&session) {
-                <button class="plain" aria-expanded={answer.is_some().to_string()} {onclick}>{ "Why is nothing happening?" }</button>
+                <button class="plain" aria-expanded={is_open.to_string()} {onclick}>{ "Why is nothing happening?" }</button>
             }
-            if let Some(stalls) = answer {
-                <div class="rule stalls" role="status" tabindex="0">
-                    for stall in stalls {
-                        <p>{ explained(explain::passage(&explain::stall(view, past, stall))) }</p>
-                        <div class="actions">{ for stall.cures.iter().map(|cure| try_button(&handle, cure)) }</div>
-                    }
-                    if stalls.is_empty() { <p>{ explained(Explanation::from(Obstacle::AllIsWell).wording()) }</p> }
-                </div>
-            }
+            if is_open { { answer.clone() } }
         </>
+    }
+}
+
+#[component]
+pub fn StallAnswer() -> Html {
+    let handle = use_session_handle();
+    let session = handle.session();
+    let (view, past) = (session.run.view(), session.run.past());
+    // The run can move on before this is told to go, and a search takes time.
+    let stalls = use_memo((), |()| search::stalls(session.run.timeline()));
+    if *use_memo((), |()| session.run.revision()) != session.run.revision() {
+        return Html::default();
+    }
+    html! {
+        <div class="rule stalls" role="status" tabindex="0">
+            for stall in stalls.iter() {
+                <p>{ explained(explain::passage(&explain::stall(view, past, stall))) }</p>
+                <div class="actions">{ for stall.cures.iter().map(|cure| try_button(&handle, cure)) }</div>
+            }
+            if stalls.is_empty() { <p>{ explained(Explanation::from(Obstacle::AllIsWell).wording()) }</p> }
+        </div>
     }
 }
 
