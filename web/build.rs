@@ -24,6 +24,7 @@ fn examples() -> io::Result<String> {
         ("host", "Slow disks and pauses"),
         ("membership", "Membership"),
         ("operators", "Operators"),
+        ("disasters", "Disasters"),
         ("rules", "Broken rules"),
         ("faults", "Known faults of raft-rs"),
         ("stuck", "Where raft-rs gets stuck"),

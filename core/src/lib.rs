@@ -50,6 +50,8 @@ pub mod state;
 #[doc(hidden)]
 pub mod timeline;
 #[doc(hidden)]
+pub mod trials;
+#[doc(hidden)]
 pub mod twin;
 
 pub use script::{Diagnostic, Fault};

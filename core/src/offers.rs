@@ -71,6 +71,7 @@ pub fn for_node(view: &View, id: NodeId) -> Vec<Offer> {
     let is_cut_off = (view.nodes_where(|_| true) - only).iter().any(|other| view.is_cut(id, other));
     list.add_if(is_up, "Crash", Action::Crash(only));
     list.add_if(!is_up, "Restart", Action::Restart(only));
+    list.add_if(!is_up && node.has_backup, "Restore backup", Action::Restore(only));
     list.add_if(node.can_resume(), "Resume", Action::Resume(only));
     list.add_if(!node.broken.is_empty(), "Mend its rules", Action::Mend(only, None));
     list.add_if(node.rejecting.is_some(), "Accept appends", Action::Accept(only));
@@ -101,6 +102,8 @@ pub fn for_node(view: &View, id: NodeId) -> Vec<Offer> {
         "Store but reject",
         Action::Reject(only, Rejecting::Storing),
     );
+    list.add("Back up disk", Action::Backup(only));
+    list.add_if(!is_up && node.applied > 0, "Force to be the only voter", Action::Force { nodes: only, voters: only });
     list.0
 }
 

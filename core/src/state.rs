@@ -72,6 +72,7 @@ struct OperationState<'a> {
     client: Option<String>,
     request: String,
     tries: usize,
+    took: Option<Tick>,
     value: Option<&'a str>,
     status: &'static str,
 }
@@ -136,6 +137,7 @@ pub fn to_json(timeline: &Timeline) -> String {
         client: record.client.map(|client| client.to_string()),
         request: record.request.to_string(),
         tries: past.tries(record).count(),
+        took: past.took(record),
         value: past.value(record).map(|value| &**value),
         status: past.status(record).word(),
     });

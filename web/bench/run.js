@@ -32,7 +32,7 @@ async function inChromium(name) {
 }
 
 console.log(`${cpus().length} cores of ${cpus()[0].model}; Chromium ${browser.version()}\n`);
-for (const name of ["throughput", "quiet", "quiet-refused", "counts", "linearizability", "find", "logs"]) {
+for (const name of ["throughput", "quiet", "quiet-refused", "counts", "linearizability", "find", "logs", "trials", "figure-16"]) {
   console.log(`${name}, native: ${execFileSync(join(root, "target/release/raftlens-bench"), [name], { encoding: "utf8" }).trim()}`);
 }
 for (const name of ["throughput", "seek", "run", "run-x10", "futures", "logs"]) {

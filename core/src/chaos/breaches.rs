@@ -21,7 +21,7 @@ pub fn is_true(moment: &Occasion, node: NodeId, breach: &Breach) -> bool {
                 && (now.commit >= entry.index || !now.is_up())
                 && membership.is_quorum(acks)
         }
-        Breach::SameTimeout(ticks) => ticks == moment.after.settings.election_tick,
+        Breach::SameTimeout(ticks, most) => (ticks..=most) == moment.after.settings.timeouts(),
         Breach::SentUnsynced { .. } => now.unsynced_writes > 0 || !now.is_up(),
         // The rule may have been mended since the vote was cast.
         Breach::VoteLost { candidate, term } => {

@@ -19,7 +19,7 @@ pub fn check(before: &Timeline, stall: &Stall, cure: &Cure, told: &str) -> Check
     let cured = play(before, &pasted)?;
     require(ends_the_stall(before.past(), cured.past(), stall, cure), Check::Cure, || fails("does not end the stall"))?;
 
-    let later = play(&cured, &format!("run {}", 20 * before.settings().election_tick))?;
+    let later = play(&cured, &format!("run {}", 10 * before.settings().long_wait()))?;
     let (view, place) = (later.view(), later.past().operations().len());
     let leader = view.leader().ok_or_else(|| FailedCheck { check: Check::Cure, detail: fails("leaves no leader") })?;
     let mut end = play(&later, &format!("propose {} later=1", leader.id))?;

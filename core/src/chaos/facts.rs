@@ -42,6 +42,7 @@ fn is_accounted_for(moment: &Occasion, before: &NodeView, after: &NodeView) -> b
             EventKind::Committed { node, .. }
             | EventKind::Restored { node, .. }
             | EventKind::Wiped(node)
+            | EventKind::BackupRestored { node, .. }
             | EventKind::WritesLost { node, .. } => Some(node),
             _ => None,
         })
@@ -50,6 +51,7 @@ fn is_accounted_for(moment: &Occasion, before: &NodeView, after: &NodeView) -> b
         told(|kind| match *kind {
             EventKind::Committed { node, waits: None, .. }
             | EventKind::Applied { node, .. }
+            | EventKind::BackupRestored { node, .. }
             | EventKind::Wiped(node) => Some(node),
             EventKind::Restored { node, waits: false, .. } | EventKind::StoreRestored { node, .. } => Some(node),
             _ => None,
@@ -303,6 +305,23 @@ fn is_true(moment: &Occasion, kind: &EventKind) -> bool {
         }
         EventKind::Started(node, disk) => before.node(*node).is_none() && now(node).is_up() && knows(node, *disk),
         EventKind::Stated { .. } => false,
+        EventKind::BackupTaken { node, last } => now(node).has_backup && *last == now(node).saved.log.last().index,
+        EventKind::BackupRestored { node, had, saved, .. } => **had == was(node).saved && **saved == now(node).saved,
+        EventKind::Forced { node, voters, index, later_change } => {
+            let NodeView { membership, applied, log, .. } = now(node);
+            (membership.members(), *applied, log.snapshot.last.index) == (*voters, *index, *index)
+                && disk_is_unchanged(node)
+                && later_change.is_some() == log.entries.iter().any(|entry| entry.conf_change().is_some())
+        }
+        EventKind::Split(clusters) => clusters.iter().all(|&cluster| {
+            cluster.iter().all(|node| {
+                now(&node).is_up()
+                    && now(&node).membership.is_quorum(cluster - clusters[usize::from(cluster == clusters[0])])
+            })
+        }),
+        EventKind::ConditionsSetBetween(groups, conditions) => {
+            Links::between(groups).all(|link| after.conditions.on(link) == *conditions)
+        }
         EventKind::Wiped(node) => (now(node).term, now(node).log.last().index) == (0, 0),
         EventKind::Halted(
             node,

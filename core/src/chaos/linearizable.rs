@@ -25,7 +25,7 @@ pub fn check(run: &mut CheckedRun) -> CheckResult {
 fn is_promised(past: Past) -> bool {
     let mut appended = BTreeSet::new();
     past.without_heartbeats(0).all(|(_, event)| match &event.kind {
-        EventKind::Wiped(_) => false,
+        EventKind::Wiped(_) | EventKind::BackupRestored { .. } | EventKind::Forced { .. } => false,
         EventKind::Breached(_, breach) => !breach.rule().protects_logs() && !breach.rule().protects_answers(),
         EventKind::ReadAnswered { read, by_lease, .. } => !read.local && !by_lease,
         EventKind::Client(ClientEvent::Tried { operation, attempt: 2.., .. }) => {

@@ -50,8 +50,10 @@ pub fn expect_progress(run: &mut CheckedRun) -> CheckResult {
             run.act(Action::Settle(None))?;
         }
         let past = run.timeline.past();
-        // Raft promises nothing more once safety is broken, and a broken rule can leave lasting damage.
-        if !past.violations().is_empty() || (round >= 2 * WATCH && past.has_broken_a_rule()) {
+        // Raft promises nothing more once safety is broken, and a broken rule or an edited disk can leave lasting damage.
+        if !past.violations().is_empty()
+            || (round >= 2 * WATCH && (past.has_broken_a_rule() || past.last_edit().is_some()))
+        {
             return Ok(());
         }
         if let Some(claim) = &claim {

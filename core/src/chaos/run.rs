@@ -79,6 +79,7 @@ impl CheckedRun {
         })?;
         // A broken rule excuses nothing until it has led to a breach.
         if view.nodes.iter().any(|node| node.ever_wiped)
+            || past.last_edit().is_some()
             || past.breaches().any(|(.., breach)| breach.rule().protects_logs())
         {
             return Ok(());

@@ -57,7 +57,7 @@ fn adopt(best: &mut FailingRun, settings: Option<Settings>, actions: Vec<Action>
 const SIMPLER_SETTINGS: [fn(Settings) -> Settings; 11] = [
     |settings| Settings { size: (settings.size - 1).max(1), ..settings },
     |settings| Settings { seed: 1, ..settings },
-    |settings| Settings { election_tick: 10, heartbeat_tick: 3, ..settings },
+    |settings| Settings { election_tick: 10, longest_timeout: None, heartbeat_tick: 3, ..settings },
     |settings| Settings { pre_vote: false, ..settings },
     |settings| Settings { check_quorum: false, reads: ReadMode::Index, ..settings },
     |settings| Settings { batching: true, ..settings },

@@ -215,7 +215,10 @@ fn is_shut_out(scene: BeforeAndAfter, key: EntryKey) -> bool {
         node.log.keys_up_to(node.commit.min(index)).zip(holder.log.keys()).any(|(theirs, ours)| theirs != ours)
     };
     let keeps_rules = scene.so_far().all(|view| view.broken_rules().is_empty());
-    nodes.iter().all(|node| !node.ever_wiped) && keeps_rules && nodes.iter().any(conflicts)
+    // A backup may have been restored.
+    nodes.iter().all(|node| !node.ever_wiped && !node.ever_forced && !node.has_backup)
+        && keeps_rules
+        && nodes.iter().any(conflicts)
 }
 
 fn obstructs(view: &View, asker: &NodeView, cause: StallCause, id: NodeId) -> bool {
@@ -247,6 +250,7 @@ fn obstructs(view: &View, asker: &NodeView, cause: StallCause, id: NodeId) -> bo
         StallCause::SnapshotUnreported => {
             asker.progress_of(id).is_some_and(|peer| peer.state == ProgressState::Snapshot)
         }
+        StallCause::NeedsFounders => node.membership.members().is_empty() && asker.log.snapshot.last.index == 0,
         StallCause::SnapshotOmits => !asker.log.snapshot.membership.members().contains(id),
     }
 }

@@ -35,6 +35,8 @@ pub enum Rule {
     UnappliedChange,
     UnsyncedLeader,
     LostDisk,
+    OldBackup,
+    ForcedMembership,
     Network,
     Snapshot,
     SnapshotMembership,

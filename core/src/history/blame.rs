@@ -3,19 +3,21 @@
 use super::ledger::Ledger;
 use crate::model::{Breach, Entry, EventId, EventKind, MessageKind, NodeId, NodeSet, Term};
 
-/// The event of a wipe or a breach, and its node.
+/// The event of a change to a disk or of a breach, and its node.
 pub type Culprit = (EventId, NodeId);
 
 #[derive(Clone, Default)]
 pub struct Suspects {
-    /// Oldest first. One with no breach is a wipe.
+    /// Oldest first. One with no breach is a change to a disk: a wipe, a restored backup or a forced membership.
     all: Vec<(Culprit, Option<Breach>)>,
 }
 
 impl Suspects {
     pub fn observe(&mut self, at: EventId, kind: &EventKind) {
         match kind {
-            EventKind::Wiped(node) => self.all.push(((at, *node), None)),
+            EventKind::Wiped(node) | EventKind::BackupRestored { node, .. } | EventKind::Forced { node, .. } => {
+                self.all.push(((at, *node), None))
+            }
             EventKind::Breached(node, breach) if breach.rule().protects_logs() => {
                 self.all.push(((at, *node), Some(breach.clone())))
             }

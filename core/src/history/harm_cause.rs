@@ -15,6 +15,8 @@ pub enum HarmCause {
     Retry(KeyRequest),
     CopiedProposal(KeyRequest),
     LostDisk(NodeId, Tick),
+    /// The backup that was restored, or the membership that was forced, in this event.
+    EditedDisk(EventId),
     /// The crate can then take an old heartbeat reply as confirming a new read.
     CopiedRead,
     /// The breach in this event.
@@ -22,17 +24,23 @@ pub enum HarmCause {
 }
 
 impl HarmCause {
-    /// The wipe or the breach that let `violation` happen.
+    /// The change to a disk, or the breach, that let `violation` happen.
     pub fn behind(past: Past, violation: &Violation) -> Option<Self> {
         let (id, node) = violation.culprit?;
         let Event { tick, kind, .. } = past.event(id);
-        Some(if let EventKind::Wiped(_) = kind { Self::LostDisk(node, tick) } else { Self::BrokenRule(id) })
+        Some(match kind {
+            EventKind::Wiped(_) => Self::LostDisk(node, tick),
+            EventKind::Breached(..) => Self::BrokenRule(id),
+            _ => Self::EditedDisk(id),
+        })
     }
 }
 
 /// What broke Raft's safety, if anything has.
 fn unsafe_fault(past: Past) -> Option<HarmCause> {
-    HarmCause::behind(past, past.violations().first()?)
+    past.violations()
+        .first()
+        .map_or_else(|| past.last_edit().map(HarmCause::EditedDisk), |first| HarmCause::behind(past, first))
 }
 
 /// The latest breach that can have done more than hold things up.

@@ -125,7 +125,7 @@ impl Ledger {
             }
             EventKind::Wiped(node) => self.truncate(id, *node, 0),
             EventKind::Restored { node, snapshot, .. } => self.replace_log(id, *node, &snapshot.covered),
-            EventKind::WritesLost { node, saved, .. } => {
+            EventKind::WritesLost { node, saved, .. } | EventKind::BackupRestored { node, saved, .. } => {
                 self.replace_log(id, *node, &saved.log.keys().collect::<Vec<_>>())
             }
             EventKind::Committed { node, first, last, .. } => {

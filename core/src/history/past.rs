@@ -7,7 +7,7 @@ use super::safety::{Checker, Violation};
 use super::tag::Tag;
 use crate::model::{
     Breach, BreakableRule, Cause, Ending, Entry, EntryKey, EntryName, Event, EventId, EventKind, Fate, Index, Message,
-    MessageId, NoEffect, NodeId, NodeSet, OperationStatus, Proposal, Term,
+    MessageId, NoEffect, NodeId, NodeSet, OperationStatus, Proposal, Term, Tick,
 };
 use smol_str::SmolStr;
 use std::ops::Range;
@@ -211,9 +211,20 @@ impl<'a> Past<'a> {
         self.history.ledger.rules.is_any_broken_before(self.len)
     }
 
-    /// Whether a rule on which the logs' safety rests is broken, or has left its mark.
+    /// Whether a rule on which the logs' safety rests is broken or has left its mark, or a disk has been edited.
     pub fn endangers_logs(self) -> bool {
-        self.history.ledger.rules.endangers_logs_before(self.len)
+        self.history.ledger.rules.endangers_logs_before(self.len) || self.last_edit().is_some()
+    }
+
+    /// The latest event that restored a backup or forced a membership.
+    pub fn last_edit(self) -> Option<EventId> {
+        self.tagged(Tag::BackupsRestored).next_back().max(self.tagged(Tag::Forces).next_back())
+    }
+
+    /// The committed writes that `node` does not have.
+    pub fn writes_missing_on(self, node: NodeId) -> impl Iterator<Item = &'a Rc<Entry>> {
+        let writes = self.entries().iter().map(|record| &record.entry).filter(|entry| entry.write().is_some());
+        writes.filter(move |entry| self.commit_of(entry).is_some() && !self.holders(entry).contains(node))
     }
 
     /// Oldest first.
@@ -319,6 +330,12 @@ impl<'a> Past<'a> {
 
     pub fn status(self, record: &'a OperationRecord) -> OperationStatus {
         OperationStatus::of(self.ending(record).map(|(_, ending)| ending))
+    }
+
+    /// The ticks from its start to its answer.
+    pub fn took(self, record: &'a OperationRecord) -> Option<Tick> {
+        let (ended, _) = self.ending(record).filter(|(_, ending)| **ending != Ending::Unknown)?;
+        Some(self.event(ended).tick - self.event(record.began).tick)
     }
 
     /// What a read found, or a sum. None too if there is no answer.

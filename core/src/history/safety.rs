@@ -73,12 +73,12 @@ impl Checker {
             | EventKind::Halted(node, _) => {
                 self.leading[node.slot()] = None;
             }
-            EventKind::Wiped(node) => {
+            EventKind::Wiped(node) | EventKind::BackupRestored { node, .. } => {
                 self.leading[node.slot()] = None;
                 self.verified[node.slot()] = 0;
                 self.suspects.observe(at, kind);
             }
-            EventKind::Breached(..) => self.suspects.observe(at, kind),
+            EventKind::Breached(..) | EventKind::Forced { .. } => self.suspects.observe(at, kind),
             EventKind::Overwritten { node, entry, .. } if self.leading[node.slot()].is_some() => {
                 self.report(Property::LeaderAppendOnly, at, (*node, *node), entry.position(), None);
             }

@@ -24,6 +24,8 @@ pub enum Tag {
     SnapshotsIgnored,
     Halts,
     Wipes,
+    BackupsRestored,
+    Forces,
     MemberRefusals,
     Recoveries,
     AutopilotRounds,
@@ -64,6 +66,8 @@ impl Tag {
             EventKind::Delivered(_, Reception::SnapshotIgnored(_)) => Self::SnapshotsIgnored,
             EventKind::Halted(..) => Self::Halts,
             EventKind::Wiped(_) => Self::Wipes,
+            EventKind::BackupRestored { .. } => Self::BackupsRestored,
+            EventKind::Forced { .. } => Self::Forces,
             EventKind::Operator(OperatorEvent::Refused(..) | OperatorEvent::RecoveryRefused { .. }) => {
                 Self::MemberRefusals
             }

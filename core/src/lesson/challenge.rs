@@ -80,7 +80,7 @@ impl Challenge {
         let has_any = |controls: &[Control]| controls.iter().any(|&control| self.has(control));
         let means = Means {
             can_write: has_any(&[Control::Write, Control::Clients]),
-            can_undo_raft: has_any(&[Control::Disks, Control::Rules]),
+            can_undo_raft: has_any(&[Control::Disks, Control::Disasters, Control::Rules]),
         };
         self.goal.dead_end(&ClaimContext::of(run), means)
     }

@@ -88,6 +88,8 @@ pub enum Block {
     Quote(Prose),
     Table(Table),
     Heading(Vec<Span>),
+    /// A chart of the time without a leader, with the settings of each curve.
+    Timeouts(Vec<String>),
     Rule,
 }
 
@@ -161,7 +163,7 @@ impl Block {
             Self::Table(table) => {
                 table.head.iter().chain(table.rows.iter().flatten()).map(|cell| Span::plain(cell)).collect()
             }
-            Self::Code(_) | Self::Rule => Vec::new(),
+            Self::Code(_) | Self::Timeouts(_) | Self::Rule => Vec::new(),
         };
         parts.join(" ")
     }
@@ -194,9 +196,12 @@ impl Lesson {
         Ok(Self { version: VERSION, ..lesson.ok_or(NO_LESSON)? })
     }
 
-    /// Whether it has code or a table, which need more room than words do.
+    /// Whether it has code, a table or a chart, which need more room than words do.
     pub fn is_wide(&self) -> bool {
-        self.steps.iter().flat_map(Step::all_prose).any(|block| matches!(block, Block::Code(_) | Block::Table(_)))
+        self.steps
+            .iter()
+            .flat_map(Step::all_prose)
+            .any(|block| matches!(block, Block::Code(_) | Block::Table(_) | Block::Timeouts(_)))
     }
 
     /// The script that leads to the moment at which step `nth` opens.

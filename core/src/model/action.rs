@@ -12,6 +12,8 @@ pub enum Action {
         on: Option<NodeSet>,
     },
     Run(u32),
+    /// A number of rounds in this range, drawn from the seed.
+    RunBetween(u32, u32),
     Settle(Option<NodeSet>),
     Deliver(MessageFilter),
     Drop(MessageFilter),
@@ -26,6 +28,8 @@ pub enum Action {
     },
     Heal,
     Network(Links, NetworkConditions),
+    /// For every link from one of these groups to another.
+    NetworkBetween(Vec<NodeSet>, NetworkConditions),
     Unreachable {
         from: NodeId,
         to: NodeId,
@@ -55,6 +59,12 @@ pub enum Action {
     Restart(NodeSet),
     Wipe(NodeSet),
     Start(NodeSet),
+    Backup(NodeSet),
+    Restore(NodeSet),
+    Force {
+        nodes: NodeSet,
+        voters: NodeSet,
+    },
     /// `stall` and `slow`.
     Pace(NodeSet, Queue, Pace),
     /// `sync` and `apply`: so many of the oldest that wait, or all.
@@ -74,6 +84,13 @@ pub enum Action {
     /// None mends every rule.
     Mend(NodeSet, Option<BreakableRule>),
     Operate(OperatorCommand),
+}
+
+impl Action {
+    /// Whether each of its steps delivers what is due, and then ticks.
+    pub fn is_run(&self) -> bool {
+        matches!(self, Self::Run(_) | Self::RunBetween(..))
+    }
 }
 
 /// A command for the programs that run on top of Raft.

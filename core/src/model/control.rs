@@ -18,11 +18,12 @@ pub enum Control {
     Clients,
     Host,
     Rules,
+    Disasters,
 }
 
 impl Control {
     /// Whether a lesson that names no controls has it.
     pub fn is_default(self) -> bool {
-        !matches!(self, Self::Clients | Self::Host | Self::Rules)
+        !matches!(self, Self::Clients | Self::Host | Self::Rules | Self::Disasters)
     }
 }

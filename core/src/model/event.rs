@@ -41,6 +41,7 @@ pub enum EventKind {
     Released(Message),
     Links(#[kinds] LinkChange),
     ConditionsSet(Links, NetworkConditions),
+    ConditionsSetBetween(Vec<NodeSet>, NetworkConditions),
     /// `report_unreachable` was called. `probes` is whether that made a leader stop streaming to `to`.
     Unreachable {
         node: NodeId,
@@ -258,6 +259,28 @@ pub enum EventKind {
     },
     Started(NodeId, #[kinds] EmptyDisk),
     Wiped(NodeId),
+    /// `last` is where the copy's log ends.
+    BackupTaken {
+        node: NodeId,
+        last: Index,
+    },
+    /// A stopped node's disk went back from what it `had` to what is now `saved`. `counted_by` is a leader that
+    /// still takes the node to have entries which it now lacks, and how far.
+    BackupRestored {
+        node: NodeId,
+        had: Rc<Saved>,
+        saved: Rc<Saved>,
+        counted_by: Option<(NodeId, Index)>,
+    },
+    /// A stopped node was given these voters, in a snapshot at `index`. `later_change` is a conf change after that.
+    Forced {
+        node: NodeId,
+        voters: NodeSet,
+        index: Index,
+        later_change: Option<Rc<Entry>>,
+    },
+    /// With the nodes that have just started, each of these groups can commit without the other.
+    Split([NodeSet; 2]),
     Halted(NodeId, #[kinds] Halt),
     Compacted {
         node: NodeId,

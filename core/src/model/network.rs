@@ -1,6 +1,7 @@
 //! Ways to name links and messages, and how good each link is.
 
-use super::{Message, MessageId, MessageKind, NodeId, Tick};
+use super::{Message, MessageId, MessageKind, NodeId, NodeSet, Tick};
+use itertools::Itertools;
 use std::fmt;
 
 /// What `run` does to messages. `deliver` and `settle` ignore it.
@@ -23,6 +24,13 @@ impl Links {
 
     pub fn of(message: &Message) -> Self {
         Self { from: Some(message.from), to: Some(message.to) }
+    }
+
+    /// Each link from one of `groups` to another.
+    pub fn between(groups: &[NodeSet]) -> impl Iterator<Item = Self> {
+        let all = groups.iter().fold(NodeSet::EMPTY, |all, &group| all | group);
+        let pairs = groups.iter().flat_map(move |&group| group.iter().cartesian_product((all - group).iter()));
+        pairs.map(|(from, to)| Self { from: Some(from), to: Some(to) })
     }
 
     pub fn include(self, other: Self) -> bool {

@@ -21,6 +21,7 @@ pub enum Refusal {
     TimeoutOutOfRange {
         ticks: Tick,
         least: Tick,
+        most: Tick,
     },
     NotApplied {
         node: NodeId,
@@ -37,6 +38,9 @@ pub enum Refusal {
     },
     AlreadyRecovered(NodeId),
     DiskIsNotLost(NodeId),
+    StillRunning(NodeId),
+    NoBackup(NodeId),
+    NothingApplied(NodeId),
     /// `wanted` is what the messages that match lack, if any match. `in_flight` has the first few of all
     /// `count` messages, each with whether it is held.
     NoSuchMessage {
@@ -77,6 +81,9 @@ impl Refusal {
             | Self::AlreadyCompacted { node, .. }
             | Self::RecipientIsFrozen { node, .. }
             | Self::AlreadyRecovered(node)
+            | Self::StillRunning(node)
+            | Self::NoBackup(node)
+            | Self::NothingApplied(node)
             | Self::DiskIsNotLost(node) => Some(node),
             _ => None,
         }

@@ -117,7 +117,8 @@ pub enum Breach {
         acks: NodeSet,
         membership: Membership,
     },
-    SameTimeout(Tick),
+    /// With the longest timeout that it could have drawn.
+    SameTimeout(Tick, Tick),
     /// A message that is a promise left while a write was waiting.
     SentUnsynced {
         to: NodeId,
@@ -170,7 +171,7 @@ impl Breach {
             Self::VotedForWorseLog { .. } => BreakableRule::VoteByLog,
             Self::AcceptedMismatch { .. } => BreakableRule::MatchPreviousEntry,
             Self::CommittedByCount { .. } => BreakableRule::CommitOwnTerm,
-            Self::SameTimeout(_) => BreakableRule::RandomTimeouts,
+            Self::SameTimeout(..) => BreakableRule::RandomTimeouts,
             Self::SentUnsynced { .. } => BreakableRule::SyncBeforeSend,
             Self::VoteLost { .. } => BreakableRule::SaveVote,
             Self::SnapshotUnreported(_) => BreakableRule::ReportSnapshots,

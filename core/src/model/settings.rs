@@ -1,4 +1,5 @@
 use super::{Index, NodeId, NodeSet, Term, Tick};
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -7,7 +8,10 @@ use strum::{Display, IntoStaticStr, VariantArray};
 pub struct Settings {
     pub size: u8,
     pub seed: u64,
+    /// The shortest election timeout.
     pub election_tick: Tick,
+    /// None for the crate's own choice, which is one tick less than twice the shortest.
+    pub longest_timeout: Option<Tick>,
     pub heartbeat_tick: Tick,
     pub pre_vote: bool,
     pub check_quorum: bool,
@@ -19,6 +23,8 @@ pub struct Settings {
     pub max_inflight: u32,
     pub boot: Boot,
     pub names: Names,
+    /// How long a tick is said to be. With 0, times are shown only in ticks.
+    pub tick_ms: u32,
 }
 
 impl Default for Settings {
@@ -27,6 +33,7 @@ impl Default for Settings {
             size: 3,
             seed: 1,
             election_tick: 10,
+            longest_timeout: None,
             heartbeat_tick: 3,
             pre_vote: false,
             check_quorum: false,
@@ -38,11 +45,26 @@ impl Default for Settings {
             max_inflight: 256,
             boot: Boot::Snapshot,
             names: Names::Plain,
+            tick_ms: 0,
         }
     }
 }
 
 impl Settings {
+    pub fn timeouts(&self) -> RangeInclusive<Tick> {
+        self.election_tick..=self.longest_timeout.unwrap_or(2 * self.election_tick - 1)
+    }
+
+    /// In so many ticks every election timer runs out, and so does a leader that has lost its quorum.
+    pub fn long_wait(&self) -> Tick {
+        (2 * self.election_tick).max(self.timeouts().end() + 1)
+    }
+
+    /// " (140 ms)", to follow a number of ticks. It is empty unless the length of a tick is set.
+    pub fn in_millis(&self, ticks: Tick) -> String {
+        if self.tick_ms == 0 { String::new() } else { format!(" ({} ms)", u64::from(ticks) * u64::from(self.tick_ms)) }
+    }
+
     /// The first voters.
     pub fn founders(&self) -> NodeSet {
         (1..=self.size).map(NodeId).collect()

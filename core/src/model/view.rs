@@ -126,6 +126,20 @@ impl View {
             && self.leader().is_some_and(has_removed)
     }
 
+    /// After a forced membership: two groups of running nodes, each of which is a majority by its own voters.
+    pub fn rival_clusters(&self) -> Option<[NodeSet; 2]> {
+        let running = || self.nodes.iter().filter(|node| node.is_up());
+        let cluster_of = |node: &NodeView| {
+            let agreeing = self.nodes_where(|other| other.is_up() && other.membership == node.membership);
+            (node.is_voter() && node.membership.is_quorum(agreeing)).then_some(agreeing)
+        };
+        let (forced, own) =
+            running().filter(|node| node.ever_forced).find_map(|node| Some((node, cluster_of(node)?)))?;
+        let strangers = running().filter(|node| !forced.membership.members().contains(node.id));
+        let other = strangers.filter_map(cluster_of).find(|other| (*other & forced.membership.members()).is_empty())?;
+        Some([other, own])
+    }
+
     /// The rules that some node breaks.
     pub fn broken_rules(&self) -> BrokenRules {
         self.nodes.iter().flat_map(|node| node.broken.iter()).collect()
@@ -149,6 +163,9 @@ pub struct NodeView {
     pub since: Tick,
     pub halt: Option<Halt>,
     pub ever_wiped: bool,
+    pub has_backup: bool,
+    /// Whether its membership has been forced at some time.
+    pub ever_forced: bool,
     /// Whether its own configuration has listed it, since it last had an empty disk.
     pub was_member: bool,
     /// It has been wiped, and no restore agent has brought it back since.

@@ -1,6 +1,7 @@
 //! The geometry of every figure. The page turns these shapes into live elements, and
 //! `raftlens render` writes the same shapes to a file.
 
+mod chart;
 mod cluster;
 mod emphasis;
 mod export;
@@ -14,6 +15,7 @@ mod shape;
 mod target;
 mod term_colours;
 
+pub use chart::{chart, chart_file};
 pub use cluster::cluster;
 pub use emphasis::Emphasis;
 pub use export::{Figure, Theme, for_an_exam, standalone};

@@ -61,6 +61,8 @@ fn row_of(colours: TermColours, kind: &EventKind) -> Option<SequenceRow> {
         }
         EventKind::Overwritten { node, entry, .. } => of_entry(node, "loses", entry, "refusal"),
         EventKind::Crashed { node, .. } => of_node(node, "crashes".into(), "refusal"),
+        EventKind::BackupRestored { node, .. } => of_node(node, "restored".into(), "refusal"),
+        EventKind::Forced { node, .. } => of_node(node, "forced".into(), "refusal"),
         EventKind::Wiped(node) => of_node(node, "wiped".into(), "refusal"),
         EventKind::Halted(node, _) => of_node(node, "halts".into(), "refusal"),
         EventKind::Restarted { node, .. } | EventKind::Started(node, _) => of_node(node, "starts".into(), "plain"),

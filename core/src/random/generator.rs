@@ -1,8 +1,8 @@
-use super::mixes::{ALWAYS, BROKEN_RULES, CONTESTED, FAULTS, GENTLE, LOST_DISKS, OPERATORS, TEXTS};
+use super::mixes::{ALWAYS, BROKEN_RULES, CONTESTED, DISASTERS, FAULTS, GENTLE, LOST_DISKS, OPERATORS, TEXTS};
 use crate::model::limits::MAX_NODE;
 use crate::model::{
-    Action, Beginning, Boot, BreakableRule, ClientId, Keyword, Message, MessageFilter, Names, NodeId, NodeSet,
-    NodeView, ReadMode, ReadyLoop, Settings, SnapshotSource, StatedLog, Term, View,
+    Action, Beginning, Boot, BreakableRule, ClientId, Keyword, Message, MessageFilter, NodeId, NodeSet, NodeView,
+    ReadMode, ReadyLoop, Settings, SnapshotSource, StatedLog, Term, View,
 };
 use crate::script::{Statement, parse_lines};
 use crate::sim::Rng;
@@ -27,6 +27,7 @@ impl Generator {
         let mut groups = vec![ALWAYS];
         groups.extend(FAULTS.iter().chain(OPERATORS).filter(|_| rng.percent(50)));
         groups.extend(rng.percent(30).then_some(LOST_DISKS));
+        groups.extend(rng.percent(15).then_some(DISASTERS));
         Self::of(rng, groups)
     }
 
@@ -62,7 +63,7 @@ impl Generator {
         let rng = &mut self.rng;
         let largest = if rng.percent(2) { MAX_NODE.into() } else { 5 };
         let (heartbeat_tick, check_quorum) = (1 + rng.below(4), rng.percent(50));
-        Settings {
+        let settings = Settings {
             size: 1 + rng.below(largest) as u8,
             seed: rng.below(1_000).into(),
             election_tick: heartbeat_tick + 1 + rng.below(12),
@@ -76,7 +77,12 @@ impl Generator {
             reads: if check_quorum && rng.percent(40) { ReadMode::Lease } else { ReadMode::Index },
             max_inflight: if rng.percent(25) { 1 + rng.below(3) } else { Settings::default().max_inflight },
             boot: if rng.percent(40) { Boot::Empty } else { Boot::Snapshot },
-            names: Names::Plain,
+            ..Settings::default()
+        };
+        // A narrower range could split the vote for longer than a check waits.
+        Settings {
+            longest_timeout: settings.seed.is_multiple_of(8).then_some(2 * settings.election_tick + 2),
+            ..settings
         }
     }
 

@@ -44,6 +44,10 @@ pub const OPERATORS: &[&str] = &[
 pub const LOST_DISKS: &str =
     "wipe {node}; restart {node}; restart {down}; restart {down}; recover {node}; recover {nodes} attempts=2";
 
+pub const DISASTERS: &str = "backup {nodes}; backup {node}; crash {up}; restore {down}; restore {down}; restart {down}; \
+    restart {down}; force {down} voters {nodes}; force {down} voters {node}; crash 1 + force 1 voters 1 + restart 1; \
+    network delay={digit} between {node} | {nodes}; run 0..{digit}";
+
 /// Writes, and elections cut short anywhere up to their first commit, which leave entries undecided.
 pub const CONTESTED: &str = "propose {leader} x={digit}{digit}; propose {leader} x={digit}{digit}; \
     propose {leader} x={digit}{digit}; campaign {node} + deliver + deliver; campaign {node} + deliver + deliver + deliver; \

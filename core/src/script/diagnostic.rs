@@ -1,7 +1,7 @@
 use crate::model::Refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct LineColumn {
+pub(crate) struct LineColumn {
     pub line: usize,
     pub column: usize,
 }
@@ -39,7 +39,7 @@ impl Diagnostic {
         Self::bad_input(place.line, place.column, cause, fix)
     }
 
-    pub(super) fn refused(place: LineColumn, refusal: Refusal) -> Self {
+    pub(crate) fn refused(place: LineColumn, refusal: Refusal) -> Self {
         let (cause, fix) = crate::explain::refusal(&refusal);
         Self::at(place, cause, fix)
     }

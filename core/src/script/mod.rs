@@ -24,6 +24,7 @@ pub use diagnostic::{Diagnostic, Fault};
 pub use expect::{ClaimContext, Expectation, Means};
 pub(crate) use parse::with_first_text_quoted;
 pub use parse::{ParsedLine, check_is_writable, parse_claim, parse_entry_name, parse_lines};
+pub(crate) use play::beginning_of;
 pub use play::{Player, play, play_more};
 pub use print::{caption, print_line, print_script, with_names};
 pub use settings::{ClusterSetting, print_cluster};
@@ -32,4 +33,4 @@ pub use statement::Statement;
 #[cfg(feature = "cli")]
 pub use text::decode;
 pub use text::{check_file, lines, quoted};
-pub use twins::{parse_change, print_change};
+pub use twins::{parse_change, parse_settings, print_change};

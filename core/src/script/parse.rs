@@ -17,7 +17,7 @@ pub struct ParsedLine {
     pub comment: Option<String>,
     /// What the line does that its writer may not have meant.
     pub warning: Option<Box<Diagnostic>>,
-    pub(super) place: LineColumn,
+    pub(crate) place: LineColumn,
 }
 
 impl ParsedLine {

@@ -151,7 +151,7 @@ fn ticks_of(statement: &Statement) -> u32 {
     }
 }
 
-fn beginning_of(lines: &[ParsedLine]) -> Result<Beginning, Diagnostic> {
+pub(crate) fn beginning_of(lines: &[ParsedLine]) -> Result<Beginning, Diagnostic> {
     let mut lines = lines.iter().filter(|line| line.statement != Statement::Nothing).peekable();
     let settings = match lines.next_if(|line| matches!(line.statement, Statement::Cluster(_))) {
         Some(ParsedLine { statement: Statement::Cluster(settings), .. }) => *settings,

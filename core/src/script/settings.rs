@@ -2,7 +2,10 @@
 
 use super::scanner::{Parsed, Scanner};
 use crate::model::limits::{MAX_IN_FLIGHT, MAX_NODE, MAX_TICKS};
-use crate::model::{Action, AutopilotSettings, ClientSettings, Keyword, Links, NetworkConditions, ReadMode, Settings};
+use crate::model::{
+    Action, AutopilotSettings, ClientSettings, Keyword, Links, NetworkConditions, NodeSet, ReadMode, Settings,
+};
+use itertools::Itertools;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
@@ -10,6 +13,7 @@ use strum::{Display, IntoStaticStr, VariantArray};
 pub enum ClusterSetting {
     Seed,
     ElectionTick,
+    Timeouts,
     HeartbeatTick,
     PreVote,
     CheckQuorum,
@@ -21,6 +25,7 @@ pub enum ClusterSetting {
     MaxInflight,
     Boot,
     Names,
+    TickMs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
@@ -86,12 +91,32 @@ pub fn cluster(scanner: &mut Scanner) -> Parsed<Settings> {
 
 /// `settings`, with those that the rest of the line gives.
 pub fn changed(mut settings: Settings, scanner: &mut Scanner) -> Parsed<Settings> {
-    let start = scanner.clone();
+    let (start, mut has_timeouts) = (scanner.clone(), false);
     each_setting(scanner, Scanner::at_end, |setting: ClusterSetting, scanner| {
         let name = setting.word();
         match setting {
             ClusterSetting::Seed => settings.seed = scanner.seed()?,
-            ClusterSetting::ElectionTick => settings.election_tick = scanner.number(name, 2..=MAX_TICKS)?,
+            ClusterSetting::ElectionTick | ClusterSetting::Timeouts if has_timeouts => {
+                return Err(
+                    start.error("`timeouts` and `election-tick` both set the shortest timeout", "keep one of the two")
+                );
+            }
+            ClusterSetting::ElectionTick => {
+                (settings.election_tick, settings.longest_timeout) = (scanner.number(name, 2..=MAX_TICKS)?, None);
+                has_timeouts = true;
+            }
+            ClusterSetting::Timeouts => {
+                let least = scanner.number("the shortest timeout", 2..=MAX_TICKS)?;
+                if !scanner.eat("..") {
+                    return Err(
+                        scanner.expected("`..`", format!("write a range, such as `timeouts={least}..{}`", 2 * least))
+                    );
+                }
+                let most = scanner.number("the longest timeout", least..=2 * MAX_TICKS)?;
+                (settings.election_tick, settings.longest_timeout) = (least, (most != 2 * least - 1).then_some(most));
+                has_timeouts = true;
+            }
+            ClusterSetting::TickMs => settings.tick_ms = scanner.number(name, 0..=60_000)?,
             // Copying a node replays its heartbeat timer tick by tick.
             ClusterSetting::HeartbeatTick => settings.heartbeat_tick = scanner.number(name, 1..=10_000)?,
             ClusterSetting::PreVote => settings.pre_vote = scanner.switch()?,
@@ -109,8 +134,9 @@ pub fn changed(mut settings: Settings, scanner: &mut Scanner) -> Parsed<Settings
     })?;
     let Settings { election_tick, heartbeat_tick, .. } = settings;
     if election_tick <= heartbeat_tick {
-        let cause = format!("election-tick ({election_tick}) must be greater than heartbeat-tick ({heartbeat_tick})");
-        return Err(start.error(cause, "raise election-tick or lower heartbeat-tick"));
+        let shortest = if settings.longest_timeout.is_some() { "the shortest timeout" } else { "election-tick" };
+        let cause = format!("{shortest} ({election_tick}) must be greater than heartbeat-tick ({heartbeat_tick})");
+        return Err(start.error(cause, format!("raise {shortest} or lower heartbeat-tick")));
     }
     if settings.reads == ReadMode::Lease && !settings.check_quorum {
         return Err(start.error("reads=lease needs check-quorum, which is what ends a lease", "add `check-quorum=on`"));
@@ -120,7 +146,7 @@ pub fn changed(mut settings: Settings, scanner: &mut Scanner) -> Parsed<Settings
 
 pub fn network(scanner: &mut Scanner) -> Parsed<Action> {
     let mut conditions = NetworkConditions::default();
-    let is_over = |scanner: &Scanner| scanner.at_end() || scanner.at("on");
+    let is_over = |scanner: &Scanner| scanner.at_end() || scanner.at("on") || scanner.at("between");
     each_setting(scanner, is_over, |setting, scanner| {
         match setting {
             NetworkSetting::Loss => {
@@ -136,6 +162,9 @@ pub fn network(scanner: &mut Scanner) -> Parsed<Action> {
         }
         Ok(())
     })?;
+    if let Some(groups) = scanner.after("between", |scanner| groups(scanner, "network delay=5 between 1,2 | 3"))? {
+        return Ok(Action::NetworkBetween(groups, conditions));
+    }
     let links = scanner.after("on", |scanner| {
         let start = scanner.clone();
         let links = scanner.links("write links as `1->2`, `1->*` or `*->2`")?;
@@ -145,6 +174,23 @@ pub fn network(scanner: &mut Scanner) -> Parsed<Action> {
         Ok(links)
     })?;
     Ok(Action::Network(links.unwrap_or(Links::ALL), conditions))
+}
+
+/// Two or more, with `|` between them.
+pub fn groups(scanner: &mut Scanner, example: &str) -> Parsed<Vec<NodeSet>> {
+    let mut groups: Vec<NodeSet> = Vec::new();
+    while groups.is_empty() || scanner.eat("|") {
+        let start = scanner.clone();
+        let group = scanner.nodes()?;
+        if let Some(twice) = groups.iter().find_map(|&other| (other & group).first()) {
+            return Err(start.error(format!("{twice} is in two groups"), "put each node in one group"));
+        }
+        groups.push(group);
+    }
+    if groups.len() < 2 {
+        return Err(scanner.expected("`|` and a second group", format!("write `{example}`")));
+    }
+    Ok(groups)
 }
 
 pub fn client(scanner: &mut Scanner) -> Parsed<ClientSettings> {
@@ -194,10 +240,7 @@ fn on_off(on: bool) -> String {
 
 /// The settings whose values differ from the defaults, each after a space.
 fn print_changed<T: Keyword, S: Default>(settings: &S, value_of: fn(T, &S) -> String) -> String {
-    print_changed_from(&S::default(), settings, value_of)
-}
-
-fn print_changed_from<T: Keyword, S>(base: &S, settings: &S, value_of: fn(T, &S) -> String) -> String {
+    let base = &S::default();
     let changed = T::ALL.iter().filter(|&&setting| value_of(setting, settings) != value_of(setting, base));
     changed.map(|&setting| format!(" {}={}", setting.word(), value_of(setting, settings))).collect()
 }
@@ -208,6 +251,8 @@ impl ClusterSetting {
         match self {
             Self::Seed => of.seed.to_string(),
             Self::ElectionTick => of.election_tick.to_string(),
+            Self::Timeouts => format!("{}..{}", of.timeouts().start(), of.timeouts().end()),
+            Self::TickMs => of.tick_ms.to_string(),
             Self::HeartbeatTick => of.heartbeat_tick.to_string(),
             Self::PreVote => on_off(of.pre_vote),
             Self::CheckQuorum => on_off(of.check_quorum),
@@ -224,11 +269,21 @@ impl ClusterSetting {
 }
 
 pub fn print_cluster(settings: &Settings) -> String {
-    format!("cluster {}{}", settings.size, print_changed(settings, ClusterSetting::value_in))
+    format!("cluster {} {}", settings.size, print_cluster_changes(&Settings::default(), settings)).trim_end().into()
 }
 
 pub fn print_cluster_changes(base: &Settings, settings: &Settings) -> String {
-    print_changed_from(base, settings, ClusterSetting::value_in).trim_start().into()
+    // Only one of the two ways to give the timeouts is written.
+    let is_changed = |setting: &&ClusterSetting| match setting {
+        ClusterSetting::ElectionTick => settings.longest_timeout.is_none() && settings.timeouts() != base.timeouts(),
+        ClusterSetting::Timeouts if settings.longest_timeout.is_none() => false,
+        _ => setting.value_in(settings) != setting.value_in(base),
+    };
+    ClusterSetting::ALL
+        .iter()
+        .filter(is_changed)
+        .map(|setting| format!("{setting}={}", setting.value_in(settings)))
+        .join(" ")
 }
 
 pub fn print_client(settings: &ClientSettings) -> String {

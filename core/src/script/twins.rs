@@ -22,6 +22,11 @@ pub fn parse_change(text: &str, original: &Settings) -> Parsed<Change> {
     Ok(change)
 }
 
+/// `original`, with the settings in `text` changed.
+pub fn parse_settings(text: &str, original: &Settings) -> Parsed<Settings> {
+    changed(*original, &mut Scanner::new(1, text))
+}
+
 /// For a branch, it is the name, which does not parse.
 pub fn print_change(change: &Change, original: &Settings) -> String {
     match change {

@@ -74,7 +74,7 @@ pub trait Mover {
             self.deliver_on(latest.id, candidate);
         } else {
             self.play(Action::Tick {
-                count: (gap * 2).saturating_mul(view.settings.election_tick).min(2_000),
+                count: gap.saturating_mul(view.settings.long_wait()).min(2_000),
                 on: Some(candidate.into()),
             });
         }

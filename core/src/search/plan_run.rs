@@ -128,7 +128,7 @@ impl<'a> PlanRun<'a> {
         let Some(candidate) = fit.get(nth).map(|node| node.id) else { return };
         if view.settings.check_quorum {
             // Leases run out, and leaders that hear nothing step down.
-            self.play(Action::Tick { count: 2 * view.settings.election_tick, on: None });
+            self.play(Action::Tick { count: view.settings.long_wait(), on: None });
             self.play(Action::Drop(MessageFilter::ALL));
         }
         // A refusal carries a commit index, and a candidate that learns of a conf change from it gives up.

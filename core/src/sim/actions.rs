@@ -6,8 +6,8 @@ use super::disk::Disk;
 use super::node::Surroundings;
 use super::process::Faults;
 use crate::model::{
-    Action, Cause, ClientEvent, EventKind, LinkChange, Loss, NodeCommand, NodeSet, Pace, Queue, Refusal, Rejecting,
-    Request,
+    Action, Cause, ClientEvent, EventKind, LinkChange, Links, Loss, NodeCommand, NodeSet, Pace, Queue, Refusal,
+    Rejecting, Request,
 };
 
 impl Cluster {
@@ -20,7 +20,7 @@ impl Cluster {
         let settings = self.settings;
         match action {
             Action::Tick { on, .. } => self.tick_nodes(*on),
-            Action::Run(_) => self.run_round()?,
+            Action::Run(_) | Action::RunBetween(..) => self.run_round()?,
             Action::Settle(recipients) => self.deliver(|flight| is_bound_for(flight, *recipients), None)?,
             Action::Deliver(filter) => self.deliver(|flight| flight.is_deliverable_by(filter), None)?,
             Action::RejectMessage(id, how) => self.deliver(|flight| flight.message.id == *id, Some(*how))?,
@@ -38,6 +38,10 @@ impl Cluster {
             Action::Network(links, conditions) => {
                 self.network.conditions.set(*links, *conditions);
                 self.recorder.record(EventKind::ConditionsSet(*links, *conditions));
+            }
+            Action::NetworkBetween(groups, conditions) => {
+                Links::between(groups).for_each(|link| self.network.conditions.set(link, *conditions));
+                self.recorder.record(EventKind::ConditionsSetBetween(groups.clone(), *conditions));
             }
             Action::Unreachable { from, to } => self.command(*from, NodeCommand::ReportUnreachable(*to)),
             Action::Campaign(node) => self.command(*node, NodeCommand::Campaign),
@@ -73,7 +77,12 @@ impl Cluster {
             Action::Reject(nodes, how) => self.set_rejecting(*nodes, Some(*how)),
             Action::Accept(nodes) => self.set_rejecting(*nodes, None),
             Action::Crash(nodes) => self.for_each(*nodes, |node, Surroundings { recorder, .. }| node.crash(recorder)),
-            Action::Restart(nodes) => self.for_each(*nodes, |node, around| node.restart(settings, around)),
+            Action::Restart(nodes) => self.restart(*nodes),
+            Action::Backup(nodes) => self.for_each(*nodes, |node, around| node.back_up(around.recorder)),
+            Action::Restore(nodes) => self.restore(*nodes),
+            Action::Force { nodes, voters } => {
+                self.for_each(*nodes, |node, around| node.force(*voters, around.recorder))
+            }
             Action::Wipe(nodes) => self.for_each(*nodes, |node, around| node.wipe(&settings, around.recorder)),
             Action::Start(nodes) => nodes.iter().for_each(|node| {
                 let disk = Disk::empty(&settings);
@@ -90,10 +99,28 @@ impl Cluster {
             }
             Action::Operate(_) => {}
         }
-        if matches!(action, Action::Tick { .. } | Action::Run(_)) {
+        if action.is_run() || matches!(action, Action::Tick { .. }) {
             self.time_out_clients();
         }
         self.check_limits().and_then(|()| self.check_withheld_messages())
+    }
+
+    fn restart(&mut self, nodes: NodeSet) {
+        let (settings, is_forced) = (self.settings, self.nodes.iter().any(|node| node.ever_forced));
+        let rivals = |cluster: &Self| is_forced.then(|| cluster.view_of_nodes().rival_clusters()).flatten();
+        let was_one = rivals(self).is_none();
+        self.for_each(nodes, |node, around| node.restart(settings, around));
+        if let Some(clusters) = rivals(self).filter(|_| was_one) {
+            self.recorder.record(EventKind::Split(clusters));
+        }
+    }
+
+    fn restore(&mut self, nodes: NodeSet) {
+        let view = self.view_of_nodes();
+        self.for_each(nodes, |node, around| {
+            let counted = view.leader().and_then(|leader| Some((leader.id, leader.progress_of(node.id)?.matched)));
+            node.restore(counted, around.recorder);
+        });
     }
 
     fn change_links(&mut self, change: LinkChange) {

@@ -23,7 +23,7 @@ pub fn check(cluster: &Cluster, action: &Action) -> Allowed {
             each(&on.unwrap_or_default(), exists)?;
             time_remains(cluster, *count)
         }
-        Action::Run(count) => time_remains(cluster, *count),
+        Action::Run(count) | Action::RunBetween(_, count) => time_remains(cluster, *count),
         Action::Settle(nodes) => each(&nodes.unwrap_or_default(), is_known),
         Action::Deliver(filter) => {
             matches_some(cluster, filter, Some(MessageNeed::Free), |flight| flight.is_deliverable_by(filter))?;
@@ -39,7 +39,9 @@ pub fn check(cluster: &Cluster, action: &Action) -> Allowed {
             })?;
             can_arrive(cluster, &MessageFilter::Id(*id))
         }
-        Action::Partition(groups) => groups.iter().try_for_each(|group| each(group, is_known)),
+        Action::Partition(groups) | Action::NetworkBetween(groups, _) => {
+            groups.iter().try_for_each(|group| each(group, is_known))
+        }
         Action::Isolate(node) => is_known(cluster, *node),
         Action::Cut { from, to } => is_known(cluster, *from).and(is_known(cluster, *to)),
         Action::Campaign(node) => can_campaign(cluster, *node),
@@ -47,7 +49,11 @@ pub fn check(cluster: &Cluster, action: &Action) -> Allowed {
         Action::Transfer { from, to } | Action::Unreachable { from, to } => {
             is_up(cluster, *from).and(is_known(cluster, *to))
         }
-        Action::Reject(nodes, _) | Action::Accept(nodes) | Action::Wipe(nodes) => each(nodes, exists),
+        Action::Reject(nodes, _) | Action::Accept(nodes) | Action::Wipe(nodes) | Action::Backup(nodes) => {
+            each(nodes, exists)
+        }
+        Action::Restore(nodes) => each(nodes, can_restore),
+        Action::Force { nodes, .. } => each(nodes, can_force),
         Action::Crash(nodes) => each(nodes, can_crash),
         Action::Restart(nodes) => each(nodes, can_restart),
         Action::Start(nodes) => each(nodes, is_new),
@@ -133,8 +139,21 @@ fn is_idle(cluster: &Cluster, client: Option<ClientId>) -> Allowed {
 
 /// The crate draws timeouts from this range, and asserts that any other is in it too.
 fn is_timeout(cluster: &Cluster, ticks: Tick) -> Allowed {
-    let least = cluster.settings().election_tick;
-    if (least..2 * least).contains(&ticks) { Ok(()) } else { Err(Refusal::TimeoutOutOfRange { ticks, least }) }
+    let (least, most) = cluster.settings().timeouts().into_inner();
+    if (least..=most).contains(&ticks) { Ok(()) } else { Err(Refusal::TimeoutOutOfRange { ticks, least, most }) }
+}
+
+fn stopped(cluster: &Cluster, node: NodeId) -> Result<NodeView, Refusal> {
+    exists(cluster, node)?;
+    cluster.node(node).map(Node::view).filter(|view| !view.is_up()).ok_or(Refusal::StillRunning(node))
+}
+
+fn can_restore(cluster: &Cluster, node: NodeId) -> Allowed {
+    if stopped(cluster, node)?.has_backup { Ok(()) } else { Err(Refusal::NoBackup(node)) }
+}
+
+fn can_force(cluster: &Cluster, node: NodeId) -> Allowed {
+    if stopped(cluster, node)?.applied > 0 { Ok(()) } else { Err(Refusal::NothingApplied(node)) }
 }
 
 fn can_compact(cluster: &Cluster, node: NodeId, index: Index) -> Allowed {

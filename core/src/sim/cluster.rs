@@ -7,6 +7,7 @@ use super::network::Network;
 use super::node::{Node, Surroundings};
 use super::process::Process;
 use super::recorder::Recorder;
+use super::rng::Rng;
 use crate::logs::{self, Tree, TreeEntry};
 use crate::model::limits::{MAX_IN_FLIGHT, MAX_WORK};
 use crate::model::{
@@ -64,6 +65,11 @@ impl Cluster {
 
     pub fn tick(&self) -> Tick {
         self.recorder.tick
+    }
+
+    /// A number of rounds for `run MIN..MAX`. It has a stream for each tick, and so shifts no other draw.
+    pub fn draw_rounds(&self, least: u32, most: u32) -> u32 {
+        least + Rng::new(self.settings.seed, 1 << 32 | u64::from(self.tick())).below(most - least + 1)
     }
 
     /// How much of [`MAX_WORK`] the run has used.

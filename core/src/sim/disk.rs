@@ -2,7 +2,8 @@
 
 use super::wire::{self, Store};
 use crate::model::{
-    Boot, Breach, DiskWrite, EmptyDisk, Entry, Index, Log, NodeId, Saved, Settings, Snapshot, Term, Tick,
+    Boot, Breach, DiskWrite, EmptyDisk, Entry, Index, Log, Membership, NodeId, NodeSet, Saved, Settings, Snapshot,
+    Term, Tick,
 };
 use raft::eraftpb as pb;
 use std::collections::VecDeque;
@@ -143,6 +144,15 @@ impl Disk {
     pub fn compact(&mut self, compaction: &raftlens_host::Compaction, described: Rc<Snapshot>) {
         Rc::make_mut(&mut self.log).compact(compaction);
         self.described.compact(described);
+    }
+
+    /// Rewrites the membership of a stopped node, and saves it in a snapshot. Returns the log that is left.
+    pub fn force(&mut self, voters: NodeSet) -> Log {
+        self.store.membership = wire::conf_state(&Membership { voters, ..Membership::default() });
+        let snapshot = Arc::new(self.store.to_snapshot());
+        let described = Rc::new(wire::snapshot(&self.store, &self.described));
+        self.compact(&raftlens_host::Compaction { snapshot, keep_from: self.store.applied }, described);
+        self.described.clone()
     }
 
     /// Returns whether any write was waiting.

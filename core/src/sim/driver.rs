@@ -159,7 +159,8 @@ impl Driver<'_> {
             if let Some(ticks) =
                 input.timeout.filter(|_| has_campaigned && self.0.breaks(BreakableRule::RandomTimeouts))
             {
-                self.0.observer().breached(Breach::SameTimeout(ticks));
+                let most = *self.0.process.host.settings().timeouts().end();
+                self.0.observer().breached(Breach::SameTimeout(ticks, most));
             }
         }
         self.0.run(input)

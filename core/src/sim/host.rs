@@ -48,6 +48,8 @@ fn config(id: NodeId, settings: &Settings) -> raft::Config {
     raft::Config {
         id: wire::raft_id(id),
         election_tick: settings.election_tick as usize,
+        min_election_tick: settings.election_tick as usize,
+        max_election_tick: *settings.timeouts().end() as usize + 1,
         heartbeat_tick: settings.heartbeat_tick as usize,
         pre_vote: settings.pre_vote,
         check_quorum: settings.check_quorum,

@@ -27,5 +27,6 @@ mod wire;
 
 pub use checks::check;
 pub use cluster::Cluster;
+pub use crate_log::without_crate_log;
 pub use host::membership_after;
 pub use rng::Rng;

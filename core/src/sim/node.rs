@@ -29,7 +29,9 @@ pub struct Node {
     pub id: NodeId,
     pub faults: Faults,
     pub needs_recovery: bool,
+    pub ever_forced: bool,
     disk: Disk,
+    backup: Option<Rc<Disk>>,
     process: Option<Box<Process>>,
     halt: Option<Halt>,
     rng: Rng,
@@ -45,7 +47,9 @@ impl Node {
             id,
             faults: Faults::NONE,
             needs_recovery: false,
+            ever_forced: false,
             disk,
+            backup: None,
             process: None,
             halt: None,
             rng: Rng::new(seed, id.0.into()),
@@ -141,6 +145,37 @@ impl Node {
         (self.ever_wiped, self.needs_recovery, self.was_member) = (true, true, false);
     }
 
+    pub fn back_up(&mut self, recorder: &mut Recorder) {
+        let mut copy = self.disk.clone();
+        copy.store = self.store().clone();
+        copy.lose_waiting_writes();
+        copy.take_omitted_vote();
+        recorder.charge_copy(copy.log().entries.len() + copy.store.machine.values.len());
+        recorder.record(EventKind::BackupTaken { node: self.id, last: copy.saved(0).log.last().index });
+        self.backup = Some(Rc::new(copy));
+    }
+
+    /// `counted` is a leader, and how far it takes this node's log to match.
+    pub fn restore(&mut self, counted: Option<(NodeId, Index)>, recorder: &mut Recorder) {
+        let Some(backup) = &self.backup else { return };
+        let [had, saved] = [&self.disk, backup].map(|disk| Rc::new(disk.saved(disk.store.applied as Index)));
+        self.disk = Disk::clone(backup);
+        (self.halt, self.needs_recovery) = (None, false);
+        self.was_member = self.membership().members().contains(self.id);
+        recorder.charge_copy((had.log.last().index + saved.log.last().index) as usize);
+        let counted_by = counted.filter(|(_, matched)| *matched > saved.log.last().index);
+        recorder.record(EventKind::BackupRestored { node: self.id, had, saved, counted_by });
+    }
+
+    pub fn force(&mut self, voters: NodeSet, recorder: &mut Recorder) {
+        let log = self.disk.force(voters);
+        (self.halt, self.ever_forced) = (None, true);
+        self.was_member |= voters.contains(self.id);
+        recorder.charge_snapshot(&log.snapshot);
+        let later_change = log.entries.iter().find(|entry| entry.conf_change().is_some()).cloned();
+        recorder.record(EventKind::Forced { node: self.id, voters, index: log.snapshot.last.index, later_change });
+    }
+
     fn stop(&mut self, recorder: &mut Recorder) {
         self.halt = None;
         let Some(process) = self.process.take() else { return };
@@ -206,6 +241,8 @@ impl Node {
             since: self.since,
             halt: self.halt,
             ever_wiped: self.ever_wiped,
+            has_backup: self.backup.is_some(),
+            ever_forced: self.ever_forced,
             was_member: self.was_member,
             needs_recovery: self.needs_recovery,
             rejecting: self.faults.rejecting,

@@ -36,7 +36,8 @@ pub struct Forced {
 }
 
 pub fn draw_election_timeout(rng: &mut Rng, settings: &Settings) -> Tick {
-    settings.election_tick + rng.below(settings.election_tick)
+    let (least, most) = settings.timeouts().into_inner();
+    least + rng.below(most - least + 1)
 }
 
 impl Phases<'_> {

@@ -1,6 +1,8 @@
 //! Copies of the world, from which any step can be replayed.
 
 use super::world::World;
+use crate::model::Beginning;
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -17,7 +19,10 @@ type Checkpoint = (usize, Rc<World>);
 
 #[derive(Clone)]
 pub struct Checkpoints {
-    /// Spaced by work done, in order from step 0.
+    beginning: Beginning,
+    /// The world at step 0, which is made again from the beginning if it is needed.
+    start: OnceCell<Rc<World>>,
+    /// Spaced by work done, in order.
     regular: Vec<Checkpoint>,
     spacing: u64,
     /// Left by the latest seeks backwards, for the next one. Oldest first.
@@ -25,8 +30,12 @@ pub struct Checkpoints {
 }
 
 impl Checkpoints {
-    pub fn new(start: &World) -> Self {
-        Self { regular: vec![(0, Rc::new(start.clone()))], spacing: LEAST_SPACING, nearby: VecDeque::new() }
+    pub fn new(beginning: Beginning) -> Self {
+        Self { beginning, start: OnceCell::new(), regular: Vec::new(), spacing: LEAST_SPACING, nearby: VecDeque::new() }
+    }
+
+    pub fn take_no_more(&mut self) {
+        self.spacing = u64::MAX;
     }
 
     /// Called after each new step.
@@ -38,7 +47,7 @@ impl Checkpoints {
         }
         self.regular.push((step, Rc::new(world.clone())));
         if self.regular.len() > MOST {
-            self.regular = self.regular.drain(..).step_by(2).collect();
+            self.regular = self.regular.drain(..).skip(1).step_by(2).collect();
             self.spacing *= 2;
         }
     }
@@ -58,8 +67,15 @@ impl Checkpoints {
 
     pub fn at_or_before(&self, step: usize) -> (usize, &World) {
         let earlier = self.regular.iter().chain(&self.nearby).filter(|(at, _)| *at <= step);
-        let (at, world) = earlier.max_by_key(|(at, _)| *at).expect("step 0 is always kept");
-        (*at, world)
+        earlier.max_by_key(|(at, _)| *at).map_or_else(|| (0, self.start()), |(at, world)| (*at, world))
+    }
+
+    fn start(&self) -> &World {
+        self.start.get_or_init(|| {
+            let mut world = World::new(self.beginning.clone());
+            world.drain_events().for_each(drop);
+            Rc::new(world)
+        })
     }
 
     pub fn forget_after(&mut self, step: usize) {

@@ -42,8 +42,14 @@ impl Timeline {
         let mut world = World::new(beginning.clone());
         let mut history = History::default();
         world.drain_events().for_each(|event| history.push(event));
-        let (opening_events, checkpoints) = (history.event_count(), Checkpoints::new(&world));
+        let (opening_events, checkpoints) = (history.event_count(), Checkpoints::new(beginning.clone()));
         Self { beginning, lines: Vec::new(), steps: Vec::new(), opening_events, history, checkpoints, cursor: 0, world }
+    }
+
+    /// For a run that nobody will go back in. It still can, by playing again from the start.
+    pub fn without_checkpoints(mut self) -> Self {
+        self.checkpoints.take_no_more();
+        self
     }
 
     pub fn settings(&self) -> &Settings {
@@ -120,7 +126,7 @@ impl Timeline {
             _ => None,
         });
         match self.action_of(cursor) {
-            Some(Action::Run(_)) => arrivals.chain([Action::Tick { count: 1, on: None }]).collect(),
+            Some(action) if action.is_run() => arrivals.chain([Action::Tick { count: 1, on: None }]).collect(),
             Some(Action::Settle(_) | Action::Deliver(_)) => arrivals.collect(),
             Some(&Action::Tick { on, .. }) => vec![Action::Tick { count: 1, on }],
             other => other.into_iter().cloned().collect(),
@@ -272,6 +278,7 @@ impl Timeline {
         let done = self.steps.iter().rev().take_while(|step| step.line as usize == line).count();
         match &mut self.lines[line] {
             Line::Act(Action::Run(count) | Action::Tick { count, .. }, _) if done > 0 => *count = done as u32,
+            Line::Act(drawn @ Action::RunBetween(..), _) if done > 0 => *drawn = Action::Run(done as u32),
             Line::Act(Action::Settle(_), _) if done > 0 => {
                 self.lines.pop();
                 for step in &mut self.steps[self.cursor - done..] {

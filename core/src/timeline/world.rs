@@ -72,6 +72,9 @@ impl World {
     /// A refusal for passing a limit leaves the world part of the way there.
     pub fn perform(&mut self, action: &Action, mut after_step: impl FnMut(&mut Self)) -> Result<(), Refusal> {
         self.check(action)?;
+        if let Action::RunBetween(least, most) = *action {
+            return self.perform(&Action::Run(self.cluster.draw_rounds(least, most)), after_step);
+        }
         if let Action::Tick { count: 0, .. } | Action::Run(0) = action {
             return Ok(());
         }
@@ -108,7 +111,7 @@ impl World {
                 return Ok(());
             }
             Action::Operate(command) => self.operators.obey(command, &self.cluster.view_of_nodes()),
-            Action::Tick { .. } | Action::Run(_) if !self.operators.is_idle() => {
+            Action::Tick { .. } | Action::Run(_) | Action::RunBetween(..) if !self.operators.is_idle() => {
                 self.operators.on_tick(&self.cluster.view_of_nodes())
             }
             _ => return Ok(()),

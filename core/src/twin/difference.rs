@@ -72,7 +72,7 @@ impl TwinSide<'_> {
     fn breach(&self) -> Option<Difference> {
         let ids = self.action().map(|_| self.timeline.events_of(self.steps.end))?;
         self.timeline.past_at(self.steps.end).events_in(ids).find_map(|event| match event.kind {
-            EventKind::Breached(_, Breach::SameTimeout(_)) => None,
+            EventKind::Breached(_, Breach::SameTimeout(..)) => None,
             EventKind::Breached(node, breach) => Some(Difference::Breach(node, breach)),
             _ => None,
         })
@@ -93,7 +93,7 @@ impl Difference {
 /// Whether one step of each is the same.
 fn are_alike(one: Option<&Action>, other: Option<&Action>) -> bool {
     match (one, other) {
-        (Some(Action::Run(_)), Some(Action::Run(_))) => true,
+        (Some(ours), Some(theirs)) if ours.is_run() && theirs.is_run() => true,
         (Some(Action::Tick { on, .. }), Some(Action::Tick { on: same, .. })) => on == same,
         _ => one == other,
     }

@@ -129,7 +129,7 @@ impl Twin {
             return (original.end_of_line_after(ours), self.timeline.end_of_line_after(theirs));
         };
         let (action, end) = match *action {
-            Action::Run(_) => (Action::Run(1), ours + 1),
+            Action::Run(_) | Action::RunBetween(..) => (Action::Run(1), ours + 1),
             Action::Tick { on, .. } => (Action::Tick { count: 1, on }, ours + 1),
             _ => (action.clone(), original.end_of_line_after(ours)),
         };

@@ -12,3 +12,4 @@ mod search;
 mod simulator;
 mod stored;
 mod support;
+mod trials;

@@ -3,6 +3,7 @@
 
 mod bare;
 mod logs;
+mod trials;
 mod workloads;
 
 #[cfg(target_arch = "wasm32")]

@@ -18,6 +18,8 @@ pub fn measure(name: &str) -> String {
         "counts" => counts(),
         "linearizability" => linearizability(),
         "find" => find(),
+        "trials" => crate::trials::speed(),
+        "figure-16" => crate::trials::figure_16(),
         "logs" => crate::logs::measure(),
         other => format!("there is no workload named {other}"),
     }

@@ -14,6 +14,7 @@ mod showcase;
 mod stage;
 mod toolbar;
 mod transport;
+pub mod trial_chart;
 mod twins;
 mod views;
 mod ways_out;

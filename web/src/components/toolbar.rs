@@ -12,10 +12,11 @@ use yew::prelude::*;
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub on_new_cluster: Option<Callback<MouseEvent>>,
+    pub on_many_seeds: Option<Callback<MouseEvent>>,
 }
 
 #[component]
-pub fn Toolbar(Props { on_new_cluster }: &Props) -> Html {
+pub fn Toolbar(Props { on_new_cluster, on_many_seeds }: &Props) -> Html {
     let handle = use_session_handle();
     let session = handle.session();
     let (view, panels) = (session.run.view(), &session.panels);
@@ -50,6 +51,7 @@ pub fn Toolbar(Props { on_new_cluster }: &Props) -> Html {
                         for &tab in tabs { <button onclick={handle.send(PanelAction::ShowTab(Some(tab)))}>{ tab.word() }</button> }
                         <button onclick={handle.send(PanelAction::ShowElections)}>{ "Who could win?" }</button>
                         <button onclick={handle.send(view.names().pick(Names::Paper, Names::Plain))}>{ view.names().pick("Use the paper's names", "Use plain names") }</button>
+                        if let Some(onclick) = on_many_seeds { <button {onclick}>{ "Try many seeds…" }</button> }
                         if let Some(onclick) = on_new_cluster { <button {onclick}>{ "New cluster…" }</button> }
                     </Dropdown>
                 }

@@ -23,6 +23,7 @@ use yew::prelude::*;
 #[derive(Clone, Default, PartialEq)]
 pub struct PageLinks {
     pub on_new_cluster: Option<Callback<MouseEvent>>,
+    pub on_many_seeds: Option<Callback<MouseEvent>>,
     /// Opens the lesson's moment in the playground.
     pub on_take_away: Option<Callback<MouseEvent>>,
     /// The address that a lesson's last step leads to, and the link's label.
@@ -80,7 +81,7 @@ pub fn Workbench(WorkbenchProps { handle, links }: &WorkbenchProps) -> Html {
             <div {class} ref={root} tabindex="-1" {onkeydown} {onmouseover}>
                 // In a widget the words grow downwards, so Back and Next stay put only above them.
                 if session.lesson.is_some() && panels.is_widget() { { deferred(Part::LessonNav(None)) } }
-                <Toolbar on_new_cluster={links.on_new_cluster.clone()} />
+                <Toolbar on_new_cluster={links.on_new_cluster.clone()} on_many_seeds={links.on_many_seeds.clone()} />
                 <Stage twins={deferred(Part::TwinStages)} views={deferred(Part::Views)} />
                 <Notices />
                 <div class="reading">

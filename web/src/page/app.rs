@@ -8,7 +8,7 @@ use super::playground::Playground;
 use super::route::Route;
 use super::rules;
 use super::site::Site;
-use super::{course, lesson_page, logs, messages};
+use super::{course, lesson_page, logs, messages, seeds, timeouts};
 use crate::platform::browser;
 use crate::platform::hooks::use_window_event;
 use crate::state::{Intent, PlaybackAction};
@@ -56,6 +56,7 @@ pub fn App() -> Html {
             dialog.set(kind);
         })
     };
+    let is_bare = matches!(*route, Route::BareTimeouts(_));
     let main = match (*route).clone() {
         Route::Playground | Route::Shared(_) => html! { <Playground site={site.clone()} on_dialog={&on_dialog} /> },
         Route::Lesson(id, step) => {
@@ -65,6 +66,12 @@ pub fn App() -> Html {
         Route::Course => html! { <Deferred part={PagePart::Course(course::Props { site: site.clone() })} /> },
         Route::Messages => html! { <Deferred part={PagePart::Messages(messages::Props { site: site.clone() })} /> },
         Route::Logs(_) => html! { <Deferred part={PagePart::Logs(logs::Props { site: site.clone() })} /> },
+        Route::Timeouts(_) | Route::BareTimeouts(_) => {
+            html! { <Deferred part={PagePart::Timeouts(timeouts::Props { is_bare })} /> }
+        }
+        Route::Seeds(run, claim, change) => {
+            html! { <Deferred part={PagePart::Seeds(seeds::Props { run, claim, change })} /> }
+        }
         Route::Glossary => html! { <Deferred part={PagePart::Glossary} /> },
         Route::Door => html! { <Door /> },
     };
@@ -72,7 +79,7 @@ pub fn App() -> Html {
     let dialog = dialog.map(|kind| dialogs::Props { site: site.clone(), handle: handle.clone(), kind, on_close });
     html! {
         <div class="page">
-            <Masthead route={(*route).clone()} on_dialog={&on_dialog} />
+            if !is_bare { <Masthead route={(*route).clone()} on_dialog={&on_dialog} /> }
             { main }
             if let Some(dialog) = dialog { <Deferred part={PagePart::Dialog(dialog)} /> }
         </div>

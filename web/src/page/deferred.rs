@@ -7,6 +7,8 @@ use super::lesson_page::{self, LessonPage};
 use super::logs::{self, LogsPage};
 use super::messages::{self, Messages};
 use super::rules::{self, RulesPage};
+use super::seeds::{self, SeedsPage};
+use super::timeouts::{self, TimeoutsPage};
 use crate::platform::second_file::{Cache, Loaded, use_second_file};
 use yew::prelude::*;
 
@@ -19,6 +21,8 @@ pub enum PagePart {
     Lesson(lesson_page::Props),
     Logs(logs::Props),
     Rules(rules::Props),
+    Seeds(seeds::Props),
+    Timeouts(timeouts::Props),
 }
 
 thread_local!(static DRAW: Cache<PagePart> = const { Cache::new(None) });
@@ -41,6 +45,8 @@ fn draw(part: &PagePart) -> Html {
         PagePart::Messages(props) => html! { <Messages ..props.clone() /> },
         PagePart::Logs(props) => html! { <LogsPage ..props.clone() /> },
         PagePart::Lesson(props) => html! { <LessonPage ..props.clone() /> },
+        PagePart::Seeds(props) => html! { <SeedsPage ..props.clone() /> },
+        PagePart::Timeouts(props) => html! { <TimeoutsPage ..props.clone() /> },
         PagePart::Glossary => html! { <Glossary /> },
     }
 }

@@ -26,6 +26,7 @@ pub fn Masthead(Props { route, on_dialog }: &Props) -> Html {
                 <a href={Route::Playground.address()} aria-current={is_playground.then_some("page")} class={is_playground.then_some("roomy")}>{ "Playground" }</a>
                 if !is_playground {
                     <a class="roomy" href={Route::Logs(String::new()).address()} aria-current={matches!(route, Route::Logs(_)).then_some("page")}>{ "Your logs" }</a>
+                    <a class="roomy" href={Route::Timeouts(String::new()).address()} aria-current={matches!(route, Route::Timeouts(_)).then_some("page")}>{ "Timeouts" }</a>
                     <a class="roomy" href={Route::Rules.address()} aria-current={(*route == Route::Rules).then_some("page")}>{ "Rules" }</a>
                     <a class="roomy" href={Route::Messages.address()} aria-current={(*route == Route::Messages).then_some("page")}>{ "I saw this message" }</a>
                 }

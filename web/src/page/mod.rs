@@ -14,7 +14,9 @@ mod messages;
 mod playground;
 mod route;
 mod rules;
+mod seeds;
 mod site;
+mod timeouts;
 
 use wasm_bindgen::prelude::*;
 

@@ -1,9 +1,13 @@
 use super::dialogs::{DialogKind, export};
+use super::route::Route;
 use super::site::Site;
 use crate::components::{PageLinks, Workbench, on_key};
 use crate::platform::hooks::{use_watch, use_window_event};
 use crate::platform::{SessionHandle, browser, dom};
 use crate::state::PanelAction;
+use raftlens::script::print_script;
+use raftlens::share::{FRAGMENT_PREFIX, Moment};
+use raftlens::timeline::Timeline;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
@@ -40,8 +44,14 @@ pub fn Playground(Props { site, on_dialog }: &Props) -> Html {
         }
     });
     let unsaved = site.autosave.borrow().shelf.unsaved().to_vec();
-    let links =
-        PageLinks { on_new_cluster: Some(on_dialog.reform(|_| Some(DialogKind::NewCluster))), ..PageLinks::default() };
+    let links = PageLinks {
+        on_new_cluster: Some(on_dialog.reform(|_| Some(DialogKind::NewCluster))),
+        on_many_seeds: Some(Callback::from({
+            let handle = handle.clone();
+            move |_| browser::visit(&route_for_seeds(handle.session().run.timeline()).address())
+        })),
+        ..PageLinks::default()
+    };
     html! {
         <main class="workbench">
             <h1 class="unseen">{ "Playground" }</h1>
@@ -61,6 +71,18 @@ pub fn Playground(Props { site, on_dialog }: &Props) -> Html {
             }
         </main>
     }
+}
+
+/// The page for a run up to its cursor. It waits for the latest operation, or else for a leader.
+fn route_for_seeds(run: &Timeline) -> Route {
+    let (fragment, past) = (Moment::new(print_script(&run.fork()), 0).to_fragment(), run.past());
+    let claim = match past.operations().len() {
+        last if past.operations().last().is_some_and(|record| past.took(record).is_none()) => {
+            format!("operation {last} is ok")
+        }
+        _ => "leaders != none".into(),
+    };
+    Route::Seeds(fragment.trim_start_matches(FRAGMENT_PREFIX).into(), claim.replace(' ', "%20"), String::new())
 }
 
 /// The shortcuts work while nothing has the focus too. A workbench hears the keys pressed inside it.

@@ -16,6 +16,12 @@ pub enum Route {
     Rules,
     /// "Could these logs exist?", with a `/` between the logs.
     Logs(String),
+    /// The chart of timeouts, with a `/` between the settings of its curves.
+    Timeouts(String),
+    /// The same, for a frame in another site.
+    BareTimeouts(String),
+    /// A run over many seeds: a share link's data, a claim, and settings to compare with.
+    Seeds(String, String, String),
 }
 
 impl Route {
@@ -24,6 +30,7 @@ impl Route {
             return Self::Shared(fragment.into());
         }
         let parts: Vec<&str> = fragment.trim_start_matches('#').split('/').filter(|part| !part.is_empty()).collect();
+        let unescaped = |parts: &[&str]| parts.join("/").replace("%2C", ",").replace("%20", " ").replace("%3D", "=");
         match parts.as_slice() {
             [] if fragment.is_empty() => Self::Door,
             ["start"] => Self::Door,
@@ -35,13 +42,16 @@ impl Route {
             ["messages"] => Self::Messages,
             ["glossary"] => Self::Glossary,
             ["rules"] => Self::Rules,
-            ["logs", logs @ ..] => Self::Logs(logs.join("/").replace("%2C", ",").replace("%20", " ")),
+            ["logs", logs @ ..] => Self::Logs(unescaped(logs)),
+            ["timeouts", curves @ ..] => Self::Timeouts(unescaped(curves)),
+            ["chart", curves @ ..] => Self::BareTimeouts(unescaped(curves)),
+            ["seeds", run, claim, change @ ..] => Self::Seeds(run.to_string(), claim.to_string(), change.concat()),
             _ => Self::Playground,
         }
     }
 
     pub fn address(&self) -> String {
-        match self {
+        let address = match self {
             Self::Door => "#/start".into(),
             Self::Playground => "#/play".into(),
             Self::Shared(fragment) => fragment.clone(),
@@ -50,8 +60,12 @@ impl Route {
             Self::Messages => "#/messages".into(),
             Self::Glossary => "#/glossary".into(),
             Self::Rules => "#/rules".into(),
-            Self::Logs(logs) => format!("#/logs/{logs}").trim_end_matches('/').into(),
-        }
+            Self::Logs(logs) => format!("#/logs/{logs}"),
+            Self::Timeouts(curves) => format!("#/timeouts/{curves}"),
+            Self::BareTimeouts(curves) => format!("#/chart/{curves}"),
+            Self::Seeds(run, claim, change) => format!("#/seeds/{run}/{claim}/{change}"),
+        };
+        address.trim_end_matches('/').into()
     }
 }
 
@@ -72,6 +86,9 @@ mod tests {
             Route::Glossary,
             Route::Rules,
             Route::Logs("1,2/none".into()),
+            Route::Timeouts("timeouts=1..2,loss=0/nodes=3".into()),
+            Route::BareTimeouts(String::new()),
+            Route::Seeds("3.abc".into(), "tick%3E3".into(), String::new()),
             Route::Shared("#/run/1.abc".into()),
         ] {
             assert_eq!(Route::parse(&route.address()), route);

@@ -61,6 +61,8 @@ impl Marked {
             EventKind::Overwritten { entry, .. } if entry.effect().is_some() => format!("{} removed", short(entry)),
             EventKind::Crashed { node, .. } => of(node, "crashes"),
             EventKind::Wiped(node) => of(node, "wiped"),
+            EventKind::BackupRestored { node, .. } => of(node, "restored"),
+            EventKind::Forced { node, .. } => of(node, "forced"),
             EventKind::Halted(node, _) => of(node, "halts"),
             EventKind::Links(LinkChange::Isolated(node)) => of(node, "cut off"),
             EventKind::Links(LinkChange::Partitioned(_)) => "partition".into(),

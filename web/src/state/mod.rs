@@ -25,6 +25,7 @@ mod session;
 mod shelf;
 #[cfg(test)]
 mod tests;
+mod trials;
 mod twin;
 mod undo;
 
@@ -46,5 +47,6 @@ pub use progress::{CourseProgress, StepResult, StepResults};
 pub use recoveries::{RECOVERY_STEPS, recoveries};
 pub use session::Session;
 pub use shelf::{Item, ItemContent, Storage};
+pub use trials::{Curve, TRIALS, Trials};
 pub use twin::ShownTwin;
 pub use undo::{Origin, UndoAction};

@@ -11,6 +11,7 @@ mod run;
 mod share;
 mod stalls;
 mod story;
+mod trials;
 
 use clap::{Parser, Subcommand};
 use raftlens::cli::{Failure, tell};
@@ -37,6 +38,8 @@ enum ProgramCommand {
     Find(find::Arguments),
     /// Say whether some logs could exist, who could win, and which entries are safe
     Logs(logs::Arguments),
+    /// Play a scenario under many seeds, and say how long a claim takes to hold
+    Trials(trials::Arguments),
     /// Draw the end of a scenario as a standalone SVG
     Render(share::RenderArguments),
     /// Print a link that opens a scenario in the page
@@ -59,6 +62,7 @@ fn main() -> ExitCode {
         ProgramCommand::Stalls(arguments) => stalls::execute(&arguments, &mut out),
         ProgramCommand::Find(arguments) => find::execute(&arguments, &mut out),
         ProgramCommand::Logs(arguments) => logs::execute(&arguments, &mut out),
+        ProgramCommand::Trials(arguments) => trials::execute(&arguments, &mut out),
         ProgramCommand::Render(arguments) => share::render(&arguments, &mut out),
         ProgramCommand::Link(arguments) => share::link(&arguments, &mut out),
         ProgramCommand::Check(arguments) => lessons::check(&arguments, &mut out),

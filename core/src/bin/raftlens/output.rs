@@ -17,7 +17,7 @@ pub fn write(path: &Path, text: &str, inputs: &[PathBuf]) -> Result<(), Failure>
     let identity = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let of_input = |input: &PathBuf| if is_dash(input) { Handle::stdin().ok() } else { identity(input) };
     if identity(path).is_some_and(|output| inputs.iter().filter_map(of_input).any(|input| input == output)) {
-        return Err(unwritable(path, &"it is also the input\n  help: choose another name with --output"));
+        return Err(unwritable(path, &"it is also the input\n  help: choose another name for the output"));
     }
     fs::write(path, text).map_err(|error| unwritable(path, &error))
 }

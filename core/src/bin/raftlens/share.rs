@@ -44,7 +44,7 @@ pub struct LinkArguments {
     file: PathBuf,
 }
 
-fn keyword<T: Keyword + Send + Sync>() -> impl TypedValueParser<Value = T> {
+pub fn keyword<T: Keyword + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::words())
         .map(|given| T::ALL[T::words().iter().take_while(|word| **word != given).count()])
 }

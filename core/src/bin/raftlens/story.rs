@@ -123,7 +123,12 @@ fn print_terms(view: &View, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn print_logs(view: &View, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "\nLogs at tick {} (term:entry, [committed on that node]):", view.tick)?;
+    writeln!(
+        out,
+        "\nLogs at tick {}{} (term:entry, [committed on that node]):",
+        view.tick,
+        view.settings.in_millis(view.tick)
+    )?;
     let cell = |node: &NodeView, index| match node.log.get(index) {
         Some(entry) if index <= node.commit => format!("[{}]", term_and_label(entry)),
         Some(entry) => format!(" {}", term_and_label(entry)),

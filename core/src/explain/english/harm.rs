@@ -76,6 +76,12 @@ fn cause(blame: &Blame) -> Text {
         }
         Blame::LostDisk(node, 0) => text!("Raft relies on disks, and {node} lost its disk."),
         Blame::LostDisk(node, tick) => text!("Raft relies on disks, and {node} lost its disk at tick {tick}."),
+        Blame::OldBackup(node, tick) => {
+            text!("Raft relies on disks, and {node}'s disk went back to a backup at tick {tick}.")
+        }
+        Blame::ForcedMembership(node, tick) => {
+            text!("Raft relies on majorities, and {node}'s voters were changed by force at tick {tick}.")
+        }
         Blame::CopiedRead => text!(
             "The network copied a read request. A known fault in raft-rs 0.7.0 then lets an old reply confirm a new read."
         ),
@@ -108,7 +114,7 @@ fn deed(breach: &Breach) -> Text {
         Breach::CommittedByCount { entry, term, .. } => {
             text!("committed {entry} in term {term}, only by counting its copies")
         }
-        Breach::SameTimeout(_) => text!("timed out after a fixed time"),
+        Breach::SameTimeout(..) => text!("timed out after a fixed time"),
         Breach::SentUnsynced { to, kind, .. } => {
             text!("sent its {} to {to} before its disk had synced", promised(*kind))
         }
@@ -166,8 +172,7 @@ fn breached(node: NodeId, breach: &Breach) -> Wording {
                 "A correct node would have waited until a majority had an entry of its own term, {term}.",
             )
         }
-        Breach::SameTimeout(ticks) => {
-            let most = 2 * ticks - 1;
+        Breach::SameTimeout(ticks, most) => {
             say!(
                 "{node}'s election timer runs out after exactly {ticks} ticks, as it always does.",
                 "A correct node would have chosen a random timeout, from {ticks} to {most} ticks."

@@ -76,6 +76,10 @@ pub fn word(entry: &Entry, nodes: NodeSet, kind: &Occurrence) -> Wording {
         Occurrence::Overwritten { leader, term, why } => {
             say!("Leader {leader} overwrites the entry on {nodes}.").and(lacking(entry, *leader, *term, why))
         }
+        Occurrence::NotInBackup => {
+            say!("{nodes} {nodes|loses|lose} the entry, which is not in {nodes|its backup|their backups}.")
+        }
+        Occurrence::BackFromBackup => say!("{nodes} {nodes|gets|get} the entry back from a backup."),
         Occurrence::Wiped => say!("{nodes} {nodes|loses|lose} the entry with {nodes|its disk|their disks}."),
         Occurrence::CanNoLongerCommit => say!("Point of no return: from here on, the entry can never commit."),
         Occurrence::CanNoLongerBeLost => {

@@ -17,6 +17,7 @@ macro_rules! say {
 pub mod breakable;
 mod captions;
 mod dead_ends;
+mod disasters;
 mod elections;
 mod entries;
 pub mod finding;
@@ -58,6 +59,7 @@ impl Explanation {
             Self::Traffic(kind) => messages::word(kind),
             Self::Requesting(kind) => requests::word(kind),
             Self::Setup(kind) => setup::word(kind),
+            Self::Disaster(kind) => disasters::word(kind),
             Self::Wait(kind) => waits::word(kind),
             Self::Operator(event) => operators::word(event),
             Self::Harm(kind) => harm::word(kind),

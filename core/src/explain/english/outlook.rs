@@ -1,4 +1,5 @@
 use super::entries::{outdone, why_ignored};
+use super::harm::causes;
 use super::text::{Text, Wording, text};
 use super::words::needed;
 use crate::explain::explanation::{Prospect, Rival, Whereabouts};
@@ -92,6 +93,7 @@ pub fn prospect(entry: &Entry, kind: &Prospect) -> Wording {
         Prospect::OnlyOverwriteFound => say!("{entry} can be overwritten.", "The search found no way to commit it. That does not prove that there is no way."),
         Prospect::NeitherFound => say!("The search found no ending for {entry}.", "That proves nothing."),
         Prospect::ProofsDoNotApply => say!("The usual proofs need a rule that this run has broken."),
+        Prospect::DiskWasEdited(blame) => say!("The usual proofs do not apply to this run.").and(causes(std::slice::from_ref(blame))),
         Prospect::BeingReplaced => say!("No log has it any more, but an overwrite is not on disk yet."),
         Prospect::OnlyInFlight => say!("No node has it, but a message in flight carries it."),
         Prospect::LeaderWithoutIt { leader, term } => say!("{leader} leads term {term} without it, but has not committed anything in its place."),

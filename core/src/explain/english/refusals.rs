@@ -33,11 +33,20 @@ pub fn refusal(why: &Refusal) -> (String, String) {
             "all nine clients are waiting for an answer",
             "let a client get its answer or time out, with `settle` or `run`"
         ),
-        Refusal::TimeoutOutOfRange { ticks, least } => {
-            let most = 2 * least - 1;
+        Refusal::TimeoutOutOfRange { ticks, least, most } => {
             refuse!(
-                "with election-tick={least}, raft-rs allows no timeout of {ticks}",
+                "with this cluster's settings, raft-rs allows no timeout of {ticks}",
                 "use a whole number from {least} to {most}"
+            )
+        }
+        Refusal::StillRunning(node) => {
+            refuse!("{node} is running, and this changes its disk", "`crash {number}` first")
+        }
+        Refusal::NoBackup(node) => refuse!("{node} has no backup", "`backup {number}` makes one"),
+        Refusal::NothingApplied(node) => {
+            refuse!(
+                "{node} has applied nothing, so it has no state to start a cluster from",
+                "force a node that has data"
             )
         }
         Refusal::NotApplied { node, applied } => {

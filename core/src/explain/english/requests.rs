@@ -2,7 +2,7 @@ use super::harm::causes;
 use super::names::COMMIT_INDEX;
 use super::text::{Text, Wording, text};
 use super::words::{answer, clipped, holding};
-use crate::explain::explanation::{Freshness, ReadSource, Requesting, WriteAnswer};
+use crate::explain::explanation::{Freshness, ReadSource, Requesting, RoundTrip, Timing, WriteAnswer};
 use crate::model::{
     ClientEvent, ClientSettings, Ending, NoEffect, NodeId, Operation, ProposalOutcome, Read, ReadOutcome, TryOutcome,
 };
@@ -44,6 +44,7 @@ pub fn word(kind: &Requesting) -> Wording {
             ),
         },
         Requesting::Client(event) => client(event),
+        Requesting::AnsweredLate { operation, ending, timing } => answered_late(operation, ending, timing),
         Requesting::ReadAsked { node, read, outcome } => asked(*node, read, *outcome),
         Requesting::ReadWaits { read, index, applied } => {
             let key = clipped(&read.key, 40);
@@ -133,6 +134,24 @@ fn answered(read: &Read, value: Option<&SmolStr>, source: ReadSource, freshness:
             )
         }
     }
+}
+
+fn answered_late(
+    Operation { client, request, .. }: &Operation,
+    ending: &Ending,
+    Timing { ticks, tries, trip }: &Timing,
+) -> Wording {
+    let heard = answer(request, ending);
+    let waited = trip.map(|RoundTrip { leader, voter, there, pause, back }| {
+        let what = if request.verb.is_read() { "question" } else { "entry" };
+        let paused = if pause > 0 { text!(" {voter} replied {pause} {pause|tick|ticks} later.") } else { Text::default() };
+        text!("{leader}'s majority waited for {voter}. The {what} took {there} {there|tick|ticks} to reach {voter}.{paused} The reply took {back} {back|tick|ticks}.")
+    });
+    match tries {
+        1 => say!("After {ticks} ticks, {client} hears {heard}."),
+        _ => say!("After {ticks} ticks and {tries} tries, {client} hears {heard}."),
+    }
+    .and(waited)
 }
 
 fn client(event: &ClientEvent) -> Wording {

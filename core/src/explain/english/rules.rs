@@ -86,6 +86,10 @@ rules! {
         "The crate asserts that a winner has synced its whole log. Vote requests wait for the disk, so this is usually true. But the only voter needs no other votes, and can win before its disk is ready.";
     LostDisk => "A wiped node has broken its promises", "Ongaro's dissertation, §3.8; raft-rs, RaftLog::commit_to",
         "Raft's safety rests on nodes remembering their votes and acknowledgements. A wiped node is not only behind: it may vote twice, or help elect a leader that lacks a committed entry. Remove it, then add it as a new member.";
+    OldBackup => "An old disk has broken its promises", "Ongaro's dissertation, §3.8",
+        "A node that goes back to a backup forgets the votes and acknowledgements that it has given since. That is as dangerous as a blank disk. Remove the member, and add a new one, which gets its data from the leader.";
+    ForcedMembership => "A forced membership is outside Raft", "etcd's --force-new-cluster; HashiCorp's peers.json",
+        "Raft changes its members only with a majority. A forced node asks nobody, so it can lack committed writes, and the other nodes can still form the old cluster. Force only when those nodes can never return, and keep them stopped.";
     Network => "The network promises nothing", "Raft paper, §2",
         "Messages may be lost, delayed, copied or reordered, and no node is told. Raft keeps its logs safe through all of it, and makes progress while a majority can talk.";
     Snapshot => "A snapshot stands in for old entries", "Raft paper, §7",

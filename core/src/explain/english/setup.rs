@@ -2,7 +2,7 @@ use super::breakable::about;
 use super::text::{Text, Wording, text};
 use super::words::{list, members};
 use crate::explain::explanation::{Kept, Setup};
-use crate::model::{EmptyDisk, Keyword, LinkChange, NetworkConditions, NodeId, Pace, Queue, Rejecting};
+use crate::model::{EmptyDisk, Keyword, LinkChange, NetworkConditions, NodeId, NodeSet, Pace, Queue, Rejecting};
 
 pub fn word(kind: &Setup) -> Wording {
     match kind {
@@ -36,11 +36,7 @@ pub fn word(kind: &Setup) -> Wording {
             "Every vote and every entry on {nodes|that disk|those disks} is forgotten."
         ),
         Setup::Links(LinkChange::Partitioned(groups)) => {
-            let groups = groups
-                .iter()
-                .map(|group| text!("{group}"))
-                .reduce(|earlier, group| text!("{earlier} | {group}"))
-                .unwrap_or_default();
+            let groups = sides(groups);
             say!(
                 "A partition splits the network: {groups}.",
                 "No message can cross the partition, and no node is told."
@@ -51,22 +47,12 @@ pub fn word(kind: &Setup) -> Wording {
         }
         Setup::Links(LinkChange::Cut { from, to }) => say!("Messages from {from} no longer reach {to}."),
         Setup::Links(LinkChange::Healed) => say!("The network heals.", "No link is cut any more."),
-        Setup::Conditions(links, NetworkConditions { loss_percent, min_delay, max_delay }) => {
+        Setup::Conditions(links, conditions) => {
             let end = |word, node: Option<NodeId>| node.map(|node| text!(" {word} {node}")).unwrap_or_default();
-            let (from, to) = (end("from", links.from), end("to", links.to));
-            let loses = (*loss_percent > 0).then(|| text!("loses {loss_percent}% of"));
-            let delays = (*max_delay > 0).then(|| text!("delays"));
-            let by = match (min_delay, max_delay) {
-                (_, 0) => Text::default(),
-                _ if min_delay == max_delay => text!(" by {max_delay} {max_delay|tick|ticks}"),
-                _ => text!(" by {min_delay} to {max_delay} ticks"),
-            };
-            let harms = if loses.is_none() && delays.is_none() {
-                text!("neither loses nor delays")
-            } else {
-                list(loses.into_iter().chain(delays))
-            };
-            say!("The network now {harms} messages{from}{to}{by}.", "This applies only while time passes.")
+            network(conditions, text!("{}{}", end("from", links.from), end("to", links.to)))
+        }
+        Setup::ConditionsBetween(groups, conditions) => {
+            network(conditions, text!(" between the groups {}", sides(groups)))
         }
         Setup::Reject(nodes, Rejecting::Discarding) => {
             say!("{nodes} will now reject all new entries.", "A correct follower never does this.")
@@ -125,4 +111,28 @@ pub fn word(kind: &Setup) -> Wording {
             say!("{nodes} now {nodes|keeps|keep} {which}.", "That does not undo any earlier harm.")
         }
     }
+}
+
+fn sides(groups: &[NodeSet]) -> Text {
+    groups
+        .iter()
+        .map(|group| text!("{group}"))
+        .reduce(|earlier, group| text!("{earlier} | {group}"))
+        .unwrap_or_default()
+}
+
+fn network(NetworkConditions { loss_percent, min_delay, max_delay }: &NetworkConditions, links: Text) -> Wording {
+    let loses = (*loss_percent > 0).then(|| text!("loses {loss_percent}% of"));
+    let delays = (*max_delay > 0).then(|| text!("delays"));
+    let by = match (min_delay, max_delay) {
+        (_, 0) => Text::default(),
+        _ if min_delay == max_delay => text!(" by {max_delay} {max_delay|tick|ticks}"),
+        _ => text!(" by {min_delay} to {max_delay} ticks"),
+    };
+    let harms = if loses.is_none() && delays.is_none() {
+        text!("neither loses nor delays")
+    } else {
+        list(loses.into_iter().chain(delays))
+    };
+    say!("The network now {harms} messages{links}{by}.", "This applies only while time passes.")
 }

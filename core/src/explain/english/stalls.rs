@@ -46,7 +46,11 @@ pub fn obstacle(kind: &Obstacle) -> Wording {
         Obstacle::TooSlow { timeout, delay, disk } => {
             let network = (*delay > 0).then(|| text!("a message can be delayed by {delay} {delay|tick|ticks}"));
             let slow = list(network.into_iter().chain(disk.map(|(ticks, node)| text!("{node}'s disk takes {ticks} {ticks|tick|ticks}"))));
-            say!("An election timer can run out in {timeout} ticks, and {slow}.")
+            let enough = 20 * (delay + disk.map_or(0, |(ticks, _)| ticks));
+            say!(
+                "An election timer can run out in {timeout} ticks, and {slow}.",
+                "If that cannot be made faster, make the timeout longer. Ten round trips is a usual choice: election-tick={enough}."
+            )
         }
         Obstacle::UnplayableLogs => say!("These logs are impossible, and cannot be played.", "In Raft, the terms in a log never fall, and each term begins at the same place in every log."),
         Obstacle::NoneRunning => say!("No node is running."),
@@ -71,6 +75,10 @@ pub fn obstacle(kind: &Obstacle) -> Wording {
         Obstacle::SnapshotOmits { leader, term, nodes } => say!(
             "{leader} can never commit a new write in term {term}: its saved snapshot does not list {nodes}.",
             "{leader} needs {nodes} for a majority, and a node ignores a snapshot that does not list it.",
+        ),
+        Obstacle::NeedsFounders { leader, term, nodes } => say!(
+            "{leader} can never commit a new write in term {term}: {nodes} {nodes|is|are} blank, and {leader} has no snapshot.",
+            "{leader} needs {nodes} for a majority. Only a snapshot can tell a blank node who the voters are.",
         ),
         Obstacle::SilentlyAhead { leader, term, nodes } => say!(
             "{leader} can never commit a new write in term {term}: {nodes} {nodes|is|are} in a later term.",
@@ -106,6 +114,7 @@ fn blocked(asker: NodeId, cause: StallCause, nodes: NodeSet) -> Wording {
         StallCause::Forgot => say!("{nodes} {nodes|has|have} lost entries that {asker} remembers as acknowledged."),
         StallCause::SnapshotHeld => say!("The network is holding back {asker}'s snapshot for {nodes}."),
         StallCause::SnapshotUnreported => say!("{asker} is still waiting to hear if its snapshot reached {nodes}."),
+        StallCause::NeedsFounders => say!("{nodes} {nodes|is|are} blank, and {asker} has no snapshot to send."),
         StallCause::SnapshotOmits => {
             say!("{nodes} will ignore {asker}'s saved snapshot, which does not list {nodes|it|them}.")
         }
@@ -215,6 +224,6 @@ fn result(stall: StallKind, Cure { ticks, node, term, .. }: &Cure) -> Text {
 }
 
 /// Whole, so that it can be pasted back.
-fn script(cure: &Cure) -> String {
+pub fn script(cure: &Cure) -> String {
     format!("“{}”", cure.lines().iter().join("; "))
 }

@@ -59,6 +59,8 @@ pub enum Blame {
     Retry(KeyRequest),
     CopiedProposal(KeyRequest),
     LostDisk(NodeId, Tick),
+    OldBackup(NodeId, Tick),
+    ForcedMembership(NodeId, Tick),
     CopiedRead,
     BrokenRule { node: NodeId, event: EventId, tick: Tick, breach: Breach },
 }
@@ -137,6 +139,8 @@ impl Blame {
             Self::LeaseRead => Rule::Lease,
             Self::Retry(_) | Self::CopiedProposal(_) => Rule::Session,
             Self::LostDisk(..) => Rule::LostDisk,
+            Self::OldBackup(..) => Rule::OldBackup,
+            Self::ForcedMembership(..) => Rule::ForcedMembership,
             Self::CopiedRead => Rule::KnownFault,
             Self::BrokenRule { breach, .. } => Rule::behind(breach.rule()),
         }

@@ -54,6 +54,8 @@ pub enum Occurrence {
     },
     CutOff,
     Wiped,
+    NotInBackup,
+    BackFromBackup,
     CanNoLongerCommit,
     CanNoLongerBeLost,
 }
@@ -80,9 +82,12 @@ impl Occurrence {
             | Self::LeaderStepsDown
             | Self::ElectedWithoutIt(_) => Tone::Setback,
             Self::LearnedOfCommit { applies: true } | Self::Applied | Self::CanNoLongerBeLost => Tone::Success,
-            Self::LostInCrash | Self::Overwritten { .. } | Self::CutOff | Self::Wiped | Self::CanNoLongerCommit => {
-                Tone::Loss
-            }
+            Self::LostInCrash
+            | Self::Overwritten { .. }
+            | Self::CutOff
+            | Self::Wiped
+            | Self::NotInBackup
+            | Self::CanNoLongerCommit => Tone::Loss,
             _ => Tone::Plain,
         }
     }

@@ -3,6 +3,7 @@
 //! Each topic has a file, which also gives the rule and the facts that follow from each kind.
 
 mod dead_ends;
+mod disasters;
 mod elections;
 mod entries;
 mod harm;
@@ -17,6 +18,7 @@ mod summary;
 mod waits;
 
 pub use dead_ends::{DeadEnd, Quantity};
+pub use disasters::{Disaster, Survivor};
 pub use elections::Voting;
 pub use entries::{ClientBelief, Lacking, Replication, Rival};
 pub use harm::{Blame, Harm, Heard, LostAcknowledgement};
@@ -24,7 +26,7 @@ pub use life::{Occurrence, Tone};
 pub use messages::{SnapshotCause, SnapshotCure, Tampering, Traffic};
 pub use outlook::{Prospect, Whereabouts};
 pub use parts::{EntryList, Headcount, MessageLabel};
-pub use requests::{Freshness, ReadSource, Requesting, WriteAnswer};
+pub use requests::{Freshness, ReadSource, Requesting, RoundTrip, Timing, WriteAnswer};
 pub use setup::{Kept, Setup};
 pub use stalls::{Advice, Obstacle, Unanswered};
 pub use summary::Summary;
@@ -42,6 +44,7 @@ pub enum Explanation {
     Traffic(#[kinds] Traffic),
     Requesting(#[kinds] Requesting),
     Setup(#[kinds] Setup),
+    Disaster(#[kinds] Disaster),
     Wait(#[kinds] Wait),
     Operator(#[kinds] OperatorEvent),
     Harm(#[kinds] Harm),
@@ -67,7 +70,7 @@ macro_rules! topics {
     )+};
 }
 
-topics!(Voting, Replication, Traffic, Requesting, Setup, Wait, Harm, Obstacle, Unanswered, Advice, Summary);
+topics!(Voting, Replication, Traffic, Requesting, Setup, Disaster, Wait, Harm, Obstacle, Unanswered, Advice, Summary);
 
 impl Explanation {
     pub fn rule(&self) -> Option<Rule> {
@@ -77,6 +80,7 @@ impl Explanation {
             Self::Traffic(kind) => kind.rule(),
             Self::Requesting(kind) => Some(kind.rule()),
             Self::Setup(kind) => Some(kind.rule()),
+            Self::Disaster(kind) => Some(kind.rule()),
             Self::Wait(kind) => Some(kind.rule()),
             Self::Operator(event) => Some(operators_rule(event)),
             Self::Harm(kind) => Some(kind.rule()),
@@ -109,6 +113,7 @@ impl Explanation {
             Self::Traffic(kind) => kind.state(facts),
             Self::Requesting(kind) => kind.state(facts),
             Self::Setup(kind) => kind.state(facts),
+            Self::Disaster(kind) => kind.state(facts),
             Self::Wait(kind) => kind.state(facts),
             Self::Harm(kind) => kind.state(facts),
             Self::Life(entry, _, kind) => kind.state(entry, facts),

@@ -1,4 +1,5 @@
 use super::entries::Rival;
+use super::harm::Blame;
 use super::parts::Headcount;
 use crate::explain::facts::{Fact, Facts, Group};
 use crate::model::{Entry, IgnoredBecause, Kinds, NodeId, NodeSet, Proposal, Term, Tick};
@@ -83,6 +84,8 @@ pub enum Prospect {
     OnlyOverwriteFound,
     NeitherFound,
     ProofsDoNotApply,
+    /// The same, because of a restored backup or a forced membership.
+    DiskWasEdited(Blame),
 
     // These say what threatens an open entry.
     BeingReplaced,

@@ -2,8 +2,8 @@ use super::harm::Blame;
 use crate::explain::facts::{Fact, Facts, Group, Measure};
 use crate::explain::rule::Rule;
 use crate::model::{
-    ClientEvent, Ending, Entry, EventId, Index, Kinds, Membership, NoEffect, NodeId, Proposal, ProposalOutcome, Read,
-    ReadOutcome,
+    ClientEvent, Ending, Entry, EventId, Index, Kinds, Membership, NoEffect, NodeId, Operation, Proposal,
+    ProposalOutcome, Read, ReadOutcome, Tick,
 };
 use smol_str::SmolStr;
 use std::rc::Rc;
@@ -20,6 +20,12 @@ pub enum Requesting {
     },
     Answers(Rc<Proposal>, #[kinds] WriteAnswer),
     Client(#[kinds] ClientEvent),
+    /// A client's operation succeeds, and not at once.
+    AnsweredLate {
+        operation: Rc<Operation>,
+        ending: Ending,
+        timing: Timing,
+    },
     ReadAsked {
         node: NodeId,
         read: Rc<Read>,
@@ -41,6 +47,24 @@ pub enum Requesting {
         #[kinds]
         causes: Vec<Blame>,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Timing {
+    pub ticks: Tick,
+    pub tries: u32,
+    pub trip: Option<RoundTrip>,
+}
+
+/// The way to the voter whose reply completed the majority, and back, in ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RoundTrip {
+    pub leader: NodeId,
+    pub voter: NodeId,
+    pub there: Tick,
+    /// From storing the entry to sending that reply.
+    pub pause: Tick,
+    pub back: Tick,
 }
 
 /// What the client of a `propose` or a `conf` is told.
@@ -99,7 +123,7 @@ impl Requesting {
             Self::Client(ClientEvent::Tried { operation, attempt: 2.., .. }) if !operation.request.verb.is_read() => {
                 Rule::Session
             }
-            Self::Answers(..) | Self::Client(_) => Rule::Client,
+            Self::Answers(..) | Self::Client(_) | Self::AnsweredLate { .. } => Rule::Client,
         }
     }
 

@@ -15,6 +15,7 @@ pub enum Setup {
     Wipe(NodeSet),
     Links(#[kinds] LinkChange),
     Conditions(Links, NetworkConditions),
+    ConditionsBetween(Vec<NodeSet>, NetworkConditions),
     Reject(NodeSet, #[kinds] Rejecting),
     Accept(NodeSet),
     /// `probes` is whether the report stops a leader from streaming entries.
@@ -61,7 +62,7 @@ impl Setup {
             Self::Crash(..) | Self::Restart(_) | Self::RestartEmpty(_, EmptyDisk::KnowsFounders) => Rule::Disk,
             Self::RestartEmpty(..) | Self::Wipe(_) => Rule::LostDisk,
             Self::Start(..) => Rule::Learner,
-            Self::Links(_) | Self::Conditions(..) => Rule::Network,
+            Self::Links(_) | Self::Conditions(..) | Self::ConditionsBetween(..) => Rule::Network,
             Self::Reject(..) | Self::Accept(_) => Rule::ForcedReject,
             Self::Unreachable { .. } => Rule::Unreachable,
             Self::Compacts { .. } | Self::Restores { .. } | Self::LoadsSnapshot { .. } => Rule::Snapshot,

@@ -110,6 +110,11 @@ pub enum Obstacle {
         term: Term,
         nodes: NodeSet,
     },
+    NeedsFounders {
+        leader: NodeId,
+        term: Term,
+        nodes: NodeSet,
+    },
     SilentlyAhead {
         leader: NodeId,
         term: Term,
@@ -196,6 +201,9 @@ impl Obstacle {
             }
             Self::SnapshotOmits { leader, nodes, .. } => {
                 facts.add(Fact::Obstructed(leader, StallCause::SnapshotOmits, nodes))
+            }
+            Self::NeedsFounders { leader, nodes, .. } => {
+                facts.add(Fact::Obstructed(leader, StallCause::NeedsFounders, nodes))
             }
             Self::SilentlyAhead { leader, nodes, .. } => {
                 facts.add(Fact::Obstructed(leader, StallCause::LaterTerm, nodes))

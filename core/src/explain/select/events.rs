@@ -1,9 +1,9 @@
 //! The explanation of one event.
 
-use super::{elections, entries, harm, messages, reads};
+use super::{disasters, elections, entries, harm, messages, reads, timing};
 use crate::explain::explanation::{Explanation, Harm, Kept, MessageLabel, Requesting, Setup, Wait, WriteAnswer};
 use crate::history::Past;
-use crate::model::{Cause, EventId, EventKind, Proposal};
+use crate::model::{Cause, ClientEvent, Ending, EventId, EventKind, Proposal};
 
 /// What event `id` means. It uses only what was known when the event happened.
 pub fn of_event(past: Past, id: EventId) -> Option<Explanation> {
@@ -46,6 +46,12 @@ pub fn of_event(past: Past, id: EventId) -> Option<Explanation> {
             let answer = if success { answer_to(before, &proposal) } else { WriteAnswer::ConnectionLost };
             Requesting::Answers(proposal, answer).into()
         }
+        EventKind::Client(ClientEvent::Ended { operation, ending: ending @ Ending::Ok(_), node }) => {
+            match timing::of_answer(past.before(id + 1), operation.client) {
+                Some(timing) => Requesting::AnsweredLate { operation, ending, timing }.into(),
+                None => Requesting::Client(ClientEvent::Ended { operation, ending, node }).into(),
+            }
+        }
         EventKind::Client(event) => Requesting::Client(event).into(),
         EventKind::ReadAsked { read, node, outcome } => Requesting::ReadAsked { node, read, outcome }.into(),
         EventKind::ReadWaits { read, index, applied } => Requesting::ReadWaits { read, index, applied }.into(),
@@ -60,6 +66,11 @@ pub fn of_event(past: Past, id: EventId) -> Option<Explanation> {
         EventKind::Restarted { node, empty: Some(disk) } => Setup::RestartEmpty(node.into(), disk).into(),
         EventKind::Started(node, disk) => Setup::Start(node.into(), disk).into(),
         EventKind::Wiped(node) => Setup::Wipe(node.into()).into(),
+        EventKind::BackupTaken { .. }
+        | EventKind::BackupRestored { .. }
+        | EventKind::Forced { .. }
+        | EventKind::Split(_) => disasters::of_event(past.before(id + 1), event.kind)?.into(),
+        EventKind::ConditionsSetBetween(groups, conditions) => Setup::ConditionsBetween(groups, conditions).into(),
         EventKind::Links(change) => Setup::Links(change).into(),
         EventKind::ConditionsSet(links, conditions) => Setup::Conditions(links, conditions).into(),
         EventKind::RejectingSet(nodes, how) => how.map_or(Setup::Accept(nodes), |how| Setup::Reject(nodes, how)).into(),

@@ -75,6 +75,7 @@ pub fn frequency(past: Past, explanation: &Explanation) -> Frequency {
         // The sending is told. The arrival is news only if an earlier snapshot failed.
         Explanation::Setup(Setup::Restores { node, waits: false, .. }) if snapshots_sent(past, *node) == 1 => Never,
         Explanation::Setup(Setup::Restores { .. }) | Explanation::Obstacle(_) => OnceInStory,
+        Explanation::Requesting(Requesting::AnsweredLate { timing, .. }) if timing.trip.is_some() => OnceInChapter,
         Explanation::Harm(_) | Explanation::Operator(OperatorEvent::RecoveryRefused { gives_up: false, .. }) => {
             OnceInChapter
         }

@@ -3,7 +3,7 @@
 use super::messages::acknowledgement;
 use crate::explain::explanation::{Blame, Explanation, Harm, Heard, LostAcknowledgement};
 use crate::history::{Clash, HarmCause, OperationRecord, Past, Property, Violation, clash, is_linearizable};
-use crate::model::{Ending, EntryName, EventKind, Halt, NodeId};
+use crate::model::{Ending, EntryName, Event, EventKind, Halt, NodeId};
 
 pub fn blame(past: Past, cause: HarmCause) -> Blame {
     match cause {
@@ -12,6 +12,11 @@ pub fn blame(past: Past, cause: HarmCause) -> Blame {
         HarmCause::Retry(request) => Blame::Retry(request),
         HarmCause::CopiedProposal(request) => Blame::CopiedProposal(request),
         HarmCause::LostDisk(node, tick) => Blame::LostDisk(node, tick),
+        HarmCause::EditedDisk(id) => match past.event(id) {
+            Event { tick, kind: EventKind::BackupRestored { node, .. }, .. } => Blame::OldBackup(node, tick),
+            Event { tick, kind: EventKind::Forced { node, .. }, .. } => Blame::ForcedMembership(node, tick),
+            _ => unreachable!("only these two edit a disk"),
+        },
         HarmCause::CopiedRead => Blame::CopiedRead,
         HarmCause::BrokenRule(id) => {
             let event = past.event(id);
@@ -35,7 +40,11 @@ pub fn halted(past: Past, node: NodeId, halt: Halt) -> Harm {
     Harm::Halts {
         node,
         halt,
-        lost: Some(LostAcknowledgement { index, heartbeat, is_blamed_on_a_rule: past.endangers_logs() }),
+        lost: Some(LostAcknowledgement {
+            index,
+            heartbeat,
+            is_blamed_on_a_rule: past.endangers_logs() && past.last_edit().is_none(),
+        }),
     }
 }
 

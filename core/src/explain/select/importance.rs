@@ -1,7 +1,7 @@
 //! How much a reader needs each explanation. A new kind gets its topic's usual level, unless it is listed here.
 
 use crate::explain::explanation::{
-    Explanation, Harm, Replication, Requesting, Setup, Tampering, Traffic, Voting, Wait, WriteAnswer,
+    Disaster, Explanation, Harm, Replication, Requesting, Setup, Tampering, Traffic, Voting, Wait, WriteAnswer,
 };
 use crate::model::{
     Breach, ClientEvent, Content, Ending, Ignored, MessageKind, OperatorEvent, ProposalOutcome, ReadOutcome, Round,
@@ -43,8 +43,9 @@ impl Importance {
             Explanation::Wait(Wait::WriteWaits { .. } | Wait::Synced { .. }) => Setback,
             Explanation::Wait(Wait::Freezes { .. }) => Outcome,
             Explanation::Wait(Wait::WritesLost { .. }) => Surprise,
-            Explanation::Harm(Harm::Breach(_, Breach::SameTimeout(_))) => Setback,
-            Explanation::Harm(_) => Surprise,
+            Explanation::Harm(Harm::Breach(_, Breach::SameTimeout(..))) => Setback,
+            Explanation::Disaster(Disaster::BacksUp { .. }) => Request,
+            Explanation::Harm(_) | Explanation::Disaster(_) => Surprise,
             _ => Request,
         }
     }
@@ -124,7 +125,9 @@ fn of_requesting(kind: &Requesting) -> Importance {
         Requesting::Answers(_, WriteAnswer::Applied)
         | Requesting::Client(ClientEvent::Tried { attempt: 1, outcome: TryOutcome::Arrived, .. }) => Detail,
         Requesting::Client(ClientEvent::HadNoEffect { node, entry, .. }) if *node != entry.author => Detail,
+        Requesting::AnsweredLate { timing, .. } if timing.trip.is_some() => Outcome,
         Requesting::Answers(..)
+        | Requesting::AnsweredLate { .. }
         | Requesting::Client(ClientEvent::Ended { ending: Ending::Ok(_) | Ending::Refused, .. }) => Progress,
         Requesting::ReadAnswered { .. } | Requesting::Client(ClientEvent::Ended { .. } | ClientEvent::Tried { .. }) => {
             Outcome

@@ -131,6 +131,15 @@ impl LifeTeller<'_> {
                 node,
             ),
             EventKind::Wiped(node) if self.holds(id, node) => self.fold(id, Occurrence::Wiped, node),
+            EventKind::BackupRestored { node, ref saved, .. }
+                if self.holds(id, node) != saved.log.holds(self.entry) =>
+            {
+                self.fold(
+                    id,
+                    if saved.log.holds(self.entry) { Occurrence::BackFromBackup } else { Occurrence::NotInBackup },
+                    node,
+                )
+            }
             EventKind::WriteWaits { node, ref write, .. } if self.is_in_write(write) => {
                 self.acks[node.slot()].remove(node);
                 self.fold(id, Occurrence::WaitsForDisk, node);

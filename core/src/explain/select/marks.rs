@@ -18,8 +18,12 @@ pub fn mark(kind: &EventKind) -> Option<Mark> {
         EventKind::Elected { .. } => Some(Mark::Election),
         EventKind::Committed { quorum: Some(_), .. } => Some(Mark::Commit),
         EventKind::Overwritten { .. } => Some(Mark::Overwrite),
-        EventKind::Crashed { .. } | EventKind::Wiped(_) | EventKind::Halted(..) => Some(Mark::Fault),
-        EventKind::Breached(_, breach) if !matches!(breach, Breach::SameTimeout(_)) => Some(Mark::Fault),
+        EventKind::Crashed { .. }
+        | EventKind::Wiped(_)
+        | EventKind::BackupRestored { .. }
+        | EventKind::Forced { .. }
+        | EventKind::Halted(..) => Some(Mark::Fault),
+        EventKind::Breached(_, breach) if !matches!(breach, Breach::SameTimeout(..)) => Some(Mark::Fault),
         EventKind::Links(change) => match change {
             LinkChange::Partitioned(_) | LinkChange::Isolated(_) | LinkChange::Cut { .. } => Some(Mark::Fault),
             LinkChange::Healed => None,

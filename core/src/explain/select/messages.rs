@@ -104,12 +104,21 @@ fn snapshot_cause(past: Past, snapshot: &Message) -> SnapshotCause {
     for event in recent(past).skip(1) {
         match event.kind {
             EventKind::Compacted { node, index } if node == snapshot.from => compacted = compacted.or(Some(index)),
-            EventKind::Restored { node, .. } | EventKind::Wiped(node) if node == snapshot.from => break,
+            EventKind::Restored { node, .. }
+            | EventKind::Wiped(node)
+            | EventKind::BackupRestored { node, .. }
+            | EventKind::Forced { node, .. }
+                if node == snapshot.from =>
+            {
+                break;
+            }
             EventKind::Restored { node, snapshot: ref taken, .. } if node == snapshot.to => {
                 restored = restored.or(Some(taken.last.index))
             }
             // The follower has since lost what the earlier snapshot gave it.
-            EventKind::Wiped(node) | EventKind::WritesLost { node, .. } if node == snapshot.to => {
+            EventKind::Wiped(node) | EventKind::WritesLost { node, .. } | EventKind::BackupRestored { node, .. }
+                if node == snapshot.to =>
+            {
                 return cause_of_first(past, snapshot.from);
             }
             EventKind::Lost(earlier, _) if is_earlier_snapshot(&earlier) && restored.is_none() => {
@@ -135,7 +144,12 @@ fn snapshot_cause(past: Past, snapshot: &Message) -> SnapshotCause {
 fn cause_of_first(past: Past, leader: NodeId) -> SnapshotCause {
     let latest = recent(past).find_map(|event| match event.kind {
         EventKind::Compacted { node, index } if node == leader => Some(SnapshotCause::Compacted(index)),
-        EventKind::Restored { node, .. } | EventKind::Wiped(node) if node == leader => {
+        EventKind::Restored { node, .. }
+        | EventKind::Wiped(node)
+        | EventKind::BackupRestored { node, .. }
+        | EventKind::Forced { node, .. }
+            if node == leader =>
+        {
             Some(SnapshotCause::LogStartsLater)
         }
         _ => None,

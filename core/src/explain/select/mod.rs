@@ -1,6 +1,7 @@
 //! Chooses what to tell of a run, and works out each cause. There are no words here.
 
 mod captions;
+mod disasters;
 mod elections;
 mod entries;
 mod events;
@@ -19,6 +20,7 @@ mod standing;
 mod steps;
 mod story;
 mod summary;
+mod timing;
 mod unanswered;
 
 pub(super) use captions::{Caption, captions};

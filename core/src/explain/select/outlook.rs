@@ -1,14 +1,19 @@
 //! Why an entry has its verdict.
 
+use super::harm::blame;
 use crate::explain::explanation::{Explanation, Occurrence, Prospect, Told, Whereabouts};
-use crate::history::{Past, Tag};
+use crate::history::{HarmCause, Past, Tag};
 use crate::model::{Entry, EventKind, NodeId, NodeSet, View};
 use crate::search::{Outlook, Proof, Verdict, ballots};
 use std::rc::Rc;
 
 pub fn reason(view: &View, past: Past, entry: &Rc<Entry>, outlook: &Outlook) -> Vec<Explanation> {
     let about = |prospect| Explanation::Prospect(entry.clone(), prospect);
+    let edited = past.last_edit().map(|id| Prospect::DiskWasEdited(blame(past, HarmCause::EditedDisk(id))));
     let found = match (&outlook.proof, outlook.commit.is_some(), outlook.overwrite.is_some()) {
+        (Some(proof @ Proof::Committed), ..) => {
+            return [settled(view, past, entry, proof)].into_iter().chain(edited).map(about).collect();
+        }
         (Some(proof), ..) => return vec![about(settled(view, past, entry, proof))],
         (None, true, true) => return [about(Prospect::Open)].into_iter().chain(threat(view, entry)).collect(),
         (None, true, false) => Prospect::OnlyCommitFound,
@@ -16,7 +21,7 @@ pub fn reason(view: &View, past: Past, entry: &Rc<Entry>, outlook: &Outlook) -> 
         (None, false, false) => Prospect::NeitherFound,
     };
     let is_withheld = outlook.verdict == Verdict::Unknown && past.endangers_logs();
-    [found].into_iter().chain(is_withheld.then_some(Prospect::ProofsDoNotApply)).map(about).collect()
+    [found].into_iter().chain(is_withheld.then(|| edited.unwrap_or(Prospect::ProofsDoNotApply))).map(about).collect()
 }
 
 /// The line of an entry's life at which its fate was settled.

@@ -1,8 +1,9 @@
 //! Why nothing is happening, and what has been seen to cure it.
 
+use super::disasters::survivor;
 use super::obstacles;
 use super::unanswered::unanswered;
-use crate::explain::explanation::{Advice, Explanation, Obstacle};
+use crate::explain::explanation::{Advice, Disaster, Explanation, Obstacle};
 use crate::history::Past;
 use crate::model::{NodeView, View};
 use crate::search::{self, Cure, PermanentStall, Setback, Stall, StallCauses, StallKind};
@@ -16,6 +17,7 @@ pub fn stall(view: &View, past: Past, stall: &Stall) -> Vec<Explanation> {
         Some(permanent) => told.push(permanent),
         None => told.extend(advice(past, stall).into_iter().map(Explanation::from)),
     }
+    told.extend(stall.last_resort.clone().map(|cure| Disaster::LastResort(survivor(past, cure.node), cure).into()));
     told
 }
 
@@ -71,6 +73,9 @@ pub fn permanent_stall(view: &View, past: Past) -> Option<Explanation> {
         }
         PermanentStall::SnapshotOmits(nodes) => {
             leading.map(|(leader, term)| Obstacle::SnapshotOmits { leader, term, nodes })?
+        }
+        PermanentStall::NeedsFounders(nodes) => {
+            leading.map(|(leader, term)| Obstacle::NeedsFounders { leader, term, nodes })?
         }
         PermanentStall::SilentlyAhead(nodes) => {
             leading.map(|(leader, term)| Obstacle::SilentlyAhead { leader, term, nodes })?

@@ -117,7 +117,7 @@ fn passing_stall(timeline: &Timeline, cursor: usize) -> Option<Told> {
 /// Whether time passed in this step, and brought nothing but heartbeats. Most steps of a long run are like that.
 fn is_quiet(timeline: &Timeline, cursor: usize) -> bool {
     let mut news = timeline.past_at(cursor).without_heartbeats(timeline.events_of(cursor).start);
-    matches!(timeline.action_of(cursor), Some(Action::Run(_))) && news.next().is_none()
+    timeline.action_of(cursor).is_some_and(Action::is_run) && news.next().is_none()
 }
 
 struct Teller<'a> {

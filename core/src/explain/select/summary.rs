@@ -6,7 +6,8 @@ use super::importance::Importance;
 use super::stalls::{diagnosis, permanent_stall, visible_stall};
 use super::story::Chapter;
 use crate::explain::explanation::{
-    EntryList, Explanation, Freshness, Harm, Replication, Requesting, Setup, Summary, Told, Traffic, Voting, Wait,
+    Disaster, EntryList, Explanation, Freshness, Harm, Replication, Requesting, Setup, Summary, Told, Traffic, Voting,
+    Wait,
 };
 use crate::explain::rule::Rule;
 use crate::history::{OperationRecord, Past};
@@ -32,6 +33,7 @@ pub struct SummaryDraft {
 pub fn summary(timeline: &Timeline, story: &[Chapter], stall: Option<StallKind>) -> SummaryDraft {
     let (view, past) = (timeline.view(), timeline.past());
     let mut results: Vec<_> = broken(past).into_iter().collect();
+    results.extend(view.rival_clusters().map(|clusters| Disaster::TwoClusters(clusters).into()));
     results.extend(fates(&view, past).into_iter().map(Explanation::from));
     match (stall.or_else(|| visible_stall(&view)), view.leader()) {
         _ if timeline.cursor() == 0 => results.push(Summary::NothingYet.into()),
@@ -104,13 +106,13 @@ pub fn is_waiting(view: &View, past: Past) -> bool {
         .last_committed()
         .and_then(|entry| past.commit_of(entry))
         .max(past.operations().last().map(|record| record.began));
-    let is_overdue = view.tick - latest_change.map_or(0, |id| past.event(id).tick) >= 2 * view.settings.election_tick;
+    let is_overdue = view.tick - latest_change.map_or(0, |id| past.event(id).tick) >= view.settings.long_wait();
     (is_unfinished && (is_idle || is_overdue)) || visible_stall(view).is_some() || permanent_stall(view, past).is_some()
 }
 
 fn fates(view: &View, past: Past) -> Vec<Summary> {
     let leader = view.leader().filter(|_| !past.violations().is_empty());
-    let is_missed = |entry: &Entry| leader.is_some_and(|leader| leader.term > entry.term && !leader.log.holds(entry));
+    let is_missed = |entry: &Entry| leader.is_some_and(|leader| leader.term >= entry.term && !leader.log.holds(entry));
     let mut lists: [EntryList; 6] = Default::default();
     let mut logged = BTreeSet::new();
     for entry in past.entries().iter().map(|record| &record.entry).filter(|entry| entry.proposal().is_some()) {
@@ -177,7 +179,7 @@ enum Weight {
 fn weight(explanation: &Explanation, is_first: bool) -> Option<Weight> {
     use Weight::{Background, Cause, Consequence, Point};
     Some(match explanation {
-        Explanation::Harm(Harm::Violation { .. }) => return None,
+        Explanation::Harm(Harm::Violation { .. }) | Explanation::Disaster(Disaster::TwoClusters(_)) => return None,
         Explanation::Voting(Voting::NeedsRefusers { .. }) => Point,
         Explanation::Voting(Voting::Wins { .. }) => {
             if is_first {

@@ -2,6 +2,7 @@
 
 use super::located::{Checked, mistake};
 use crate::script::{self, Statement};
+use crate::trials::Outage;
 
 const OWN_NAMES: [&str; 10] =
     ["raft", "show", "twin", "code", "message", "setup", "claim", "reveal", "goal", "solution"];
@@ -29,5 +30,23 @@ pub fn check_is_only_code(info: &str, text: &str, line: usize) -> Checked {
         ))
     } else {
         Ok(())
+    }
+}
+
+/// The lines of a `timeouts` block, which opens on `line`.
+pub fn curves(text: &str, line: usize) -> Checked<Vec<String>> {
+    let curve = |(line, text)| {
+        let outage =
+            Outage::parse(text).map_err(|cause| mistake(line, cause, "write `timeouts=150..300 delay=5..9`"))?;
+        match outage.playable() {
+            nearest if nearest == outage => Ok(outage.to_string()),
+            nearest => Err(mistake(line, "these settings cannot be played", format!("the nearest are `{nearest}`"))),
+        }
+    };
+    let curves: Vec<_> =
+        (line + 1..).zip(text.lines()).filter(|(_, text)| !text.is_empty()).map(curve).collect::<Checked<_>>()?;
+    match curves.len() {
+        1..=4 => Ok(curves),
+        _ => Err(mistake(line, "a chart has one to four curves", "write the settings of each curve on a line")),
     }
 }

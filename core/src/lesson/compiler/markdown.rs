@@ -210,6 +210,8 @@ impl Reader<'_> {
         if info == "code" {
             let code = excerpt(&Located { line: self.start + 1, text }, self.folder)?;
             self.add(self.start, Block::Code(code));
+        } else if info == "timeouts" {
+            self.add(self.start, Block::Timeouts(fences::curves(&text, self.start)?));
         } else if fences::is_ours(&info) {
             self.pieces.push((self.start, Piece::Fence(info, text)));
         } else {

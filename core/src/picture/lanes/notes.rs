@@ -22,12 +22,19 @@ fn beside_name(stage: Stage, lane: &Lane, mut write: impl FnMut(&[Area], Spot) -
 }
 
 pub fn faults(stage: Stage, board: &mut Board) {
-    let view = stage.scene.view;
+    let (view, rivals) = (stage.scene.view, stage.scene.view.rival_clusters());
     for (lane, node) in stage.nodes() {
         for trouble in troubles(view, node) {
             board.say(node.id, format!("Fault: {trouble}"));
             beside_name(stage, lane, |rows, spot| {
                 board.write_in_pill("trouble", rows, spot, std::slice::from_ref(&trouble))
+            });
+        }
+        if let Some(nth) = rivals.iter().flatten().position(|cluster| cluster.contains(node.id)) {
+            let name = ["old cluster", "new cluster"][nth];
+            board.say(node.id, format!("There are two clusters, and it is in the {name}"));
+            beside_name(stage, lane, |rows, spot| {
+                board.write_in_pill(&format!("rival rival-{nth}"), rows, spot, &[name.into()])
             });
         }
         // A wall shows the other cuts.

@@ -57,6 +57,9 @@ fn banner(stage: Stage, unshown_messages: usize, board: &mut Board) {
         let wordings = [format!("✕ {} broken", explain::promise(broken.property).0), "✕ safety broken".into()];
         board.write("alarm", &[row], Spot::UpTo(row.right()), &wordings);
     }
+    if stage.scene.view.rival_clusters().is_some() {
+        board.write("alarm", &[row], Spot::Near(row.right()), &["✕ two clusters".into()]);
+    }
     if unshown_messages > 0 {
         board.write("aside", &[row], Spot::Near(row.right()), &[format!("{unshown_messages} more in flight")]);
     }

@@ -2,6 +2,7 @@
 
 mod clients;
 mod command;
+mod disasters;
 mod host;
 mod membership;
 mod messages;
@@ -30,6 +31,7 @@ pub fn commands() -> impl Iterator<Item = &'static Command> + Clone {
         host::COMMANDS,
         membership::COMMANDS,
         operators::COMMANDS,
+        disasters::COMMANDS,
         rules::COMMANDS,
     ]
     .into_iter()

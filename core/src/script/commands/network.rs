@@ -2,7 +2,7 @@
 
 use super::command::{Command, prints};
 use super::pieces::{all_links, link_between_two, link_first, node_first, optional, setting_names, words};
-use crate::model::{Action, Control, Links, NetworkConditions, NodeSet};
+use crate::model::{Action, Control, Links, NetworkConditions};
 use crate::script::scanner::{Parsed, Scanner};
 use crate::script::settings::{self, NetworkSetting};
 use crate::script::statement::Statement;
@@ -12,7 +12,7 @@ pub const COMMANDS: &[Command] = &[
     Command {
         word: "partition",
         forms: &[("partition NODES | NODES ...", "Split the network into groups")],
-        read: |line| Ok(Action::Partition(groups(line)?).into()),
+        read: |line| Ok(Action::Partition(settings::groups(line, "partition 1,2 | 3")?).into()),
         print: prints!(Action::Partition(groups) => "{}", groups.iter().join(" | ")),
         complete: |typed, view| node_first(typed, view, |_| true),
         control: |_| Some(Control::Network),
@@ -46,13 +46,21 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         word: "network",
-        forms: &[("network loss=PERCENT delay=MIN..MAX [on A->B]", "Set seeded loss and delay for run")],
+        forms: &[
+            ("network loss=PERCENT delay=MIN..MAX [on A->B]", "Set seeded loss and delay for run"),
+            ("network loss=PERCENT delay=MIN..MAX between NODES | NODES ...", "The same, for the links between groups"),
+        ],
         read: |line| Ok(settings::network(line)?.into()),
-        print: prints!(Action::Network(links, conditions) => "{}", print_conditions(*links, *conditions)),
+        print: prints! {
+            Action::Network(links, conditions) => "{}", print_conditions(*links, *conditions);
+            Action::NetworkBetween(groups, conditions) => "{} between {}", print_conditions(Links::ALL, *conditions), groups.iter().join(" | ");
+        },
         complete: |typed, view| match typed {
             [.., "on"] => all_links(view),
             [] => setting_names::<NetworkSetting>(),
-            _ if !typed.contains(&"on") => [setting_names::<NetworkSetting>(), words(&["on"])].concat(),
+            _ if !typed.contains(&"on") && !typed.contains(&"between") => {
+                [setting_names::<NetworkSetting>(), words(&["on", "between"])].concat()
+            }
             _ => Vec::new(),
         },
         control: |_| Some(Control::Network),
@@ -66,22 +74,6 @@ pub const COMMANDS: &[Command] = &[
         control: |_| Some(Control::Host),
     },
 ];
-
-fn groups(line: &mut Scanner) -> Parsed<Vec<NodeSet>> {
-    let mut groups: Vec<NodeSet> = Vec::new();
-    while groups.is_empty() || line.eat("|") {
-        let start = line.clone();
-        let group = line.nodes()?;
-        if let Some(twice) = groups.iter().find_map(|&other| (other & group).first()) {
-            return Err(start.error(format!("{twice} is in two groups"), "put each node in one group"));
-        }
-        groups.push(group);
-    }
-    if groups.len() < 2 {
-        return Err(line.expected("`|` and a second group", "write `partition 1,2 | 3`"));
-    }
-    Ok(groups)
-}
 
 fn isolate(line: &mut Scanner) -> Parsed<Statement> {
     Ok(if line.at_client() { Action::IsolateClient(line.client()?) } else { Action::Isolate(line.node()?) }.into())

@@ -9,9 +9,12 @@ use crate::script::scanner::{Parsed, Scanner};
 pub const COMMANDS: &[Command] = &[
     Command {
         word: "run",
-        forms: &[("run [N]", "Deliver, then tick, N times")],
-        read: |line| Ok(Action::Run(count(line)?).into()),
-        print: prints!(Action::Run(count) => "{count}"),
+        forms: &[("run [N]", "Deliver, then tick, N times"), ("run MIN..MAX", "The same, with N drawn from the seed")],
+        read: |line| Ok(run(line)?.into()),
+        print: prints! {
+            Action::Run(count) => "{count}";
+            Action::RunBetween(least, most) => "{least}..{most}";
+        },
         complete: |_, _| Vec::new(),
         control: |_| None,
     },
@@ -54,6 +57,15 @@ pub const COMMANDS: &[Command] = &[
         control: |_| Some(Control::Host),
     },
 ];
+
+fn run(line: &mut Scanner) -> Parsed<Action> {
+    let least = count(line)?;
+    Ok(if line.eat("..") {
+        Action::RunBetween(least, line.number("the most ticks", least..=MAX_TICKS)?)
+    } else {
+        Action::Run(least)
+    })
+}
 
 fn count(line: &mut Scanner) -> Parsed<u32> {
     if line.at_end() || line.clone().eat_word("on") {

@@ -53,6 +53,15 @@ impl Expectation {
         self.alternatives.iter().flatten().any(Claim::is_about_wording)
     }
 
+    /// Whether it can become true in a tick in which nothing happens.
+    pub fn reads_the_clock(&self) -> bool {
+        self.alternatives.iter().flatten().any(|claim| claim.probe == Probe::Tick)
+    }
+
+    pub fn reads_the_crates_log(&self) -> bool {
+        self.alternatives.iter().flatten().any(|claim| matches!(claim.probe, Probe::Node(_, NodeProbe::Logged(_))))
+    }
+
     /// The same without the `said` claims that are false here, if the rest then holds.
     pub fn without_old_wording(&self, context: &ClaimContext) -> Option<Self> {
         let is_kept = |claim: &&Claim| !claim.is_about_wording() || claim.holds(context);

@@ -19,7 +19,9 @@ pub struct Means {
 impl Expectation {
     /// Why no commands within these means can make it hold, if that can be proved.
     pub fn dead_end(&self, context: &ClaimContext, means: Means) -> Option<DeadEnd> {
-        let is_undone = context.past.has_broken_a_rule() || context.view.nodes.iter().any(|node| node.ever_wiped);
+        let is_undone = context.past.has_broken_a_rule()
+            || context.past.last_edit().is_some()
+            || context.view.nodes.iter().any(|node| node.ever_wiped);
         let judge = Judge { context, means, raft_holds: !means.can_undo_raft && !is_undone };
         let reason = |claims: &Vec<Claim>| claims.iter().find_map(|claim| judge.rules_out(claim));
         self.alternatives.iter().map(reason).collect::<Option<Vec<_>>>()?.into_iter().next()

@@ -126,7 +126,9 @@ fn claim(scanner: &mut Scanner) -> Parsed<Claim> {
                     return described(Probe::Operation(nth, OperationFacet::Is), &OperationStatus::words(), scanner);
                 }
                 facet @ OperationFacet::Value => (Probe::Operation(nth, facet), ValueKind::Text),
-                facet @ OperationFacet::Tries => (Probe::Operation(nth, facet), ValueKind::Number),
+                facet @ (OperationFacet::Tries | OperationFacet::Took) => {
+                    (Probe::Operation(nth, facet), ValueKind::Number)
+                }
             }
         }
         ClaimSubject::Said => return Ok(at_least_once(Probe::Said(scanner.text("some text", None)?))),

@@ -110,6 +110,7 @@ pub enum OperationFacet {
     Is,
     Value,
     Tries,
+    Took,
 }
 
 /// What can be true of a node, besides its status and its role.
@@ -182,6 +183,9 @@ impl Probe {
                 match facet {
                     OperationFacet::Is => Value::words([past.status(record)]),
                     OperationFacet::Value => Value::Text(past.value(record).map(|value| value.to_string())),
+                    OperationFacet::Took => {
+                        Value::Number(past.took(record).ok_or_else(|| format!("operation {nth} has no answer"))?)
+                    }
                     OperationFacet::Tries => count(past.tries(record)),
                 }
             }

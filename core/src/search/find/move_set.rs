@@ -138,7 +138,7 @@ fn writes(timeline: &Timeline, interests: &Interests) -> Vec<(String, String)> {
 }
 
 fn the_rest(view: &View, interests: &Interests) -> Vec<Move> {
-    let wait = Action::Run(2 * view.settings.election_tick);
+    let wait = Action::Run(view.settings.long_wait());
     let mut moves = vec![Move::Plain(wait), Move::Plain(Action::Deliver(MessageFilter::ALL)), Move::Calm];
     for node in &view.nodes {
         let only = NodeSet::from(node.id);

@@ -30,7 +30,7 @@ impl<'a> Aftermath<'a> {
     /// five, and must then acknowledge a new write. Returns that leader's log.
     pub fn play(&mut self, cure: &Cure) -> Result<Log, Setback> {
         cure.lines().into_iter().try_for_each(|action| self.apply(action))?;
-        let five_timeouts = 10 * self.run.settings().election_tick;
+        let five_timeouts = 5 * self.run.settings().long_wait();
         self.wait(five_timeouts)?;
         let leader = self.leader().ok_or(Setback::DoesNotLast)?;
         self.wait(five_timeouts)?;

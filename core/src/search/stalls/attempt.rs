@@ -77,5 +77,5 @@ pub fn patience(view: &View) -> Tick {
         exceptions.iter().map(|(_, conditions)| conditions).chain([general]).map(|conditions| conditions.max_delay);
     let timeouts =
         view.clients.values().filter(|client| client.pending.is_some()).map(|client| client.settings.timeout);
-    10 * view.settings.election_tick + 8 * paces.chain(delays).max().unwrap_or(0) + timeouts.max().unwrap_or(0)
+    5 * view.settings.long_wait() + 8 * paces.chain(delays).max().unwrap_or(0) + timeouts.max().unwrap_or(0)
 }

@@ -32,6 +32,8 @@ pub enum StallCause {
     SnapshotUnreported,
     /// It needs the leader's saved snapshot, which does not list it.
     SnapshotOmits,
+    /// It knows of no cluster, and the leader has no snapshot from which it could learn the first voters.
+    NeedsFounders,
 }
 
 /// The voters of one node's configuration, by what stands between it and them.
@@ -97,6 +99,7 @@ fn between(view: &View, asker: &NodeView, id: NodeId) -> Option<StallCause> {
         _ if asker.progress_of(id).is_some_and(|known| known.matched > voter.log.last().index) => StallCause::Forgot,
         _ if view.messages.iter().any(is_held_snapshot) => StallCause::SnapshotHeld,
         _ if ignores_saved_snapshot(view, asker, voter) => StallCause::SnapshotOmits,
+        _ if needs_founders(view, asker, voter) => StallCause::NeedsFounders,
         _ if waits_in_vain(view, asker, voter) => StallCause::SnapshotUnreported,
         _ => return None,
     })
@@ -127,4 +130,13 @@ pub fn ignores_saved_snapshot(view: &View, leader: &NodeView, node: &NodeView) -
         && node.commit < saved.last.index
         && node.log.term_at(saved.last.index) != Some(saved.last.term)
         && !view.messages.iter().any(may_bridge_the_gap)
+}
+
+/// Whether the simulator drops every append that could begin `node`'s log.
+pub fn needs_founders(view: &View, leader: &NodeView, node: &NodeView) -> bool {
+    let is_its_snapshot =
+        |InFlight { message, .. }: &InFlight| (message.kind, message.to) == (MessageKind::Snapshot, node.id);
+    node.membership.members().is_empty()
+        && leader.log.snapshot.last.index == 0
+        && !view.messages.iter().any(is_its_snapshot)
 }

@@ -4,7 +4,7 @@ use super::attempt::Setback;
 use super::cure::Cure;
 use super::cure_search::CureSearch;
 use super::goal::{Asking, Goal};
-use super::repairs::repairs;
+use super::repairs::{new_cluster, repairs};
 use crate::model::{Action, Call, ConfChange, Kinds, NodeId};
 use crate::timeline::Timeline;
 
@@ -30,12 +30,20 @@ pub struct Stall {
     pub waiting: Option<Setback>,
     /// Whether a limit cut the test of some commands short.
     pub has_met_a_limit: bool,
+    /// A forced membership that has worked on a copy, if the voters that are missing have lost their disks.
+    pub last_resort: Option<Cure>,
 }
 
 impl Stall {
     fn searched(kind: StallKind, mut search: CureSearch) -> Self {
         let cures = search.cures();
-        Self { kind, cures, waiting: search.test(&[]).err(), has_met_a_limit: search.has_met_a_limit() }
+        Self {
+            kind,
+            cures,
+            waiting: search.test(&[]).err(),
+            has_met_a_limit: search.has_met_a_limit(),
+            last_resort: None,
+        }
     }
 
     fn has_a_safe_cure(&self) -> bool {
@@ -51,15 +59,25 @@ pub fn stalls(timeline: &Timeline) -> Vec<Stall> {
 
 fn of_cluster(timeline: &Timeline) -> Option<Stall> {
     let (view, mut search) = (timeline.view(), CureSearch::new(timeline, Goal::Commit));
-    let Some(leader) = view.leader() else { return Some(Stall::searched(StallKind::NoLeader, search)) };
+    let searched = |kind, mut search: CureSearch| {
+        let last_resort = new_cluster(&view).and_then(|actions| search.reach(&actions).ok());
+        Some(Stall { last_resort, ..Stall::searched(kind, search) })
+    };
+    let Some(leader) = view.leader() else { return searched(StallKind::NoLeader, search) };
     match search.reach(&[]) {
         Ok(cure) if (cure.node, cure.term) == (leader.id, leader.term) && leader.transferee.is_none() => None,
         Err(Setback::Backlog) => None,
         Err(Setback::PastLimit) => {
             let kind = StallKind::Untested(leader.id);
-            Some(Stall { kind, cures: Vec::new(), waiting: Some(Setback::PastLimit), has_met_a_limit: true })
+            Some(Stall {
+                kind,
+                cures: Vec::new(),
+                waiting: Some(Setback::PastLimit),
+                has_met_a_limit: true,
+                last_resort: None,
+            })
         }
-        _ => Some(Stall::searched(StallKind::NoCommit(leader.id), search)),
+        _ => searched(StallKind::NoCommit(leader.id), search),
     }
 }
 
@@ -89,5 +107,5 @@ fn of_call(timeline: &Timeline) -> Option<Stall> {
     let ways = [vec![leave.clone()], [repairs(&view), vec![leave]].concat()];
     let cure = ways.iter().filter_map(|way| search.test(way).ok()).min_by_key(|cure| !cure.is_safe());
     let (cures, has_met_a_limit) = (cure.into_iter().collect(), search.has_met_a_limit());
-    Some(Stall { kind: StallKind::CallWaits(call), cures, waiting: None, has_met_a_limit })
+    Some(Stall { kind: StallKind::CallWaits(call), cures, waiting: None, has_met_a_limit, last_resort: None })
 }

@@ -1,7 +1,7 @@
 //! States in which enough nodes are there, and yet waiting will never commit another write.
 //! `raftlens chaos` holds this both ways: it must name every such state, and no other.
 
-use super::causes::ignores_saved_snapshot;
+use super::causes::{ignores_saved_snapshot, needs_founders};
 use crate::history::Past;
 use crate::model::{Entry, Halt, InFlight, Kinds, Message, MessageKind, NodeSet, NodeView, Settings, View};
 
@@ -13,6 +13,8 @@ pub enum PermanentStall {
     NobodyElectable { absent: NodeSet },
     /// The leader's quorum needs these nodes, which ignore its saved snapshot.
     SnapshotOmits(NodeSet),
+    /// It needs these, which are blank, and it has no snapshot for them.
+    NeedsFounders(NodeSet),
     /// It needs these, which are in a later term and will never tell it so.
     SilentlyAhead(NodeSet),
     /// It needs these, which halted on its record of their lost logs.
@@ -23,7 +25,11 @@ pub enum PermanentStall {
 pub fn permanent_stall(view: &View, past: Past) -> Option<PermanentStall> {
     // The reasoning below assumes that rules are kept, that logs agree on what is committed, and that no node
     // is about to say or apply something more.
-    if !past.violations().is_empty() || past.has_broken_a_rule() || view.nodes.iter().any(NodeView::has_backlog) {
+    if !past.violations().is_empty()
+        || past.has_broken_a_rule()
+        || past.last_edit().is_some()
+        || view.nodes.iter().any(NodeView::has_backlog)
+    {
         return None;
     }
     match view.leader() {
@@ -47,7 +53,8 @@ fn without_quorum(view: &View, leader: &NodeView) -> Option<PermanentStall> {
         let remembered = leader.progress_of(node.id).is_some_and(|progress| progress.matched > node.log.last().index);
         matches!(node.halt, Some(Halt::CommitOutOfRange { .. })) && remembered && !check_quorum
     });
-    let able = running - omitted - ahead;
+    let blank = voters(&|node| needs_founders(view, leader, node)) & running;
+    let able = running - omitted - ahead - blank;
     if leader.membership.is_quorum(able) || !leader.membership.is_quorum(running | halted) {
         return None;
     }
@@ -69,6 +76,8 @@ fn without_quorum(view: &View, leader: &NodeView) -> Option<PermanentStall> {
         PermanentStall::Halted(halted)
     } else if !leader.membership.is_quorum(running - ahead) {
         PermanentStall::SilentlyAhead(ahead)
+    } else if !blank.is_empty() {
+        PermanentStall::NeedsFounders(blank)
     } else {
         PermanentStall::SnapshotOmits(omitted)
     })

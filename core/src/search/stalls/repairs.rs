@@ -1,7 +1,7 @@
 //! The commands that a cure is made of.
 
 use crate::model::{
-    Action, LinkConditions, Links, MessageFilter, NetworkConditions, NodeSet, Role, SnapshotSource, View,
+    Action, LinkConditions, Links, MessageFilter, NetworkConditions, NodeSet, NodeView, Role, SnapshotSource, View,
 };
 
 /// A command to undo each fault.
@@ -32,15 +32,16 @@ pub fn repairs(view: &View) -> Vec<Action> {
 /// What an operator can do when no fault is left to undo.
 pub fn interventions(view: &View) -> Vec<Vec<Action>> {
     let leader = view.leader().map(|leader| NodeSet::from(leader.id));
+    let has_blank_node = view.nodes.iter().any(|node| node.is_up() && node.membership.members().is_empty());
     let compact = leader
-        .filter(|_| view.settings.snapshots == SnapshotSource::Saved)
+        .filter(|_| view.settings.snapshots == SnapshotSource::Saved || has_blank_node)
         .map(|nodes| vec![Action::Compact { nodes, to: None }]);
     let latest = view.nodes.iter().map(|node| node.term).max().unwrap_or_default();
     let candidates = view.nodes.iter().filter(|node| node.is_up() && node.is_voter() && node.role != Role::Leader);
     let campaigns = candidates.map(|node| {
         // Each of its timeouts raises its term by one, while the others' timers stand still.
         let catch_up = Action::Tick {
-            count: (latest - node.term).saturating_mul(2 * view.settings.election_tick),
+            count: (latest - node.term).saturating_mul(view.settings.long_wait()),
             on: Some(node.id.into()),
         };
         let is_far_behind = latest > node.term + 1;
@@ -49,6 +50,17 @@ pub fn interventions(view: &View) -> Vec<Vec<Action>> {
     let reboot =
         leader.map(|leader| vec![Action::Crash(leader), Action::Drop(MessageFilter::ALL), Action::Restart(leader)]);
     compact.into_iter().chain(campaigns).chain(reboot).collect()
+}
+
+/// Stops every node, and starts the best survivor as the only voter. None unless so many voters have lost
+/// their disks that the others are no majority.
+pub fn new_cluster(view: &View) -> Option<Vec<Action>> {
+    let survivors = view.nodes.iter().filter(|node| !node.needs_recovery && node.applied > 0);
+    let best = survivors.rev().max_by_key(|node| (node.saved.log.last().rank(), node.applied))?;
+    let (only, wiped) = (NodeSet::from(best.id), view.nodes_where(|node| node.needs_recovery));
+    let stop = view.nodes_where(NodeView::is_up).if_any().map(Action::Crash);
+    let actions = stop.into_iter().chain([Action::Force { nodes: only, voters: only }, Action::Restart(only)]);
+    (!best.membership.is_quorum(best.membership.all_voters() - wiped)).then(|| actions.collect())
 }
 
 /// Whether it brings up a node with no log, whose vote can elect a leader that lacks committed writes.

@@ -103,6 +103,9 @@ fn every_kind_of_refusal() {
         "propose 1 x=1; pause 2; deliver m13",
         "wipe 3; recover 3; run 40; recover 3",
         "recover 3",
+        "restore 3",
+        "crash 3; restore 3",
+        "wipe 3; force 3 voters 3",
         "propose 1 x=1; drop vote",
         "run 1; run 100000",
     ];

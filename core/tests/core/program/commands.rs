@@ -44,8 +44,8 @@ fn prints_the_state_as_json() {
         "reads": [{"node": 1, "key": "x", "value": "1", "answered": true}],
         "violations": [],
         "operations": [
-            {"client": null, "request": "write x=1", "tries": 1, "value": null, "status": "ok"},
-            {"client": null, "request": "get x", "tries": 1, "value": "1", "status": "ok"},
+            {"client": null, "request": "write x=1", "tries": 1, "value": null, "status": "ok", "took": 0},
+            {"client": null, "request": "get x", "tries": 1, "value": "1", "status": "ok", "took": 0},
         ],
         "linearizable": true,
     });

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: &str = "model logs sim history operators timeline twin search explain script migrations random reenact state picture offers lesson messages share chaos cli";
+const LAYERS: &str = "model logs sim history operators timeline twin search explain script trials migrations random reenact state picture offers lesson messages share chaos cli";
 
 fn name_of(path: &Path) -> String {
     path.file_stem().unwrap().to_string_lossy().into()

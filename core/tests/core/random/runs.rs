@@ -144,7 +144,8 @@ fn a_history_gives_back_every_event_as_it_was_given() {
 fn nothing_breaks_while_disks_are_kept() {
     let mut commits = 0;
     for seed in seeds() {
-        let run = random_run(seed, |action| !matches!(action, Action::Wipe(_)));
+        let run =
+            random_run(seed, |action| !matches!(action, Action::Wipe(_) | Action::Restore(_) | Action::Force { .. }));
         assert_eq!(run.past().violations(), [], "seed {seed}:\n{}", print_script(&run));
         let is_lost_disk = |kind: &EventKind| matches!(kind, EventKind::Halted(_, Halt::CommitOutOfRange { .. }));
         assert!(!happenings(&run).any(is_lost_disk), "seed {seed}");

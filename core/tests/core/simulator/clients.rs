@@ -26,11 +26,11 @@ fn the_state_lists_operations_of_both_kinds() {
         "write x+=2; propose 1 y=1; settle; get x at 2; settle; write x=1 if none by c4; read 3 y; crash 3",
     ));
     let wanted = json!([
-        {"client": "c1", "request": "write x+=2", "tries": 1, "value": "2", "status": "ok"},
-        {"client": null, "request": "write y=1", "tries": 1, "value": null, "status": "ok"},
-        {"client": "c1", "request": "get x", "tries": 1, "value": "2", "status": "ok"},
-        {"client": "c4", "request": "write x=1 if none", "tries": 1, "value": null, "status": "pending"},
-        {"client": null, "request": "get y", "tries": 1, "value": null, "status": "unknown"},
+        {"client": "c1", "request": "write x+=2", "tries": 1, "value": "2", "status": "ok", "took": 0},
+        {"client": null, "request": "write y=1", "tries": 1, "value": null, "status": "ok", "took": 0},
+        {"client": "c1", "request": "get x", "tries": 1, "value": "2", "status": "ok", "took": 0},
+        {"client": "c4", "request": "write x=1 if none", "tries": 1, "value": null, "status": "pending", "took": null},
+        {"client": null, "request": "get y", "tries": 1, "value": null, "status": "unknown", "took": null},
     ]);
     assert_eq!((&state["operations"], &state["linearizable"]), (&wanted, &json!(true)));
     assert_eq!((&state["entries"][1]["data"], &state["entries"][3]["data"]), (&json!("x+=2"), &json!("x=1")));

@@ -53,7 +53,7 @@ fn a_line_that_cannot_be_played_stops_the_twin_and_is_reported() {
     );
     assert_eq!(
         said("timeout 1 12; run 5", "election-tick=20").0,
-        "The twin cannot play “timeout 1 12”, and stops before it: there, with election-tick=20, raft-rs allows no timeout of 12."
+        "The twin cannot play “timeout 1 12”, and stops before it: there, with this cluster's settings, raft-rs allows no timeout of 12."
     );
 }
 

@@ -219,7 +219,7 @@ fn conditions_can_be_set_for_some_links() {
 fn what_makes_no_sense_is_refused_with_its_cause() {
     assert_refused("propose 1 x=1; pause 2; deliver m13", "m13 cannot arrive while n2 is paused");
     assert_refused("propose 1 x=1; pause 2; reject m13", "m13 cannot arrive while n2 is paused");
-    assert_refused("timeout 1 20", "with election-tick=10, raft-rs allows no timeout of 20");
+    assert_refused("timeout 1 20", "with this cluster's settings, raft-rs allows no timeout of 20");
     assert_refused(
         "propose 1 x=1; compact 1 to 3",
         "n1 has applied only up to index 2, and a snapshot is made of the store",

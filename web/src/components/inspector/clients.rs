@@ -54,7 +54,7 @@ pub fn Clients() -> Html {
             }
             if !past.operations().is_empty() {
                 { heading("Latest operations") }
-                { table("", &["Client", "Request", "Tries", "Outcome"], operations.collect()) }
+                { table("", &["Client", "Request", "Tries", "Ticks", "Outcome"], operations.collect()) }
             }
         </>
     }
@@ -80,5 +80,6 @@ fn operation(past: Past, record: &OperationRecord) -> Html {
     let client = record.client.map_or("–".into(), |client| client.to_string());
     let value = past.value(record).map(|value| format!(": {}", words::clipped(value, 20))).unwrap_or_default();
     let outcome = format!("{}{value}", past.status(record).word());
-    row(&[&client, &words::key_request(&record.request), &past.tries(record).count().to_string(), &outcome])
+    let took = past.took(record).map_or("–".into(), |ticks| ticks.to_string());
+    row(&[&client, &words::key_request(&record.request), &past.tries(record).count().to_string(), &took, &outcome])
 }

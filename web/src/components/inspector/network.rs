@@ -4,7 +4,7 @@ use crate::components::common::{
 use crate::platform::hooks::use_session_handle;
 use crate::state::{Intent, PlaybackAction};
 use raftlens::explain::words;
-use raftlens::model::{Action, Control, Keyword, Links, MessageFilter, MessageKind, NetworkConditions, View};
+use raftlens::model::{Action, Control, Keyword, Links, MessageFilter, MessageKind, NetworkConditions, NodeSet, View};
 use raftlens::offers;
 use yew::prelude::*;
 
@@ -24,10 +24,7 @@ pub fn Network() -> Html {
     let session = handle.session();
     let view = session.run.view();
     let (all, general) = (view.nodes_where(|_| true), view.conditions.general);
-    let partition = move |form: &Filled| match form.nodes()? {
-        side if side == all => Err("Leave at least one node on the other side.".into()),
-        side => Ok(Action::Partition(vec![side, all - side])),
-    };
+    let partition = move |form: &Filled| Ok(Action::Partition(sides(form, all)?));
     let link = |any, from: &'static str, to: &'static str| {
         html! {
             <>
@@ -58,6 +55,8 @@ pub fn Network() -> Html {
                     <Field name="the longest delay" label="up to" initial={general.max_delay.to_string()} />
                     { link(ANY_NODE, "On links from", "leading to") }
                     { submit("Set", set_conditions) }
+                    <NodeBoxes legend="Or between two sites. One site has:" nodes={all} />
+                    { submit("Set between the sites", move |form| Ok(Action::NetworkBetween(sides(form, all)?, conditions(form)?))) }
                 </Form>
                 for (links, it) in &view.conditions.exceptions {
                     <p class="muted">{ format!("On {links}: loss {}%, delay {} to {}.", it.loss_percent, it.min_delay, it.max_delay) }</p>
@@ -78,13 +77,23 @@ pub fn Network() -> Html {
     }
 }
 
-fn set_conditions(form: &Filled) -> Given<Action> {
-    let conditions = NetworkConditions {
+fn sides(form: &Filled, all: NodeSet) -> Given<Vec<NodeSet>> {
+    match form.nodes()? {
+        side if side == all => Err("Leave at least one node on the other side.".into()),
+        side => Ok(vec![side, all - side]),
+    }
+}
+
+fn conditions(form: &Filled) -> Given<NetworkConditions> {
+    Ok(NetworkConditions {
         loss_percent: form.number("loss")?,
         min_delay: form.number("the shortest delay")?,
         max_delay: form.number("the longest delay")?,
-    };
-    Ok(Action::Network(Links { from: form.chosen_node("from"), to: form.chosen_node("to") }, conditions))
+    })
+}
+
+fn set_conditions(form: &Filled) -> Given<Action> {
+    Ok(Action::Network(Links { from: form.chosen_node("from"), to: form.chosen_node("to") }, conditions(form)?))
 }
 
 fn command_for_messages(form: &Filled) -> Given<Action> {

@@ -22,6 +22,10 @@ pub fn Safety() -> Html {
         let mut jumps = vec![("Go to that moment".into(), violation.at)];
         jumps.extend(violation.culprit.map(|(event, node)| match past.event(event).kind {
             EventKind::Wiped(_) => (format!("Go to {}'s wipe", session.names().node(node)), event),
+            EventKind::BackupRestored { .. } => {
+                (format!("Go to where {} was restored", session.names().node(node)), event)
+            }
+            EventKind::Forced { .. } => (format!("Go to where {} was forced", session.names().node(node)), event),
             _ => (format!("Go to where {} broke the rule", session.names().node(node)), event),
         }));
         broken(&handle, name, promise, explain::violation(past, violation).wording(), jumps)

@@ -1,7 +1,10 @@
 use crate::components::common::mention;
+use crate::components::trial_chart::{TrialChart, WITHOUT_A_LEADER};
+use crate::platform::browser;
 use crate::platform::hooks::use_session_handle;
-use crate::state::Session;
+use crate::state::{Curve, Session};
 use raftlens::lesson::{Block, Code, Pointer, Span, Table};
+use raftlens::trials::Outage;
 use yew::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -47,8 +50,15 @@ impl Writer<'_> {
             Block::Quote(quote) => html! { <blockquote>{ self.blocks(quote) }</blockquote> },
             Block::Table(table) => self.table(table),
             Block::Heading(heading) => html! { <h3>{ self.spans(heading) }</h3> },
+            Block::Timeouts(curves) => self.chart(curves),
             Block::Rule => html! { <hr /> },
         }
+    }
+
+    fn chart(&self, curves: &[String]) -> Html {
+        let curves: Vec<Curve> = curves.iter().filter_map(|text| Outage::parse(text).ok()).map(Curve::from).collect();
+        let on_open = (!self.session.panels.is_widget()).then(|| Callback::from(|link: String| browser::visit(&link)));
+        html! { <TrialChart {curves} measure={WITHOUT_A_LEADER} {on_open} /> }
     }
 
     fn table(&self, Table { head, align, rows }: &Table) -> Html {

@@ -62,7 +62,7 @@ pub fn Track() -> Html {
                     aria-label="Timeline" aria-valuetext={format!("step {}, tick {tick}{news}", timeline.cursor())}
                 />
             </div>
-            <span class="clock">if tick > 0 { { format!("tick {tick}") } }</span>
+            <span class="clock">if tick > 0 { { format!("tick {tick}{}", timeline.settings().in_millis(tick)) } }</span>
         </div>
     }
 }

@@ -21,8 +21,7 @@ pub fn NewCluster(Props { handle, on_done }: &Props) -> Html {
         let (mistake, on_done) = (mistake.setter(), on_done.clone());
         handle.translate(move |event: SubmitEvent| {
             let filled = Filled::of(&event)?;
-            let given: String =
-                ClusterSetting::ALL.iter().map(|it| format!(" {it}={}", filled.text(it.word()))).collect();
+            let given: String = listed(&current).map(|it| format!(" {it}={}", filled.text(it.word()))).collect();
             let settings = script::play(&format!("cluster {}{given}", filled.text("size"))).map(|run| *run.settings());
             let settings = settings
                 .map_err(|error| mistake.set(Some(format!("Not done: {} ({}).", error.cause, error.fix))))
@@ -32,7 +31,7 @@ pub fn NewCluster(Props { handle, on_done }: &Props) -> Html {
             Some(Load::new(script, Purpose::Open(Origin::Named(format!("Cluster of {}", settings.size)))).into())
         })
     };
-    let setting = |&setting: &ClusterSetting| {
+    let setting = |setting: ClusterSetting| {
         let (name, initial) = (setting.word(), setting.value_in(&current));
         let (options, about) = about(setting);
         html! {
@@ -51,9 +50,15 @@ pub fn NewCluster(Props { handle, on_done }: &Props) -> Html {
                 <button class="strong">{ "Start it" }</button>
             </div>
             if let Some(mistake) = &*mistake { <p class="notice" role="alert"><span>{ with_code(mistake) }</span></p> }
-            <ul class="settings">{ for ClusterSetting::ALL.iter().map(setting) }</ul>
+            <ul class="settings">{ for listed(&current).map(setting) }</ul>
         </form>
     }
+}
+
+/// The timeouts can be given in two ways, of which the run's own is offered.
+fn listed(current: &Settings) -> impl Iterator<Item = ClusterSetting> {
+    let other = if current.longest_timeout.is_some() { ClusterSetting::ElectionTick } else { ClusterSetting::Timeouts };
+    ClusterSetting::ALL.iter().copied().filter(move |&setting| setting != other)
 }
 
 /// Its values, unless it is a number, and what it does.
@@ -62,6 +67,8 @@ fn about(setting: ClusterSetting) -> (&'static [&'static str], &'static str) {
     match setting {
         ClusterSetting::Seed => (&[], "One seed always gives the same timeouts and random faults."),
         ClusterSetting::ElectionTick => (&[], "The shortest election timeout, in ticks."),
+        ClusterSetting::Timeouts => (&[], "The shortest and the longest election timeout, in ticks."),
+        ClusterSetting::TickMs => (&[], "The milliseconds in a tick. With 0, times are shown only in ticks."),
         ClusterSetting::HeartbeatTick => (&[], "Ticks between a leader's heartbeats."),
         ClusterSetting::PreVote => (SWITCH, "A node asks whether it would win before it raises its term."),
         ClusterSetting::CheckQuorum => (SWITCH, "A leader that stops hearing from a quorum steps down."),

@@ -59,7 +59,7 @@ pub fn LogsPage(Props { site }: &Props) -> Html {
     let logs = sheet.logs();
     let answer = use_answer(logs.as_ref().ok().cloned());
     let body = html! {
-        <div class="logs-page">
+        <div class="tool-page">
             <nav class="actions" aria-label="Examples">
                 <span class="muted">{ "Start from" }</span>
                 for (name, logs) in EXAMPLES { <a href={Route::Logs(logs.into()).address()}>{ name }</a> }

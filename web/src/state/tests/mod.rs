@@ -2,6 +2,7 @@ mod autosave;
 mod drafts;
 mod lessons;
 mod log_sheet;
+mod trials;
 mod twins;
 
 use super::{

@@ -3,7 +3,7 @@
 /**
  * @typedef {{ style: string, text: string, target?: string, also?: string[] }} Span
  * @typedef {{ paragraph: Span[] } | { code: { code: string } } | { list: { items: Block[][], start: number | null } } | { quote: Block[] }
- *   | { table: { head: Span[][], rows: Span[][][], align: string[] } } | { heading: Span[] } | "rule"} Block
+ *   | { table: { head: Span[][], rows: Span[][][], align: string[] } } | { heading: Span[] } | { timeouts: string[] } | "rule"} Block
  * @typedef {{ title: string, prose: Block[], answers: { text: string, right: boolean, reply: Block[] }[],
  *   task: { brief: Block[], hints: Block[][], done: Block[] } | null }} Step
  * @typedef {{ svg: string, sentence: string }} Picture
@@ -45,6 +45,7 @@ function drawBlock(block) {
   if (block === "rule") return element("hr", []);
   if ("paragraph" in block) return element("p", block.paragraph.map(drawSpan));
   if ("code" in block) return element("pre", [block.code.code]);
+  if ("timeouts" in block) return element("pre", [["A chart of:", ...block.timeouts].join("\n")]);
   if ("quote" in block) return element("blockquote", block.quote.map(drawBlock));
   if ("heading" in block) return element("h3", block.heading.map(drawSpan));
   if ("list" in block) {
