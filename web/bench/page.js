@@ -169,3 +169,33 @@ export async function finding(browser, url) {
   }
   return lines.join("\n");
 }
+
+/**
+ * The chart of timeouts: its first points, all its trials, and the frames of a drag.
+ * @param {Browser} browser
+ * @param {string} url
+ */
+export async function trials(browser, url) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  await page.goto(`${url}#/timeouts/timeouts=150..250`);
+  await page.getByText("1000 trials.").waitFor();
+  const { first, all, frames } = await page.getByRole("slider", { name: "Longest timeout" }).evaluate(async (/** @type {HTMLInputElement} */ slider) => {
+    const frame = () => /** @type {Promise<number>} */ (new Promise(requestAnimationFrame)).then(() => performance.now());
+    /** @param {number} stops */
+    const move = (stops) => (slider.stepUp(stops), slider.dispatchEvent(new Event("input", { bubbles: true })), performance.now());
+    /** @param {string} selector */
+    const until = async (selector) => {
+      do await frame();
+      while (!document.querySelector(selector));
+      return performance.now();
+    };
+    const start = move(1);
+    const [first, all] = [(await until("[data-trial]")) - start, (await until("[aria-busy=false]")) - start];
+    const frames = [];
+    for (let nth = 0; nth < 100; nth++) frames.push(-move(nth % 2 ? 1 : -1) + (await frame()));
+    return { first, all, frames };
+  });
+  await page.close();
+  const drag = [50, 95].map((percent) => percentile(frames, percent).toFixed(0));
+  return `1,000 trials in the page: first points ${first.toFixed(0)} ms, all ${all.toFixed(0)} ms; a frame of a drag: median ${drag[0]} ms, 95th percentile ${drag[1]} ms`;
+}

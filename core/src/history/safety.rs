@@ -87,6 +87,8 @@ impl Checker {
             }
             EventKind::WritesLost { node, saved, .. } => {
                 self.verified[node.slot()] = self.verified[node.slot()].min(saved.commit);
+                // A sole voter wins before its term is on disk. A win that is lost so has reached nobody.
+                self.winners.retain(|&term, winner| term <= saved.term || *winner != (*node, (*node).into()));
             }
             EventKind::Committed { node, term, first, last, waits, .. } => {
                 for entry in (*first..=last.index).filter_map(|index| ledger.held(*node, index)) {

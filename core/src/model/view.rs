@@ -119,8 +119,10 @@ impl View {
 
     /// Whether the leader has removed a follower that still takes itself for a member.
     pub fn is_removed_unawares(&self, node: &NodeView) -> bool {
-        let has_removed =
-            |leader: &NodeView| !leader.membership.members().contains(node.id) && leader.commit >= node.commit;
+        // A forced leader has removed nobody: it has left them.
+        let has_removed = |leader: &NodeView| {
+            !leader.membership.members().contains(node.id) && leader.commit >= node.commit && !leader.ever_forced
+        };
         node.role == Role::Follower
             && node.membership.members().contains(node.id)
             && self.leader().is_some_and(has_removed)

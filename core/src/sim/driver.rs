@@ -56,6 +56,13 @@ impl Driver<'_> {
         let timeout = process.election_timeout(self.0.faults);
         if process.host.raft().election_elapsed + 1 >= timeout as usize {
             self.foresee_campaign()?;
+        } else if process.host.role() != Role::Leader
+            && process.notes.reads.is_empty()
+            && !process.host.raw().has_ready()
+        {
+            // Most ticks only move a timer, and leave nothing to observe.
+            process.host.tick_unguarded(timeout);
+            return Ok(());
         }
         let host = &mut self.0.process.host;
         let before = Before::of(host);

@@ -21,6 +21,13 @@ pub struct Outage {
     pub is_like_etcd: bool,
 }
 
+impl Default for Outage {
+    fn default() -> Self {
+        let paper = Self::figure_16(150, 300);
+        Self { laggards: 0, ..paper }
+    }
+}
+
 impl Outage {
     /// A trial gives up after this long.
     pub const PATIENCE: u32 = 10_000;
@@ -31,9 +38,10 @@ impl Outage {
         Self { nodes: 5, timeouts, heartbeat, delay: (5, 9), loss_percent: 0, laggards: 2, is_like_etcd: false }
     }
 
-    /// Reads what [`fmt::Display`] writes. What is left out is as in Figure 16, with timeouts of 150 to 300 ms.
+    /// Reads what [`fmt::Display`] writes. What is left out is as in Figure 16, but with timeouts of 150 to 300 ms
+    /// and no follower behind.
     pub fn parse(text: &str) -> Result<Self, String> {
-        let (mut outage, mut heartbeat) = (Self::figure_16(150, 300), None);
+        let (mut outage, mut heartbeat) = (Self::default(), None);
         for setting in text.split([' ', '\t', ',']).filter(|setting| !setting.is_empty()) {
             let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
             let wrong = |why: &str| format!("`{}` {why}", printable(setting));
@@ -114,6 +122,7 @@ crash 1
             |(least, most): (u32, u32)| if least == most { least.to_string() } else { format!("{least}–{most}") };
         let mut name = format!("{} ms, {} nodes, delay {} ms", range(self.timeouts), self.nodes, range(self.delay));
         name.extend((self.loss_percent > 0).then(|| format!(", {}% loss", self.loss_percent)));
+        name.extend((self.laggards > 0).then(|| format!(", {} behind", self.laggards)));
         name.extend(self.is_like_etcd.then_some(", pre-vote"));
         name
     }

@@ -31,15 +31,15 @@ pub fn speed() -> String {
 }
 
 pub fn figure_16() -> String {
-    let row = |(shortest, longest)| {
-        let series = series(Outage::figure_16(shortest, longest));
+    let row = |laggards, (shortest, longest)| {
+        let series = series(Outage { laggards, ..Outage::figure_16(shortest, longest) });
         let [median, _, worst] = series.landmarks().unwrap().map(|rank| series.time(rank.ticks));
         let ended: Vec<u32> = series.ticks.iter().flatten().copied().collect();
         let mean = ended.iter().sum::<u32>() / (ended.len() as u32).max(1);
         format!(
-            "\n  {shortest}–{longest} ms: median {median}, mean {mean} ms, worst {worst}, {} over 10 s",
+            "\n  {shortest}–{longest} ms, {laggards} behind: median {median}, mean {mean} ms, worst {worst}, {} over 10 s",
             series.never()
         )
     };
-    [(150, 150), (150, 155), (150, 200), (150, 300), (12, 24)].map(row).concat()
+    [(150, 150), (150, 155), (150, 200), (150, 300), (12, 24)].map(|range| row(2, range) + &row(0, range)).concat()
 }

@@ -10,6 +10,8 @@ use strum::{IntoStaticStr, VariantArray};
 pub const SPEEDS: [(&str, u32); 5] = [("½×", 2400), ("1×", 1200), ("3×", 400), ("10×", 120), ("60×", 20)];
 /// A shorter step has no time for motion, or for a sentence to be read.
 const QUICKEST_SEEN: u32 = 300;
+/// With a timeout of so many ticks, most of a run is waiting.
+const LONG_TIMEOUT: u32 = 30;
 /// How far a jump looks past the end of the run.
 const JUMP_REACH: u32 = 300;
 
@@ -54,11 +56,24 @@ pub struct Playback {
     /// Where a replay ends. Without one, playing makes new rounds.
     stop_at: Option<usize>,
     hurry: u32,
+    /// How many beats in a row have brought nothing to tell.
+    lull: u32,
+    /// Whether playing speeds up in a lull even where timeouts are short.
+    pub(super) skips_lulls: bool,
 }
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { is_playing: false, speed: 1, chaos: None, stride: Stride::Step, stop_at: None, hurry: 1 }
+        Self {
+            is_playing: false,
+            speed: 1,
+            chaos: None,
+            stride: Stride::Step,
+            stop_at: None,
+            hurry: 1,
+            lull: 0,
+            skips_lulls: false,
+        }
     }
 }
 
@@ -105,7 +120,13 @@ impl Playback {
     }
 
     pub fn step_millis(&self) -> u32 {
-        (SPEEDS[if self.is_playing { self.speed } else { self.speed.min(1) }].1 / self.hurry).max(16)
+        let haste = match self.lull {
+            0..2 => 1,
+            2..4 => 3,
+            4..16 => 10,
+            _ => 60,
+        };
+        (SPEEDS[if self.is_playing { self.speed } else { self.speed.min(1) }].1 / self.hurry.max(haste)).max(16)
     }
 
     pub fn is_rushing(&self) -> bool {
@@ -123,7 +144,7 @@ impl Playback {
     }
 
     pub(super) fn stop(&mut self) {
-        (self.is_playing, self.stop_at, self.hurry) = (false, None, 1);
+        (self.is_playing, self.stop_at, self.hurry, self.lull) = (false, None, 1, 0);
     }
 
     /// Once the reader has acted, a replay has no end to stop at.
@@ -141,6 +162,9 @@ impl Playback {
 
     fn beat(&mut self, run: &mut Run) -> Result<(), Notice> {
         self.step(run)?;
+        let may_hurry = self.skips_lulls || run.timeline().settings().election_tick >= LONG_TIMEOUT;
+        let is_quiet = may_hurry && explain::most_important(run.timeline(), run.timeline().cursor()).is_none();
+        self.lull = if is_quiet { self.lull + 1 } else { 0 };
         if self.stop_at.is_some_and(|end| run.timeline().cursor() >= end && !run.has_more()) {
             self.stop();
         }

@@ -16,11 +16,11 @@ use yew::prelude::*;
 
 const MOST_PINNED: usize = 3;
 const PRESETS: [(&str, &str); 5] = [
-    ("The paper's, in one room", "timeouts=150..300,delay=0..1,behind=0"),
-    ("The paper's, across continents", "timeouts=150..300,delay=80..120,behind=0"),
-    ("etcd's, in one room", "timeouts=1000..2000,heartbeat=100,delay=0,behind=0,etcd=on"),
-    ("etcd's, across continents", "timeouts=1000..2000,heartbeat=100,delay=80..120,behind=0,etcd=on"),
-    ("Figure 16", "timeouts=150..300"),
+    ("The paper's, in one room", "timeouts=150..300,delay=0..1"),
+    ("The paper's, across continents", "timeouts=150..300,delay=80..120"),
+    ("etcd's, in one room", "timeouts=1000..2000,heartbeat=100,delay=0,etcd=on"),
+    ("etcd's, across continents", "timeouts=1000..2000,heartbeat=100,delay=80..120,etcd=on"),
+    ("Figure 16", "timeouts=150..155,behind=2"),
 ];
 
 #[derive(Clone, Properties, PartialEq)]
@@ -44,7 +44,7 @@ pub fn TimeoutsPage(&Props { is_bare }: &Props) -> Html {
     let setter = given.setter();
     let set = Callback::from(move |outages| setter.set(outages));
     use_window_event("hashchange", dom::when(&set, |_| outages_in_address()));
-    let outages = (*given).clone().ok().filter(|all| !all.is_empty()).unwrap_or(vec![Outage::figure_16(150, 300)]);
+    let outages = (*given).clone().ok().filter(|all| !all.is_empty()).unwrap_or(vec![Outage::default()]);
     let settings = outages.iter().map(|outage| outage.playable().to_string()).collect::<Vec<_>>().join("/");
     let (whole, bare) = (Route::Timeouts(settings.clone()).address(), Route::BareTimeouts(settings).address());
     use_address_when_still(given.is_ok().then(|| if is_bare { bare.clone() } else { whole.clone() }));
@@ -115,8 +115,7 @@ fn curves(outages: &[Outage]) -> Vec<Curve> {
     for &outage in outages.iter().rev() {
         let mut curve = Curve::from(outage);
         if curves.iter().any(|other| other.name == curve.name) {
-            let Outage { heartbeat, laggards, .. } = outage.playable();
-            curve.name += &format!(", heartbeat {heartbeat} ms, {laggards} behind");
+            curve.name += &format!(", heartbeat {} ms", outage.playable().heartbeat);
         }
         if curves.iter().all(|other| other.experiment != curve.experiment) {
             curves.push(curve);

@@ -12,6 +12,7 @@ const LONGEST_ANIMATION: u32 = 9;
 
 impl Session {
     pub(super) fn teach(&mut self, action: LessonAction) -> Result<(), Notice> {
+        self.playback.skips_lulls = true;
         let selection = self.panels.selection.filter(|_| self.lesson.as_ref().is_some_and(|it| !it.has_wandered));
         match LessonPlayer::reduce(&mut self.lesson, action, &self.run)? {
             Cue::Open(timeline, start) => {
