@@ -13,6 +13,10 @@ for (const name of /** @type {const} */ (["dragover", "drop"])) {
 
 guard(app);
 await init();
+// A page that already shows its text keeps it, until all that replaces it is here.
+if (app.querySelector(".article, .guided")) await loadTheRest();
+// Going back or forward between two of the site's files changes more than the fragment.
+addEventListener("popstate", ({ state }) => state && setTimeout(() => dispatchEvent(new Event("hashchange"))));
 startPage(app);
 surviveTranslation(app);
 // Whoever touches the page will soon want a panel or a dialog.

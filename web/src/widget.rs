@@ -6,7 +6,7 @@ use crate::state::{
     Embedding, Intent, LessonAction, LessonReport, Load, Panel, PanelAction, PlaybackAction, Purpose, Session,
     StepResults,
 };
-use raftlens::lesson::{Answer, Lesson};
+use raftlens::lesson::Lesson;
 use raftlens::model::{Keyword, Settings};
 use raftlens::script;
 use raftlens::share::{Moment, StoredTwin};
@@ -129,10 +129,9 @@ impl Widget {
     pub fn reports(&self, known: usize) -> String {
         let session = self.handle.session();
         let Some(player) = &session.lesson else { return "[]".into() };
-        let event = |report: &LessonReport| match *report {
-            LessonReport::Answer(step, choice) => {
-                let Answer { text, right, .. } = &player.lesson.steps[step].answers[choice];
-                json!(["answer", { "lesson": player.lesson.id, "lessonStep": step + 1, "answer": text, "right": right }])
+        let event = |report: &LessonReport| match report {
+            LessonReport::Answer { lesson, step, text, is_right } => {
+                json!(["answer", { "lesson": lesson, "lessonStep": step + 1, "answer": text, "right": is_right }])
             }
             LessonReport::Task(step, result) => {
                 json!(["task", { "lesson": player.lesson.id, "lessonStep": step + 1, "outcome": result.word() }])
@@ -144,7 +143,7 @@ impl Widget {
     /// Revision, cursor, end, playing, loading, and the lesson's step or 0.
     pub fn status(&self) -> Vec<u32> {
         let session = self.handle.session();
-        let step = session.lesson.as_ref().map_or(0, |player| player.nth + 1);
+        let step = session.lesson.as_ref().map_or(0, |player| player.place() + 1);
         let (timeline, playing, loading) =
             (session.run.timeline(), session.playback.is_playing, session.loader.percent().is_some());
         [session.run.revision() as usize, timeline.cursor(), timeline.end(), playing.into(), loading.into(), step]

@@ -70,7 +70,7 @@ test("damaged progress costs only the damaged lines", async ({ page, site }) => 
   const progress = `{"\u0000\nwho-leads: x,-1,0,999\nno-such-lesson: 1\n${VETO}: 1,2,3,4,5,6,7,8\nlost-mess`;
   await store(page, { "raftlens.progress": progress, "raftlens.theme": "plaid" });
   await page.goto(`${site.url}#/lessons`);
-  await expect(page.getByRole("article")).toContainText("finished 1 of 28");
+  await expect(page.getByRole("article")).toContainText("finished 1 of 31");
   await expect(card(page, VETO)).toContainText("Done");
   await card(page, "who-leads").click();
   await expectStep(page, 1);

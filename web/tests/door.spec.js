@@ -56,5 +56,5 @@ test("a visitor with a stored run lands in it, one click from their lesson", asy
 test("a reader with only version 1 progress lands on the course", async ({ page, site }) => {
   await page.addInitScript(() => localStorage.setItem("raftlens.progress", "raftlens-progress 1\nwho-leads: 1,2,3,4,5,6,7,8\n"));
   await page.goto(site.url);
-  await expect(page.getByRole("article")).toContainText("finished 1 of 28");
+  await expect(page.getByRole("article")).toContainText("finished 1 of 31");
 });

@@ -61,8 +61,8 @@ for (const [screen, viewport, checkLayout] of [
         await link(page, listing === lessons.at(-1) ? "All lessons" : "Next lesson").click();
       });
     }
-    await expect(page.getByRole("article")).toContainText("finished 0 of 28");
-    await expect(card(page, "only shown")).toHaveCount(28);
+    await expect(page.getByRole("article")).toContainText("finished 0 of 31");
+    await expect(card(page, "only shown")).toHaveCount(31);
   });
 }
 
@@ -141,7 +141,7 @@ test("a wrong prediction gets its own reply, and the run shows the truth", async
   const wrong = lesson(VETO).steps[2].answers.filter(({ right }) => !right);
   for (const [nth, reply] of replies.entries()) {
     await press(page, wrong[nth].text);
-    await expect(verdict(page, "Not so.")).toBeVisible();
+    await expect(verdict(page, "Not right.")).toBeVisible();
     await expect(lessonStep(page)).toContainText(reply);
     await expect(lessonStep(page)).not.toContainText(replies[1 - nth]);
   }
@@ -192,7 +192,7 @@ test("each step has an address, and the browser's Back and Forward work", async 
     await expectStep(page, number);
   }
   await page.goBack();
-  await expect(page.getByRole("article")).toContainText("finished 0 of 28");
+  await expect(page.getByRole("article")).toContainText("finished 0 of 31");
 });
 
 test("an address past the last step opens the last step", async ({ page, site }) => {
@@ -203,7 +203,7 @@ test("an address past the last step opens the last step", async ({ page, site })
 
 for (const viewport of [{ width: 1280, height: 720 }, PHONE]) {
   test(`Back and Next stay in one place at ${viewport.width} px`, async ({ page, site }) => {
-    const places = () => Promise.all(["Back a step", "Next step"].map((name) => button(page, name).boundingBox()));
+    const places = () => Promise.all(["Previous step", "Next step"].map((name) => button(page, name).boundingBox()));
     await page.setViewportSize(viewport);
     await openLesson(page, site, VETO);
     const first = await places();
@@ -211,7 +211,7 @@ for (const viewport of [{ width: 1280, height: 720 }, PHONE]) {
       await next(page, number);
       expect(await places()).toEqual(first);
     }
-    await press(page, "Back a step");
+    await press(page, "Previous step");
     await expectStep(page, 6);
   });
 }

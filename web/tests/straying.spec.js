@@ -136,7 +136,7 @@ test("the course tells solved, helped and shown apart, and a step says when it l
   await openLesson(page, site, VETO, 6);
   await onLanes(page, 3, "Campaign");
   await playToDone(page);
-  await press(page, "Back a step", "Hint");
+  await press(page, "Previous step", "Hint");
   await onLanes(page, 3, "Accept appends");
   await playToDone(page);
   await openLesson(page, site, VETO, 2);

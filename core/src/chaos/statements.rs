@@ -36,7 +36,16 @@ pub fn is_true(chronicle: &Chronicle, DatedFact { fact, event, is_before }: &Dat
         }
         Fact::Measured(measure, value) => measured(view, measure) == Some(value),
         Fact::Led(id, term) => {
-            scene.so_far().filter_map(|view| view.node(id)).any(|node| (node.role, node.term) == (Role::Leader, term))
+            // A sole voter can win and halt in one step. Only a leader's own entry then shows it.
+            let has_led = |node: &NodeView| {
+                (node.role, node.term) == (Role::Leader, term)
+                    || node
+                        .log
+                        .entries
+                        .last()
+                        .is_some_and(|last| (last.author, last.term) == (id, term) && node.halt.is_some())
+            };
+            scene.so_far().filter_map(|view| view.node(id)).any(has_led)
         }
         Fact::Committed(key) => scene.so_far().any(|view| has_committed(view, key)),
         Fact::Uncommitted(key) => !scene.so_far().skip(usize::from(*is_before)).any(|view| has_committed(view, key)),

@@ -84,6 +84,7 @@ impl Course {
             text: belief,
             lesson: id.clone(),
             steps: steps.len(),
+            par: lesson.par(),
         });
         self.index.passages.extend(steps.iter().enumerate().map(|(nth, step)| Passage {
             lesson: id.clone(),

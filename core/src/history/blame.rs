@@ -10,10 +10,14 @@ pub type Culprit = (EventId, NodeId);
 pub struct Suspects {
     /// Oldest first. One with no breach is a change to a disk: a wipe, a restored backup or a forced membership.
     all: Vec<(Culprit, Option<Breach>)>,
+    latest_force: Option<Culprit>,
 }
 
 impl Suspects {
     pub fn observe(&mut self, at: EventId, kind: &EventKind) {
+        if let EventKind::Forced { node, .. } = kind {
+            self.latest_force = Some((at, *node));
+        }
         match kind {
             EventKind::Wiped(node) | EventKind::BackupRestored { node, .. } | EventKind::Forced { node, .. } => {
                 self.all.push(((at, *node), None))
@@ -25,8 +29,9 @@ impl Suspects {
         }
     }
 
+    /// For a violation that fits no suspect better. A forced membership can break any property by itself.
     pub fn latest(&self) -> Option<Culprit> {
-        self.latest_where(|_, _| true)
+        self.latest_force.or_else(|| self.latest_where(|_, _| true))
     }
 
     /// `twice` voted for both of the winners of `term`.

@@ -1,7 +1,7 @@
 //! A step's task, judged against whatever the reader has done.
 
 use super::format::Lesson;
-use crate::model::{Action, Control, Keyword};
+use crate::model::{Action, Control, Keyword, NodeView};
 use crate::offers;
 use crate::script::{self, ClaimContext, Expectation, Means, Statement};
 use crate::search::Predicate;
@@ -9,6 +9,8 @@ use crate::timeline::{Line, Timeline};
 
 /// How many ticks a reader is taken to play on, once there is nothing more to press.
 const PATIENCE: u32 = 40;
+/// How far to look ahead before saying that waiting does not help.
+const LONG_WAIT: u32 = 150;
 /// Going back, so many steps are tried one by one, and then so many lines.
 const NEAREST_MOMENTS: usize = 16;
 /// In units of a run's work. A claim about a verdict costs far more.
@@ -102,9 +104,9 @@ impl Challenge {
     }
 
     /// Whether the solution, or some last part of it, meets the goal from here, if need be once the faults are ended.
-    /// None if the goal is too dear to check so often.
+    /// None if there is no solution, or the goal is too dear to check so often.
     pub fn solution_works_from(&self, run: &Timeline) -> Option<bool> {
-        if Predicate::check(&self.goal, run).1 > CHEAP_CHECK {
+        if self.solution.is_empty() || Predicate::check(&self.goal, run).1 > CHEAP_CHECK {
             return None;
         }
         let cures = offers::cures(&run.view()).into_iter().map(|offer| offer.action);
@@ -130,11 +132,33 @@ impl Challenge {
         run.fork()
     }
 
-    /// Whether the reader's commands since `start` are the solution's, but for how time passed.
-    pub fn is_solution(&self, run: &Timeline, start: usize) -> bool {
-        let is_a_choice = |action: &&Action| Control::of(action).is_some();
-        let since = run.lines().iter().enumerate().filter(|&(line, _)| run.cursor_after_line(line) > start);
-        let done = since.filter_map(|(_, line)| if let Line::Act(action, _) = line { Some(action) } else { None });
-        done.filter(is_a_choice).eq(self.solution.iter().filter(is_a_choice))
+    /// How many commands since `start` needed a control. Letting time pass is free.
+    pub fn moves(run: &Timeline, start: usize) -> u32 {
+        commands_after(run, start).filter(|action| Control::of(action).is_some()).count() as u32
     }
+
+    /// Whether letting time pass, and nothing else, meets the goal from here.
+    pub fn is_only_a_wait(&self, run: &Timeline) -> bool {
+        self.attempt(&mut run.fork(), &Action::Run(LONG_WAIT))
+    }
+
+    /// Whether the reader has left the nodes as the solution does when it meets the goal. The task began at `start`.
+    pub fn is_like_solution(&self, run: &Timeline, start: usize) -> bool {
+        let mut own = run.fork();
+        own.seek(start);
+        own = own.fork();
+        self.follow(&mut own, &self.solution);
+        let looks = |run: &Timeline| -> Vec<_> {
+            let mut run = run.fork();
+            _ = run.apply(Action::Settle(None));
+            let look = |node: NodeView| (node.status, node.role, node.log.last(), node.rejecting, node.membership);
+            run.world().view_of_nodes().nodes.into_iter().map(look).collect()
+        };
+        looks(&own) == looks(run)
+    }
+}
+
+pub(super) fn commands_after(run: &Timeline, start: usize) -> impl Iterator<Item = &Action> {
+    let lines = run.lines().iter().enumerate().filter(move |&(line, _)| run.cursor_after_line(line) > start);
+    lines.filter_map(|(_, line)| if let Line::Act(action, _) = line { Some(action) } else { None })
 }

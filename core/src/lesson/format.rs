@@ -4,6 +4,8 @@ use crate::migrations;
 use crate::model::{Control, Keyword};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::collections::BTreeSet;
+use std::ops::Not;
 use strum::IntoStaticStr;
 
 /// Of the compiled form. A change to these types needs a new version, and a step in `crate::migrations`.
@@ -20,6 +22,12 @@ pub struct Lesson {
     /// The words of the [`Control`]s to show.
     pub controls: Vec<String>,
     pub steps: Vec<Step>,
+    /// Whether its answers, hints and solutions have been taken out.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_handout: bool,
+    /// The seed, if it is a question of a drill.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub question: Option<u32>,
 }
 
 /// Scripts here hold commands only: their `expect` lines were checked when it was compiled.
@@ -52,6 +60,15 @@ pub struct Step {
     /// The words of the [`Detail`]s to leave out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hide: Vec<String>,
+    /// Whether the reader may choose several answers.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub takes_several: bool,
+    /// Shown after any answer.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reply: Prose,
+    /// Folded away, for those who build on raft-rs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub for_builders: Prose,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,6 +76,12 @@ pub struct Answer {
     pub text: String,
     pub right: bool,
     pub reply: Prose,
+    /// A [`Pointer`] to the node or the entry that stands for this answer on the stage.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pointer: Option<String>,
+    /// A whole script, which shows why the answer is right or wrong.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proof: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -71,6 +94,9 @@ pub struct Task {
     /// An `expect` line that says what `done` takes for granted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub claim: Option<String>,
+    /// The moves in which it can be done. A task with a par is a puzzle.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub par: Option<u32>,
 }
 
 pub type Prose = Vec<Block>;
@@ -116,7 +142,7 @@ pub struct Code {
     pub source: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Span {
     /// `text`, `code`, `strong`, `em`, `link`, `term`, `lesson` or `break`.
     pub style: String,
@@ -124,6 +150,9 @@ pub struct Span {
     /// A link's address, a glossary term's definition, or a lesson's id.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub target: String,
+    /// A glossary term's [`Listing::anchor`].
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub anchor: String,
     /// Any of `code`, `strong` and `em` that apply besides.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub also: Vec<String>,
@@ -139,12 +168,21 @@ pub struct Listing {
     pub text: String,
     pub lesson: String,
     pub steps: usize,
+    /// Only a puzzle has one.
+    pub par: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Catalogue {
     pub lessons: Vec<Listing>,
     pub glossary: Vec<Listing>,
+}
+
+impl Listing {
+    /// Its title as a part of an address: lower case, with hyphens for spaces.
+    pub fn anchor(&self) -> String {
+        self.title.trim().to_lowercase().replace(' ', "-")
+    }
 }
 
 impl Span {
@@ -154,6 +192,10 @@ impl Span {
 }
 
 impl Block {
+    pub fn paragraph(text: String) -> Self {
+        Self::Paragraph(vec![Span { style: "text".into(), text, ..Span::default() }])
+    }
+
     /// Its words, without their styles.
     pub fn plain(&self) -> String {
         let parts: Vec<String> = match self {
@@ -174,10 +216,19 @@ impl Step {
         self.controls.as_ref().unwrap_or(&lesson.controls).iter().any(|shown| shown == control.word())
     }
 
+    pub fn is_question(&self) -> bool {
+        !self.answers.is_empty() || self.task.is_some()
+    }
+
+    /// Whether these are the places of all the right answers, and of no others.
+    pub fn is_answered_by(&self, chosen: &BTreeSet<usize>) -> bool {
+        self.answers.iter().enumerate().all(|(nth, answer)| answer.right == chosen.contains(&nth))
+    }
+
     pub fn all_prose(&self) -> impl Iterator<Item = &Block> {
         let replies = self.answers.iter().map(|answer| &answer.reply);
         let of_task = self.task.iter().flat_map(|task| [&task.brief, &task.done].into_iter().chain(&task.hints));
-        self.prose.iter().chain(replies.chain(of_task).flatten())
+        self.prose.iter().chain(replies.chain(of_task).chain([&self.reply, &self.for_builders]).flatten())
     }
 }
 
@@ -202,6 +253,12 @@ impl Lesson {
             .iter()
             .flat_map(Step::all_prose)
             .any(|block| matches!(block, Block::Code(_) | Block::Table(_) | Block::Timeouts(_)))
+    }
+
+    /// A puzzle is a lesson that has only one step, and a par.
+    pub fn par(&self) -> Option<u32> {
+        let [only] = &self.steps[..] else { return None };
+        only.task.as_ref()?.par
     }
 
     /// The script that leads to the moment at which step `nth` opens.

@@ -1,11 +1,16 @@
-//! Finishes the site that Trunk has staged: the wasm, lessons, styles, the first frame and the
+//! Finishes the site that Trunk has staged: the wasm, lessons, styles, each page's file and the
 //! licence notices. Trunk runs it after every build, so a broken lesson fails the build.
 
+mod first_screens;
 mod notices;
+mod pages;
+mod prose;
 mod split;
 
 use raftlens::cli::Course;
-use raftlens::picture::{self, Room, Scene};
+use raftlens::lesson::Drill;
+use raftlens::model::Keyword;
+use raftlens::picture;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -24,9 +29,6 @@ const STYLESHEETS: [&str; 9] = [
     "twins.css",
     "figure.css",
 ];
-/// The stage on a laptop and on a phone. The styles show one, and scale it to fit.
-const FIRST_ROOMS: [(i32, i32); 2] = [(1248, 460), (359, 360)];
-
 fn main() -> ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let site = env::var_os("TRUNK_STAGING_DIR").map_or(root.join("dist"), PathBuf::from);
@@ -42,7 +44,9 @@ fn main() -> ExitCode {
 fn finish(root: &Path, site: &Path) -> Outcome {
     let course = Course::check(&[root.join("lessons")])?;
     fs::create_dir_all(site.join("lessons"))?;
-    for lesson in &course.lessons {
+    let lessons: Vec<_> =
+        course.lessons.iter().cloned().chain(Drill::ALL.iter().map(|drill| drill.question(1))).collect();
+    for lesson in &lessons {
         fs::write(site.join(format!("lessons/{}.json", lesson.id)), serde_json::to_string(lesson)?)?;
     }
     fs::write(site.join("course.json"), serde_json::to_string(&course.catalogue)?)?;
@@ -54,17 +58,19 @@ fn finish(root: &Path, site: &Path) -> Outcome {
     fs::write(site.join("raftlens.css"), lens_css.clone() + &read("widget.css")?)?;
 
     // With its styles and the lanes inline, the page paints from its first response.
-    let opening = raftlens::script::play(&read("opening.raft")?)?;
-    let view = opening.view();
-    let scene = Scene::new(&view, opening.past(), opening.events_of(opening.end()));
-    let frames =
-        FIRST_ROOMS.map(|(width, height)| picture::lanes(&scene, Room { width, height: Some(height) }).to_string());
-    let index = site.join("index.html");
-    let page = fill(&fs::read_to_string(&index)?, "/* styles */", &without_comments(&(lens_css + &read("page.css")?)))?;
+    let template = fs::read_to_string(site.join("index.html"))?;
+    let template = fill(&template, "/* styles */", &without_comments(&(lens_css + &read("page.css")?)))?;
     let link_script = env::var_os("RAFTLENS_SPLIT").map(|_| split::split(root, site)).transpose()?;
     let preload = link_script.map(|script| format!(r#"<link rel="modulepreload" href="{script}" />"#));
-    let page = fill(&page, "<!-- link script -->", &preload.unwrap_or_default())?;
-    fs::write(index, fill(&page, "<!-- first frame -->", &frames.concat())?)?;
+    let template = fill(&template, "<!-- link script -->", &preload.unwrap_or_default())?;
+    let main = first_screens::main(&read("opening.raft")?, &read("door.raft")?, &read("invitation.html")?)?;
+    for page in pages::all(main, &lessons, &course.catalogue)? {
+        let html = fill(&template, "<!-- about the page -->", &page.head().into_string())?;
+        fs::write(
+            site.join(format!("{}.html", page.file)),
+            fill(&html, "<!-- first screen -->", &page.body.into_string())?,
+        )?;
+    }
 
     Ok(fs::write(site.join("NOTICES.txt"), notices::gather(root)?)?)
 }

@@ -2,7 +2,7 @@
 
 use super::figure::Figure;
 use super::inspector::Inspector;
-use super::lesson::{LessonNav, LessonStep};
+use super::lesson::{LessonNav, LessonStep, LessonStepProps};
 use super::narration::StallAnswer;
 use super::script::ScriptPane;
 use super::twins::{TwinStages, TwinWords};
@@ -22,7 +22,7 @@ pub enum Part {
     TwinWords,
     Figure,
     StallAnswer,
-    LessonStep(Option<Callback<MouseEvent>>),
+    LessonStep(LessonStepProps),
     LessonNav(Option<(AttrValue, &'static str)>),
     WaysOut(WaysOutProps),
 }
@@ -47,7 +47,7 @@ fn draw(part: &Part) -> Html {
         Part::TwinWords => html! { <TwinWords /> },
         Part::Views => html! { <Views /> },
         Part::StallAnswer => html! { <StallAnswer /> },
-        Part::LessonStep(on_take_away) => html! { <LessonStep on_take_away={on_take_away.clone()} /> },
+        Part::LessonStep(props) => html! { <LessonStep ..props.clone() /> },
         Part::LessonNav(onward) => html! { <LessonNav onward={onward.clone()} /> },
         Part::Figure => html! { <Figure /> },
         Part::WaysOut(ways) => html! { <WaysOut ..ways.clone() /> },

@@ -4,6 +4,7 @@ use super::common::pace;
 use super::deferred::{Deferred, Part};
 use super::double_clicks::use_double_click_guard;
 use super::keys::on_key;
+use super::lesson::LessonStepProps;
 use super::narration::{Narration, Notices};
 use super::stage::Stage;
 use super::toolbar::Toolbar;
@@ -29,6 +30,14 @@ pub struct PageLinks {
     /// The address that a lesson's last step leads to, and the link's label.
     pub onward: Option<(AttrValue, &'static str)>,
     pub of_widget: Option<WaysOutProps>,
+}
+
+impl PageLinks {
+    fn playground(&self) -> AttrValue {
+        self.of_widget
+            .as_ref()
+            .map_or_else(|| browser::page_address().into(), |ways| ways.playground.clone().unwrap_or_default())
+    }
 }
 
 #[derive(Properties, PartialEq)]
@@ -86,7 +95,7 @@ pub fn Workbench(WorkbenchProps { handle, links }: &WorkbenchProps) -> Html {
                 <Notices />
                 <div class="reading">
                     if panels.has(Panel::Sentence) && !session.hides(Detail::Sentence) { <Narration twin_words={deferred(Part::TwinWords)} stall_answer={deferred(Part::StallAnswer)} /> }
-                    if session.lesson.is_some() { { deferred(Part::LessonStep(links.on_take_away.clone())) } }
+                    if session.lesson.is_some() { { deferred(Part::LessonStep(LessonStepProps { playground: links.playground(), on_take_away: links.on_take_away.clone() })) } }
                     if has_side {
                         <div class="side">
                             if let Some(tab) = panels.tab() { { deferred(Part::Inspector(tab)) } }

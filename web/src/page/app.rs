@@ -8,7 +8,7 @@ use super::playground::Playground;
 use super::route::Route;
 use super::rules;
 use super::site::Site;
-use super::{course, lesson_page, logs, messages, seeds, timeouts};
+use super::{course, glossary, lesson_page, logs, messages, practice, seeds, timeouts};
 use crate::platform::browser;
 use crate::platform::hooks::use_window_event;
 use crate::state::{Intent, PlaybackAction};
@@ -45,7 +45,12 @@ pub fn App() -> Html {
         }
     };
     use_window_event("beforeunload", Callback::from(warn_of_unsaved_work));
-    use_effect_with((*route).clone(), |_| browser::scroll_to_top());
+    use_effect_with((*route).clone(), |route| {
+        // The glossary scrolls to its term by itself.
+        if !matches!(route, Route::Glossary(term) if !term.is_empty()) {
+            browser::scroll_to_top();
+        }
+    });
 
     let handle = if let Route::Lesson(..) = *route { &site.lesson } else { &site.playground };
     let on_dialog = {
@@ -72,7 +77,9 @@ pub fn App() -> Html {
         Route::Seeds(run, claim, change) => {
             html! { <Deferred part={PagePart::Seeds(seeds::Props { run, claim, change })} /> }
         }
-        Route::Glossary => html! { <Deferred part={PagePart::Glossary} /> },
+        Route::Glossary(wanted) => html! { <Deferred part={PagePart::Glossary(glossary::Props { wanted })} /> },
+        Route::Practice => html! { <Deferred part={PagePart::Practice(practice::Props { site: site.clone() })} /> },
+        Route::Embedding => html! { <Deferred part={PagePart::Embedding} /> },
         Route::Door => html! { <Door /> },
     };
     let on_close = on_dialog.reform(|()| None);

@@ -1,4 +1,4 @@
-//! The list of lessons, with three short ways into it.
+//! The list of lessons, with some short ways into it.
 
 use super::article::{CATALOGUE, article, once_loaded, use_json};
 use super::playground::use_title;
@@ -28,8 +28,8 @@ const PATHS: [ReadingPath; 3] = [
     },
     ReadingPath {
         reader: "Running a cluster",
-        promise: "Lost leaders, lost disks, and what autopilot will not do.",
-        parts: &["Operating a cluster"],
+        promise: "Changing members, choosing timeouts, and recovering from lost disks.",
+        parts: &["Membership", "Operating a cluster"],
     },
 ];
 
@@ -41,13 +41,17 @@ pub struct Props {
 #[component]
 pub fn Course(Props { site }: &Props) -> Html {
     use_title("Lessons".into());
-    once_loaded(use_json::<Catalogue>(CATALOGUE), |catalogue| course(&catalogue.lessons, &site.progress()))
+    once_loaded(use_json::<Catalogue>(CATALOGUE), |catalogue| {
+        let lessons: Vec<_> = catalogue.lessons.iter().filter(|listing| listing.par.is_none()).cloned().collect();
+        course(&lessons, site)
+    })
 }
 
-fn course(lessons: &[Listing], progress: &CourseProgress) -> Html {
+fn course(lessons: &[Listing], site: &Site) -> Html {
+    let (progress, site) = (&site.progress(), site.clone());
     let done = lessons.iter().filter(|lesson| first_unpassed(lesson, progress).is_none()).count();
     let lead = format!(
-        "Each lesson takes about five minutes and corrects one common belief: you predict, you act, and the real library shows what happens. You have finished {done} of {}.",
+        "Each lesson takes about five minutes, and corrects one common mistake. You predict, and then you try it. You have finished {done} of {}.",
         lessons.len()
     );
     let mut numbers = 1..;
@@ -57,13 +61,15 @@ fn course(lessons: &[Listing], progress: &CourseProgress) -> Html {
     };
     let body = html! {
         <>
-            <nav class="ways" aria-label="Ways in">{ for PATHS.iter().filter_map(|it| path(it, lessons, progress)) }</nav>
-            <p>
-                { "Came here with a log line? See " }<a href="#/messages">{ "I saw this message" }</a>
-                { ". With logs from an exam? Ask " }<a href="#/logs">{ "Could these logs exist?" }</a>
-                { " The " }<a href="#/glossary">{ "glossary" }</a>{ " has every term, and the " }<a href="#/rules">{ "rules" }</a>{ " of the paper's Figure 2 can be watched and broken." }
-            </p>
+            <nav class="ways" aria-label="Ways in">
+                { for PATHS.iter().filter_map(|it| path(it, lessons, progress)) }
+                <a href={Route::Practice.address()}><strong>{ "Before an exam" }</strong><span>{ "Who could win? What is safe? Could these logs exist?" }</span><span class="onward">{ "Drills and puzzles" }</span></a>
+            </nav>
             { for lessons.chunk_by(|a, b| a.group == b.group).map(part) }
+            <section>
+                <h2>{ "A lesson from your teacher" }</h2>
+                <label>{ "Open its .json file " }<input type="file" accept=".json" onchange={move |event: Event| site.open_file(&event, Callback::noop())} /></label>
+            </section>
         </>
     };
     article("Raft, one question at a time", &lead, body)

@@ -2,10 +2,12 @@
 
 use super::course::{self, Course};
 use super::dialogs::{self, Dialog};
-use super::glossary::Glossary;
+use super::embedding::EmbeddingPage;
+use super::glossary::{self, Glossary};
 use super::lesson_page::{self, LessonPage};
 use super::logs::{self, LogsPage};
 use super::messages::{self, Messages};
+use super::practice::{self, Practice};
 use super::rules::{self, RulesPage};
 use super::seeds::{self, SeedsPage};
 use super::timeouts::{self, TimeoutsPage};
@@ -17,7 +19,9 @@ pub enum PagePart {
     Dialog(dialogs::Props),
     Course(course::Props),
     Messages(messages::Props),
-    Glossary,
+    Glossary(glossary::Props),
+    Practice(practice::Props),
+    Embedding,
     Lesson(lesson_page::Props),
     Logs(logs::Props),
     Rules(rules::Props),
@@ -47,7 +51,9 @@ fn draw(part: &PagePart) -> Html {
         PagePart::Lesson(props) => html! { <LessonPage ..props.clone() /> },
         PagePart::Seeds(props) => html! { <SeedsPage ..props.clone() /> },
         PagePart::Timeouts(props) => html! { <TimeoutsPage ..props.clone() /> },
-        PagePart::Glossary => html! { <Glossary /> },
+        PagePart::Glossary(props) => html! { <Glossary ..props.clone() /> },
+        PagePart::Practice(props) => html! { <Practice ..props.clone() /> },
+        PagePart::Embedding => html! { <EmbeddingPage /> },
     }
 }
 

@@ -1,7 +1,6 @@
 //! What a first visit opens on: a moving stage, one sentence, and the way into the first lesson.
 
 use super::playground::use_title;
-use super::route::Route;
 use crate::components::Showcase;
 use crate::platform::SessionHandle;
 use crate::state::{OPENING, PlaybackAction, Session};
@@ -11,7 +10,8 @@ use yew::prelude::*;
 /// It goes on from the playground's opening, which is the page's first frame.
 const STORY: &str = include_str!("../../../static/door.raft");
 const PICTURE: &str = "Three machines each store x=1. The leader crashes, another takes over, and x=1 is still there.";
-const FIRST_LESSON: &str = "what-is-raft-for";
+/// The page shows the same before the wasm is there.
+const INVITATION: &str = include_str!("../../../static/invitation.html");
 
 /// The run, and the cursor at which its story begins.
 fn story() -> Result<(Session, usize), raftlens::Diagnostic> {
@@ -31,15 +31,7 @@ pub fn Door() -> Html {
     html! {
         <main class="workbench">
             <Showcase {handle} {start} label={PICTURE}>
-                <div class="invitation">
-                    <h1>{ "Raft keeps the same data on several machines, so that losing one loses nothing." }</h1>
-                    <div class="actions">
-                        <a class="button strong" href={Route::Lesson(FIRST_LESSON.into(), 0).address()}>{ "Try it: what is Raft for?" }</a>
-                        <a href={Route::Course.address()}>{ "All the lessons" }</a>
-                        <a href={Route::Logs(String::new()).address()}>{ "Could these logs exist?" }</a>
-                        <a href={Route::Playground.address()}>{ "Open the playground" }</a>
-                    </div>
-                </div>
+                { Html::from_html_unchecked(INVITATION.into()) }
             </Showcase>
         </main>
     }

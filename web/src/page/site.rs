@@ -3,10 +3,11 @@
 use super::route::Route;
 use crate::platform::{SessionHandle, WebStorage, browser};
 use crate::state::{
-    Autosave, Backup, CourseProgress, Intent, Item, LessonPlayer, Load, OPENING, Origin, PanelAction, Purpose, Session,
-    Storage,
+    Autosave, Backup, CourseProgress, Intent, Item, LessonAction, LessonPlayer, Load, OPENING, Origin, PanelAction,
+    Purpose, Session, Storage,
 };
 use raftlens::explain::words::counted;
+use raftlens::lesson::Lesson;
 use raftlens::script;
 use raftlens::share::Moment;
 use std::cell::RefCell;
@@ -15,6 +16,9 @@ use yew::Callback;
 
 const PROGRESS: &str = "raftlens.progress";
 const PLACE: &str = "raftlens.place";
+const LESSON_FILE: &str = "raftlens.lesson-file";
+/// The name of a lesson that the reader has opened from a file. Its progress is not kept.
+pub const FROM_A_FILE: &str = "file";
 const WELCOMED: &str = "raftlens.welcomed";
 
 /// The state of "I saw this message". It is never stored.
@@ -103,7 +107,13 @@ impl Site {
         if matches!(route, Route::Playground | Route::Lesson(..)) {
             WebStorage::shared().set(PLACE, &route.address());
         }
-        let Route::Shared(fragment) = route else { return route };
+        let Route::Shared(fragment) = route else {
+            // Only its page knows if a lesson exists, and so has a file.
+            if !matches!(route, Route::Lesson(..)) {
+                browser::rename_address(&browser::fragment());
+            }
+            return route;
+        };
         browser::rename_address(&Route::Playground.address());
         self.playground.dispatch(match Moment::from_fragment(&fragment) {
             Ok(moment) => {
@@ -125,13 +135,17 @@ impl Site {
         intents.into_iter().for_each(|intent| self.open_in_playground(intent));
     }
 
-    /// Opens the script or the link, or imports the backup, that was picked or dropped in `event`.
+    /// Opens the script, the link or the compiled lesson, or imports the backup, that was picked or dropped in `event`.
     pub fn open_file(&self, event: &web_sys::Event, on_read: Callback<()>) {
         let site = self.clone();
         browser::read_file(event, Backup::MOST_BYTES, move |name, text, size| {
             if let Some(fragment) = raftlens::share::fragment_of(&text) {
                 on_read.emit(());
                 return browser::visit(fragment);
+            }
+            if let Ok(lesson) = Lesson::from_json(&text) {
+                on_read.emit(());
+                return site.open_lesson_file(lesson, &text);
             }
             let opened = match Backup::is_meant_by(&text) {
                 true => Backup::parse(&text).map(|backup| site.import(&backup)),
@@ -144,6 +158,19 @@ impl Site {
                 opened.unwrap_or_else(|why| Intent::Notify(format!("That file cannot be opened: {why}."))),
             );
         });
+    }
+
+    fn open_lesson_file(&self, lesson: Lesson, json: &str) {
+        WebStorage::shared().set(LESSON_FILE, json);
+        let lesson = Rc::new(Lesson { id: FROM_A_FILE.into(), ..lesson });
+        self.lesson.dispatch(LessonAction::Begin(lesson, 0, Default::default()).into());
+        browser::visit(&Route::Lesson(FROM_A_FILE.into(), 0).address());
+    }
+
+    /// The one that was opened last.
+    pub fn lesson_file(&self) -> Option<Lesson> {
+        let lesson = Lesson::from_json(&WebStorage::shared().get(LESSON_FILE)?).ok()?;
+        Some(Lesson { id: FROM_A_FILE.into(), ..lesson })
     }
 
     pub fn export_everything(&self) {
@@ -169,7 +196,7 @@ impl Site {
     }
 
     pub fn record_progress(&self, player: &LessonPlayer) {
-        if self.progress.borrow_mut().record(&player.lesson.id, &player.results) {
+        if player.lesson.id != FROM_A_FILE && self.progress.borrow_mut().record(&player.lesson.id, &player.results) {
             self.save_progress();
         }
     }

@@ -1,5 +1,6 @@
 //! Thin wrappers over the browser. Each shrugs off a browser that refuses.
 
+use super::page_files;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, window};
 
@@ -66,15 +67,45 @@ pub fn local_time(millis: u64) -> String {
     local_time_of(millis as f64)
 }
 
-/// The address's fragment, with its `#`.
-pub fn fragment() -> String {
-    window().and_then(|window| window.location().hash().ok()).unwrap_or_default()
+/// The address as its folder, its file with any query, and its fragment.
+fn location() -> (String, String, String) {
+    let address = window().and_then(|window| window.location().href().ok()).unwrap_or_default();
+    let (page, fragment) = address.split_at(address.find('#').unwrap_or(address.len()));
+    let (folder, file) =
+        page.split_at(page.split('?').next().and_then(|path| path.rfind('/')).map_or(0, |slash| slash + 1));
+    (folder.into(), file.into(), fragment.trim_end_matches('#').into())
 }
 
-/// The page's address without its fragment.
+fn place_of(file: &str) -> Option<String> {
+    page_files::fragment_of(file.split('?').next()?)
+}
+
+/// Where in the site the address leads, as a fragment with its `#`.
+pub fn fragment() -> String {
+    let (_, file, fragment) = location();
+    match place_of(&file).filter(|_| !fragment.starts_with("#/")) {
+        Some(place) => format!("{place}/{}", fragment.trim_start_matches('#')),
+        None => fragment,
+    }
+}
+
+thread_local! {
+    /// As the reader first gave it, since not every host serves a folder's index.
+    static MAIN_FILE: String = {
+        let (folder, file, _) = location();
+        folder + if place_of(&file).is_some() { "index.html" } else { &file }
+    };
+}
+
+/// The address of the site's main file.
 pub fn page_address() -> String {
-    let address = window().and_then(|window| window.location().href().ok()).unwrap_or_default();
-    address.split('#').next().unwrap_or_default().into()
+    MAIN_FILE.with(String::clone)
+}
+
+/// The whole address of a place in the site.
+pub fn link_to(fragment: &str) -> String {
+    let main = page_address();
+    page_files::address_of(fragment).map_or(main + fragment, |file| location().0 + &file)
 }
 
 /// Goes to `fragment`, so that the Back button returns.
@@ -86,11 +117,10 @@ pub fn open_tab(address: &str) {
     let _ = window().map(|window| window.open_with_url_and_target_and_features(address, "_blank", "noopener"));
 }
 
-/// Changes the address with no trace in the history.
+/// Changes the address with no trace in the history. page.js knows our entries by their state.
 pub fn rename_address(fragment: &str) {
-    let _ = window()
-        .and_then(|window| window.history().ok())
-        .map(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(fragment)));
+    let history = window().and_then(|window| window.history().ok());
+    let _ = history.map(|history| history.replace_state_with_url(&JsValue::TRUE, "", Some(&link_to(fragment))));
 }
 
 pub fn set_title(title: &str) {

@@ -4,6 +4,7 @@ pub mod browser;
 pub mod dom;
 mod handle;
 pub mod hooks;
+mod page_files;
 pub mod second_file;
 mod storage;
 

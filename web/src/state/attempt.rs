@@ -2,29 +2,30 @@
 
 use super::progress::StepResult;
 use raftlens::lesson::Challenge;
-use raftlens::model::Tick;
 use raftlens::timeline::Timeline;
-
-/// After so many ticks a reader may be lost, even without asking for a hint.
-const LONG_WHILE: Tick = 40;
 
 pub struct Attempt {
     challenge: Challenge,
-    /// The cursor and the tick at which the task begins.
-    start: (usize, Tick),
+    /// The cursor at which the task begins.
+    start: usize,
+    is_puzzle: bool,
     pub hints_shown: usize,
     /// What meeting the goal would now count as.
     pub(super) worth: StepResult,
     pub success: Option<Success>,
     pub trouble: Option<Trouble>,
+    has_retreated: bool,
 }
 
 #[derive(Clone, Copy)]
 pub struct Success {
     pub result: StepResult,
-    /// Whether the Done text is true of the reader's run.
+    pub moves: u32,
+    /// Whether the Done text was true of the reader's run.
     pub is_described: bool,
-    pub is_the_solution: bool,
+    /// Whether that is still so of the moment on the screen.
+    pub still_holds: bool,
+    pub is_like_solution: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,47 +33,82 @@ pub enum Trouble {
     /// Why the goal can no longer be met.
     DeadEnd(raftlens::explain::DeadEnd),
     /// The lesson's solution no longer works, though another way may.
-    Astray,
+    Astray { is_due_to_time: bool },
+    /// Nothing new happens, and more time would not meet the goal.
+    WaitsInVain,
+}
+
+/// How the reader came to the moment on the screen.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Watching {
+    Closely,
+    /// Too fast to try the solution at every step.
+    AtSpeed,
+    /// Play has brought nothing new for a long time.
+    Idly,
 }
 
 impl Attempt {
-    pub(super) fn new(challenge: Challenge, opening: &Timeline, worth: StepResult) -> Self {
-        let start = (opening.end(), opening.view().tick);
-        Self { challenge, start, hints_shown: 0, worth, success: None, trouble: None }
+    pub(super) fn new(challenge: Challenge, opening: &Timeline, is_puzzle: bool) -> Self {
+        let (start, worth) = (opening.end(), StepResult::Solved);
+        Self { challenge, start, is_puzzle, hints_shown: 0, worth, success: None, trouble: None, has_retreated: false }
+    }
+
+    pub fn moves(&self, run: &Timeline) -> u32 {
+        self.success.map_or_else(|| Challenge::moves(run, self.start), |success| success.moves)
     }
 
     /// Returns how the task ended, if it has just done so. Stepping back to a moment at which
     /// the goal happened to hold is not meeting it.
-    pub(super) fn check_goal(&mut self, run: &Timeline) -> Option<StepResult> {
-        let is_news = self.success.is_none() && run.cursor() == run.end() && self.challenge.is_met(run);
-        if is_news {
-            self.success = Some(Success {
-                result: self.worth,
-                is_described: self.challenge.check_claim(run).is_ok(),
-                is_the_solution: self.challenge.is_solution(run, self.start.0),
-            });
+    pub(super) fn check_goal(&mut self, run: &Timeline) -> Option<Success> {
+        let (is_met, is_described) = (self.challenge.is_met(run), || self.challenge.check_claim(run).is_ok());
+        if let Some(success) = &mut self.success {
+            success.still_holds = is_met && is_described();
+            return None;
         }
-        is_news.then_some(self.worth)
+        self.success = (is_met && run.cursor() == run.end()).then(|| Success {
+            result: self.worth,
+            moves: Challenge::moves(run, self.start),
+            is_described: is_described(),
+            still_holds: true,
+            is_like_solution: self.challenge.is_like_solution(run, self.start),
+        });
+        self.success
     }
 
-    /// Returns whether the goal has just gone out of reach. Trying the solution takes too long to do at speed.
-    pub(super) fn look_for_trouble(&mut self, run: &Timeline, tick: Tick, is_rushing: bool) -> bool {
-        let was_dead_end = matches!(self.trouble.take(), Some(Trouble::DeadEnd(_)));
-        if self.success.is_some() || self.worth == StepResult::Shown || run.cursor() <= self.start.0 {
-            return false;
+    /// Returns whether the run should pause.
+    pub(super) fn look_for_trouble(&mut self, run: &Timeline, watching: Watching) -> bool {
+        let before = self.trouble.take();
+        if self.success.is_some() || self.worth == StepResult::Shown || run.cursor() <= self.start {
+            return watching == Watching::Idly;
         }
-        let may_be_lost = !is_rushing && (self.hints_shown > 0 || tick >= self.start.1 + LONG_WHILE);
-        let is_astray = || may_be_lost && self.challenge.solution_works_from(run) == Some(false);
-        self.trouble =
-            self.challenge.dead_end(run).map(Trouble::DeadEnd).or_else(|| is_astray().then_some(Trouble::Astray));
-        !was_dead_end && matches!(self.trouble, Some(Trouble::DeadEnd(_)))
+        // A puzzle has many ways, and the reader is meant to find their own.
+        let follows_solution = watching != Watching::AtSpeed && (!self.is_puzzle || self.hints_shown > 0);
+        let is_due_to_time = match before {
+            Some(Trouble::Astray { is_due_to_time }) => is_due_to_time,
+            _ => Challenge::moves(run, self.start) == 0,
+        };
+        self.trouble = match self.challenge.dead_end(run) {
+            Some(why) => Some(Trouble::DeadEnd(why)),
+            None if follows_solution && self.challenge.solution_works_from(run) == Some(false) => {
+                (!self.challenge.is_only_a_wait(run)).then_some(Trouble::Astray { is_due_to_time })
+            }
+            None => (watching == Watching::Idly && !self.challenge.is_only_a_wait(run)).then_some(Trouble::WaitsInVain),
+        };
+        let kind = |trouble: &Option<Trouble>| trouble.as_ref().map(std::mem::discriminant);
+        self.trouble.is_some() && (watching == Watching::Idly || kind(&self.trouble) != kind(&before))
     }
 
     pub fn is_reworded(&self) -> bool {
         self.challenge.is_reworded
     }
 
-    pub(super) fn last_chance(&self, run: &Timeline) -> Timeline {
-        self.challenge.last_chance(run, self.start.0)
+    /// The latest moment from which the solution works. If that did not help once, the task's start.
+    pub(super) fn retreat(&mut self, run: &Timeline) -> Timeline {
+        let mut run = run.fork();
+        if std::mem::replace(&mut self.has_retreated, true) {
+            run.seek(self.start);
+        }
+        self.challenge.last_chance(&run, self.start)
     }
 }

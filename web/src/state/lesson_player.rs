@@ -1,6 +1,6 @@
 //! A reader's way through one lesson.
 
-use super::attempt::Attempt;
+use super::attempt::{Attempt, Success, Watching};
 use super::panels::{PanelAction, Tab, ViewKind};
 use super::progress::{StepResult, StepResults};
 use super::run::{Notice, Run};
@@ -19,7 +19,12 @@ pub enum LessonAction {
     Go(usize),
     /// Goes on with an animation that was cut short when the reader left.
     Resume,
+    /// Chooses an answer. Where several can be chosen, it may also take one back.
     Answer(usize),
+    /// Shows the outcome of the answers that are chosen.
+    Check,
+    /// Plays the run that shows why this answer is right or wrong.
+    Prove(usize),
     Hint,
     ShowMe,
     /// Goes back to the last moment at which the task was seen to be possible.
@@ -38,9 +43,9 @@ pub(super) enum Cue {
 }
 
 /// What a widget tells its host of. Each has its step, from 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum LessonReport {
-    Answer(usize, usize),
+    Answer { lesson: String, step: usize, text: String, is_right: bool },
     Task(usize, StepResult),
 }
 
@@ -49,14 +54,15 @@ pub struct LessonPlayer {
     pub nth: usize,
     pub results: StepResults,
     pub reports: Vec<LessonReport>,
-    pub chosen: Option<usize>,
+    pub chosen: BTreeSet<usize>,
+    pub is_answered: bool,
     pub attempt: Option<Attempt>,
     /// Whether the run has gone beyond what the step itself played.
     pub has_wandered: bool,
     /// Whether this step goes on from a solution that was not the reader's.
     pub has_changed_course: bool,
-    /// The tasks for which the reader has had a hint or the solution.
-    helped: BTreeSet<usize>,
+    /// The tasks whose solution the reader has seen.
+    shown: BTreeSet<usize>,
     /// Where the step's own commands end, for as long as the reader may not act before that.
     guard: Option<usize>,
     highlight: Vec<Pointer>,
@@ -71,7 +77,11 @@ fn unplayable(error: raftlens::Diagnostic) -> Notice {
 impl LessonPlayer {
     pub(super) fn reduce(player: &mut Option<Self>, action: LessonAction, run: &Run) -> Result<Cue, Notice> {
         match (action, player.as_mut()) {
-            (LessonAction::Begin(lesson, nth, results), _) => player.insert(Self::new(lesson, results)).open(nth),
+            (LessonAction::Begin(lesson, nth, results), before) => {
+                // A widget's host counts the reports, across the questions of a drill.
+                let reports = before.map(|before| std::mem::take(&mut before.reports)).unwrap_or_default();
+                player.insert(Self { reports, ..Self::new(lesson, results) }).open(nth)
+            }
             (_, None) => Ok(Cue::Nothing),
             (LessonAction::Go(nth), Some(now)) => now.open(nth),
             (LessonAction::Resume, Some(now)) => {
@@ -79,25 +89,28 @@ impl LessonPlayer {
                 Ok(if run.is_in_the_past() && (is_showing || !now.has_wandered) { Cue::PlayOn } else { Cue::Nothing })
             }
             (LessonAction::Answer(choice), Some(now)) => now.answer(choice),
+            (LessonAction::Check, Some(now)) => now.check(),
+            (LessonAction::Prove(choice), Some(now)) => now.prove(choice),
             (LessonAction::Hint, Some(now)) => {
                 now.hint();
                 Ok(Cue::Nothing)
             }
             (LessonAction::ShowMe, Some(now)) => now.show_solution(),
             (LessonAction::Retreat, Some(now)) => {
-                Ok(now.attempt.as_ref().map_or(Cue::Nothing, |attempt| Cue::Still(attempt.last_chance(run.timeline()))))
+                Ok(now.attempt.as_mut().map_or(Cue::Nothing, |attempt| Cue::Still(attempt.retreat(run.timeline()))))
             }
         }
     }
 
     fn new(lesson: Rc<Lesson>, results: StepResults) -> Self {
         Self {
-            helped: (0..lesson.steps.len()).filter(|&nth| results.of(nth) == Some(StepResult::Shown)).collect(),
+            shown: results.all().filter(|(_, result)| *result == StepResult::Shown).map(|(nth, _)| nth).collect(),
             lesson,
             nth: 0,
             results,
             reports: Vec::new(),
-            chosen: None,
+            chosen: BTreeSet::new(),
+            is_answered: false,
             attempt: None,
             has_wandered: false,
             has_changed_course: false,
@@ -110,20 +123,26 @@ impl LessonPlayer {
     fn open(&mut self, nth: usize) -> Result<Cue, Notice> {
         let (lesson, nth) = (self.lesson.clone(), nth.min(self.lesson.steps.len() - 1));
         let step = &lesson.steps[nth];
-        let went_another_way = |attempt: Attempt| !attempt.success.is_some_and(|success| success.is_the_solution);
+        let went_another_way = |attempt: Attempt| !attempt.success.is_some_and(|success| success.is_like_solution);
         self.has_changed_course =
             self.attempt.take().is_some_and(went_another_way) && nth == self.nth + 1 && !step.fresh;
-        (self.nth, self.chosen, self.has_wandered) = (nth, None, false);
+        (self.nth, self.chosen, self.is_answered, self.has_wandered) = (nth, BTreeSet::new(), false, false);
         self.highlight = step.highlight.iter().filter_map(|text| Pointer::parse(text)).collect();
         self.to_select = step.select.as_deref().and_then(Pointer::parse);
-        if step.answers.is_empty() && step.task.is_none() {
+        if !step.is_question() {
             self.results.raise(nth, StepResult::Passed);
         }
 
         let before = script::play(&lesson.script_before(nth)).map_err(unplayable)?;
         let opening = script::play_more(&before, &step.play).map_err(unplayable)?;
-        let worth = if self.helped.contains(&nth) { StepResult::Helped } else { StepResult::Solved };
-        self.attempt = Challenge::of(&lesson, nth).map(|challenge| Attempt::new(challenge, &opening, worth));
+        let is_puzzle = step.task.as_ref().is_some_and(|task| task.par.is_some());
+        self.attempt = Challenge::of(&lesson, nth).map(|challenge| Attempt::new(challenge, &opening, is_puzzle));
+        if let Some(attempt) = &mut self.attempt {
+            let hints = self.results.hints(nth);
+            attempt.hints_shown = if self.results.is_passed(nth) { 0 } else { hints };
+            attempt.worth =
+                if hints > 0 || self.shown.contains(&nth) { StepResult::Helped } else { StepResult::Solved };
+        }
         self.guard = Some(opening.end());
         Ok(Cue::Open(opening, before.end()))
     }
@@ -132,25 +151,59 @@ impl LessonPlayer {
         if choice >= self.step().answers.len() {
             return Ok(Cue::Nothing);
         }
-        (self.chosen, self.has_wandered) = (Some(choice), false);
-        self.results.raise(self.nth, StepResult::Passed);
-        self.reports.push(LessonReport::Answer(self.nth, choice));
+        if !self.step().takes_several {
+            (self.chosen, self.is_answered) = ([choice].into(), false);
+            return self.check();
+        }
+        if !self.is_answered && !self.chosen.remove(&choice) {
+            self.chosen.insert(choice);
+        }
+        Ok(Cue::Nothing)
+    }
+
+    fn check(&mut self) -> Result<Cue, Notice> {
+        if self.chosen.is_empty() {
+            return Err("Choose at least one answer first.".into());
+        }
+        self.has_wandered = false;
+        if !std::mem::replace(&mut self.is_answered, true) {
+            let (step, is_right) = (self.step(), self.step().is_answered_by(&self.chosen));
+            let text = self.chosen.iter().map(|&nth| step.answers[nth].text.as_str()).collect::<Vec<_>>().join("; ");
+            self.reports.push(LessonReport::Answer {
+                lesson: self.lesson.id.clone(),
+                step: self.place(),
+                text,
+                is_right,
+            });
+            // Only a drill's first answer counts.
+            let scores = is_right && self.lesson.question.is_some() && self.results.of(self.place()).is_none();
+            self.results.raise(self.place(), if scores { StepResult::Solved } else { StepResult::Passed });
+        }
         self.reveal()
+    }
+
+    fn prove(&mut self, choice: usize) -> Result<Cue, Notice> {
+        let Some(proof) = self.step().answers.get(choice).and_then(|answer| answer.proof.as_ref()) else {
+            return Ok(Cue::Nothing);
+        };
+        let run = script::play(proof).map_err(unplayable)?;
+        self.has_wandered = true;
+        Ok(Cue::Reveal(run, 0))
     }
 
     fn hint(&mut self) {
         let count = self.step().task.as_ref().map_or(0, |task| task.hints.len());
-        if let Some(attempt) = &mut self.attempt {
+        if let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.success.is_none()) {
             attempt.hints_shown = count.min(attempt.hints_shown + 1);
             attempt.worth = attempt.worth.min(StepResult::Helped);
-            self.helped.insert(self.nth);
+            self.results.raise_hints(self.nth, attempt.hints_shown);
         }
     }
 
     fn show_solution(&mut self) -> Result<Cue, Notice> {
         let Some(attempt) = &mut self.attempt else { return Ok(Cue::Nothing) };
         (attempt.worth, attempt.success, self.has_wandered) = (StepResult::Shown, None, true);
-        self.helped.insert(self.nth);
+        self.shown.insert(self.nth);
         self.reveal()
     }
 
@@ -165,6 +218,21 @@ impl LessonPlayer {
         &self.lesson.steps[self.nth]
     }
 
+    /// The step, or a drill's question, from 0.
+    pub fn place(&self) -> usize {
+        self.lesson.question.map_or(self.nth, |seed| (seed as usize).saturating_sub(1))
+    }
+
+    /// The answer that a click on `subject` chooses, while the step waits for one.
+    pub fn answer_at(&self, subject: Subject, run: &Run) -> Option<usize> {
+        (0..self.step().answers.len()).find(|&nth| self.is_asking() && self.subjects_of(nth, run).contains(&subject))
+    }
+
+    fn subjects_of(&self, answer: usize, run: &Run) -> Vec<Subject> {
+        let pointer = self.step().answers[answer].pointer.as_deref().and_then(Pointer::parse);
+        pointer.map(|pointer| pointer.subjects(run.view(), run.past())).unwrap_or_default()
+    }
+
     pub fn allows(&self, control: Control) -> bool {
         self.step().allows(&self.lesson, control)
     }
@@ -175,7 +243,7 @@ impl LessonPlayer {
 
     /// Whether it waits for a prediction.
     pub fn is_asking(&self) -> bool {
-        !self.step().answers.is_empty() && self.chosen.is_none()
+        !self.step().answers.is_empty() && !self.is_answered
     }
 
     /// Where the run must be taken before the reader acts, so that the step is set up in full.
@@ -189,7 +257,12 @@ impl LessonPlayer {
     }
 
     pub(super) fn highlighted(&self, run: &Run) -> Vec<Subject> {
-        self.highlight.iter().flat_map(|pointer| pointer.subjects(run.view(), run.past())).collect()
+        let answers = &self.step().answers;
+        let shows_key = self.is_answered && !self.lesson.is_handout;
+        let is_marked =
+            |nth: &usize| if shows_key { answers[*nth].right && !self.has_wandered } else { self.chosen.contains(nth) };
+        let marked = (0..answers.len()).filter(is_marked).flat_map(|nth| self.subjects_of(nth, run));
+        self.highlight.iter().flat_map(|pointer| pointer.subjects(run.view(), run.past())).chain(marked).collect()
     }
 
     /// What the step's `tabs` ask for.
@@ -211,18 +284,20 @@ impl LessonPlayer {
     }
 
     /// Looks at the moment on the screen. Returns whether there is news that the run should pause for.
-    pub(super) fn review(&mut self, run: &Run, is_rushing: bool) -> bool {
+    pub(super) fn review(&mut self, run: &Run, watching: Watching) -> bool {
+        let par = self.step().task.as_ref().and_then(|task| task.par);
         let Some(attempt) = &mut self.attempt else {
             // With no task at stake, a reader who has seen the whole step may go back into it and act.
             self.guard = self.end_of_setup(run);
-            return false;
+            return watching == Watching::Idly;
         };
         let ending = self.has_wandered.then(|| attempt.check_goal(run.timeline())).flatten();
-        let is_dead_end = attempt.look_for_trouble(run.timeline(), run.view().tick, is_rushing);
-        if let Some(result) = ending {
-            self.results.raise(self.nth, result);
+        let is_in_trouble = attempt.look_for_trouble(run.timeline(), watching);
+        if let Some(Success { result, moves, .. }) = ending {
+            let makes_par = result == StepResult::Solved && par.is_some_and(|par| moves <= par);
+            self.results.raise(self.nth, if makes_par { StepResult::Par } else { result });
             self.reports.push(LessonReport::Task(self.nth, result));
         }
-        ending.is_some() || is_dead_end
+        ending.is_some() || is_in_trouble
     }
 }

@@ -1,8 +1,9 @@
 //! Moving through time: playing, stepping and jumping.
 
+use super::attempt::Watching;
 use super::run::{Notice, Run};
 use raftlens::explain::{self, Mark};
-use raftlens::model::Action;
+use raftlens::model::{Action, Kinds};
 use raftlens::random::fault_at_this_tick;
 use strum::{IntoStaticStr, VariantArray};
 
@@ -12,6 +13,8 @@ pub const SPEEDS: [(&str, u32); 5] = [("½×", 2400), ("1×", 1200), ("3×", 400
 const QUICKEST_SEEN: u32 = 300;
 /// With a timeout of so many ticks, most of a run is waiting.
 const LONG_TIMEOUT: u32 = 30;
+/// A lesson stops playing after so many ticks with no news.
+const LONGEST_LULL: u32 = 25;
 /// How far a jump looks past the end of the run.
 const JUMP_REACH: u32 = 300;
 
@@ -56,8 +59,10 @@ pub struct Playback {
     /// Where a replay ends. Without one, playing makes new rounds.
     stop_at: Option<usize>,
     hurry: u32,
-    /// How many beats in a row have brought nothing to tell.
-    lull: u32,
+    /// How many beats in a row have brought nothing new to tell.
+    pub(super) lull: u32,
+    /// The kinds of explanation that a lesson's reader has seen since pressing Play.
+    seen: Vec<&'static str>,
     /// Whether playing speeds up in a lull even where timeouts are short.
     pub(super) skips_lulls: bool,
 }
@@ -72,6 +77,7 @@ impl Default for Playback {
             stop_at: None,
             hurry: 1,
             lull: 0,
+            seen: Vec::new(),
             skips_lulls: false,
         }
     }
@@ -145,6 +151,7 @@ impl Playback {
 
     pub(super) fn stop(&mut self) {
         (self.is_playing, self.stop_at, self.hurry, self.lull) = (false, None, 1, 0);
+        self.seen.clear();
     }
 
     /// Once the reader has acted, a replay has no end to stop at.
@@ -163,12 +170,30 @@ impl Playback {
     fn beat(&mut self, run: &mut Run) -> Result<(), Notice> {
         self.step(run)?;
         let may_hurry = self.skips_lulls || run.timeline().settings().election_tick >= LONG_TIMEOUT;
-        let is_quiet = may_hurry && explain::most_important(run.timeline(), run.timeline().cursor()).is_none();
-        self.lull = if is_quiet { self.lull + 1 } else { 0 };
+        self.lull = if may_hurry && !self.has_news(run) { self.lull + 1 } else { 0 };
         if self.stop_at.is_some_and(|end| run.timeline().cursor() >= end && !run.has_more()) {
             self.stop();
         }
         Ok(())
+    }
+
+    /// In a lesson, a fifth lost election or a tenth retry is no news.
+    fn has_news(&mut self, run: &Run) -> bool {
+        let Some(told) = explain::most_important(run.timeline(), run.timeline().cursor()) else { return false };
+        let mut is_new = !self.skips_lulls || self.stop_at.is_some();
+        told.explanation.kinds(&mut |kind| {
+            is_new |= !self.seen.contains(&kind);
+            self.seen.extend((!self.seen.contains(&kind)).then_some(kind));
+        });
+        is_new
+    }
+
+    pub(super) fn watching(&self) -> Watching {
+        match self.stop_at {
+            None if self.lull > 0 && self.lull.is_multiple_of(LONGEST_LULL) => Watching::Idly,
+            _ if self.is_playing && SPEEDS[self.speed].1 < 100 => Watching::AtSpeed,
+            _ => Watching::Closely,
+        }
     }
 
     fn step(&self, run: &mut Run) -> Result<(), Notice> {

@@ -3,6 +3,7 @@
 use crate::output;
 use raftlens::cli::{Course, Failure, progress, tell};
 use raftlens::explain::words::counted;
+use raftlens::lesson::{Lesson, handout};
 use raftlens::model::printable;
 use std::io::Write;
 use std::path::PathBuf;
@@ -33,6 +34,9 @@ pub struct CompileArguments {
     /// The folder to write NAME.json into, or - to print each lesson on a line
     #[arg(short, long, value_name = "FOLDER", default_value = ".")]
     output: PathBuf,
+    /// Write only the questions, with no answers, hints or solutions, as NAME.handout.json
+    #[arg(long)]
+    handout: bool,
 }
 
 pub fn check(arguments: &CheckArguments, out: &mut impl Write) -> Result<(), Failure> {
@@ -60,15 +64,29 @@ pub fn compile(arguments: &CompileArguments, out: &mut impl Write) -> Result<(),
         tell("warning: --output names a folder, and each lesson's file in it is named after the lesson");
     }
     for lesson in &course.lessons {
+        let (lesson, ending) =
+            if arguments.handout { (&questions_of(lesson), "handout.json") } else { (lesson, "json") };
         let json = serde_json::to_string(lesson).map_err(std::io::Error::from)?;
         if output::is_dash(folder) {
             writeln!(out, "{json}")?;
         } else {
-            let path = folder.join(format!("{}.json", lesson.id));
+            let path = folder.join(format!("{}.{ending}", lesson.id));
             std::fs::create_dir_all(folder).map_err(|error| output::unwritable(folder, &error))?;
             output::write(&path, &json, &course.files)?;
             writeln!(out, "{}", printable(&path.to_string_lossy()))?;
         }
     }
     Ok(())
+}
+
+fn questions_of(lesson: &Lesson) -> Lesson {
+    let (questions, left_out) = handout(lesson);
+    for nth in left_out {
+        tell(format!(
+            "warning: step {} of {} is left out, because it would show the answer to an earlier step\n  help: begin it with a `raft setup` block that has a `cluster` line",
+            nth + 1,
+            printable(&lesson.id)
+        ));
+    }
+    questions
 }

@@ -5,6 +5,7 @@ mod find;
 mod futures;
 mod lessons;
 mod logs;
+mod mark;
 mod output;
 mod preview;
 mod run;
@@ -48,6 +49,8 @@ enum ProgramCommand {
     Check(lessons::CheckArguments),
     /// Check lessons, and write them in the form that <raft-lens src> reads
     Compile(lessons::CompileArguments),
+    /// Check the links that students have handed in for a lesson's tasks
+    Mark(mark::Arguments),
     /// Show a lesson in the browser, and again each time that it is saved
     Preview(preview::Arguments),
     /// Make seeded random runs, and check what must hold in any run
@@ -67,6 +70,7 @@ fn main() -> ExitCode {
         ProgramCommand::Link(arguments) => share::link(&arguments, &mut out),
         ProgramCommand::Check(arguments) => lessons::check(&arguments, &mut out),
         ProgramCommand::Compile(arguments) => lessons::compile(&arguments, &mut out),
+        ProgramCommand::Mark(arguments) => mark::execute(&arguments, &mut out),
         ProgramCommand::Preview(arguments) => preview::execute(&arguments, &mut out),
         ProgramCommand::Chaos(arguments) => chaos::execute(&arguments, &mut out),
     };

@@ -1,12 +1,13 @@
 //! Plays a lesson, and holds what it says to what the run does.
 
-use super::claims::{ClaimChecker, statements};
+use super::claims::{ClaimChecker, claim, statements};
 use super::draft::StepDraft;
 use super::located::{Checked, Located, mistake, untrue, within};
+use super::questions;
 use crate::explain;
-use crate::lesson::{Lesson, Pointer, Step};
+use crate::lesson::{Challenge, Lesson, Pointer, Step};
 use crate::model::{Control, EventId, Settings, limits, printable};
-use crate::script::{self, Diagnostic, Expectation, ParsedLine, Statement};
+use crate::script::{self, Diagnostic, Statement};
 use crate::timeline::Timeline;
 use crate::twin::Twin;
 
@@ -37,7 +38,8 @@ fn step(lesson: &Lesson, draft: &mut StepDraft, timeline: &mut Timeline, claims:
     draft.step.setup = claims.play(&draft.setup, timeline, draft.step.fresh)?;
     let opening = timeline.past().event_count();
     draft.step.play = claims.play(&draft.play, timeline, false)?;
-    let mut missing: Vec<&Located> = draft.pointers.iter().filter(|pointer| !exists(pointer, timeline)).collect();
+    let mut missing: Vec<Located> =
+        draft.pointers.iter().filter(|pointer| !exists(pointer, timeline)).cloned().collect();
 
     let goal = draft
         .step
@@ -49,6 +51,7 @@ fn step(lesson: &Lesson, draft: &mut StepDraft, timeline: &mut Timeline, claims:
         let fix = "make it ask for something that the reader must bring about";
         claims.require_false(goal, timeline, untrue(*line, "this goal is already met when the task begins", fix))?;
     }
+    let (asked, start) = (timeline.view(), timeline.end());
     draft.step.outcome = claims.play(&draft.outcome, timeline, false)?;
     if let (Some((line, goal)), Some(task), Some(text)) = (goal, &mut draft.step.task, &draft.goal) {
         claims.require(&goal, timeline, |found| {
@@ -56,6 +59,11 @@ fn step(lesson: &Lesson, draft: &mut StepDraft, timeline: &mut Timeline, claims:
         })?;
         if task.hints.is_empty() || task.done.is_empty() {
             return Err(mistake(draft.line, "a task needs a `### Hint` and a `### Done`", "add them after `### Task`"));
+        }
+        let moves = Challenge::moves(timeline, start);
+        if task.par.is_some_and(|par| moves > par) {
+            let cause = format!("the solution takes {moves} moves, which is over the par");
+            return Err(untrue(draft.line, cause, "shorten the solution, or raise the par"));
         }
         task.goal = text.text.trim().into();
         if let Some(block) = &draft.done_claim {
@@ -71,7 +79,7 @@ fn step(lesson: &Lesson, draft: &mut StepDraft, timeline: &mut Timeline, claims:
         }
         solution_is_within_reach(lesson, &draft.step, &draft.outcome)?;
     }
-    prediction(draft, timeline, claims)?;
+    questions::check(draft, &asked, timeline, claims)?;
     draft.step.twin = draft.twin.as_ref().map(|block| twin(block, timeline, claims)).transpose()?;
 
     missing.retain(|pointer| !exists(pointer, timeline));
@@ -84,44 +92,6 @@ fn step(lesson: &Lesson, draft: &mut StepDraft, timeline: &mut Timeline, claims:
     }
     messages_appear(draft, timeline, opening)?;
     facts_are_backed(draft)
-}
-
-/// The one `expect` of a goal or a claim, and its line.
-fn claim(block: &Option<Located>, owner: usize, if_missing: &str) -> Checked<(usize, Expectation)> {
-    let line = block.as_ref().ok_or_else(|| mistake(owner, if_missing, "add a block with one `expect` line"))?.line;
-    match statements(block)?.as_slice() {
-        [ParsedLine { statement: Statement::Expect(expectation), .. }] => Ok((line, expectation.clone())),
-        _ => Err(mistake(line, "this block must hold exactly one `expect` line", "join claims with `and` or `or`")),
-    }
-}
-
-fn prediction(draft: &StepDraft, timeline: &Timeline, claims: &mut ClaimChecker) -> Checked {
-    let answers = &draft.step.answers;
-    if !answers.is_empty() && (answers.len() < 2 || answers.iter().filter(|answer| answer.right).count() != 1) {
-        return Err(mistake(
-            draft.line,
-            "a prediction needs one right answer and at least one wrong one",
-            "use one `### Right: …`, and `### Wrong: …` for the rest",
-        ));
-    }
-    for (answer, (heading, block)) in answers.iter().zip(&draft.claims) {
-        if answer.reply.is_empty() {
-            return Err(mistake(
-                *heading,
-                "this answer has no reply",
-                "say under its heading why it is right or wrong",
-            ));
-        }
-        let (line, claim) = claim(block, *heading, "this answer has no `raft claim`")?;
-        let fix = "mend the answer, or the commands";
-        if answer.right {
-            let contradicted = |found| untrue(line, format!("the run contradicts the right answer: {found}"), fix);
-            claims.require(&claim, timeline, contradicted)?;
-        } else {
-            claims.require_false(&claim, timeline, untrue(line, "the run agrees with this wrong answer", fix))?;
-        }
-    }
-    Ok(())
 }
 
 /// A `twin` block has the change on its first line, and then claims about the twin at the step's end.

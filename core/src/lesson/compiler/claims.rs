@@ -1,6 +1,6 @@
 //! Holds a lesson's claims to its run, and sets aside the failures that only a rewording has caused.
 
-use super::located::{Checked, Located, within};
+use super::located::{Checked, Located, mistake, within};
 use crate::script::{self, ClaimContext, Diagnostic, Expectation, ParsedLine, Player, Statement};
 use crate::timeline::Timeline;
 
@@ -48,5 +48,14 @@ impl ClaimChecker {
         }
         self.reworded.push(failure);
         Ok(())
+    }
+}
+
+/// The one `expect` of a goal or a claim, and its line.
+pub fn claim(block: &Option<Located>, owner: usize, if_missing: &str) -> Checked<(usize, Expectation)> {
+    let line = block.as_ref().ok_or_else(|| mistake(owner, if_missing, "add a block with one `expect` line"))?.line;
+    match statements(block)?.as_slice() {
+        [ParsedLine { statement: Statement::Expect(expectation), .. }] => Ok((line, expectation.clone())),
+        _ => Err(mistake(line, "this block must hold exactly one `expect` line", "join claims with `and` or `or`")),
     }
 }

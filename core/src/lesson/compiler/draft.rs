@@ -39,11 +39,20 @@ pub struct StepDraft {
     pub goal: Option<Located>,
     pub done_claim: Option<Located>,
     pub twin: Option<Located>,
+    pub pick: Option<Picked>,
+    pub key: Option<Located>,
     /// For each answer, its heading's line and what it claims.
     pub claims: Vec<(usize, Option<Located>)>,
     pub pointers: Vec<Located>,
     pub messages: Vec<(usize, Mention)>,
     section: Section,
+}
+
+/// What the reader picks on the stage.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Picked {
+    Nodes,
+    Entries,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -54,6 +63,8 @@ enum Section {
     Brief,
     Hint,
     Done,
+    Pick,
+    ForBuilders,
 }
 
 impl StepDraft {
@@ -71,9 +82,11 @@ impl StepDraft {
             Piece::Fence(info, text) => return self.add_fence(&info, Located { line: line + 1, text }),
             Piece::Prose(block) => block,
         };
-        let Step { prose, answers, task, .. } = &mut self.step;
+        let Step { prose, answers, task, reply, for_builders, .. } = &mut self.step;
         let section = match (self.section, task) {
             (Section::Answer, _) => answers.last_mut().map(|answer| &mut answer.reply),
+            (Section::Pick, _) => Some(reply),
+            (Section::ForBuilders, _) => Some(for_builders),
             (Section::Brief, Some(task)) => Some(&mut task.brief),
             (Section::Hint, Some(task)) => task.hints.last_mut(),
             (Section::Done, Some(task)) => Some(&mut task.done),
@@ -86,14 +99,24 @@ impl StepDraft {
     fn begin_section(&mut self, line: usize, heading: &str) -> Checked {
         let (kind, text) = heading.split_once(':').unwrap_or((heading, ""));
         let kind = kind.trim().to_lowercase();
+        let asks_nothing = !self.step.is_question() && self.pick.is_none();
         self.section = match (kind.as_str(), &mut self.step.task) {
-            ("right" | "wrong", None) if !text.trim().is_empty() => {
-                self.step.answers.push(Answer { text: text.trim().into(), right: kind == "right", reply: Vec::new() });
+            ("for builders", _) => Section::ForBuilders,
+            ("pick nodes" | "pick entries", _) if asks_nothing => {
+                self.pick = Some(if kind == "pick nodes" { Picked::Nodes } else { Picked::Entries });
+                Section::Pick
+            }
+            ("right" | "wrong", None) if !text.trim().is_empty() && self.pick.is_none() => {
+                self.step.answers.push(Answer {
+                    text: text.trim().into(),
+                    right: kind == "right",
+                    ..Answer::default()
+                });
                 self.claims.push((line, None));
                 Section::Answer
             }
-            ("task", task @ None) if self.step.answers.is_empty() => {
-                *task = Some(Task::default());
+            ("task", task @ None) if asks_nothing => {
+                *task = Some(Task { par: par_in(text, line)?, ..Task::default() });
                 Section::Brief
             }
             ("hint", Some(task)) => {
@@ -105,7 +128,7 @@ impl StepDraft {
                 return Err(mistake(
                     line,
                     "this heading does not belong here",
-                    "a step has either `### Right: …` and `### Wrong: …`, or `### Task`, `### Hint` and `### Done`",
+                    "a step has either `### Right: …` and `### Wrong: …`, or `### Pick nodes` or `### Pick entries`, or `### Task`, `### Hint` and `### Done`. Any step can have `### For builders`",
                 ));
             }
         };
@@ -123,10 +146,12 @@ impl StepDraft {
             ("raft claim", Some((_, claim))) => claim,
             ("raft claim", _) if self.section == Section::Done => &mut self.done_claim,
             ("raft reveal", Some(_)) => &mut self.outcome,
+            ("raft reveal", _) if self.pick.is_some() => &mut self.outcome,
+            ("raft key", _) if self.pick.is_some() => &mut self.key,
             ("raft goal", _) if is_task => &mut self.goal,
             ("raft solution", _) if is_task => &mut self.outcome,
             _ => {
-                let fix = "any step takes `raft setup`, `raft`, `twin`, `show`, `code` and `message`; after an answer, `raft claim` and `raft reveal`; after `### Task`, `raft goal` and `raft solution`; after `### Done`, `raft claim`. To show code, call it `text`";
+                let fix = "any step takes `raft setup`, `raft`, `twin`, `show`, `code` and `message`; after an answer, `raft claim` and `raft reveal`; after `### Pick …`, `raft key` and `raft reveal`; after `### Task`, `raft goal` and `raft solution`; after `### Done`, `raft claim`. To show code, call it `text`";
                 return Err(mistake(line, format!("a `{}` block does not belong here", printable(info)), fix));
             }
         };
@@ -172,4 +197,10 @@ impl StepDraft {
         self.messages.push((block.line, message));
         Ok(())
     }
+}
+
+/// Reads the rest of a heading such as `### Task: par 3`. Other words there are ignored.
+fn par_in(text: &str, line: usize) -> Checked<Option<u32>> {
+    let given = text.trim().to_lowercase().strip_prefix("par ").map(|number| number.trim().parse());
+    given.transpose().map_err(|_| mistake(line, "a par is a whole number of moves", "write `### Task: par 3`"))
 }

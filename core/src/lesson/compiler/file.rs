@@ -6,7 +6,7 @@ use super::folder::Folder;
 use super::front_matter;
 use super::located::{Checked, Located, mistake, within};
 use super::markdown::{Piece, pieces};
-use crate::lesson::{Block, Lesson, Listing, VERSION};
+use crate::lesson::{Block, Lesson, Listing, Step, VERSION};
 use crate::model::{Control, Keyword};
 use crate::script::{self, Diagnostic};
 
@@ -26,10 +26,9 @@ pub struct Compiled {
 
 impl Compiled {
     pub fn check_is_finished(&self) -> Checked {
-        let steps = || self.lesson.steps.iter();
-        if steps().all(|step| step.answers.is_empty()) || steps().all(|step| step.task.is_none()) {
-            let fix = "add a step with `### Right: …`, and one with `### Task`";
-            return Err(mistake(1, "a lesson needs at least one prediction and one task", fix));
+        if !self.lesson.steps.iter().any(Step::is_question) {
+            let fix = "add a step with `### Right: …`, `### Pick nodes` or `### Task`";
+            return Err(mistake(1, "a lesson needs at least one prediction or task", fix));
         }
         Ok(())
     }
@@ -41,7 +40,7 @@ pub fn compile(id: &str, markdown: &str, folder: &Folder) -> Checked<Compiled> {
     compiled.check_is_finished().map(|()| compiled)
 }
 
-/// The same for one that may lack its prediction or its task as yet.
+/// The same for one that has no prediction and no task as yet.
 pub fn compile_unfinished(id: &str, markdown: &str, folder: &Folder) -> Checked<Compiled> {
     let controls = Control::ALL.iter().filter(|control| control.is_default()).map(Control::to_string).collect();
     let mut lesson = Lesson { version: VERSION, id: id.into(), controls, ..Lesson::default() };

@@ -9,6 +9,8 @@ pub struct Inline {
     spans: Vec<Span>,
     /// The open styles. Only a link has a target.
     styles: Vec<(&'static str, String)>,
+    /// Of the latest link to the glossary.
+    anchor: String,
 }
 
 impl Inline {
@@ -17,6 +19,7 @@ impl Inline {
     }
 
     pub fn open_link(&mut self, address: &str, folder: &Folder, line: usize) -> Checked {
+        self.anchor = address.strip_prefix("glossary.md#").unwrap_or_default().into();
         self.styles.push(link(address, folder, line)?);
         Ok(())
     }
@@ -35,7 +38,7 @@ impl Inline {
 
     /// In plain text it is a space.
     pub fn break_line(&mut self) {
-        self.spans.push(Span { style: "break".into(), text: " ".into(), target: String::new(), also: Vec::new() });
+        self.spans.push(Span { style: "break".into(), text: " ".into(), ..Span::default() });
     }
 
     pub fn take(&mut self) -> Vec<Span> {
@@ -52,6 +55,7 @@ impl Inline {
             style: style.into(),
             text: text.into(),
             target: target.into(),
+            anchor: if style == "term" { self.anchor.clone() } else { String::new() },
             also: also.map(String::from).collect(),
         };
         match self.spans.last_mut() {
@@ -63,14 +67,9 @@ impl Inline {
     }
 }
 
-/// A heading as an address: lower case, with hyphens for spaces.
-fn slug(title: &str) -> String {
-    title.trim().to_lowercase().replace(' ', "-")
-}
-
 fn link(address: &str, folder: &Folder, line: usize) -> Checked<(&'static str, String)> {
     match address.strip_prefix("glossary.md#") {
-        Some(term) => match folder.glossary.iter().find(|entry| slug(&entry.title) == term) {
+        Some(term) => match folder.glossary.iter().find(|entry| entry.anchor() == term) {
             Some(entry) => Ok(("term", entry.text.clone())),
             None => Err(mistake(
                 line,

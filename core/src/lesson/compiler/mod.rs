@@ -12,6 +12,7 @@ mod front_matter;
 mod inline;
 pub(crate) mod located;
 pub(crate) mod markdown;
+mod questions;
 
 pub use draft::Mention;
 pub use explore::{Explorer, explore};

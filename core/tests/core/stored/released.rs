@@ -98,7 +98,9 @@ fn compiled_lessons_open_as_their_files_compile_today() {
         };
         assert_eq!(words(new), words(&old), "{}", old.id);
         // Version 1 kept less of the styles.
-        assert!(*new == old || old.id == "two-lost-disks", "{}", old.id);
+        // No release kept a term's anchor.
+        let without_anchors = serde_json::to_string(new).unwrap().replace(r#""anchor":"#, r#""unknown":"#);
+        assert!(Lesson::from_json(&without_anchors).unwrap() == old || old.id == "two-lost-disks", "{}", old.id);
     }
 }
 

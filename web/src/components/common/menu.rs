@@ -59,7 +59,7 @@ fn show_beside(menu: &HtmlElement, opener: &Element) -> Option<()> {
     if style.get_property_value("left").ok()?.is_empty() {
         // A browser with no popovers shows it among the other elements.
         let _ = menu.show_popover();
-        dom::focus(&dom::find(menu, "button").unwrap_or(menu.clone()));
+        dom::focus(&dom::find(menu, "button, a:not(.narrow-only)").unwrap_or(menu.clone()));
     }
     let window = web_sys::window()?;
     let (width, height) = (window.inner_width().ok()?.as_f64()?, window.inner_height().ok()?.as_f64()?);
@@ -74,7 +74,7 @@ fn show_beside(menu: &HtmlElement, opener: &Element) -> Option<()> {
 }
 
 fn move_focus(event: &KeyboardEvent) -> Option<()> {
-    let button = dom::around(event, "button")?;
+    let button = dom::around(event, "button, a")?;
     let neighbour = match event.key().as_str() {
         "ArrowRight" | "ArrowDown" => button.next_element_sibling(),
         "ArrowLeft" | "ArrowUp" => button.previous_element_sibling(),

@@ -7,9 +7,14 @@ use raftlens::lesson::{Block, Code, Pointer, Span, Table};
 use raftlens::trials::Outage;
 use yew::prelude::*;
 
+/// Draws prose with a class.
+pub type DrawProse<'a> = &'a dyn Fn(&'static str, &raftlens::lesson::Prose) -> Html;
+
 #[derive(Clone, PartialEq)]
 pub struct Definition {
     pub word: String,
+    /// Its place in the glossary.
+    pub anchor: String,
     pub meaning: String,
 }
 
@@ -77,7 +82,7 @@ impl Writer<'_> {
     }
 
     /// A compiled lesson can come from any file, so a style never names a tag and a link is never a script.
-    fn span(&self, Span { style, text, target, .. }: &Span) -> Html {
+    fn span(&self, Span { style, text, target, anchor, .. }: &Span) -> Html {
         match style.as_str() {
             "code" | "strong" | "em" => styled(style, html! { text }),
             "break" => html! { <br /> },
@@ -87,7 +92,7 @@ impl Writer<'_> {
                 html! { <a href={target.clone()} rel="noopener">{ text }</a> }
             }
             "term" => {
-                let term = Definition { word: text.clone(), meaning: target.clone() };
+                let term = Definition { word: text.clone(), anchor: anchor.clone(), meaning: target.clone() };
                 let onclick = self.on_term.reform(move |_| term.clone());
                 html! { <span class="joined"><button class="term" title={target.clone()} {onclick}>{ text }</button></span> }
             }

@@ -2,7 +2,7 @@ use super::target_menu::TargetMenu;
 use crate::components::common::svg::{svg, takes_press, target_of};
 use crate::platform::dom;
 use crate::platform::hooks::{use_session_handle, use_size};
-use crate::state::{Panel, PanelAction, PlaybackAction};
+use crate::state::{LessonAction, Panel, PanelAction, PlaybackAction};
 use raftlens::picture::{self, Emphasis, Room, Still, Target};
 use web_sys::Element;
 use yew::prelude::*;
@@ -23,6 +23,10 @@ pub fn Lanes() -> Html {
         let opener = open.as_ref().map(|(_, opener, _)| opener.clone());
         let has_menus = panels.has(Panel::Controls) || panels.has(Panel::Inspector);
         Callback::from(move |(target, part): (Target, Element)| {
+            let answer = target.subject().and_then(|subject| handle.session().answer_at(subject));
+            if let Some(nth) = answer {
+                return handle.dispatch(LessonAction::Answer(nth).into());
+            }
             menu.set((has_menus && opener.as_ref() != Some(&part)).then_some((target, part, revision)));
             handle.dispatch(PlaybackAction::Pause.into());
             handle.dispatch(PanelAction::Select(target.subject()).into());

@@ -75,7 +75,7 @@ pub fn LogsPage(Props { site }: &Props) -> Html {
                     <textarea rows="7" spellcheck="false" value={sheet.text.clone()} oninput={edit.reform(|event: InputEvent| SheetEdit::Write(dom::value_of(&event)))} />
                     <span class="muted">{ "Paste one log on each line, such as S1: 1 1 2. A dash is an empty log." }</span>
                 </label>
-                if let Some(address) = address { { copyable("Link to these logs", "Copy link", browser::page_address() + &address, "3") } }
+                if let Some(address) = address { { copyable("Link to these logs", "Copy link", browser::link_to(&address), "3") } }
             </section>
         </div>
     };

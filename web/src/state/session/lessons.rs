@@ -57,7 +57,7 @@ impl Session {
             self.panels.selection = Some(subject);
             self.panels.reduce(PanelAction::ShowTab(self.panels.tab().or(Some(Tab::Inspect))));
         }
-        if lesson.review(&self.run, self.playback.is_rushing()) {
+        if lesson.review(&self.run, self.playback.watching()) {
             self.playback.stop();
         }
     }

@@ -151,6 +151,8 @@ impl Session {
         self.playback.play_on();
         match (&mut self.lesson, addition.left_behind) {
             _ if self.futures.preview.is_some() => {}
+            // Only letting time pass is not leaving a step that has no task.
+            (Some(lesson), _) if lesson.attempt.is_none() && !is_by_hand => {}
             (Some(lesson), _) => lesson.note_wandering(),
             (None, Some(left)) => self.changes.begin(Origin::Branch(self.changes.identity.serial, addition.from), left),
             (None, None) if is_new_change => self.changes.grew_from(addition.from),

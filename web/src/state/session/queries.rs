@@ -48,6 +48,10 @@ impl Session {
         self.lesson.as_ref().is_some_and(LessonPlayer::is_asking)
     }
 
+    pub fn answer_at(&self, subject: Subject) -> Option<usize> {
+        self.lesson.as_ref()?.answer_at(subject, &self.run)
+    }
+
     pub fn names(&self) -> Names {
         self.run.view().names()
     }

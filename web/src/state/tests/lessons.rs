@@ -3,7 +3,7 @@ use crate::state::{
     Attempt, CourseProgress, LessonAction, LessonPlayer, LessonReport, PlaybackAction, Session, StepResult, Trouble,
 };
 use raftlens::explain::{DeadEnd, Quantity};
-use raftlens::lesson::{Answer, Lesson, Step, Task};
+use raftlens::lesson::{Answer, Drill, Lesson, Step, Task};
 use raftlens::model::NodeId;
 use std::rc::Rc;
 
@@ -53,7 +53,7 @@ fn a_prediction_is_shown_on_the_lessons_own_run_however_the_reader_wandered() {
     teach(&mut session, LessonAction::Answer(1));
     assert_eq!(script(&session), "campaign 1; settle; run 3");
     assert!(player(&session).results.is_passed(0) && !session.is_asking());
-    assert_eq!(player(&session).reports, [LessonReport::Answer(0, 1)]);
+    assert!(matches!(player(&session).reports[..], [LessonReport::Answer { step: 0, is_right: false, .. }]));
 }
 
 #[test]
@@ -118,19 +118,62 @@ fn an_impossible_task_says_why_and_leads_back() {
 }
 
 #[test]
-fn a_hint_says_if_the_solution_no_longer_works() {
+fn the_reader_is_told_at_once_if_the_solution_no_longer_works_and_going_back_never_loops() {
     let mut session = in_lesson(1);
-    typed(&mut session, "isolate 1");
-    assert_eq!(attempt(&session).trouble, None);
+    for way_back in ["x=1; tick", "x=1"] {
+        typed(&mut session, "tick; partition 1 | 2 | 3");
+        assert_eq!(attempt(&session).trouble, Some(Trouble::Astray { is_due_to_time: false }));
+        teach(&mut session, LessonAction::Retreat);
+        assert!(script(&session).ends_with(way_back), "{}", script(&session));
+    }
+}
+
+#[test]
+fn a_done_text_is_shown_only_while_it_is_true() {
+    let mut session = in_lesson(1);
+    typed(&mut session, "campaign 2; settle");
+    assert!(attempt(&session).success.unwrap().still_holds);
+    typed(&mut session, "crash 1");
+    assert!(!attempt(&session).success.unwrap().still_holds);
+}
+
+#[test]
+fn a_hint_outlasts_a_reload() {
+    let (mut session, mut progress) = (in_lesson(1), CourseProgress::default());
     teach(&mut session, LessonAction::Hint);
-    assert_eq!(attempt(&session).trouble, Some(Trouble::Astray));
+    progress.record("id", &player(&session).results);
+    let (lesson, mut later) = (player(&session).lesson.clone(), opened());
+    teach(&mut later, LessonAction::Begin(lesson, 1, CourseProgress::parse(&progress.print()).of("id")));
+    assert_eq!(attempt(&later).hints_shown, 1);
+    typed(&mut later, "campaign 2; settle");
+    assert_eq!(player(&later).results.of(1), Some(StepResult::Helped));
+}
+
+#[test]
+fn a_drill_counts_only_the_first_answer_and_needs_every_right_pick() {
+    let result_after = |tries: &[bool]| {
+        let (mut session, lesson) = (opened(), Rc::new(Drill::Elections.question(7)));
+        let right: Vec<_> = (0..5).filter(|&nth| lesson.steps[0].answers[nth].right).collect();
+        teach(&mut session, LessonAction::Begin(lesson.clone(), 0, Default::default()));
+        for &is_right in tries {
+            teach(&mut session, LessonAction::Go(0));
+            let picks = (0..5).filter(|nth| !is_right || right.contains(nth));
+            picks.for_each(|nth| teach(&mut session, LessonAction::Answer(nth)));
+            teach(&mut session, LessonAction::Check);
+        }
+        player(&session).results.of(6)
+    };
+    assert_eq!(
+        [result_after(&[true]), result_after(&[false, true])],
+        [Some(StepResult::Solved), Some(StepResult::Passed)]
+    );
 }
 
 #[test]
 fn progress_of_version_1_is_read_past_damage_and_merges() {
     let mut progress = CourseProgress::parse("raftlens-progress 1\nwho-leads: 1,x,3,0\n\u{0}garbage\nstale-reads: 2\n");
     progress.merge(&CourseProgress::parse("who-leads: 2 shown,3 shown,4 helped,5 odd\nstale-reads: 2 solved"));
-    let text = "raftlens-progress 2\nstale-reads: 2 solved\nwho-leads: 1,2 shown,3,4 helped\n";
+    let text = "raftlens-progress 3\nstale-reads: 2 solved\nwho-leads: 1,2 shown,3,4 helped\n";
     assert_eq!((progress.print().as_str(), &CourseProgress::parse(text)), (text, &progress));
     assert!(!progress.of("who-leads").is_passed(1));
 }

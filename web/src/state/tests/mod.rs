@@ -1,4 +1,6 @@
 mod autosave;
+#[cfg(not(target_arch = "wasm32"))]
+mod course;
 mod drafts;
 mod lessons;
 mod log_sheet;

@@ -5,7 +5,7 @@
  * @typedef {{ paragraph: Span[] } | { code: { code: string } } | { list: { items: Block[][], start: number | null } } | { quote: Block[] }
  *   | { table: { head: Span[][], rows: Span[][][], align: string[] } } | { heading: Span[] } | { timeouts: string[] } | "rule"} Block
  * @typedef {{ title: string, prose: Block[], answers: { text: string, right: boolean, reply: Block[] }[],
- *   task: { brief: Block[], hints: Block[][], done: Block[] } | null }} Step
+ *   task: { brief: Block[], hints: Block[][], done: Block[] } | null, reply?: Block[], for_builders?: Block[] }} Step
  * @typedef {{ svg: string, sentence: string }} Picture
  * @typedef {{ revision: number, hasEmbed: boolean, error: string | null, notes: string[],
  *   lesson: { title: string, steps: Step[] } | null, pictures: Picture[][] }} Storyboard
@@ -63,13 +63,15 @@ function drawBlock(block) {
  * @param {string} title
  * @param {Picture[]} pictures
  */
-function drawStep({ prose, answers, task }, title, pictures) {
+function drawStep({ prose, answers, task, reply, for_builders }, title, pictures) {
   /** @type {(heading: string, blocks: Block[]) => HTMLElement[]} */
   const under = (heading, blocks) => [element("h3", [heading]), ...blocks.map(drawBlock)];
   const words = [
     ...prose.map(drawBlock),
     ...answers.flatMap(({ text, right, reply }) => under(`${right ? "Right" : "Wrong"}: ${text}`, reply)),
     ...(task ? [...under("Task", task.brief), ...task.hints.flatMap((hint) => under("Hint", hint)), ...under("Done", task.done)] : []),
+    ...(reply ? under("After any answer", reply) : []),
+    ...(for_builders ? under("For builders", for_builders) : []),
   ];
   const figures = pictures.map(({ svg, sentence }, nth) => {
     const alt = nth === 0 ? "The cluster at this step" : "The cluster after the answer or the solution";
