@@ -19,6 +19,15 @@ async function openWith(page, url, script) {
   await page.goto(`${url}#/play`);
 }
 
+/** @param {Browser} browser */
+async function onSlowLink(browser) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Network.enable");
+  await devtools.send("Network.emulateNetworkConditions", { offline: false, latency: 150, downloadThroughput: 200_000, uploadThroughput: 200_000 });
+  return page;
+}
+
 /**
  * A first visit over a slow link, five times.
  * @param {Browser} browser
@@ -27,10 +36,7 @@ async function openWith(page, url, script) {
 export async function firstLoad(browser, url) {
   const visits = [];
   for (let visit = 0; visit < 5; visit++) {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-    const devtools = await page.context().newCDPSession(page);
-    await devtools.send("Network.enable");
-    await devtools.send("Network.emulateNetworkConditions", { offline: false, latency: 150, downloadThroughput: 200_000, uploadThroughput: 200_000 });
+    const page = await onSlowLink(browser);
     await page.goto(`${url}#/play`, { waitUntil: "commit" });
     const usable = await page.waitForFunction(() => document.querySelector(".transport button") && performance.now());
     const seen = await page.evaluate(() => {
@@ -198,4 +204,21 @@ export async function trials(browser, url) {
   await page.close();
   const drag = [50, 95].map((percent) => percentile(frames, percent).toFixed(0));
   return `1,000 trials in the page: first points ${first.toFixed(0)} ms, all ${all.toFixed(0)} ms; a frame of a drag: median ${drag[0]} ms, 95th percentile ${drag[1]} ms`;
+}
+
+/**
+ * A first visit to a lesson over the slow link, five times.
+ * @param {Browser} browser
+ * @param {string} url
+ */
+export async function firstLesson(browser, url) {
+  const times = [];
+  for (let visit = 0; visit < 5; visit++) {
+    const page = await onSlowLink(browser);
+    await page.goto(`${url}lesson-followers-cannot-veto.html`, { waitUntil: "commit" });
+    const isShown = () => document.querySelector(".stage svg") && document.querySelector(".lesson-body p") && performance.getEntriesByName("first-contentful-paint")[0] && performance.now();
+    times.push(Number(await (await page.waitForFunction(isShown)).jsonValue()));
+    await page.close();
+  }
+  return `a lesson's text and picture: ${percentile(times, 50).toFixed(0)} ms`;
 }

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { serve } from "../tests/support/server.js";
-import { finding, firstLoad, playing, quietRun, trials } from "./page.js";
+import { finding, firstLesson, firstLoad, playing, quietRun, trials } from "./page.js";
 
 const root = join(import.meta.dirname, "../..");
 const server = await serve({ "/site/": join(root, "dist"), "/bench/": join(root, "target/bench") }, { gzip: true });
@@ -39,6 +39,7 @@ for (const name of ["throughput", "seek", "run", "run-x10", "futures", "logs"]) 
   console.log(`${name}, Chromium: ${await inChromium(name)}`);
 }
 console.log(await firstLoad(browser, `${server.origin}/site/`));
+console.log(await firstLesson(browser, `${server.origin}/site/`));
 for (const ticks of [80_000, 100_000]) console.log(await quietRun(browser, `${server.origin}/site/`, ticks));
 console.log(await playing(browser, `${server.origin}/site/`));
 console.log(await trials(browser, `${server.origin}/site/`));

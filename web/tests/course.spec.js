@@ -18,14 +18,14 @@ test("a first visit to the playground offers the course, until the first action"
   await expect(link(page, "Start the course")).toHaveCount(0);
 });
 
-test("each of the three ways in leads to its first unfinished lesson", async ({ page, site }) => {
+test("each way in leads to its first unfinished lesson", async ({ page, site }) => {
   const finished = lesson("ready-loop").steps.map((_, nth) => nth + 1).join();
   await store(page, { "raftlens.progress": `raftlens-progress 1\nready-loop: ${finished}\n` });
   await page.goto(`${site.url}#/lessons`);
   const ways = page.getByRole("navigation", { name: "Ways in" }).getByRole("link");
-  await expect(ways).toContainText(["Start: 7 lessons", "Carry on: 1 of 4 finished", "Start: 5 lessons"]);
+  await expect(ways).toContainText(["Start: 7 lessons", "Carry on: 1 of 4 finished", "Start: 12 lessons", "Drills and puzzles"]);
   const addresses = await ways.evaluateAll((all) => all.map((way) => way.hash));
-  expect(addresses).toEqual(["what-is-raft-for", "refusing-a-write", "slow-disk"].map((id) => `#/lessons/${id}/1`));
+  expect(addresses).toEqual(["what-is-raft-for", "refusing-a-write", "adding-a-node"].map((id) => `#/lessons/${id}/1`).concat("#/practice"));
 });
 
 test("progress outlasts a reload, and resumes at the first step not passed", async ({ page, site }) => {

@@ -14,7 +14,7 @@ for (const viewport of [{ width: 1280, height: 720 }, PHONE]) {
     await expect(link(page, "All the lessons")).toBeInViewport();
     await expect(link(page, "Open the playground")).toBeInViewport();
     await link(page, ENTER).click();
-    await expect(page).toHaveURL(/what-is-raft-for\/1$/);
+    await expect(page).toHaveURL(/lesson-what-is-raft-for\.html#1$/);
     await expectStep(page, 1);
     await page.goBack();
     await expect(link(page, ENTER)).toBeVisible();
@@ -32,10 +32,10 @@ test("the door's stage can be paused, and waits to be asked if motion is reduced
 test("a returning reader carries on in their lesson", async ({ page, site, context }) => {
   await openLesson(page, site, "who-leads");
   await press(page, "Next step");
-  await expect(page).toHaveURL(/\/2$/);
+  await expect(page).toHaveURL(/#2$/);
   const later = await context.newPage();
   await later.goto(site.url);
-  await expect(later).toHaveURL(/who-leads\/2$/);
+  await expect(later).toHaveURL(/lesson-who-leads\.html#2$/);
   await expectStep(later, 2);
   await link(later, "raftlens").click();
   await expect(link(later, ENTER)).toBeVisible();

@@ -1,7 +1,7 @@
 import { expect, test } from "./support/fixtures.js";
 import {
-  PHONE, button, cells, course, expectNoScroll, expectNoSidewaysScroll, expectStep, fate, inspect, inspector, lesson, lessonStep, link,
-  menu, node, openLesson, openScript, press, pressByKeyboard, scriptLines, sentence, skipAnimation, stage, step, timeline, transport,
+  PHONE, button, cells, choose, course, expectNoScroll, expectNoSidewaysScroll, expectStep, fate, inspect, inspector, lesson, lessonStep, link,
+  menu, node, openLesson, openScript, press, pressByKeyboard, rightAnswers, scriptLines, sentence, skipAnimation, stage, step, timeline, transport,
 } from "./support/page.js";
 
 const VETO = "followers-cannot-veto";
@@ -21,12 +21,22 @@ async function selectAndPress(page, id, name) {
   await press(menu(page), name);
 }
 
+/** Whichever of the two is seen must not be covered by anything. */
+async function expectInSightOrAnnounced(page, answer) {
+  const isSeen = (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  };
+  await expect.poll(async () => (await answer.evaluate(isSeen)) || page.getByText("More answers below").evaluate(isSeen)).toBe(true);
+}
+
 /** Goes through the lesson that is open, with "Show me" for its tasks. */
 async function finish(page, { steps }, checkLayout) {
   for (const [nth, current] of steps.entries()) {
     if (nth > 0) await next(page, nth + 1);
     if (current.answers.length > 0) {
-      await press(lessonStep(page), rightAnswer(current));
+      await expectInSightOrAnnounced(page, lessonStep(page).locator(".answer").last());
+      await choose(page, current, rightAnswers(current));
       await expect(verdict(page, "Right.")).toBeVisible();
     }
     if (current.task) {
@@ -47,26 +57,29 @@ for (const [screen, viewport, checkLayout] of [
   ["1280x720", { width: 1280, height: 720 }, expectNoScroll],
   ["375 px", PHONE, expectNoSidewaysScroll],
 ]) {
-  test(`every lesson can be gone through at ${screen}`, async ({ page, site }) => {
+  test(`every lesson and puzzle can be gone through at ${screen}`, async ({ page, site }) => {
     test.setTimeout(900_000);
-    const { lessons } = course();
-    expect(lessons).toHaveLength(28);
     await page.setViewportSize(viewport);
     await page.goto(`${site.url}#/lessons`);
-    await card(page, lessons[0].title).click();
-    for (const listing of lessons) {
-      await test.step(listing.title, async () => {
-        await expect(page.locator(".lesson-title")).toHaveText(listing.title);
-        await finish(page, lesson(listing.lesson), checkLayout);
-        await link(page, listing === lessons.at(-1) ? "All lessons" : "Next lesson").click();
-      });
+    for (const [kind, count] of [["lesson", 31], ["puzzle", 12]]) {
+      const listings = course().lessons.filter(({ par }) => (par === null) === (kind === "lesson"));
+      expect(listings).toHaveLength(count);
+      await card(page, listings[0].title).click();
+      for (const listing of listings) {
+        await test.step(listing.title, async () => {
+          await expect(page.locator(".lesson-title")).toHaveText(listing.title);
+          await finish(page, lesson(listing.lesson), checkLayout);
+          await link(page.locator(".lesson-nav"), listing === listings.at(-1) ? "Practice" : `Next ${kind}`).click();
+        });
+      }
     }
-    await expect(page.getByRole("article")).toContainText("finished 0 of 31");
+    await expect(card(page, "Only shown")).toHaveCount(12);
+    await link(page, "Lessons").click();
     await expect(card(page, "only shown")).toHaveCount(31);
   });
 }
 
-test("lesson 4 is finished by real clicks, with no Show me", async ({ page, site }) => {
+test("a lesson is finished by real clicks, with no Show me", async ({ page, site }) => {
   const { title, steps } = lesson(VETO);
   const solveByPlaying = async () => {
     await expect(verdict(page, "Done.")).toHaveCount(0);
@@ -137,8 +150,8 @@ test("a lesson is finished by keyboard alone", async ({ page, site }) => {
 
 test("a wrong prediction gets its own reply, and the run shows the truth", async ({ page, site }) => {
   await openLesson(page, site, VETO, 3);
-  const replies = [/Nothing in Raft counts rejections/, /no reason to doubt that it leads/];
   const wrong = lesson(VETO).steps[2].answers.filter(({ right }) => !right);
+  const replies = wrong.map(({ reply }) => reply[0].paragraph.map(({ text }) => text).join(""));
   for (const [nth, reply] of replies.entries()) {
     await press(page, wrong[nth].text);
     await expect(verdict(page, "Not right.")).toBeVisible();
@@ -153,7 +166,8 @@ test("a task has hints, Show me and Reset", async ({ page, site }) => {
   await openLesson(page, site, VETO, 2);
   const start = await timeline(page).inputValue();
   await press(page, "Hint");
-  await expect(lessonStep(page)).toContainText("Reject appends");
+  await page.reload();
+  await expect(lessonStep(page).locator(".feedback")).toHaveCount(1);
   await press(page, "Show me");
   await expect(verdict(page, "That is one way.")).toBeVisible();
   await press(page, "Reset");
@@ -180,7 +194,7 @@ test("each step has an address, and the browser's Back and Forward work", async 
   await card(page, lesson(VETO).title).click();
   await next(page, 2);
   await next(page, 3);
-  await expect(page).toHaveURL(`${site.url}#/lessons/${VETO}/3`);
+  await expect(page).toHaveURL(`${site.url}lesson-${VETO}.html#3`);
   await page.goBack();
   await expectStep(page, 2);
   await page.goForward();
@@ -198,11 +212,11 @@ test("each step has an address, and the browser's Back and Forward work", async 
 test("an address past the last step opens the last step", async ({ page, site }) => {
   await page.goto(`${site.url}#/lessons/${VETO}/99`);
   await expectStep(page, 8);
-  await expect(page).toHaveURL(/\/8$/);
+  await expect(page).toHaveURL(/#8$/);
 });
 
 for (const viewport of [{ width: 1280, height: 720 }, PHONE]) {
-  test(`Back and Next stay in one place at ${viewport.width} px`, async ({ page, site }) => {
+  test(`Previous and Next stay in one place at ${viewport.width} px`, async ({ page, site }) => {
     const places = () => Promise.all(["Previous step", "Next step"].map((name) => button(page, name).boundingBox()));
     await page.setViewportSize(viewport);
     await openLesson(page, site, VETO);
@@ -251,7 +265,28 @@ test("a step highlights what it speaks of, and its terms lead to the glossary", 
   await expect(stage(page).locator(".highlighted")).toHaveCount(2);
   for (const id of [2, 3]) await expect(node(page, id)).toHaveClass(/highlighted/);
   await press(lessonStep(page), "leader");
-  await expect(page.getByRole("status")).toContainText("may add entries");
+  await expect(page.getByRole("status")).toContainText(course().glossary.find(({ title }) => title === "leader").text);
   await link(page, "Glossary").click();
-  await expect(page.getByRole("heading", { name: /^leader$/i })).toBeVisible();
+  await expect(page.getByRole("heading", { name: /^leader$/i })).toBeInViewport();
+});
+
+test("on a phone, a definition opens in sight, and on its side the text and Play are both in view", async ({ page, site }) => {
+  await page.setViewportSize(PHONE);
+  await openLesson(page, site, "who-leads", 4);
+  await lessonStep(page).locator("button.term").first().click();
+  await expect(page.locator(".definition")).toBeInViewport({ ratio: 1 });
+  await page.setViewportSize({ width: PHONE.height, height: PHONE.width });
+  await skipAnimation(page);
+  for (const part of [lessonStep(page).getByRole("heading"), button(transport(page), "Play")]) await expect(part).toBeInViewport();
+  await expectNoScroll(page);
+});
+
+test("Play stops when nothing new happens, and the last step lists what was skipped", async ({ page, site }) => {
+  await openLesson(page, site, VETO, 2);
+  await press(transport(page), "Play");
+  await expect(lessonStep(page)).toContainText("nothing new is happening");
+  await expect(button(transport(page), "Play")).toBeVisible();
+  await openLesson(page, site, VETO, 8);
+  await press(lessonStep(page), `2. ${lesson(VETO).steps[1].title}`);
+  await expectStep(page, 2);
 });

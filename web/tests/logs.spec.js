@@ -57,7 +57,7 @@ test("a term of two digits stays in one cell while the grid grows", async ({ pag
   await page.goto(`${site.url}#/logs/1,1,1,1/1`);
   await field(page, 1, 5).focus();
   await page.keyboard.type("12");
-  await expect(page).toHaveURL(/#\/logs\/1,1,1,1,12\/1$/);
+  await expect(page).toHaveURL(/logs\.html#1,1,1,1,12\/1$/);
 });
 
 test("pasted rows fill the grid, a mistake is named, and an entry that is not safe is removed", async ({ page, site }) => {
@@ -67,7 +67,7 @@ test("pasted rows fill the grid, a mistake is named, and an entry that is not sa
   await expect(button(page, "Watch how")).toBeHidden();
   await asText(page).fill("S1: 1 1 3\nS2: 1, 4\nS3: 1,4\nS4: 2\nS5: -");
   await expect(field(page, 2, 2)).toHaveValue("4");
-  await expect(page).toHaveURL(/#\/logs\/1,1,3\/1,4\/1,4\/2\/none$/);
+  await expect(page).toHaveURL(/logs\.html#1,1,3\/1,4\/1,4\/2\/none$/);
   await press(page, "Index 1, term 1");
   await timeline(page).press("End");
   await expect(cells(page, /index 1, term 2.* on S1, S2, S3, S4 and S5$/)).toBeVisible();

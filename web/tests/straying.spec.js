@@ -2,15 +2,12 @@
 import { test } from "./support/embedding.js";
 import { expect } from "./support/fixtures.js";
 import {
-  PHONE, button, cells, course, expectStep, inspect, inspector, lesson, lessonStep, link, menu, node, openLesson, press, sentence, skipAnimation,
+  PHONE, button, cells, choose, course, expectStep, inspect, inspector, lesson, lessonStep, link, menu, node, openLesson, press, rightAnswers, sentence, skipAnimation,
   stage, timeline, transport,
 } from "./support/page.js";
 
 const VETO = "followers-cannot-veto";
 const done = (scope) => lessonStep(scope).getByText("Done.", { exact: true });
-
-/** Once one is chosen, their names gain a tick or a cross. */
-const answer = (scope, text) => lessonStep(scope).locator(".answer").and(scope.getByText(text, { exact: true }));
 
 async function onLanes(page, id, name) {
   await node(page, id).click();
@@ -33,12 +30,13 @@ test("every lesson is finished in a widget, which tells its host of each answer 
   for (const { lesson: id } of course().lessons) {
     await widget.evaluate((element, id) => (element.setAttribute("lesson", id), element.ready), id);
     const expected = [];
-    for (const [nth, { answers, task, outcome }] of lesson(id).steps.entries()) {
+    for (const [nth, step] of lesson(id).steps.entries()) {
+      const { answers, task, outcome } = step;
       if (nth > 0) await press(widget, "Next step");
       await expectStep(widget, nth + 1);
-      for (const { text, right } of answers) {
-        await answer(widget, text).click();
-        expected.push({ lesson: id, lessonStep: nth + 1, answer: text, right });
+      for (const { texts, right } of step.takes_several ? [{ texts: rightAnswers(step), right: true }] : answers.map(({ text, right }) => ({ texts: [text], right }))) {
+        await choose(widget, step, texts);
+        expected.push({ lesson: id, lessonStep: nth + 1, answer: texts.join("; "), right });
       }
       if (task) {
         await widget.evaluate((element, lines) => element.run(lines), outcome);
@@ -62,7 +60,7 @@ test("a reader who acts at random in every step, goes back and reloads can alway
     () => pressAny(stage(page).locator('.handle[data-subject^="n"]')).then(() => pressAny(menu(page).getByRole("button"))),
     () => pressAny(page.locator(".toolbar button")).then(() => pressAny(page.locator(".toolbar .menu button"))),
     () => pressAny(transport(page).getByRole("button")),
-    () => pressAny(lessonStep(page).getByRole("button")),
+    () => pressAny(lessonStep(page).locator("button:not(.skipped *, .trials *)")),
     () => pressAny(inspector(page).getByRole("button")),
   ];
   for (const { lesson: id } of course().lessons) {
@@ -76,7 +74,9 @@ test("a reader who acts at random in every step, goes back and reloads can alway
         if (upset === 1) await link(page, "Lessons").click().then(() => page.goBack());
         if (upset === 2 && nth > 0) await page.goBack().then(() => expectStep(page, nth)).then(() => page.goForward());
         await expectStep(page, nth + 1);
-        if (answers.length > 0) await answer(page, answers.find(({ right }) => right).text).click();
+        // Picks that were made at random would stay.
+        if (steps[nth].takes_several) await page.reload();
+        if (answers.length > 0) await choose(page, steps[nth], rightAnswers(steps[nth]));
         if (task) await press(lessonStep(page), "Show me");
         if (answers.length > 0 || task) {
           await skipAnimation(page);
@@ -141,7 +141,7 @@ test("the course tells solved, helped and shown apart, and a step says when it l
   await playToDone(page);
   await openLesson(page, site, VETO, 2);
   await press(page, "Next step");
-  await expect(lessonStep(page)).toContainText("goes on from the lesson's own solution");
+  await expect(lessonStep(page)).toContainText("continues from the lesson's solution");
   await link(page, "Lessons").click();
   await page.reload();
   await expect(page.getByRole("link", { name: lesson(VETO).title })).toContainText("Tasks: 1 solved, 1 solved with help, 1 only shown");

@@ -21,6 +21,8 @@ pub fn is_true(chronicle: &Chronicle, DatedFact { fact, event, is_before }: &Dat
         })?,
         Fact::Among(group, nodes) => (nodes - bounds(group).most).is_empty(),
         Fact::Outside(group, nodes) => (nodes & bounds(group).least).is_empty(),
+        // A message can outlast its sender's disk, and so the configuration by which it is counted.
+        Fact::Counted { judge, .. } if view.node(judge).is_some_and(has_lost_its_configuration) => return None,
         Fact::Counted { group, judge, share: Share { new, old } } => by_some_configuration(scene, judge, |config| {
             bounds(group).count_as(new, config.voters)
                 && bounds(group).count_as(old.unwrap_or_default(), config.outgoing)
@@ -262,4 +264,8 @@ fn obstructs(view: &View, asker: &NodeView, cause: StallCause, id: NodeId) -> bo
         StallCause::NeedsFounders => node.membership.members().is_empty() && asker.log.snapshot.last.index == 0,
         StallCause::SnapshotOmits => !asker.log.snapshot.membership.members().contains(id),
     }
+}
+
+fn has_lost_its_configuration(node: &NodeView) -> bool {
+    (node.ever_wiped || node.ever_forced || node.has_backup) && node.role != Role::Leader
 }

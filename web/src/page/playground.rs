@@ -67,7 +67,7 @@ pub fn Playground(Props { site, on_dialog }: &Props) -> Html {
             }
             <Workbench handle={handle.clone()} {links} />
             if is_new_here && !is_presenting {
-                <p class="welcome">{ "This is the real raft-rs library, running in your browser. " }<a href="#/lessons">{ "Start the course" }</a></p>
+                <p class="welcome"><span>{ "This is the real raft-rs library, running in your browser. " }</span><a href="#/lessons">{ "Start the course" }</a></p>
             }
         </main>
     }

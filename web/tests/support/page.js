@@ -193,3 +193,12 @@ export const overflow = (page) =>
 
 export const expectNoSidewaysScroll = (page) => expect.poll(async () => (await overflow(page)).x, page.url()).toBe(0);
 export const expectNoScroll = (page) => expect.poll(() => overflow(page), page.url()).toEqual({ x: 0, y: 0 });
+
+/** Chooses these answers of a step, by their texts. */
+export async function choose(scope, { takes_several }, texts) {
+  // Once one is chosen, their names gain a tick or a cross.
+  for (const text of texts) await lessonStep(scope).locator(".answer").and(scope.getByText(text, { exact: true })).click();
+  if (takes_several) await press(lessonStep(scope), "Check");
+}
+
+export const rightAnswers = ({ answers }) => answers.filter(({ right }) => right).map(({ text }) => text);

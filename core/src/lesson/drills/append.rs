@@ -95,6 +95,8 @@ fn run_to_an_append(dice: &mut Generator, is_late: bool) -> Option<(Timeline, Me
     for other in view.messages.iter().filter(|flight| flight.message.id != append.id) {
         play(&[Action::Drop(MessageFilter::Id(other.message.id))])?;
     }
+    // The stage would otherwise still show the last message that was dropped.
+    play(&[Action::Tick { count: 1, on: Some(follower.into()) }])?;
     let leads = view.node(leader).is_some_and(|node| node.role == Role::Leader && node.log.last().index <= 5);
     leads.then_some((run, append))
 }
