@@ -20,4 +20,4 @@ addEventListener("popstate", ({ state }) => state && setTimeout(() => dispatchEv
 startPage(app);
 surviveTranslation(app);
 // Whoever touches the page will soon want a panel or a dialog.
-for (const name of ["pointermove", "pointerdown", "keydown"]) addEventListener(name, () => void loadTheRest(), { once: true });
+for (const name of ["pointermove", "pointerdown", "keydown", "dragenter"]) addEventListener(name, () => void loadTheRest(), { once: true });

@@ -2,11 +2,11 @@
 
 use crate::components::{PageLinks, WaysOutProps, Workbench, WorkbenchProps};
 use crate::platform::SessionHandle;
+use crate::platform::second_file::read_lesson;
 use crate::state::{
     Embedding, Intent, LessonAction, LessonReport, Load, Panel, PanelAction, PlaybackAction, Purpose, Session,
     StepResults,
 };
-use raftlens::lesson::Lesson;
 use raftlens::model::{Keyword, Settings};
 use raftlens::script;
 use raftlens::share::{Moment, StoredTwin};
@@ -71,7 +71,7 @@ impl Widget {
         let checked = file_size.map_or(Ok(()), |size| script::check_file(&text, size, true));
         checked.map_err(|error| format!("Line {}: {} ({}).", error.line, error.cause, error.fix))?;
         self.handle.dispatch(if text.trim_start().starts_with('{') {
-            let lesson = Lesson::from_json(&text).map_err(|why| format!("This lesson cannot be opened: {why}."))?;
+            let lesson = read_lesson(&text).map_err(|why| format!("This lesson cannot be opened: {why}."))?;
             LessonAction::Begin(Rc::new(lesson), start.saturating_sub(1), StepResults::default()).into()
         } else {
             Load::at(Moment::new(text, start), Purpose::Embed).into()

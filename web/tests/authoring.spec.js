@@ -78,8 +78,9 @@ test("with only the program, the preview draws every step of a lesson that is ha
   await preview();
   await expectRichProse(page.getByRole("region", { name: /The cluster/ }));
   await expect(page.getByRole("region", { name: /One node down/ }).getByRole("img")).toHaveCount(2);
-  await expect(page.getByRole("status")).toContainText("needs at least one prediction and one task");
   await expectAccessible(page);
+  writeFileSync(join(folder, "own.md"), RICH.slice(0, RICH.indexOf("## One node down")));
+  await expect(page.getByRole("status")).toContainText("needs at least one prediction or task");
 });
 
 test("with the embed at hand it plays, follows each save, and keeps its place through a mistake", async ({ page, folder, preview }) => {

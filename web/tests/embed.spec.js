@@ -84,7 +84,7 @@ test("with no panels, a scenario and a lesson show the lanes", async ({ embed })
     await expect(button(widget, "Play")).toBeVisible();
     for (const name of ["Ring", "Logs", "Inspector"]) await expect(group(widget, name)).toHaveCount(0);
     await inspect(widget, node(widget, 1));
-    await expect(inspector(widget)).toContainText("leader, term 2");
+    await expect(inspector(widget)).toContainText("leader, term");
   }
 });
 

@@ -87,7 +87,7 @@ test("a newcomer writes a value, crashes a node and sees the value survive", asy
   await reader.open("/");
   await reader.press("Try it: what is Raft for?", "Write x=1");
   await reader.sees(".feedback", /^Done/);
-  await reader.press("Next step", "Next step", 'A "done" write goes missing');
+  await reader.press("Next step", "Next step", 'A write is "done", but n2 never gets it');
   await reader.sees(".feedback", /^Right/);
   await reader.press("Next step", "Next step");
   await reader.onNode(1, "Crash");

@@ -24,6 +24,7 @@ const PANELS = {
     ["Cut", { from: "3", to: "1" }, "cut 3->1"],
     ["Report unreachable", { from: "1", to: "3" }, "unreachable 1->3"],
     ["Set", { loss: "5", "the shortest delay": "1", "the longest delay": "2", from: "1" }, "network loss=5 delay=1..2 on 1->*"],
+    ["Set between the sites", { n3: true }, "network loss=5 delay=1..2 between 3 | 1,2"],
   ]],
   Members: ["wipe 3", [
     ["Propose change", { n4: "add-learner", joint: "explicit" }, "conf 1 add-learner 4 explicit"],

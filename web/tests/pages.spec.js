@@ -28,8 +28,8 @@ test("without scripts, the course leads to a lesson's whole text, and on to the 
   await link(page, title).click();
   await expect(page.locator(".stage svg").first()).toBeInViewport();
   await expect(page.getByRole("article").getByRole("heading", { level: 2 })).toHaveText(steps.map((step) => step.title));
-  await link(page.getByRole("article"), "quorum").first().click();
-  await expect(page.getByRole("heading", { name: "quorum", exact: true })).toBeInViewport();
+  await link(page.getByRole("article"), "leader").first().click();
+  await expect(page.getByRole("heading", { name: "leader", exact: true })).toBeInViewport();
   await page.close();
 });
 

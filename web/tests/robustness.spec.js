@@ -18,8 +18,8 @@ test("a thousand random clicks leave a working page, and a script that replays",
       const areas = [".toolbar", ".stage", ".stage", ".inspector", ".inspector", ".inspector", ".transport", ".narration", ".notices", ".script"];
       const area = document.querySelector(".menu button") && below(4) > 0 ? ".menu" : areas[below(areas.length)];
       const controls = document.querySelectorAll(`${area} :is(button, summary, input[type=checkbox], [data-subject], select)`);
-      // A browser grants full screen only to a real click, and complains of any other.
-      const targets = [...controls].filter((control) => control.textContent !== "Present");
+      // A browser grants full screen only to a real click, and complains of any other. Trials are another page.
+      const targets = [...controls].filter((control) => !["Present", "Try many seeds…"].includes(control.textContent));
       const target = targets[below(targets.length)];
       if (!target) {
         clicks--;

@@ -136,8 +136,8 @@ for (const colorScheme of ["light", "dark"]) {
     await expect(twin(page)).toBeHidden();
     await expectNoSidewaysScroll(page);
     await expectAccessible(page, "phone");
-    await link(page, "Lessons").click();
-    await link(page, "rules").click();
+    await press(page, "Tools");
+    await link(page, "What does each rule protect?").click();
     await expect(page.getByRole("heading", { name: "The rules of Raft" })).toBeVisible();
     await expectNoSidewaysScroll(page);
     await expectAccessible(page, "rules");

@@ -8,8 +8,9 @@ use super::script::ScriptPane;
 use super::twins::{TwinStages, TwinWords};
 use super::views::Views;
 use super::ways_out::{WaysOut, WaysOutProps};
-use crate::platform::second_file::{Cache, Loaded, use_second_file};
+use crate::platform::second_file::{Cache, Loaded, READ_LESSON, use_second_file};
 use crate::state::Tab;
+use raftlens::lesson::Lesson;
 use yew::prelude::*;
 
 #[derive(PartialEq)]
@@ -64,5 +65,6 @@ pub async fn load() -> bool {
 
 #[cfg_attr(split, wasm_split_helpers::wasm_split(second, fallible))]
 fn split_point() -> Loaded<Part> {
+    READ_LESSON.set(Some(Lesson::from_json));
     Ok(draw)
 }

@@ -16,6 +16,7 @@ pub fn EmbeddingPage() -> Html {
         "<raft-lens figure><pre>\ncluster 3 boot=empty\ncampaign 1\nsettle\nwrite x=1\nrun 4\n</pre></raft-lens>";
     let body = html! {
         <div class="tool-page">
+            <h2 class="unseen">{ "Snippets" }</h2>
             { copyable("A figure that plays a script", "Copy the figure", snippet(figure), "8") }
             { copyable("A lesson, a puzzle or a drill", "Copy the lesson", snippet("<raft-lens lesson=\"followers-cannot-veto\"></raft-lens>"), "2") }
             <p>{ "For a run of your own, make it in " }<a href="#/play">{ "the playground" }</a>{ ", and press Share. That gives you a snippet, a link and SVG pictures." }</p>

@@ -44,11 +44,11 @@ pub fn Masthead(Props { route, on_dialog }: &Props) -> Html {
             // The playground keeps its controls few.
             <a class="brand" translate="no" href={(!is_playground).then(|| Route::Door.address())}>{ "raft" }<span>{ "lens" }</span></a>
             <nav>
-                { for places.iter().map(place) }
+                { for places.iter().filter(|(to, ..)| !is_playground || *to != Route::Practice).map(place) }
                 <button class="plain dropdown" ref={&button} aria-expanded={is_open.to_string()} onclick={move |_| toggle.set(!*toggle)}>{ "Tools" }</button>
                 if let Some(opener) = button.cast::<web_sys::Element>().filter(|_| *is_open) {
                     <Menu class="menu tools" label="Tools" {opener} on_close={&on_close}>
-                        for (to, label, _) in &places { <a class="narrow-only" href={to.address()} onclick={on_close.reform(drop)}>{ *label }</a> }
+                        for (to, label, _) in &places[1..] { <a class="narrow-only" href={to.address()} onclick={on_close.reform(drop)}>{ *label }</a> }
                         for (href, label) in TOOLS { <a {href} onclick={on_close.reform(drop)}>{ label }</a> }
                     </Menu>
                 }

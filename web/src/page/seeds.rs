@@ -73,6 +73,7 @@ pub fn SeedsPage(Props { run, claim, change }: &Props) -> Html {
             </form>
             <p class="muted">{ with_code("Wait for any claim, such as `x=1 is committed`. Compare with other settings, such as `pre-vote=on` or `timeouts=10..40`. A trial gives up after 2,000 ticks.") }</p>
             { results }
+            <h2 class="unseen">{ "Share" }</h2>
             { copyable("Link to this chart", "Copy link", link, "2") }
         </div>
     };

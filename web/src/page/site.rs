@@ -1,6 +1,7 @@
 //! What outlives every change of address: the two runs, and what is kept of the reader's work.
 
 use super::route::Route;
+use crate::platform::second_file::read_lesson;
 use crate::platform::{SessionHandle, WebStorage, browser};
 use crate::state::{
     Autosave, Backup, CourseProgress, Intent, Item, LessonAction, LessonPlayer, Load, OPENING, Origin, PanelAction,
@@ -143,7 +144,7 @@ impl Site {
                 on_read.emit(());
                 return browser::visit(fragment);
             }
-            if let Ok(lesson) = Lesson::from_json(&text) {
+            if let Ok(lesson) = read_lesson(&text) {
                 on_read.emit(());
                 return site.open_lesson_file(lesson, &text);
             }
@@ -169,7 +170,7 @@ impl Site {
 
     /// The one that was opened last.
     pub fn lesson_file(&self) -> Option<Lesson> {
-        let lesson = Lesson::from_json(&WebStorage::shared().get(LESSON_FILE)?).ok()?;
+        let lesson = read_lesson(&WebStorage::shared().get(LESSON_FILE)?).ok()?;
         Some(Lesson { id: FROM_A_FILE.into(), ..lesson })
     }
 

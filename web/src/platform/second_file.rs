@@ -1,6 +1,7 @@
 //! What the first screen does not show is split off into a second wasm file, which is fetched on demand.
 //! The build follows calls, so code stays out of the first file only if nothing but a split point leads to it.
 
+use raftlens::lesson::Lesson;
 use std::cell::Cell;
 use std::thread::LocalKey;
 use wasm_split_helpers::SplitLoaderError;
@@ -10,6 +11,14 @@ use yew::prelude::*;
 /// The function that draws a part, or why it cannot be had.
 pub type Loaded<Part> = Result<fn(&Part) -> Html, SplitLoaderError>;
 pub type Cache<Part> = Cell<Option<fn(&Part) -> Html>>;
+
+type ReadLesson = fn(&str) -> Result<Lesson, String>;
+thread_local!(pub static READ_LESSON: Cell<Option<ReadLesson>> = const { Cell::new(None) });
+
+/// [`Lesson::from_json`], which is in the second file.
+pub fn read_lesson(json: &str) -> Result<Lesson, String> {
+    READ_LESSON.get().ok_or("a part of raftlens did not arrive")?(json)
+}
 
 /// Draws `part` once `load` has filled the `cache`. Until then it says that it is waiting, or has failed.
 #[hook]

@@ -60,7 +60,8 @@ pub fn stalls(timeline: &Timeline) -> Vec<Stall> {
 fn of_cluster(timeline: &Timeline) -> Option<Stall> {
     let (view, mut search) = (timeline.view(), CureSearch::new(timeline, Goal::Commit));
     let searched = |kind, mut search: CureSearch| {
-        let last_resort = new_cluster(&view).and_then(|actions| search.reach(&actions).ok());
+        let forcing = new_cluster(&view).filter(|_| search.reach(&[]).is_err());
+        let last_resort = forcing.and_then(|actions| search.reach(&actions).ok());
         Some(Stall { last_resort, ..Stall::searched(kind, search) })
     };
     let Some(leader) = view.leader() else { return searched(StallKind::NoLeader, search) };

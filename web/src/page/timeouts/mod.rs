@@ -97,6 +97,7 @@ pub fn TimeoutsPage(&Props { is_bare }: &Props) -> Html {
                 <a href={Route::Lesson("timeout-length".into(), 0).address()}>{ "The lesson shows both sides." }</a>
             </p>
             <section class="beside">
+                <h2 class="unseen">{ "Share" }</h2>
                 { copyable("Link to this chart", "Copy link", browser::link_to(&whole), "3") }
                 { copyable("Embed it in a page", "Copy snippet", frame, "3") }
             </section>
