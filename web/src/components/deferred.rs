@@ -8,9 +8,10 @@ use super::script::ScriptPane;
 use super::twins::{TwinStages, TwinWords};
 use super::views::Views;
 use super::ways_out::{WaysOut, WaysOutProps};
-use crate::platform::second_file::{Cache, Loaded, READ_LESSON, use_second_file};
+use crate::platform::second_file::{Cache, Draw, READ_LESSON, ReadLesson, use_second_file};
 use crate::state::Tab;
 use raftlens::lesson::Lesson;
+use wasm_split_helpers::SplitLoaderError;
 use yew::prelude::*;
 
 #[derive(PartialEq)]
@@ -60,11 +61,13 @@ pub async fn load() -> bool {
     let loaded = split_point();
     #[cfg(split)]
     let loaded = loaded.await;
-    loaded.map(|draw| DRAW.set(Some(draw))).is_ok()
+    let Ok((draw, read_lesson)) = loaded else { return false };
+    DRAW.set(Some(draw));
+    READ_LESSON.set(Some(read_lesson));
+    true
 }
 
 #[cfg_attr(split, wasm_split_helpers::wasm_split(second, fallible))]
-fn split_point() -> Loaded<Part> {
-    READ_LESSON.set(Some(Lesson::from_json));
-    Ok(draw)
+fn split_point() -> Result<(Draw<Part>, ReadLesson), SplitLoaderError> {
+    Ok((draw, Lesson::from_json))
 }

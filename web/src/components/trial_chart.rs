@@ -13,8 +13,9 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 pub const WITHOUT_A_LEADER: &str = "Time without a leader after a crash";
-/// The trials stop for the browser after this long, and are drawn no more often than that.
-const SLICE_MILLIS: u64 = 20;
+/// The trials stop for the browser after this long.
+const SLICE_MILLIS: u64 = 5;
+/// Drawing costs more than a slice does.
 const REDRAW_MILLIS: u64 = 100;
 
 #[derive(Properties, PartialEq)]

@@ -11,7 +11,8 @@ use super::practice::{self, Practice};
 use super::rules::{self, RulesPage};
 use super::seeds::{self, SeedsPage};
 use super::timeouts::{self, TimeoutsPage};
-use crate::platform::second_file::{Cache, Loaded, use_second_file};
+use crate::platform::second_file::{Cache, Draw, use_second_file};
+use wasm_split_helpers::SplitLoaderError;
 use yew::prelude::*;
 
 #[derive(PartialEq)]
@@ -67,6 +68,6 @@ pub async fn load() -> bool {
 }
 
 #[cfg_attr(split, wasm_split_helpers::wasm_split(second, fallible))]
-fn split_point() -> Loaded<PagePart> {
+fn split_point() -> Result<Draw<PagePart>, SplitLoaderError> {
     Ok(draw)
 }

@@ -4,15 +4,13 @@
 use raftlens::lesson::Lesson;
 use std::cell::Cell;
 use std::thread::LocalKey;
-use wasm_split_helpers::SplitLoaderError;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-/// The function that draws a part, or why it cannot be had.
-pub type Loaded<Part> = Result<fn(&Part) -> Html, SplitLoaderError>;
-pub type Cache<Part> = Cell<Option<fn(&Part) -> Html>>;
+pub type Draw<Part> = fn(&Part) -> Html;
+pub type Cache<Part> = Cell<Option<Draw<Part>>>;
 
-type ReadLesson = fn(&str) -> Result<Lesson, String>;
+pub type ReadLesson = fn(&str) -> Result<Lesson, String>;
 thread_local!(pub static READ_LESSON: Cell<Option<ReadLesson>> = const { Cell::new(None) });
 
 /// [`Lesson::from_json`], which is in the second file.
