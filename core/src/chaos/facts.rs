@@ -259,8 +259,9 @@ fn is_true(moment: &Occasion, kind: &EventKind) -> bool {
             let node = now(&proposal.asked);
             let is_applied = |entry: &Entry| entry.index <= node.applied && entry.proposal() == Some(proposal);
             if *success {
-                breached(BreakableRule::protects_answers)
-                    || node.log.entries.iter().rev().any(|entry| is_applied(entry))
+                // A restore agent can compact the entry away in the same step.
+                let logs = [node, was(&proposal.asked)].map(|node| node.log.entries.iter().rev());
+                breached(BreakableRule::protects_answers) || logs.into_iter().flatten().any(|entry| is_applied(entry))
             } else {
                 !node.is_up()
             }

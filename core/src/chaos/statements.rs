@@ -21,8 +21,6 @@ pub fn is_true(chronicle: &Chronicle, DatedFact { fact, event, is_before }: &Dat
         })?,
         Fact::Among(group, nodes) => (nodes - bounds(group).most).is_empty(),
         Fact::Outside(group, nodes) => (nodes & bounds(group).least).is_empty(),
-        // A message can outlast its sender's disk, and so the configuration by which it is counted.
-        Fact::Counted { judge, .. } if view.node(judge).is_some_and(has_lost_its_configuration) => return None,
         Fact::Counted { group, judge, share: Share { new, old } } => by_some_configuration(scene, judge, |config| {
             bounds(group).count_as(new, config.voters)
                 && bounds(group).count_as(old.unwrap_or_default(), config.outgoing)
@@ -198,8 +196,10 @@ fn by_some_configuration(scene: BeforeAndAfter, judge: NodeId, test: impl Fn(&Me
     }
     let earlier = || scene.so_far().filter_map(|view| view.node(judge));
     let as_leader = earlier().find(|node| node.role == Role::Leader);
-    let before_its_wipe = earlier().find(|node| !node.membership.members().is_empty());
-    Some(was == now && [as_leader, before_its_wipe].iter().flatten().any(|node| test(&node.membership)))
+    // A message can outlast its sender's disk, and so the configuration by which it is counted.
+    let has_lost_it = (now.ever_wiped || now.ever_forced || now.has_backup) && now.role != Role::Leader;
+    let mut candidates = as_leader.into_iter().chain(earlier().filter(|_| has_lost_it));
+    Some(was == now && candidates.any(|node| test(&node.membership)))
 }
 
 fn measured(view: &View, measure: Measure) -> Option<u32> {
@@ -264,8 +264,4 @@ fn obstructs(view: &View, asker: &NodeView, cause: StallCause, id: NodeId) -> bo
         StallCause::NeedsFounders => node.membership.members().is_empty() && asker.log.snapshot.last.index == 0,
         StallCause::SnapshotOmits => !asker.log.snapshot.membership.members().contains(id),
     }
-}
-
-fn has_lost_its_configuration(node: &NodeView) -> bool {
-    (node.ever_wiped || node.ever_forced || node.has_backup) && node.role != Role::Leader
 }

@@ -1,6 +1,6 @@
 //! Lays the panels out around one store.
 
-use super::common::pace;
+use super::common::{more_below, pace};
 use super::deferred::{Deferred, Part};
 use super::double_clicks::use_double_click_guard;
 use super::keys::on_key;
@@ -96,6 +96,7 @@ pub fn Workbench(WorkbenchProps { handle, links }: &WorkbenchProps) -> Html {
                 <div class="reading">
                     if panels.has(Panel::Sentence) && !session.hides(Detail::Sentence) { <Narration twin_words={deferred(Part::TwinWords)} stall_answer={deferred(Part::StallAnswer)} /> }
                     if session.lesson.is_some() { { deferred(Part::LessonStep(LessonStepProps { playground: links.playground(), on_take_away: links.on_take_away.clone() })) } }
+                    if has_side && session.lesson.is_some() { { more_below("The panel is below") } }
                     if has_side {
                         <div class="side">
                             if let Some(tab) = panels.tab() { { deferred(Part::Inspector(tab)) } }

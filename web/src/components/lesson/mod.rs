@@ -7,6 +7,7 @@ mod task;
 
 pub use nav::LessonNav;
 
+use super::common::more_below;
 use crate::platform::hooks::use_session_handle;
 use crate::platform::{SessionHandle, dom};
 use crate::state::{LessonAction, LessonPlayer};
@@ -50,10 +51,6 @@ pub fn LessonStep(LessonStepProps { playground, on_take_away }: &LessonStepProps
         _ if player.results.is_passed(nth) => "passed",
         _ => "",
     };
-    let onclick = |event: MouseEvent| {
-        let end = dom::around(&event, ".more-below").and_then(|cue| cue.next_element_sibling());
-        end.iter().for_each(dom::bring_into_view);
-    };
     html! {
         <section class="lesson">
             <div class="lesson-head">
@@ -75,9 +72,7 @@ pub fn LessonStep(LessonStepProps { playground, on_take_away }: &LessonStepProps
                     }
                     if player.nth + 1 == count { { skipped(&handle, player) } }
                 </div>
-                // It stays at the foot of the panel, until the end of the text comes and covers it.
-                <div class="more-below" aria-hidden="true" {onclick}><span>{ if player.is_asking() { "More answers below" } else { "More below" } }</span></div>
-                <div class="end-of-text" />
+                { more_below(if player.is_asking() { "More answers below" } else { "More below" }) }
             </div>
             if let Some(term) = &*defined {
                 <div class="definition">

@@ -78,7 +78,17 @@ impl Writer<'_> {
     }
 
     fn spans(&self, spans: &[Span]) -> Html {
-        spans.iter().map(|span| span.also.iter().fold(self.span(span), |inner, style| styled(style, inner))).collect()
+        let (count, mut spans) = (spans.len(), spans.to_vec());
+        let draw = |nth: usize| {
+            // A line can break after a button, and the punctuation would then begin the next line.
+            let is_term = spans[nth].style == "term";
+            let next =
+                spans.get_mut(nth + 1).filter(|next| is_term && next.text.starts_with(['.', ',', ':', '?', ')']));
+            let punctuation = next.map(|next| next.text.remove(0));
+            let drawn = spans[nth].also.iter().fold(self.span(&spans[nth]), |inner, style| styled(style, inner));
+            punctuation.map_or(drawn.clone(), |mark| html! { <span class="joined">{ drawn }{ mark }</span> })
+        };
+        (0..count).map(draw).collect()
     }
 
     /// A compiled lesson can come from any file, so a style never names a tag and a link is never a script.
@@ -94,7 +104,7 @@ impl Writer<'_> {
             "term" => {
                 let term = Definition { word: text.clone(), anchor: anchor.clone(), meaning: target.clone() };
                 let onclick = self.on_term.reform(move |_| term.clone());
-                html! { <span class="joined"><button class="term" title={target.clone()} {onclick}>{ text }</button></span> }
+                html! { <button class="term" title={target.clone()} {onclick}>{ text }</button> }
             }
             _ => with_mentions(self.session, text),
         }
