@@ -20,8 +20,8 @@ fn mark(name: &str, text: &str, flags: &[&str]) -> String {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     std::fs::write(&path, text).unwrap();
     let Outcome { status, out, err } = raftlens(&[&["mark", &file(), path.to_str().unwrap()], flags].concat(), "");
-    assert_eq!((status, err.as_str()), (0, ""));
-    out
+    assert_eq!(status, 0, "{err}");
+    out + &err
 }
 
 #[test]
@@ -87,18 +87,17 @@ fn only_a_run_from_the_set_up_with_the_tasks_controls_passes() {
 fn a_class_list_is_read_as_people_save_it_and_names_stay_text() {
     let good = link(&format!("{START}; run 2; crash 3; propose 1 x=1; settle"));
     let list = format!(
-        "\u{feff}Name,Link\r\n\"One, A\",\"{}\n{good}\"\r\n=1+1;{good}\r\n\u{1b}[31mThree,\r\n,\r\n",
+        "\u{feff}Name,Link\r\n\"One, A\",\"{}\n{good}\"\r\n=1+1;{good}\r\n{good},\u{1b}[31mThree\r\nFour,\r\n,\r\n",
         &good[..50]
     );
     let csv = mark("class.csv", &list, &["--csv"]);
     let rows: Vec<_> = csv.lines().skip(1).map(|row| row.replace(r#""Commit with a node down","#, "")).collect();
     assert_eq!(
-        rows,
-        [
-            r#""One, A","pass",2,2,"""#,
-            r#""'=1+1","pass",2,2,"""#,
-            r#""\u{1b}[31mThree","missing","",2,"there is no link""#
-        ]
+        rows[..3],
+        [r#""One, A""#, r#""'=1+1""#, r#""\u{1b}[31mThree""#].map(|name| format!(r#"{name},"pass",2,2,"""#))
+    );
+    assert!(
+        matches!(&rows[3..], [warning] if warning.starts_with("warning: row 5 of") && warning.ends_with("no link: Four"))
     );
     let table = mark("class.csv", &list, &[]);
     assert!(table.starts_with("student ") && table.contains("\n=1+1 ") && !table.contains('\u{1b}'), "{table}");

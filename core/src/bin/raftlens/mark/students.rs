@@ -1,6 +1,7 @@
 //! Finds who has handed in which links.
 
-use raftlens::cli::{Failure, Source};
+use raftlens::cli::{Failure, Source, tell};
+use raftlens::model::printable;
 use raftlens::share::FRAGMENT_PREFIX;
 use std::path::Path;
 
@@ -29,21 +30,25 @@ pub fn read(file: &Path) -> Result<Vec<Student>, Failure> {
     let rows: Vec<_> = rows
         .collect::<Result<_, _>>()
         .map_err(|error| Failure::BadInput(format!("error: cannot read {name}: {error}")))?;
-    // A first row with no link has the headings.
-    let is_a_student = |(nth, row): &(usize, Student)| !row.links.is_empty() || (*nth > 0 && !row.name.is_empty());
-    Ok(rows.into_iter().enumerate().filter(is_a_student).map(|(_, student)| student).collect())
+    let (students, others): (Vec<_>, Vec<_>) = (1..).zip(rows).partition(|(_, row)| !row.links.is_empty());
+    // Such a row may have headings, as the first usually does, or a student who has handed in nothing.
+    for (number, row) in others.iter().filter(|(number, row)| *number > 1 && !row.name.is_empty()) {
+        tell(format!("warning: row {number} of {name} has no link: {}", printable(&row.name)));
+    }
+    Ok(students.into_iter().map(|(_, student)| student).collect())
 }
 
 fn ends_a_link(letter: char) -> bool {
     letter.is_whitespace() || ";,\"'<>()".contains(letter)
 }
 
-/// The name is all that comes before the first link.
+/// The name is all of the row that is not a link.
 fn of_row(row: &str) -> Student {
-    let name = row
-        .split_once(FRAGMENT_PREFIX)
-        .map_or(row, |(before, _)| before.trim_end_matches(|letter| !ends_a_link(letter)));
-    Student { name: name.trim_end_matches([' ', ';', '<']).trim().into(), links: links_in(row) }
+    let name: String = row.split_inclusive(ends_a_link).filter(|word| !word.contains(FRAGMENT_PREFIX)).collect();
+    Student {
+        name: name.trim_matches(|letter: char| letter.is_whitespace() || letter == ';').into(),
+        links: links_in(row),
+    }
 }
 
 fn links_in(text: &str) -> Vec<String> {
