@@ -2,7 +2,7 @@
 
 use crate::explain::{Explanation, Fact, Rule};
 use crate::history::{HarmCause, Past, Property};
-use crate::model::{EventKind, Kinds};
+use crate::model::{Content, EventKind, Kinds};
 use crate::search::{PermanentStall, Proof, StallKind};
 use std::collections::BTreeMap;
 
@@ -12,11 +12,12 @@ const UNREACHABLE: &[&str] = &[
     "Obstacle::Untested",
     "Advice::PastLimit",
     "Advice::LongBacklog",
-    "Harm::TooManyOperations",
     "Guard::CompactedHint",
     "Guard::PreVoteAtTermZero",
     "Property::LeaderAppendOnly",
 ];
+/// So few runs reach it that a set of runs may or may not.
+const RARE: &str = "Harm::TooManyOperations";
 
 pub struct Tally {
     /// Those played, leaving out any that were refused.
@@ -58,7 +59,8 @@ impl Tally {
 
     /// The kinds that were not reached though they can be, or the other way round.
     pub fn surprises(&self) -> Vec<String> {
-        let surprising = self.kinds().filter(|(kind, count)| (*count == 0) != UNREACHABLE.contains(kind));
+        let surprising =
+            self.kinds().filter(|(kind, count)| *kind != RARE && (*count == 0) != UNREACHABLE.contains(kind));
         surprising.map(|(kind, count)| format!("{kind} was reached {count} times")).collect()
     }
 
@@ -66,6 +68,9 @@ impl Tally {
         self.actions += actions as u64;
         self.events += past.event_count() as u64;
         past.events().for_each(|event| self.count(&event.kind));
+        // No node appends a stated entry, so no event counts it.
+        let contents = past.entries().iter().map(|record| &record.entry.content);
+        contents.filter(|content| matches!(content, Content::Stated)).for_each(|content| self.count(content));
         past.violations().iter().for_each(|violation| self.count(&violation.property));
     }
 

@@ -24,7 +24,7 @@ pub fn answered(past: Past, read: Rc<Read>, value: Option<SmolStr>, applied: Ind
     let missed = latest.filter(|entry| entry.index > applied || !past.holders(entry).contains(read.asked));
     let unapplied = known.last_committed().filter(|entry| entry.index > applied);
     let is_one_log = past.violations().is_empty()
-        && (past.count(Tag::Wipes) + past.count(Tag::BackupsRestored) == 0 || !has_committed_twins(past));
+        && ((past.count(Tag::Wipes) == 0 && !past.endangers_logs()) || !has_committed_twins(past));
     let freshness = match (missed, unapplied) {
         (Some(entry), _) if entry.index <= applied => Freshness::Diverged(entry.clone()),
         (Some(entry), _) => Freshness::Stale(entry.clone()),

@@ -6,10 +6,10 @@ use raftlens::share::warning_about;
 use raftlens::timeline::Timeline;
 use yew::prelude::*;
 
-type Draw = fn(&Timeline, Theme) -> Result<String, TooLong>;
+type DrawPicture = fn(&Timeline, Theme) -> Result<String, TooLong>;
 
 /// Each picture's label and file name.
-const PICTURES: [(&str, &str, Draw); 6] = [
+const PICTURES: [(&str, &str, DrawPicture); 6] = [
     ("Lanes", "lanes", |run, theme| Ok(picture::standalone(run, Figure::Lanes, theme))),
     ("Animation", "animation", |run, theme| picture::film(&mut run.clone(), theme)),
     ("Exam picture", "exam", |run, theme| Ok(picture::for_an_exam(run, theme))),
@@ -49,7 +49,7 @@ struct PicturesProps {
 #[component]
 fn Pictures(PicturesProps { handle }: &PicturesProps) -> Html {
     let refusal = use_state(|| None);
-    let button = |(label, name, draw): (&str, &'static str, Draw)| {
+    let button = |(label, name, draw): (&str, &'static str, DrawPicture)| {
         let (handle, refusal) = (handle.clone(), refusal.setter());
         let onclick = move |_| {
             let drawn =
