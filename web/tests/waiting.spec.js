@@ -28,3 +28,10 @@ test("a cure that loses a write says so on its button", async ({ page, site }) =
   await press(page, "Why is nothing happening?");
   await expect(page.locator(".stalls button")).toHaveText(["Try restart 2", "See the harm: restart 1 loses the acknowledged write x=1"]);
 });
+
+test("a cure that restarts a wiped voter names its risk, though this run loses nothing", async ({ page, site }) => {
+  await openPlayground(page, site);
+  await type(page, "wipe 1; crash 2; run 40");
+  await press(page, "Why is nothing happening?");
+  await expect(page.locator(".stalls button")).toHaveText(["Try restart 2", /^Try it anyway: restart 1 risks losing writes/]);
+});

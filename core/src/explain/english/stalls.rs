@@ -211,6 +211,7 @@ pub fn cure_harm(harm: &CureHarm) -> Text {
         CureHarm::Breaks(property) => text!("breaks {}", promise(*property).0.to_lowercase()),
         CureHarm::RunsTwice => text!("runs the write twice"),
         CureHarm::WrongAnswer => text!("gives a client an answer that a single store could not give"),
+        CureHarm::ForgetfulVoters(nodes) => text!("risks losing writes, because {nodes} would vote after losing data"),
     }
 }
 

@@ -1,7 +1,7 @@
 //! A way to end a stall, and its cost.
 
 use crate::history::Property;
-use crate::model::{Action, KeyRequest, NodeId, Term, Tick};
+use crate::model::{Action, KeyRequest, NodeId, NodeSet, Term, Tick};
 
 /// Commands that worked on a copy, and left a cluster that takes writes. With none, time alone did.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +26,11 @@ impl Cure {
     pub fn is_safe(&self) -> bool {
         self.harm.is_none()
     }
+
+    /// Whether the copy came to harm, where a cure that is not safe may also have been lucky.
+    pub fn did_harm(&self) -> bool {
+        !matches!(self.harm, None | Some(CureHarm::ForgetfulVoters(_)))
+    }
 }
 
 /// The worst that a cure does on its way.
@@ -38,4 +43,6 @@ pub enum CureHarm {
     RunsTwice,
     /// The run was linearizable, and then is not.
     WrongAnswer,
+    /// Nothing went wrong on the copy, but an operator cannot know that beforehand.
+    ForgetfulVoters(NodeSet),
 }

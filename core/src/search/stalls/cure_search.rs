@@ -2,9 +2,9 @@
 
 use super::aftermath::Aftermath;
 use super::attempt::{Setback, reach};
-use super::cure::Cure;
+use super::cure::{Cure, CureHarm};
 use super::goal::Goal;
-use super::repairs::{interventions, repairs, starts_a_blank_node};
+use super::repairs::{forgetful_voters, interventions, repairs, starts_a_blank_node};
 use crate::history::OperationRecord;
 use crate::model::{Action, KeyRequest, NodeId, Verb, View};
 use crate::timeline::Timeline;
@@ -41,15 +41,18 @@ impl<'a> CureSearch<'a> {
     }
 
     /// The smallest safe cures, and then the harmful ones that a reader might take for their equals.
-    /// If no cure is safe, the smallest that do harm.
+    /// If no cure is safe, the smallest that only risk harm, or else the smallest that do it.
     pub fn cures(&mut self) -> Vec<Cure> {
-        let safe = self.smallest(Cure::is_safe);
-        if safe.is_empty() {
+        let harmless = self.smallest(|cure| !cure.did_harm());
+        if harmless.is_empty() {
             return self.smallest(|_| true);
         }
+        let safe = if harmless.iter().all(Cure::is_safe) { harmless.clone() } else { self.smallest(Cure::is_safe) };
+        let best = if safe.is_empty() { harmless } else { safe };
         let short = self.tested.iter().filter(|(repairs, _)| repairs.len() <= 1);
         let harmful = short.filter_map(|(_, result)| result.clone().ok()).filter(|cure| !cure.is_safe());
-        safe.into_iter().chain(harmful.take(1)).collect()
+        let worst = harmful.filter(|cure| !best.contains(cure)).min_by_key(|cure| !cure.did_harm());
+        best.into_iter().chain(worst).collect()
     }
 
     /// Time alone; or else single repairs; or else the fewest commands that the budget lets it find.
@@ -135,7 +138,10 @@ impl<'a> CureSearch<'a> {
         let mut aftermath = Aftermath::new(self.timeline);
         let leaders_log = aftermath.play(&cure);
         self.spent += aftermath.work() + self.timeline.past().entries().len() as u64;
-        Ok(Cure { harm: aftermath.harm(&leaders_log?, self.first_try), ..cure })
+        let risk = || {
+            forgetful_voters(&self.view, self.timeline.past(), &cure.actions).if_any().map(CureHarm::ForgetfulVoters)
+        };
+        Ok(Cure { harm: aftermath.harm(&leaders_log?, self.first_try).or_else(risk), ..cure })
     }
 }
 

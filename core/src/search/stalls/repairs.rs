@@ -1,7 +1,9 @@
 //! The commands that a cure is made of.
 
+use crate::history::Past;
 use crate::model::{
-    Action, LinkConditions, Links, MessageFilter, NetworkConditions, NodeSet, NodeView, Role, SnapshotSource, View,
+    Action, EventKind, LinkConditions, Links, MessageFilter, NetworkConditions, NodeSet, NodeView, Role,
+    SnapshotSource, View,
 };
 
 /// A command to undo each fault.
@@ -69,4 +71,24 @@ pub fn starts_a_blank_node(view: &View, repair: &Action) -> bool {
         Action::Restart(nodes) => !(*nodes & view.nodes_where(|node| node.ever_wiped)).is_empty(),
         other => matches!(other, Action::Start(_)),
     }
+}
+
+/// The voters that `actions` restart with an empty disk or an old backup.
+pub fn forgetful_voters(view: &View, past: Past, actions: &[Action]) -> NodeSet {
+    let voters = view.nodes.iter().fold(NodeSet::EMPTY, |all, node| all | node.membership.all_voters());
+    let forgetful = view.nodes_where(|node| {
+        actions.iter().any(|action| matches!(action, Action::Restart(nodes) if nodes.contains(node.id)))
+            && ((node.needs_recovery && node.saved.log.last().index == 0) || is_just_rolled_back(past, node))
+    });
+    forgetful & voters
+}
+
+fn is_just_rolled_back(past: Past, node: &NodeView) -> bool {
+    let mut since_its_start = past.events().rev().take_while(|event| {
+        !matches!(event.kind, EventKind::Restarted { node: id, .. } | EventKind::Forced { node: id, .. } if id == node.id)
+    });
+    node.has_backup
+        && since_its_start.any(
+            |event| matches!(&event.kind, EventKind::BackupRestored { node: id, had, saved, .. } if *id == node.id && had != saved),
+        )
 }

@@ -80,8 +80,8 @@ fn a_permanent_stall_is_cured_by_an_operator() {
         cures(&play("cluster 1 snapshots=saved; campaign 1; start 2; conf 1 add-voter 2; run 9")),
         ["compact 1"]
     );
-    let halted = cures(&led("propose 1 x=1; settle; wipe 2,3; restart 2,3; run 9"));
-    assert_eq!(halted, ["crash 1; drop; restart 1; restart 2"]);
+    let halted = why(&led("propose 1 x=1; settle; wipe 2,3; restart 2,3; run 9")).remove(0);
+    assert!(halted.contains("No safe cure was found. Warning: “crash 1; drop; restart 1; restart 2; run"), "{halted}");
 }
 
 #[test]
@@ -124,6 +124,22 @@ fn a_restart_that_loses_an_acknowledged_write_is_not_the_equal_of_one_that_does_
     assert_eq!(cures(&run), ["restart 2"]);
     let harm = search::stalls(&run)[0].cures[1].harm.clone();
     assert!(matches!(harm, Some(search::CureHarm::LosesWrite(write)) if write.key == "x"));
+}
+
+#[test]
+fn a_voter_that_has_lost_data_is_no_safe_cure_even_where_it_would_do_no_harm() {
+    for loss in ["wipe 1", "backup 1; propose 1 x=1; settle; crash 1; restore 1"] {
+        let run = led(&format!("{loss}; crash 2; run 30"));
+        assert_eq!(cures(&run), ["restart 2"], "{loss}");
+        assert!(why(&run)[0].contains("risks losing writes, because n1 would vote after losing data"), "{loss}");
+    }
+}
+
+#[test]
+fn a_backup_that_lacks_nothing_and_a_forced_one_are_safe_to_start() {
+    assert_eq!(cures(&led("crash 1,2; backup 1; restore 1; run 30")), ["restart 1", "restart 2"]);
+    let forced = led("propose 1 x=1; settle; backup 1; wipe 1,2,3; restore 1; force 1 voters 1");
+    assert_eq!(cures(&forced), ["restart 1"]);
 }
 
 #[test]

@@ -68,7 +68,8 @@ fn try_button(handle: &SessionHandle, cure: &Cure) -> Html {
     let (class, label) = match (&cure.harm, cure.actions.is_empty()) {
         (Some(harm), only_waits) => {
             let way = if only_waits { "waiting".into() } else { script_of(&cure.actions) };
-            ("small danger", format!("See the harm: {way} {}", explain::cure_harm(harm)))
+            let offer = if cure.did_harm() { "See the harm" } else { "Try it anyway" };
+            ("small danger", format!("{offer}: {way} {}", explain::cure_harm(harm)))
         }
         (None, true) => ("small", "Let that time pass".into()),
         (None, false) => ("small", format!("Try {}", script_of(&cure.actions))),
