@@ -351,6 +351,10 @@ fn is_true(moment: &Occasion, kind: &EventKind) -> bool {
 /// Whether the sender would still stand by `message` after a crash.
 fn is_backed_by_disk(message: &Message, sender: &NodeView, past: Past) -> bool {
     let Saved { term, vote, log, .. } = &sender.saved;
+    let has_cut_its_log = || {
+        past.breaches()
+            .any(|(_, node, breach)| node == sender.id && breach.rule() == BreakableRule::KeepMatchingEntries)
+    };
     match (message.kind, message.reject) {
         _ if sender.breaks(BreakableRule::SyncBeforeSend) => true,
         // The vote may have been left out, or been replaced by a second one.
@@ -359,7 +363,7 @@ fn is_backed_by_disk(message: &Message, sender: &NodeView, past: Past) -> bool {
         _ if message.term != *term => message.term < *term,
         (MessageKind::Vote, _) => *vote == Some(sender.id),
         (MessageKind::VoteReply, false) => *vote == Some(message.to),
-        (MessageKind::AppendReply, false) => message.index <= log.last().index,
+        (MessageKind::AppendReply, false) => message.index <= log.last().index || has_cut_its_log(),
         _ => true,
     }
 }

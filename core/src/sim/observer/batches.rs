@@ -48,8 +48,10 @@ impl Observer<'_> {
 
     fn describe(&mut self, snapshot: &pb::Snapshot) -> Rc<Snapshot> {
         let (log, index) = (&self.notes.log, snapshot.get_metadata().index as Index);
+        // A node that skipped a change can have two memberships at one index: the saved one and its own.
+        let membership = wire::membership(snapshot.get_metadata().get_conf_state());
         let described = match index {
-            _ if index == log.snapshot.last.index => log.snapshot.clone(),
+            _ if (index, membership) == (log.snapshot.last.index, log.snapshot.membership) => log.snapshot.clone(),
             _ if index == self.host.applied() => Rc::new(wire::snapshot(self.host.store(), log)),
             _ => Rc::new(wire::snapshot(&wire::store_in(snapshot), log)),
         };

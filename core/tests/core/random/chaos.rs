@@ -65,3 +65,21 @@ fn a_story_counts_by_the_configuration_of_the_leader_that_sent_the_entry() {
          4; restart 3,4; run 1; settle",
     );
 }
+
+#[test]
+fn a_broken_rule_can_delete_an_entry_whose_acknowledgement_waits_for_the_disk() {
+    assert_mended(
+        Settings::default(),
+        "campaign 1; settle; break 2 keep-matching-entries; stall 2 disk; propose 1 x=1; duplicate 1->2 append; \
+         crash 3; hold m15; propose 1 x=2; settle; release; settle; resume 2",
+    );
+}
+
+#[test]
+fn a_snapshot_is_told_with_the_membership_that_it_carries() {
+    assert_mended(
+        Settings::default(),
+        "campaign 1; settle; break 1 apply-empty-entries; conf 1 add-voter 4 remove 3 explicit; settle; \
+         conf 1 leave-joint; settle; compact 1 to 4; start 4; run 6",
+    );
+}
