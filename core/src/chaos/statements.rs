@@ -47,7 +47,8 @@ pub fn is_true(chronicle: &Chronicle, DatedFact { fact, event, is_before }: &Dat
             };
             scene.so_far().filter_map(|view| view.node(id)).any(has_led)
         }
-        Fact::Committed(key) => scene.so_far().any(|view| has_committed(view, key)),
+        Fact::Committed(key) if scene.so_far().any(|view| has_committed(view, key)) => true,
+        Fact::Committed(key) => return (!may_have_committed_unseen(scene, key)).then_some(false),
         Fact::Uncommitted(key) => !scene.so_far().skip(usize::from(*is_before)).any(|view| has_committed(view, key)),
         Fact::MayCommit(key) => !is_shut_out(scene, key),
         Fact::Obstructed(asker, cause, nodes) => {
@@ -121,6 +122,16 @@ fn index_in(log: &Log, key: EntryKey) -> Option<Index> {
 
 fn has_committed(view: &View, key: EntryKey) -> bool {
     view.nodes.iter().any(|node| index_in(&node.log, key).is_some_and(|index| index <= node.commit))
+}
+
+/// A leader that stays on after its removal can commit, and be wiped by its restore agent, in one step.
+fn may_have_committed_unseen(scene: BeforeAndAfter, key: EntryKey) -> bool {
+    scene.so_far().flat_map(|view| &view.nodes).any(|node| {
+        node.role == Role::Leader
+            && node.breaks(BreakableRule::StepDownWhenRemoved)
+            && index_in(&node.log, key).is_some()
+            && scene.after.node(node.id).is_some_and(|now| now.ever_wiped)
+    })
 }
 
 fn members(scene: BeforeAndAfter, view: &View, group: Group) -> Bounds {

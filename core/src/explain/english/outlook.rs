@@ -14,7 +14,7 @@ pub fn whereabouts(entry: &Entry, kind: &Whereabouts) -> Wording {
             "A crash would bring it back on {nodes}, where the overwrite is not on disk yet."
         ),
         Whereabouts::Committed { holders, applied } if applied.is_empty() => {
-            say!("{entry} is on {holders}.", "No node has applied it.")
+            say!("{entry} is on {holders}.", "{holders} {holders|has|have} not applied it.")
         }
         Whereabouts::Committed { holders, applied } => {
             say!("{entry} is on {holders}.", "{applied} {applied|has|have} applied it.")

@@ -83,3 +83,12 @@ fn a_snapshot_is_told_with_the_membership_that_it_carries() {
          conf 1 leave-joint; settle; compact 1 to 4; start 4; run 6",
     );
 }
+
+#[test]
+fn a_removed_leader_can_commit_and_be_wiped_in_one_step() {
+    assert_mended(
+        Settings::default(),
+        "break 1,2,3 step-down-when-removed; wipe 1; restart 1; slow 1,2 disk 8; run 11; resume 1; settle; \
+         campaign 1; slow 1 disk 2; settle; recover 1; run 2",
+    );
+}
