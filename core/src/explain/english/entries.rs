@@ -131,7 +131,7 @@ pub fn lacking(entry: &Entry, leader: NodeId, term: Term, why: &Lacking) -> Text
         }
         Lacking::AppendedLater => text!("{entry.author} appended {entry} after {leader} had won term {term}."),
         Lacking::CommittedEarlier => text!(
-            "{entry} was already committed when {leader} won term {term} without it. Only a lost disk or a broken rule allows that."
+            "{entry} was already committed when {leader} won term {term} without it. Only lost data, a forced membership or a broken rule allows that."
         ),
         Lacking::NoHolderVoted { copies, voters, .. } => text!(
             "{leader} won term {term} with the {voters|vote|votes} of {voters}, which did not have {entry}. It was on {copies}."

@@ -83,7 +83,9 @@ pub fn word(entry: &Entry, nodes: NodeSet, kind: &Occurrence) -> Wording {
         Occurrence::Wiped => say!("{nodes} {nodes|loses|lose} the entry with {nodes|its disk|their disks}."),
         Occurrence::CanNoLongerCommit => say!("Point of no return: from here on, the entry can never commit."),
         Occurrence::CanNoLongerBeLost => {
-            say!("Point of no return: from here on, only a lost disk or a broken rule could remove the entry.")
+            say!(
+                "Point of no return: from here on, only lost data, a forced membership or a broken rule could remove the entry."
+            )
         }
     }
 }

@@ -256,7 +256,7 @@ fn ignores(message: &MessageLabel, why: Ignored) -> Wording {
         }
         Ignored::NotFollowing(Role::Leader) => say!(
             "{ignores}, because {to} itself leads term {term}.",
-            "A term has two leaders only after a lost disk or a broken rule."
+            "A term has two leaders only after lost data, a forced membership or a broken rule."
         ),
         Ignored::NotFollowing(_) if kind == MessageKind::TimeoutNow => {
             say!("{ignores}, because {to} is already in a campaign.", "{to} sends no reply.")

@@ -69,7 +69,7 @@ fn weakened_by(wiped: Option<NodeId>) -> Text {
 
 pub fn prospect(entry: &Entry, kind: &Prospect) -> Wording {
     match kind {
-        Prospect::Final { tick } => say!("{entry} was committed at tick {tick}.", "Only a lost disk or a broken rule can undo that."),
+        Prospect::Final { tick } => say!("{entry} was committed at tick {tick}.", "Only lost data, a forced membership or a broken rule can undo that."),
         Prospect::Weakened { tick, wiped } => say!("{entry} was committed at tick {tick}, but Raft's guarantee no longer holds for it.").and(weakened_by(*wiped)),
         Prospect::Endangered { candidate, voters, wiped } => {
             say!("{entry} is committed, but {candidate} could now win an election without it.").and(weakened_by(*wiped)).and(text!("{voters} would vote for {candidate}."))

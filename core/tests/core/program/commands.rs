@@ -126,7 +126,7 @@ fn appending_a_printed_future_gives_its_fate() {
 fn an_ending_already_reached_is_empty_and_an_impossible_one_is_null() {
     let wanted = serde_json::json!({
         "verdict": "committed",
-        "reason": "n1's new-term entry was committed at tick 0. Only a lost disk or a broken rule can undo that.",
+        "reason": "n1's new-term entry was committed at tick 0. Only lost data, a forced membership or a broken rule can undo that.",
         "commit": [],
         "overwrite": null,
     });

@@ -13,17 +13,21 @@ use raftlens::timeline::Timeline;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-fn may_wipe(action: &Action) -> bool {
-    matches!(action, Action::Wipe(_) | Action::Operate(OperatorCommand::Recover { .. }))
+/// Every verdict assumes that none of these follows it.
+fn is_a_disaster(action: &Action) -> bool {
+    matches!(
+        action,
+        Action::Wipe(_) | Action::Restore(_) | Action::Force { .. } | Action::Operate(OperatorCommand::Recover { .. })
+    )
 }
 
 fn sample_count() -> usize {
     seeds().end as usize * 20 / 3
 }
 
-/// Plays any command but a wipe.
+/// Plays any command but a disaster.
 fn wander(run: &mut Timeline, generator: &mut Generator) {
-    for action in generator.actions(&run.view()).into_iter().filter(|action| !may_wipe(action)) {
+    for action in generator.actions(&run.view()).into_iter().filter(|action| !is_a_disaster(action)) {
         // Cutting rounds short leaves entries half way, where the verdicts are hard.
         let is_cut_short = matches!(action, Action::Run(_) | Action::Settle(_)) && generator.below(2) == 0;
         let _ = run.apply(if is_cut_short { Action::Deliver(MessageFilter::ALL) } else { action });
