@@ -1,7 +1,8 @@
 import { expect, test } from "./support/fixtures.js";
 import {
   PHONE, button, cells, choose, course, expectNoScroll, expectNoSidewaysScroll, expectStep, fate, inspect, inspector, lesson, lessonStep, link,
-  menu, node, openLesson, openScript, press, pressByKeyboard, rightAnswers, scriptLines, sentence, skipAnimation, stage, step, timeline, transport,
+  menu, node, openLesson, openPlayground, openScript, press, pressByKeyboard, rightAnswers, scriptLines, sentence, skipAnimation, stage, step,
+  timeline, transport,
 } from "./support/page.js";
 
 const VETO = "followers-cannot-veto";
@@ -131,7 +132,7 @@ test("a lesson is finished by keyboard alone", async ({ page, site }) => {
     5: () => onNodeByKeys(2, "Accept appends"),
     6: () => onNodeByKeys(2, "Campaign"),
   };
-  await page.goto(site.playground);
+  await openPlayground(page, site);
   await pressByKeyboard(page, link(page, "Lessons"));
   await pressByKeyboard(page, card(page, title));
   for (const [nth, current] of steps.entries()) {

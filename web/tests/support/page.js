@@ -174,9 +174,8 @@ export async function runScript(page, lines) {
 
 /** Reaches `target` with the Tab key alone. */
 export async function tabTo(page, target, key = "Tab") {
-  const element = await target.elementHandle();
   for (let presses = 0; presses < 150; presses++) {
-    if (await element.evaluate((element) => element === element.ownerDocument.activeElement)) return;
+    if (await target.evaluate((element) => element === element.ownerDocument.activeElement)) return;
     await page.keyboard.press(key);
   }
   throw new Error(`${key} never reaches ${target}`);
