@@ -77,14 +77,15 @@ test("start chooses the opening moment of a scenario or a link", async ({ embed 
 
 test("with no panels, a scenario and a lesson show the lanes", async ({ embed }) => {
   const widgets = await embed(`<raft-lens start="end">${WRITTEN}</raft-lens><raft-lens lesson="followers-cannot-veto"></raft-lens>`);
-  for (const widget of await widgets.all()) {
+  // The lesson starts from empty logs, so its first leader has term 1.
+  for (const [widget, term] of [[widgets.nth(0), 2], [widgets.nth(1), 1]]) {
     await widget.scrollIntoViewIfNeeded();
     await expect(stage(widget).locator("svg.lanes")).toBeVisible();
     await expect(sentence(widget)).toBeVisible();
     await expect(button(widget, "Play")).toBeVisible();
     for (const name of ["Ring", "Logs", "Inspector"]) await expect(group(widget, name)).toHaveCount(0);
     await inspect(widget, node(widget, 1));
-    await expect(inspector(widget)).toContainText("leader, term");
+    await expect(inspector(widget)).toContainText(`leader, term ${term}`);
   }
 });
 

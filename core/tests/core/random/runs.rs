@@ -149,7 +149,10 @@ fn nothing_breaks_while_disks_are_kept() {
         assert_eq!(run.past().violations(), [], "seed {seed}:\n{}", print_script(&run));
         let is_lost_disk = |kind: &EventKind| matches!(kind, EventKind::Halted(_, Halt::CommitOutOfRange { .. }));
         assert!(!happenings(&run).any(is_lost_disk), "seed {seed}");
-        assert!(!sentences(run.past()).iter().any(|text| text.contains("lost disk")), "seed {seed}");
+        assert!(
+            !sentences(run.past()).iter().any(|text| text.contains("lost disk") || text.contains("lost data")),
+            "seed {seed}"
+        );
         commits += happenings(&run).filter(|kind| matches!(kind, EventKind::Committed { .. })).count();
     }
     assert!(commits > 1_000, "{commits}");
