@@ -31,7 +31,7 @@ for (const [screen, size] of Object.entries({ desktop: { width: 1280, height: 72
     await expectAccessible(page, "possible logs");
 
     await pressByKeyboard(page, button(page, "Watch how"));
-    await expect(page.locator(".caption")).toContainText("Term 1");
+    await expect(page.locator(".caption:not(text)")).toContainText("Term 1");
     await expect(button(page, "Pause")).toBeVisible();
     await timeline(page).press("End");
     await expect(cells(page, /index 12, term 7.* on S5$/)).toBeVisible();

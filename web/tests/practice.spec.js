@@ -47,7 +47,7 @@ test("a wrong pick on the stage gets the run that removes that entry", async ({ 
   await expect(lessonStep(page)).toContainText("Not right.");
   await lessonStep(page).locator("div.truth", { hasText: text }).getByRole("button", { name: "Show me why" }).click();
   await skipAnimation(page);
-  await expect(page.locator(".caption")).toContainText("No log has");
+  await expect(page.locator(".caption:not(text)")).toContainText("No log has");
   await press(page, "Return to the lesson");
   await expect(entry.first()).toBeVisible();
 });

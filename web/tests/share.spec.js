@@ -155,7 +155,7 @@ test("markup in a value and in a caption stays text in the page, the snippet and
   const script = `${ELECTED}# ${caption}\npropose 1 "<u>"="${value}"\nsettle\n`;
   const injected = page.locator("img, marquee, u, body script:not([src])");
   await page.goto(site.url + fragmentOf(script));
-  await expect(page.locator(".caption")).toHaveText(caption);
+  await expect(page.locator(".caption:not(text)")).toHaveText(caption);
   await inspect(page, cells(page, /index 3/));
   await expect(inspector(page)).toContainText(value);
   await expect(injected).toHaveCount(0);
@@ -165,7 +165,7 @@ test("markup in a value and in a caption stays text in the page, the snippet and
   site.pages.set("/markup.html", `<!doctype html><meta charset="utf-8">${(await shared(page)).snippet}`);
   await page.goto(`${site.origin}/markup.html`);
   expect((await stateIn(page.locator("raft-lens"))).nodes[0].values).toEqual({ "<u>": value });
-  await expect(page.locator(".caption")).toHaveText(caption);
+  await expect(page.locator(".caption:not(text)")).toHaveText(caption);
   await expect(injected).toHaveCount(0);
 
   for (const [nth, picture] of pictures.entries()) {

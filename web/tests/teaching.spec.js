@@ -6,7 +6,7 @@ import {
 } from "./support/page.js";
 
 const TALK = "cluster 3 boot=empty; # An election; campaign 1; settle; run 9; # A write; write x=1; settle; # A crash; crash 1; run 2";
-const caption = (page) => sentence(page).locator(".caption");
+const caption = (page) => sentence(page).locator(".caption:not(text)");
 const stride = (page) => page.getByRole("combobox", { name: "How far one press goes" });
 
 test("a script's comments are chapters, in a link, in Jump and on the timeline", async ({ page, site }) => {
