@@ -52,6 +52,8 @@ export const openLink = (page, site, script, ...flags) =>
 export async function openScript(page) {
   await expect(page.locator(".script").or(button(page, "Script")).or(button(page, "View")).first()).toBeVisible();
   if (!(await page.locator(".script").isVisible())) await pressAmongViews(page, "Script");
+  // A busy page draws the pane some time after the click, and the next call must find it open.
+  await expect(page.locator(".script")).toBeVisible();
 }
 
 export async function expectScript(page, lines) {
@@ -92,7 +94,8 @@ async function pressAmongViews(page, name) {
 export async function openTab(page, name) {
   if (name === "Script") return openScript(page);
   if ([...VIEWS, "Present"].includes(name)) return pressAmongViews(page, name);
-  return (await inspector(page).isVisible()) ? press(page.locator(".inspector .tabs"), name) : pick(page, "Cluster", name);
+  await ((await inspector(page).isVisible()) ? press(page.locator(".inspector .tabs"), name) : pick(page, "Cluster", name));
+  await expect(inspector(page)).toBeVisible();
 }
 
 /** Opens the inspector on a part of the stage. On the lanes, that is by way of its menu. */
