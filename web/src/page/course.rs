@@ -99,7 +99,7 @@ fn path(
     };
     let href = address(left.first().or(along.first())?, progress);
     Some(
-        html! { <a {href}><strong>{ reader }</strong><span>{ promise }</span><span class="onward">{ status }</span></a> },
+        html! { <a {href}><strong>{ *reader }</strong><span>{ *promise }</span><span class="onward">{ status }</span></a> },
     )
 }
 

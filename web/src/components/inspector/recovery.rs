@@ -16,7 +16,7 @@ pub fn recovery_progress(past: Past, only: Option<NodeId>, names: Names) -> Html
                         <li class={if nth < recovery.done { "holds" } else { "muted" }}>{ if nth < recovery.done { "✓ " } else { "○ " } }{ step }</li>
                     }
                 </ol>
-                <p>{ explain::of_event(past, recovery.latest).map(|said| format!("At tick {}: {}", past.event(recovery.latest).tick, said.wording().named(names))) }</p>
+                <p>{ for explain::of_event(past, recovery.latest).map(|said| format!("At tick {}: {}", past.event(recovery.latest).tick, said.wording().named(names))) }</p>
             </div>
         }
     }

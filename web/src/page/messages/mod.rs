@@ -38,10 +38,13 @@ pub fn Messages(Props { site }: &Props) -> Html {
         let (pasted, redraw) = (site.pasted.clone(), redraw.clone());
         move |event: InputEvent| {
             let (text, redraw) = (dom::value_of(&event), redraw.clone());
-            // A long log is read when the typing pauses, and not after each key.
-            let wait = if text.len() > READ_AT_ONCE { PAUSE_MILLIS } else { 0 };
+            let is_long = text.len() > READ_AT_ONCE;
             pasted.borrow_mut().text = text;
-            next_reading.replace(Some(Timeout::new(wait, move || redraw.force_update())));
+            if !is_long {
+                redraw.force_update();
+            }
+            // A long log is read when the typing pauses, and not after each key.
+            next_reading.replace(is_long.then(|| Timeout::new(PAUSE_MILLIS, move || redraw.force_update())));
         }
     };
     let field = use_node_ref();
