@@ -29,7 +29,7 @@ pub fn word(kind: &Voting) -> Wording {
         ),
         Voting::CampaignsOnOldReply { node, term, voter, asked_about } => say!(
             "{node} campaigns in term {term}, counting a late pre-vote that {voter} gave for term {asked_about}.",
-            "This is a known fault in raft-rs 0.7.0: it does not check which question a pre-vote answers.",
+            "This is a known fault in raft-rs 0.7.0: it does not check which term a pre-vote was given for.",
         ),
         Voting::KeepLosing { nodes, campaigns, first, last } if first == last => {
             say!("{nodes} {nodes|campaigns|campaign} {campaigns} times for term {first}, with no win.")

@@ -164,8 +164,9 @@ pub fn why_ignored(leader: NodeId, proposal: &Proposal, why: IgnoredBecause) -> 
         IgnoredBecause::AlreadyJoint => {
             (text!("the configuration is joint"), text!("Propose it again when “leave-joint” has been applied."))
         }
-        IgnoredBecause::NotJoint => {
-            (text!("the configuration is not joint"), text!("It works only after a joint change has been applied."))
-        }
+        IgnoredBecause::NotJoint => (
+            text!("the configuration is not joint"),
+            text!("“leave-joint” works only after a joint change has been applied."),
+        ),
     }
 }

@@ -106,10 +106,17 @@ impl SummaryDraft {
                 .followed_by(is_harm.then(|| fitting(because)).flatten().unwrap_or_default());
         }
         let mut turns: Vec<(&Told, Text)> = Vec::new();
-        for told in &self.turns {
-            let wording = told.explanation.wording();
-            let whole = (self.explained.as_ref() == Some(told)).then(|| fitting(wording.clone().whole())).flatten();
-            turns.extend(whole.or_else(|| fitting(wording.headline)).map(|text| (told, text)));
+        for with_sequels in &self.turns.ranked {
+            for told in with_sequels {
+                if turns.iter().any(|(earlier, _)| *earlier == told) {
+                    continue;
+                }
+                let wording = told.explanation.wording();
+                let is_explained = self.turns.explained.as_ref() == Some(told);
+                let whole = is_explained.then(|| fitting(wording.clone().whole())).flatten();
+                let Some(text) = whole.or_else(|| fitting(wording.headline)) else { break };
+                turns.push((told, text));
+            }
         }
         turns.sort_by_key(|(told, _)| told.first);
         let turns = turns.into_iter().map(|(_, headline)| headline).reduce(Text::followed_by);

@@ -11,6 +11,9 @@ pub fn word(kind: &Summary) -> Wording {
         }
         Summary::Members(_, membership) => Wording { headline: members(membership), because: Text::default() },
         Summary::Committed(entries) => say!("{entries} {entries|is|are} committed."),
+        Summary::CommittedBySuccessor { entry, leader, .. } => {
+            say!("{entry} is committed, though its client still had no result when {leader} became the leader.")
+        }
         Summary::CommittedAndLost(entries) => {
             say!("{entries} {entries|was|were} committed, and {entries|is|are} now in no log.")
         }

@@ -1,6 +1,7 @@
 use super::parts::EntryList;
 use crate::explain::facts::{Fact, Facts, Group, Measure};
-use crate::model::{KeyRequest, Kinds, Membership, NodeId, NodeSet, Term};
+use crate::model::{Entry, KeyRequest, Kinds, Membership, NodeId, NodeSet, Term};
+use std::rc::Rc;
 
 /// How a run ends, and what has become of its writes and changes.
 #[derive(Clone, Debug, PartialEq, Eq, Kinds)]
@@ -13,6 +14,12 @@ pub enum Summary {
     /// The leader's configuration, which is not the first one.
     Members(NodeId, Membership),
     Committed(EntryList),
+    /// Its client had no result when `leader` won `term`, in which `leader` committed it.
+    CommittedBySuccessor {
+        entry: Rc<Entry>,
+        leader: NodeId,
+        term: Term,
+    },
     CommittedAndLost(EntryList),
     /// The latest leader lacks them.
     CommittedAndMissed(EntryList),
@@ -34,6 +41,10 @@ impl Summary {
             Self::Members(leader, membership) => facts.add(Fact::Configured(*leader, *membership)),
             Self::Committed(entries) | Self::CommittedAndLost(entries) | Self::CommittedAndMissed(entries) => {
                 entries.named.iter().for_each(|entry| facts.add(Fact::Committed(entry.key)))
+            }
+            Self::CommittedBySuccessor { entry, leader, term } => {
+                facts.add(Fact::Committed(entry.key));
+                facts.add(Fact::Led(*leader, *term));
             }
             Self::Uncommitted(entries) => {
                 entries.named.iter().for_each(|entry| facts.add(Fact::Uncommitted(entry.key)))

@@ -21,6 +21,7 @@ mod steps;
 mod story;
 mod summary;
 mod timing;
+mod turns;
 mod unanswered;
 
 pub(super) use captions::{Caption, captions};

@@ -88,3 +88,37 @@ fn the_scenarios_have_short_stories_in_short_sentences() {
     assert!(median <= 300 && longest <= 900, "median {median}, longest {longest}");
     assert!(long * 50 <= sentences.len(), "{long} of {}", sentences.len());
 }
+
+/// Without the comments, which would split the story into chapters.
+fn summary_of(name: &str) -> String {
+    let text = std::fs::read_to_string(in_package(&format!("scenarios/{name}.raft"))).unwrap();
+    let run = play(&text.lines().filter(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n"));
+    explain::summary(&run, &explain::story(&run, 0), None).text().0.to_string()
+}
+
+#[test]
+fn a_summary_tells_the_turn_that_its_run_is_about() {
+    for (name, turn) in [
+        ("paper/1-first-election", "n2 is elected in term 1"),
+        ("paper/figure-8-e", "together with a later entry of its own term"),
+        ("membership/joint-needs-both-majorities", "1 of 3 new voters and 3 of 3 old"),
+        ("membership/learner-starts-from-snapshot", "n1 sends a snapshot"),
+        ("membership/wiped-node-votes-twice", "n1 is elected in term 2, by n1 and n2"),
+        ("replication/timed-out-write-commits", "its client still had no result when n2 became the leader"),
+    ] {
+        let summary = summary_of(name);
+        assert!(summary.contains(turn), "{name}: {summary}");
+    }
+}
+
+#[test]
+fn a_summary_that_tells_of_trouble_tells_what_ended_it() {
+    for (name, trouble, end) in [
+        ("stuck/voter-in-a-later-term", "can never commit", "n1 is elected in term 3"),
+        ("replication/reject-is-not-a-veto", "will now reject", "n2 accepts entries"),
+        ("membership/wiped-follower-halts", "n3 halts", "“remove 3” takes effect"),
+    ] {
+        let summary = summary_of(name);
+        assert!(summary.split_once(trouble).is_some_and(|(_, later)| later.contains(end)), "{name}: {summary}");
+    }
+}

@@ -46,7 +46,7 @@ fn a_leave_while_not_joint_is_ignored() {
     assert_says(
         &led("conf 2 leave-joint; settle; expect n1 logged \"not in joint state\""),
         "n1 ignores “leave-joint”, because the configuration is not joint. raft-rs reports no error, and appends \
-         an empty entry at index 3. It works only after a joint change has been applied.",
+         an empty entry at index 3. “leave-joint” works only after a joint change has been applied.",
     );
 }
 
