@@ -6,7 +6,7 @@ use super::layout::Lane;
 use super::stage::Stage;
 use super::text::{PADDING, label, size_in, text_width};
 use crate::explain::words;
-use crate::model::{EventKind, Index, Membership, NodeSet, NodeView, Role, Term};
+use crate::model::{BreakableRule, EventKind, Index, Membership, NodeSet, NodeView, Role, Term};
 use crate::picture::shape::Shape;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,7 +68,7 @@ impl NodeTally {
             Role::Candidate => Some(open(Counting::Votes, node.votes)),
             Role::PreCandidate => Some(open(Counting::PreVotes, node.votes)),
             Role::Leader => just_won.or_else(|| match stage.scene.awaited_by(node) {
-                Some(entry) if entry.term < node.term => {
+                Some(entry) if entry.term < node.term && !node.breaks(BreakableRule::CommitOwnTerm) => {
                     Some(open(Counting::OldCopies(entry.index), node.acks(entry.index)))
                 }
                 Some(entry) => Some(open(Counting::Copies(entry.index), node.acks(entry.index))),

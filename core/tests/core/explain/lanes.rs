@@ -118,6 +118,9 @@ fn the_quorum_counts_acknowledgements_and_not_copies() {
         parts(&drawn(&inherited, LAPTOP), "caption"),
         ["n2 counts index 3 on", "but its term is too old to commit it"]
     );
+    let reckless =
+        led("break 2 commit-own-term; write x=1; deliver; drop; crash 1; campaign 2; deliver; deliver; deliver 2->1");
+    assert_eq!(parts(&drawn(&reckless, LAPTOP), "caption"), ["n2 counts index 3 on", "needs 2 of 3"]);
 }
 
 #[test]
