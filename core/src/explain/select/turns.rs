@@ -40,12 +40,14 @@ pub fn turns(timeline: &Timeline, story: &[Chapter]) -> Turns {
     let stretches = || story.iter().flat_map(|chapter| &chapter.stretches);
     let lines: Vec<_> = stretches().map(|stretch| &stretch.told).collect();
     let has_proposals = timeline.past().entries().iter().any(|record| record.entry.proposal().is_some());
-    let wins: Vec<_> = lines.iter().copied().filter(|told| is_win(&told.explanation)).collect();
+    let last_win = lines.iter().copied().rfind(|told| is_win(&told.explanation));
     let mut kinds = BTreeSet::new();
     let weighed = lines.iter().filter_map(|&told| {
-        let weight = match wins.iter().position(|&win| win == told) {
-            Some(nth) => weight_of_win(nth, wins.len(), has_proposals),
-            None => weight(&told.explanation, kinds.insert(told.explanation.kind()), has_proposals),
+        let is_first = kinds.insert(told.explanation.kind());
+        let weight = if is_win(&told.explanation) {
+            weight_of_win(is_first, last_win == Some(told), has_proposals)
+        } else {
+            weight(&told.explanation, is_first, has_proposals)
         };
         Some((if is_part_of_violation(timeline.past(), &told.explanation) { LesserPoint } else { weight? }, told))
     });
@@ -85,12 +87,11 @@ fn is_part_of_violation(past: Past, explanation: &Explanation) -> bool {
 }
 
 /// The first win only sets the scene, unless it is all that the run achieves.
-fn weight_of_win(nth: usize, wins: usize, has_proposals: bool) -> Option<Weight> {
-    match (nth, nth + 1 == wins) {
-        (0, is_last) => (is_last && !has_proposals).then_some(Cause),
-        (_, true) => Some(Cause),
-        (_, false) => Some(if has_proposals { Cause } else { Consequence }),
+fn weight_of_win(is_first: bool, is_last: bool, has_proposals: bool) -> Option<Weight> {
+    if is_first {
+        return (is_last && !has_proposals).then_some(Cause);
     }
+    Some(if is_last || has_proposals { Cause } else { Consequence })
 }
 
 /// None if it adds nothing to the results. `is_first` is whether it is the first of its kind.
@@ -176,27 +177,34 @@ fn with_sequels(turn: &Told, lines: &[&Told]) -> Vec<Told> {
 
 /// The later lines that end what `turn` began. Without them, a node would seem to be down still, or a cluster stuck.
 fn sequels<'a>(turn: &Told, lines: &[&'a Told]) -> Vec<&'a Told> {
-    let next = |ends_it: &dyn Fn(&Explanation) -> bool| {
-        lines.iter().copied().find(|told| told.first > turn.first && ends_it(&told.explanation))
-    };
-    let found = match turn.explanation {
-        Explanation::Setup(Setup::Crash(down, ..)) => {
-            vec![next(&|it| matches!(*it, Explanation::Setup(Setup::Restart(nodes)) if !(nodes & down).is_empty()))]
-        }
-        Explanation::Setup(Setup::Links(_)) => vec![next(&|it| matches!(it, Explanation::Setup(Setup::Links(_))))],
+    let later = || lines.iter().copied().filter(|told| told.first > turn.first);
+    let ending = later().find(|told| ends(&turn.explanation, &told.explanation));
+    let next_win = || later().find(|told| is_win(&told.explanation));
+    match turn.explanation {
+        Explanation::Obstacle(_) => ending.into_iter().chain(next_win()).collect(),
         // After a new election, the rejection is no longer what decides.
-        Explanation::Setup(Setup::Reject(told, _)) if next(&is_win).is_none() => {
-            vec![next(&|it| matches!(*it, Explanation::Setup(Setup::Accept(nodes)) if !(nodes & told).is_empty()))]
+        Explanation::Setup(Setup::Reject(..)) if next_win().is_some() => Vec::new(),
+        _ => ending.into_iter().collect(),
+    }
+}
+
+fn ends(earlier: &Explanation, later: &Explanation) -> bool {
+    match (earlier, later) {
+        (Explanation::Setup(Setup::Crash(nodes, ..)), Explanation::Setup(Setup::Restart(others)))
+        | (Explanation::Setup(Setup::Reject(nodes, _)), Explanation::Setup(Setup::Accept(others))) => {
+            !(*nodes & *others).is_empty()
         }
-        Explanation::Obstacle(_) => vec![next(&|it| matches!(it, Explanation::Setup(_))), next(&is_win)],
-        Explanation::Harm(Harm::Halts { node, .. }) => vec![next(
-            &|it| matches!(it, Explanation::Replication(Replication::ChangeApplied { membership, .. }) if !membership.members().contains(node)),
-        )],
-        Explanation::Replication(Replication::HeldBack { ref entry, .. })
-        | Explanation::Traffic(Traffic::Acknowledges { entry: Some(ref entry), .. }) => vec![next(
-            &|it| matches!(it, Explanation::Replication(Replication::Commits { news, .. }) if news.named.contains(entry)),
-        )],
-        _ => Vec::new(),
-    };
-    found.into_iter().flatten().collect()
+        (Explanation::Setup(Setup::Links(_)), Explanation::Setup(Setup::Links(_)))
+        | (Explanation::Obstacle(_), Explanation::Setup(_)) => true,
+        (
+            Explanation::Harm(Harm::Halts { node, .. }),
+            Explanation::Replication(Replication::ChangeApplied { membership, .. }),
+        ) => !membership.members().contains(*node),
+        (
+            Explanation::Replication(Replication::HeldBack { entry, .. })
+            | Explanation::Traffic(Traffic::Acknowledges { entry: Some(entry), .. }),
+            Explanation::Replication(Replication::Commits { news, .. }),
+        ) => news.named.contains(entry),
+        _ => false,
+    }
 }
