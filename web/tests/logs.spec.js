@@ -1,5 +1,5 @@
 import { expect, expectAccessible, test } from "./support/fixtures.js";
-import { PHONE, button, cells, expectNoSidewaysScroll, inspector, link, node, openPlayground, pick, press, pressByKeyboard, savedScript, sentence, tabTo, timeline, type } from "./support/page.js";
+import { PHONE, button, caption, cells, expectNoSidewaysScroll, inspector, link, node, openPlayground, pick, press, pressByKeyboard, savedScript, sentence, tabTo, timeline, type } from "./support/page.js";
 
 const FIGURE_7 = [
   "1 1 1 4 4 5 5 6 6 6",
@@ -31,7 +31,7 @@ for (const [screen, size] of Object.entries({ desktop: { width: 1280, height: 72
     await expectAccessible(page, "possible logs");
 
     await pressByKeyboard(page, button(page, "Watch how"));
-    await expect(page.locator(".caption:not(text)")).toContainText("Term 1");
+    await expect(caption(page)).toContainText("Term 1");
     await expect(button(page, "Pause")).toBeVisible();
     await timeline(page).press("End");
     await expect(cells(page, /index 12, term 7.* on S5$/)).toBeVisible();

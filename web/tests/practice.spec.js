@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "./support/embedding.js";
 import { ROOT, expect, expectAccessible, raftlens } from "./support/fixtures.js";
 import {
-  PHONE, button, cells, choose, expectNoSidewaysScroll, expectStep, lesson, lessonStep, link, menu, node, openLesson, press, rightAnswers,
+  PHONE, button, caption, cells, choose, expectNoSidewaysScroll, expectStep, lesson, lessonStep, link, menu, node, openLesson, press, rightAnswers,
   skipAnimation, transport,
 } from "./support/page.js";
 
@@ -47,7 +47,7 @@ test("a wrong pick on the stage gets the run that removes that entry", async ({ 
   await expect(lessonStep(page)).toContainText("Not right.");
   await lessonStep(page).locator("div.truth", { hasText: text }).getByRole("button", { name: "Show me why" }).click();
   await skipAnimation(page);
-  await expect(page.locator(".caption:not(text)")).toContainText("No log has");
+  await expect(caption(page)).toContainText("No log has");
   await press(page, "Return to the lesson");
   await expect(entry.first()).toBeVisible();
 });

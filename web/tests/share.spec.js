@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { ELECTED, WRITTEN, button, fragmentOf, stateIn, stateOf, test, timeline } from "./support/embedding.js";
 import { expect, expectAccessible, raftlens } from "./support/fixtures.js";
-import { cells, inspect, inspector, openDialog, pick, savedScript } from "./support/page.js";
+import { caption, cells, inspect, inspector, openDialog, pick, savedScript } from "./support/page.js";
 
 /** Each picture's button, and its word for `render --figure`. */
 const FIGURES = { Logs: "logs", Lanes: "lanes", Sequence: "sequence", Ring: "cluster" };
@@ -151,11 +151,11 @@ for (const [what, fragment, message] of [
 
 test("markup in a value and in a caption stays text in the page, the snippet and the pictures", async ({ page, site }) => {
   const value = "</text></raft-lens><img src=x onerror=alert(1)>&amp;";
-  const caption = "</textarea></raft-lens><script>alert(2)</script><marquee>&lt;";
-  const script = `${ELECTED}# ${caption}\npropose 1 "<u>"="${value}"\nsettle\n`;
+  const comment = "</textarea></raft-lens><script>alert(2)</script><marquee>&lt;";
+  const script = `${ELECTED}# ${comment}\npropose 1 "<u>"="${value}"\nsettle\n`;
   const injected = page.locator("img, marquee, u, body script:not([src])");
   await page.goto(site.url + fragmentOf(script));
-  await expect(page.locator(".caption:not(text)")).toHaveText(caption);
+  await expect(caption(page)).toHaveText(comment);
   await inspect(page, cells(page, /index 3/));
   await expect(inspector(page)).toContainText(value);
   await expect(injected).toHaveCount(0);
@@ -165,7 +165,7 @@ test("markup in a value and in a caption stays text in the page, the snippet and
   site.pages.set("/markup.html", `<!doctype html><meta charset="utf-8">${(await shared(page)).snippet}`);
   await page.goto(`${site.origin}/markup.html`);
   expect((await stateIn(page.locator("raft-lens"))).nodes[0].values).toEqual({ "<u>": value });
-  await expect(page.locator(".caption:not(text)")).toHaveText(caption);
+  await expect(caption(page)).toHaveText(comment);
   await expect(injected).toHaveCount(0);
 
   for (const [nth, picture] of pictures.entries()) {

@@ -2,20 +2,19 @@
 import { readFileSync } from "node:fs";
 import { expect, expectAccessible, test } from "./support/fixtures.js";
 import {
-  PHONE, button, group, inspect, inspector, menu, node, openDialog, openLink, openPlayground, openTab, pick, press, sentence, stage, timeline,
+  PHONE, button, caption, group, inspect, inspector, menu, node, openDialog, openLink, openPlayground, openTab, pick, press, sentence, stage, timeline,
 } from "./support/page.js";
 
 const TALK = "cluster 3 boot=empty; # An election; campaign 1; settle; run 9; # A write; write x=1; settle; # A crash; crash 1; run 2";
-const caption = (page) => sentence(page).locator(".caption:not(text)");
 const stride = (page) => page.getByRole("combobox", { name: "How far one press goes" });
 
 test("a script's comments are chapters, in a link, in Jump and on the timeline", async ({ page, site }) => {
   await openLink(page, site, TALK, "--chapter", "2");
-  await expect(caption(page)).toHaveText("Chapter 2 of 3 A write");
+  await expect(caption(sentence(page))).toHaveText("Chapter 2 of 3 A write");
   await pick(page, "Jump", "3. A crash");
   await expect(sentence(page)).toContainText("n1 crashes");
   await page.locator(".chapter-mark text", { hasText: "1" }).click();
-  await expect(caption(page)).toHaveText("Chapter 1 of 3 An election");
+  await expect(caption(sentence(page))).toHaveText("Chapter 1 of 3 An election");
 });
 
 test("the presenter steps by one step, past quiet steps or by chapter, and never past the end", async ({ page, site }) => {
@@ -35,7 +34,7 @@ test("the presenter steps by one step, past quiet steps or by chapter, and never
   await stride(page).selectOption("By chapter");
   for (const title of ["A write", "A crash"]) {
     await page.keyboard.press("PageDown");
-    await expect(caption(page)).toContainText(title);
+    await expect(caption(sentence(page))).toContainText(title);
   }
   const end = await timeline(page).getAttribute("max");
   for (let presses = 0; presses < 3; presses++) await page.keyboard.press("PageDown");

@@ -31,6 +31,8 @@ export const dialog = (page, name) => page.getByRole("dialog", { name, exact: tr
 export const transport = (page) => page.locator(".transport");
 export const timeline = (page) => page.getByRole("slider", { name: "Timeline" });
 export const sentence = (page) => page.locator(".told");
+/** The pictures have SVG labels of the same class. */
+export const caption = (scope) => scope.locator(".caption:not(text)");
 export const fate = (page) => inspector(page).locator(".standing .fate");
 export const verdict = (page) => inspector(page).locator(".verdict");
 export const commandLine = (page) => page.getByRole("textbox", { name: "Command" });
@@ -52,7 +54,6 @@ export const openLink = (page, site, script, ...flags) =>
 export async function openScript(page) {
   await expect(page.locator(".script").or(button(page, "Script")).or(button(page, "View")).first()).toBeVisible();
   if (!(await page.locator(".script").isVisible())) await pressAmongViews(page, "Script");
-  // A busy page draws the pane some time after the click, and the next call must find it open.
   await expect(page.locator(".script")).toBeVisible();
 }
 
